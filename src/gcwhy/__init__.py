@@ -1,0 +1,20 @@
+"""Tells you why your JVM collects garbage as it does, and what to change."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from gcwhy.errors import GcwhyError, InputError, LimitError, UsageError
+
+if TYPE_CHECKING:
+    pass
+
+# Loaded on first use, so that `--help` and `simulate` never import Polars.
+_LAZY: dict[str, str] = {}
+
+__all__ = ["GcwhyError", "InputError", "LimitError", "UsageError"]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module 'gcwhy' has no attribute {name!r}")
+    return getattr(import_module(_LAZY[name]), name)

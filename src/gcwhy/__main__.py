@@ -1,0 +1,4 @@
+from gcwhy.cli import main
+
+if __name__ == "__main__":
+    main()

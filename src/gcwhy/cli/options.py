@@ -1,0 +1,60 @@
+"""What the verbs share: `--lang`, `--json`, `--force`, and help that is worded from the catalogue.
+
+A verb's help is the catalogue's `<verb>.help`, and an option's `help=` is a message key.
+"""
+
+import locale
+import os
+from typing import Any
+
+import click
+
+from gcwhy.messages import LANGUAGES, say, set_language
+
+
+def choose_language(code: str | None) -> None:
+    names = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    spoken = code or next(filter(None, names), None) or locale.getlocale()[0] or ""
+    set_language("zh" if spoken.lower().startswith(("zh", "chinese")) else "en")
+
+
+class Verb(click.Command):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.params.append(
+            click.Option(
+                ["--lang"],
+                type=click.Choice(LANGUAGES),
+                is_eager=True,
+                expose_value=False,
+                callback=lambda _context, _option, code: choose_language(code) if code else None,
+                help="cli.lang",
+            )
+        )
+
+    def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        formatter.write(say("cli.help" if isinstance(self, click.Group) else f"{self.name}.help") + "\n\n")
+        formatter.write_usage(ctx.command_path, " ".join(self.collect_usage_pieces(ctx)), say("cli.usage") + ": ")
+        self.format_options(ctx, formatter)
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        if isinstance(self, click.Group):
+            self.format_commands(ctx, formatter)
+        rows = [
+            (record[0], say("cli.show_help" if "--help" in option.opts else str(option.help)))
+            for option in self.get_params(ctx)
+            if isinstance(option, click.Option) and (record := option.get_help_record(ctx))
+        ]
+        with formatter.section(say("cli.options")):
+            formatter.write_dl(rows)
+
+
+json_option = click.option("--json", "as_json", is_flag=True, help="cli.json")
+force_option = click.option("--force", is_flag=True, help="cli.force")
+paths_argument = click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(readable=False))
+
+
+def echo_json(result: Any) -> None:
+    from gcwhy.render.document import dumps
+
+    click.echo(dumps(result))

@@ -1,0 +1,31 @@
+MESSAGES = {
+    "help": """\
+Examples:
+  gcwhy gc.log                          the verdict, the figures and what to change
+  gcwhy explain gc.log --at 14:03:07    was GC behind this timeout?
+  gcwhy report gc.log -o report.html    one offline page for the incident ticket
+  gcwhy whatif gc.log -- -Xmx4g         predict other flags before restarting
+  gcwhy simulate Main.java -- -Xmx20M   see where each object goes, and why
+
+gcwhy tells you why your JVM collects garbage as it does, and what to change.
+A PATH is a file, a folder, an archive, or - for standard input.""",
+    "usage": "Usage",
+    "options": "Options",
+    "verbs": "Verbs",
+    "show_help": "Show this help.",
+    "version": "Show the version.",
+    "lang": "The language of the output. Default: the locale's.",
+    "json": "Print JSON.",
+    "force": "Replace the output file if it exists.",
+    "verb.analyze": "Give the verdict and the figures (the default verb).",
+    "verb.explain": "Explain collections field by field.",
+    "verb.report": "Write one offline HTML report.",
+    "verb.export": "Write the events as Parquet, CSV or JSON Lines.",
+    "verb.compare": "Say what got better or worse between two logs.",
+    "verb.check": "Fail a CI job on pauses, throughput or findings.",
+    "verb.watch": "Follow a growing log.",
+    "verb.fleet": "Rank many JVMs' logs, worst first.",
+    "verb.simulate": "Run a small Java program on a simulated heap.",
+    "verb.whatif": "Predict the same work under other flags.",
+    "verb.tune": "Search for better flags.",
+}

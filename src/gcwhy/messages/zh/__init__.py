@@ -1,0 +1,1 @@
+"""The Chinese catalogue, one module per topic."""

@@ -1,0 +1,31 @@
+MESSAGES = {
+    "help": """\
+示例：
+  gcwhy gc.log                          给出结论、关键指标和修改建议
+  gcwhy explain gc.log --at 14:03:07    这次超时是不是 GC 造成的？
+  gcwhy report gc.log -o report.html    生成可附在故障工单里的离线报告
+  gcwhy whatif gc.log -- -Xmx4g         重启之前，先预测换一组参数的效果
+  gcwhy simulate Main.java -- -Xmx20M   看每个对象去了哪里，以及为什么
+
+gcwhy 告诉你 JVM 为什么这样回收垃圾，以及该改什么。
+PATH 可以是文件、目录、压缩包，或表示标准输入的 -。""",
+    "usage": "用法",
+    "options": "选项",
+    "verbs": "命令",
+    "show_help": "显示本帮助。",
+    "version": "显示版本号。",
+    "lang": "输出语言，默认跟随系统区域设置。",
+    "json": "输出 JSON。",
+    "force": "输出文件已存在时覆盖它。",
+    "verb.analyze": "给出结论和关键指标（默认命令）。",
+    "verb.explain": "逐个字段解释每次回收。",
+    "verb.report": "生成单个离线 HTML 报告。",
+    "verb.export": "把事件导出为 Parquet、CSV 或 JSON Lines。",
+    "verb.compare": "比较两份日志，指出哪里变好、哪里变差。",
+    "verb.check": "按停顿、吞吐量或诊断结果判定 CI 是否通过。",
+    "verb.watch": "实时跟踪不断增长的日志。",
+    "verb.fleet": "给大量 JVM 的日志排序，问题最重的在前。",
+    "verb.simulate": "在模拟的堆上运行一个小型 Java 程序。",
+    "verb.whatif": "预测同样的负载在另一组参数下的表现。",
+    "verb.tune": "搜索更合适的参数。",
+}

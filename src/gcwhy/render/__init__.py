@@ -1,0 +1,1 @@
+"""One result object, many outputs: terminal, JSON, HTML and JVM log."""

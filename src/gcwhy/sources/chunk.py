@@ -1,0 +1,21 @@
+"""What `sources` hands to the reader."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+class Chunk(NamedTuple):
+    """Whole lines of one JVM's output, as the JVM wrote them. Chunks of one (file, stream) come in order."""
+
+    file: str
+    """The name to show: a path, `archive.zip/member`, or `-`."""
+    data: bytes
+    """Lines that each end in LF, in any encoding that keeps ASCII. Only the file's torn last line may lack its LF."""
+    stream: str = ""
+    """The pod, container or process, where a wrapper names one."""
+    lines: NDArray[np.int64] | None = None
+    """Each line's number in the file. None: they follow on from this stream's last chunk, starting at 1."""
+    clock: NDArray[np.float64] | None = None
+    """The wrapper's time for each line, in seconds since 1970 UTC, NaN where it has none."""

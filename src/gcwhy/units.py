@@ -1,0 +1,37 @@
+"""Sizes, durations and shares as people read them."""
+
+K = 1024
+M = K * K
+G = K * M
+
+
+def _three_digits(value: float) -> str:
+    return f"{value:,.0f}" if abs(value) >= 99.95 else f"{value:.1f}" if abs(value) >= 9.995 else f"{value:.2f}"
+
+
+def format_bytes(size: float) -> str:
+    """Binary units, as the JVM counts them."""
+    for unit, name in ((G * K, "TB"), (G, "GB"), (M, "MB"), (K, "KB")):
+        if abs(size) >= unit:
+            return f"{_three_digits(size / unit)} {name}"
+    return f"{size:.0f} B"
+
+
+def format_k(size: float) -> str:
+    """As a GC log prints a size: whole K, truncated."""
+    return f"{int(size / K)}K"
+
+
+def format_seconds(seconds: float) -> str:
+    for least, unit, name in ((172_800, 86_400, "d"), (7200, 3600, "h"), (120, 60, "min"), (0.9995, 1, "s")):
+        if abs(seconds) >= least:
+            return f"{_three_digits(seconds / unit)} {name}"
+    return f"{seconds * 1000:.3f} ms" if 0 < abs(seconds) < 1e-4 else f"{_three_digits(seconds * 1000)} ms"
+
+
+def format_share(share: float) -> str:
+    """Never rounds to 0% or 100% what is not."""
+    edge = min(abs(share), abs(1 - share))
+    if 0 < edge < 0.00005:
+        return "<0.01%" if share < 0.5 else ">99.99%"
+    return f"{share:.2%}" if 0 < edge < 0.01 else f"{share:.1%}" if 0 < edge < 0.1 else f"{share:.0%}"
