@@ -1,0 +1,1 @@
+"""HotSpot's vocabulary: flags, releases, causes and generation sizing."""

@@ -1,0 +1,167 @@
+"""JVM flags, read as the `java` launcher reads them."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+
+from gcwhy.errors import UsageError
+from gcwhy.messages import Message
+from gcwhy.units import G, K, M
+
+Value = bool | int | float | str
+
+COLLECTORS = {
+    "UseSerialGC": "serial",
+    "UseConcMarkSweepGC": "cms",
+    "UseParNewGC": "cms",
+    "UseParallelGC": "parallel",
+    "UseParallelOldGC": "parallel",
+    "UseG1GC": "g1",
+    "UseZGC": "zgc",
+    "UseShenandoahGC": "shenandoah",
+    "UseEpsilonGC": "epsilon",
+}
+_SHORTHANDS = {
+    "-Xms": ("InitialHeapSize", "MinHeapSize"),
+    "-Xmx": ("MaxHeapSize",),
+    "-Xmn": ("NewSize", "MaxNewSize"),
+}
+_UNITS = {"": 1, "k": K, "m": M, "g": G, "t": G * K}
+_SIZE = re.compile(r"(0x[0-9a-f]{1,16}|[0-9]{1,20})([kmgt]?)", re.IGNORECASE)
+_XX = re.compile(r"-XX:(?:([+-])(\w+)|(\w+)=(.*))", re.DOTALL | re.ASCII)
+# Backslashes stay, as in a Windows path; quotes only group.
+_WORD = re.compile(r"""(?:"[^"]*"|'[^']*'|\S)+""")
+_CONTINUATIONS = {"\\", "^", "`"}
+_TAKES_A_VALUE = {"-cp", "-classpath", "--class-path", "-p", "--module-path", "--source", "--add-modules"} | {
+    f"--add-{what}" for what in ("opens", "exports", "reads")
+}
+_FLAG_LIKE = re.compile(r"[\u2010-\u2015\u2212\uff0d](X|verbose)|XX:|Xm[sxn]\d")
+
+
+def parse_size(text: str) -> int | None:
+    """Bytes from `512`, `64k` or `2G`; None where the JVM would refuse the spelling."""
+    if match := _SIZE.fullmatch(text):
+        return int(match[1], 16 if match[1][:2].lower() == "0x" else 10) * _UNITS[match[2].lower()]
+    return None
+
+
+def spell_size(size: int) -> str:
+    """The shortest exact spelling: `4g`, `1536m`."""
+    return next(f"{size // unit}{name}" for name, unit in reversed(_UNITS.items()) if size % unit == 0) if size else "0"
+
+
+@dataclass(frozen=True)
+class Flags:
+    """`values` has the -XX flags by HotSpot's names, with -Xms, -Xmx, -Xmn and -verbose:gc spelled out.
+
+    `options` has the other launcher options, such as -Xlog and -Xint. System properties, class paths, agents'
+    arguments and the program's arguments are dropped: they may hold secrets, and size no heap.
+    """
+
+    values: Mapping[str, Value] = field(default_factory=dict)
+    options: tuple[str, ...] = ()
+
+    @classmethod
+    def parse(cls, command: str | Iterable[str]) -> "Flags":
+        """Reads flags, or a whole pasted command line. The last of two equal flags wins."""
+        values: dict[str, Value] = {}
+        options = []
+        for word in _jvm_options(command):
+            if word[:4] in _SHORTHANDS:
+                size = parse_size(word[4:])
+                if size is None or (size == 0 and word[:4] != "-Xms"):
+                    raise UsageError(Message("flags.bad_size", flag=word))
+                values |= dict.fromkeys(_SHORTHANDS[word[:4]], size)
+            elif match := _XX.fullmatch(word):
+                values[match[2] or match[3]] = match[1] == "+" if match[1] else _value(match[4])
+            elif word.startswith("-XX"):
+                raise UsageError(Message("flags.malformed", flag=word))
+            elif word in ("-verbose:gc", "-verbosegc"):
+                values["PrintGC"] = True
+            elif word.startswith(("-javaagent", "-agentlib", "-agentpath")):
+                options.append(word.split(":")[0])
+            elif not word.startswith("-D"):
+                options.append(word if word.startswith("-Xlog") else word.split("=")[0])
+        return cls(values, tuple(options))
+
+    def merged(self, newer: "Flags") -> "Flags":
+        """Each newer flag overrides only itself, except that naming a collector unselects the former one."""
+        switching = any(newer.on(name) for name in COLLECTORS)
+        kept = {name: value for name, value in self.values.items() if not (switching and name in COLLECTORS)}
+        return Flags({**kept, **newer.values}, tuple(dict.fromkeys(self.options + newer.options)))
+
+    def __contains__(self, name: str) -> bool:
+        return name in self.values
+
+    def on(self, name: str, default: bool = False) -> bool:
+        return self.values.get(name, default) is True
+
+    def number(self, name: str, default: int = 0) -> int:
+        value = self.values.get(name, default)
+        if isinstance(value, bool) or not isinstance(value, int):
+            raise UsageError(Message("flags.needs_number", flag=self.spell(name), name=name))
+        return value
+
+    @property
+    def collector(self) -> str | None:
+        """None where the flags leave the choice to the JVM."""
+        chosen = {collector: name for name, collector in COLLECTORS.items() if self.on(name)}
+        if len(chosen) > 1:
+            raise UsageError(Message("flags.two_collectors", flags=[self.spell(name) for name in chosen.values()]))
+        return next(iter(chosen), None)
+
+    def spell(self, name: str) -> str:
+        value = self.values[name]
+        if isinstance(value, bool):
+            return f"-XX:{'+' if value else '-'}{name}"
+        sized = isinstance(value, int) and name.endswith(("Size", "SizeThreshold", "RAM"))
+        return f"-XX:{name}={spell_size(int(value)) if sized else value}"
+
+    def spelled(self) -> list[str]:
+        """The -XX flags as people write them, with -Xms, -Xmx and -Xmn where those say the same."""
+        rest = dict(self.values)
+        words = []
+        for short, names in _SHORTHANDS.items():
+            size = rest.get(names[0])
+            if type(size) is int and all(rest.get(name) == size for name in names):
+                words.append(short + spell_size(size))
+                rest = {name: value for name, value in rest.items() if name not in names}
+        return words + [self.spell(name) for name in rest]
+
+
+def _value(text: str) -> Value:
+    if (size := parse_size(text.removeprefix("-"))) is not None:
+        return -size if text.startswith("-") else size
+    return float(text) if re.fullmatch(r"[0-9]+\.[0-9]+", text) else text
+
+
+def _words(command: str | Iterable[str]) -> Iterator[str]:
+    for part in [command] if isinstance(command, str) else command:
+        # A shell has split the arguments already, unless a whole line of them was quoted.
+        if isinstance(command, str) or re.search(r"\s-\w", part):
+            yield from (re.sub(r""""([^"]*)"|'([^']*)'""", r"\1\2", word) for word in _WORD.findall(part))
+        elif part.strip():
+            yield part.strip()
+
+
+def _jvm_options(command: str | Iterable[str]) -> Iterator[str]:
+    """What stands between the launcher and the main class or jar."""
+    words = [word for word in _words(command) if word not in _CONTINUATIONS]
+    launchers = (i for i, word in enumerate(words) if re.fullmatch(r"(?!-)(.*[/\\])?javaw?(\.exe)?", word))
+    launcher = next(launchers, None)
+    if launcher is not None and any(word.startswith("-X") for word in words[:launcher]):
+        launcher = None
+    rest = iter(words if launcher is None else words[launcher + 1 :])
+    for word in rest:
+        if _FLAG_LIKE.match(word):
+            raise UsageError(Message("flags.needs_hyphen", flag=word))
+        if word.startswith("@"):
+            raise UsageError(Message("flags.argument_file", flag=word))
+        if word in _TAKES_A_VALUE:
+            next(rest, None)
+        elif word in ("-jar", "-m", "--module") or not word.startswith("-"):
+            # The JVM would hand these to the program; whoever typed them meant them for the JVM.
+            if late := next((flag for flag in rest if flag.startswith(("-Xm", "-XX:"))), None):
+                raise UsageError(Message("flags.after_main", flag=late, main=word))
+        else:
+            yield word
