@@ -1,21 +1,10 @@
-"""Paths to ordered streams of log bytes."""
+"""Paths to ordered streams of log bytes.
 
-from collections.abc import Callable, Iterator, Sequence
-from os import PathLike
-from pathlib import Path
+files -> unpacking (compression, archives) -> text -> lines -> unwrapping (wrappers) -> Chunk
+"""
 
 from gcwhy.sources.chunk import Chunk
+from gcwhy.sources.files import CHUNK_BYTES, Progress, read_chunks
+from gcwhy.sources.folders import Warn, group_logs
 
-CHUNK_BYTES = 4 << 20
-
-Progress = Callable[[int, int | None], None]
-"""Called with the bytes read from disk so far, and their total where it is known."""
-
-
-def read_chunks(
-    paths: Sequence[str | PathLike[str]], *, chunk_bytes: int = CHUNK_BYTES, progress: Progress | None = None
-) -> Iterator[Chunk]:
-    for path in paths:
-        with Path(path).open("rb") as file:
-            while data := file.read(chunk_bytes) + file.readline():
-                yield Chunk(str(path), data)
+__all__ = ["CHUNK_BYTES", "Chunk", "Progress", "Warn", "group_logs", "read_chunks"]

@@ -1,0 +1,18 @@
+MESSAGES = {
+    "missing": "{path} 不存在。",
+    "unreadable": "无法读取 {path}：{reason}。",
+    "not_a_log": "{path} 是{kind}，不是 GC 日志。",
+    "heap_dump": "堆转储文件",
+    "recording": "飞行记录器（JFR）的记录文件",
+    "binary": "二进制文件",
+    "unsupported": "{path} 使用了 gcwhy 不支持的压缩格式 {packing}，请先解压。",
+    "encrypted": "{path} 需要密码，请先解压。",
+    "truncated": "{path} 不完整，只读取了前面的部分。",
+    "damaged": "{path} 已损坏，其中的内容可能缺失或有误。",
+    "not_followable": "{path} 不是普通的未压缩文件，无法持续跟踪。",
+    "long_line": "{path} 中有一行超过了 {limit:bytes} 的长度上限。",
+    "expansion": "{path} 解压后超过了上限（{allowance:bytes} 加上自身大小的 {ratio} 倍）；如果它确实是日志，请先解压。",
+    "nesting": "{path} 的压缩嵌套超过了 {limit} 层的上限。",
+    "members": "{path} 包含的文件数超过了 {limit:count} 个的上限。",
+    "streams": "{path} 混合的 JVM 输出超过了 {limit:count} 个的上限，请先拆分。",
+}

@@ -1,0 +1,108 @@
+"""One file's clean lines to chunks: numbers them, and takes the slower way only for lines that may be wrapped."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gcwhy.sources.chunk import Chunk
+from gcwhy.sources.text import CR, LF, NUL
+
+if TYPE_CHECKING:
+    from gcwhy.sources.unwrapping import Unwrapper
+
+_LOOK_BYTES = 32
+
+
+def _line_starts(data: bytes) -> NDArray[np.intp]:
+    array = np.frombuffer(data, np.uint8)
+    return np.concatenate(([0], np.flatnonzero(array[:-1] == LF) + 1))
+
+
+def _heads(data: bytes, starts: NDArray[np.intp]) -> NDArray[np.uint8]:
+    """The first bytes from each start, as rows."""
+    inside = int(np.searchsorted(starts, len(data) - _LOOK_BYTES, side="right"))
+    parts = [(data, starts[:inside])] if inside else []
+    if inside < len(starts):
+        parts.append((data[starts[inside] :] + bytes(_LOOK_BYTES), starts[inside:] - starts[inside]))
+    rows = [np.ndarray(len(text) - _LOOK_BYTES + 1, f"V{_LOOK_BYTES}", text, strides=(1,))[at] for text, at in parts]
+    return np.concatenate(rows).view(np.uint8).reshape(-1, _LOOK_BYTES)
+
+
+def _may_be_wrapped(data: bytes, starts: NDArray[np.intp]) -> bool:
+    """True if any line may begin as a wrapper in `wrappers.py` does. A few bytes of each line tell."""
+    array = np.frombuffer(data, np.uint8)
+    first, second = array[starts], array.take(starts + 1, mode="clip")
+    starts = starts[(first > ord(" ")) & ((first != ord("[")) | (second == ord("p")))]
+    if not len(starts):
+        return False
+    heads = _heads(data, starts)
+
+    def at(column: int, character: str) -> NDArray[np.bool_]:
+        found: NDArray[np.bool_] = heads[:, column] == ord(character)
+        return found
+
+    dated = at(4, "-") & at(7, "-") & at(13, ":")
+    if (dated & at(10, "T") & ~(at(28, ":") & at(19, ".") & (at(23, "+") | at(23, "-")))).any():
+        return True  # An ISO time that is not the JVM's own date stamp.
+    heads = heads[~dated]
+    found = at(0, "{") & (at(1, '"') | at(1, " ")) | at(0, "[") & at(4, "/") | at(0, "<") & (heads[:, 1] <= ord("9"))
+    found |= at(8, "-") & at(17, ":") | at(0, "j") & at(3, " ")
+    for colon in range(7, 19):  # A month's name, in any language, then the day and the time.
+        found |= at(colon, ":") & at(colon + 3, ":") & at(colon - 3, " ")
+    if b"|" in data:  # One word, perhaps padded, then a bar.
+        space, bar = heads == ord(" "), heads == ord("|")
+        settled = bar[:, 1:] | space[:, :-1] & ~space[:, 1:]
+        found |= ~settled.any(axis=1) | bar[np.arange(len(heads)), settled.argmax(axis=1) + 1]
+    return bool(found.any())
+
+
+def _break_at(chunk: Chunk, mark: int) -> Chunk:
+    """Starts a new line at each `mark`. The pieces keep the number and time of the line that they were in."""
+    assert chunk.lines is not None
+    array = np.frombuffer(chunk.data, np.uint8)[:-1]
+    rows = np.concatenate(([0], np.cumsum(array[(array == LF) | (array == mark)] == LF)))
+    return chunk._replace(
+        data=chunk.data.replace(bytes([mark]), b"\n"),
+        lines=chunk.lines[rows],
+        clock=None if chunk.clock is None else chunk.clock[rows],
+    )
+
+
+class Chunker:
+    """`saved_at` is when the file was last written: it gives the year to stamps that have none."""
+
+    def __init__(self, name: str, saved_at: float, *, numbered: bool = False) -> None:
+        self._name = name
+        self._saved_at = saved_at
+        self._numbered = numbered
+        self._next_line = 1
+        self._unwrapper: Unwrapper | None = None
+
+    def feed(self, data: bytes) -> list[Chunk]:
+        if not data:
+            return []
+        starts = _line_starts(data)
+        first, self._next_line = self._next_line, self._next_line + len(starts)
+        holed = NUL in data
+        wrapped = not holed and _may_be_wrapped(data, starts)
+        self._numbered |= holed or wrapped or CR in data
+        if not self._numbered:
+            return [Chunk(self._name, data)]
+        chunk = Chunk(self._name, data, lines=np.arange(first, self._next_line, dtype=np.int64))
+        if holed:
+            chunk = _break_at(chunk, NUL)
+            wrapped = _may_be_wrapped(chunk.data, _line_starts(chunk.data))
+        if wrapped and not self._unwrapper:
+            from gcwhy.sources.unwrapping import Unwrapper
+
+            self._unwrapper = Unwrapper(self._name, self._saved_at)
+        return self._broken(self._unwrapper.feed(chunk) if wrapped and self._unwrapper else [chunk])
+
+    def finish(self) -> list[Chunk]:
+        return self._broken(self._unwrapper.finish()) if self._unwrapper else []
+
+    @staticmethod
+    def _broken(chunks: list[Chunk]) -> list[Chunk]:
+        # Only now, so that a GC line written over a progress bar stays with its wrapper's stream.
+        return [_break_at(chunk, CR) if CR in chunk.data else chunk for chunk in chunks]

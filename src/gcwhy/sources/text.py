@@ -1,0 +1,130 @@
+"""Saved bytes to whole, clean lines: encodings, line ends, NUL holes, colour codes and pasted spaces."""
+
+import codecs
+import re
+
+import numpy as np
+
+from gcwhy.errors import LimitError
+from gcwhy.messages import Message
+from gcwhy.sources import limits
+from gcwhy.sources.blocks import all_nul
+
+HEAD_BYTES = 4096
+LF, CR, NUL = b"\n\r\0"
+
+COLOUR = r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\(B)"
+INVISIBLE = {"\u00a0": " ", "\u202f": " ", "\u200b": "", "\ufeff": ""}
+
+_BOMS = {
+    codecs.BOM_UTF32_LE: "utf-32-le",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+}
+_KINDS = {b"JAVA PROFILE ": "heap_dump", b"FLR\0": "recording", b"\x7fELF": "binary", b"\xca\xfe\xba\xbe": "binary"}
+_CONTROLS = bytes([*range(1, 7), *range(14, 27), *range(28, 32)])
+
+
+def _wide_encoding(head: bytes) -> str | None:
+    """UTF-16 or UTF-32, by the BOM or else by the side on which ASCII letters have their NUL."""
+    for bom, encoding in _BOMS.items():
+        if head.startswith(bom):
+            return encoding
+    if NUL in head and not re.search(rb"[ -~]{24}", head) and (run := re.search(rb"(?:[ -~]\0){8}", head)):
+        return "utf-16-be" if run.start() % 2 else "utf-16-le"
+    return None
+
+
+def known_binary(head: bytes) -> Message | None:
+    """What the file is, if its magic says that it is not a log."""
+    return next((Message(f"sources.{kind}") for magic, kind in _KINDS.items() if head.startswith(magic)), None)
+
+
+def is_binary(head: bytes) -> bool:
+    if known_binary(head):
+        return True
+    if _wide_encoding(head):
+        return False
+    controls = len(head) - len(head.translate(None, _CONTROLS))
+    return controls > 2 + 0.04 * (len(head) - head.count(NUL))
+
+
+def _without_cr(data: bytes) -> bytes:
+    """A CR that stays is inside a line, as a progress bar writes it."""
+    array = np.frombuffer(data, np.uint8)
+    if np.count_nonzero(array == CR) == np.count_nonzero((array[:-1] == CR) & (array[1:] == LF)):
+        return data.replace(b"\r", b"")
+    return re.sub(rb"\r\r+", b"\r", data).replace(b"\r\n", b"\n").removesuffix(b"\r")
+
+
+def _scrub(data: bytes) -> bytes:
+    """Each check is one memchr, so clean text costs next to nothing and is not copied."""
+    if NUL in data:
+        # A lone NUL is padding, or UTF-16 appended to a plain file. Of a hole, one NUL stays if it tears a line.
+        data = b"\0".join(filter(None, (piece.replace(b"\0", b"") for piece in data.split(b"\0\0"))))
+        data = data.replace(b"\n\0", b"\n").replace(b"\n\xff\xfe", b"\n").removeprefix(b"\xff\xfe")
+    if b"\x1b" in data:
+        data = re.sub(COLOUR.encode(), b"", data)
+    if not data.isascii():
+        for character, plain in INVISIBLE.items():
+            if (encoded := character.encode())[-1] in data:
+                data = data.replace(encoded, plain.encode())
+        if 0xA0 in data:  # Windows-1252's no-break space. After another high byte it is part of a character.
+            data = re.sub(rb"\xa0(?<![\x80-\xff]\xa0)\xa0*(?![\x80-\xff])", b" ", data)
+    return _without_cr(data) if CR in data else data
+
+
+class Cleaner:
+    """Takes a file's bytes in blocks of any size. In its lines, a NUL marks a hole and a CR a return to the margin."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._head: bytes | None = b""
+        self._decoder: codecs.IncrementalDecoder | None = None
+        self._cr_only = False
+        self._rest = bytearray()
+
+    def feed(self, block: bytes, *, eager: bool = False) -> bytes:
+        """The lines that this block completes. `eager` settles the encoding at the first line end."""
+        if all_nul(block):
+            block = block[: 4 + len(block) % 4]  # Keeps the alignment of wide characters.
+        if self._head is not None:
+            block = self._head + block
+            if block.startswith(bytes(4)):
+                block = block[(len(block) - len(block.lstrip(b"\0"))) // 4 * 4 :]
+            if len(block) < HEAD_BYTES and not (eager and LF in block):
+                self._head = block
+                return b""
+            self._settle(block[:HEAD_BYTES])
+        return self._whole_lines(block)
+
+    def finish(self) -> bytes:
+        """What is left, with a torn last line."""
+        lines = b""
+        if head := self._head:
+            self._settle(head)
+            lines = self._whole_lines(head)
+        return lines + _scrub(bytes(self._rest))
+
+    def _settle(self, head: bytes) -> None:
+        self._head = None
+        self._cr_only = head.count(CR) > 3 * head.count(LF)
+        if encoding := _wide_encoding(head.removeprefix(bytes(2))):
+            self._decoder = codecs.getincrementaldecoder(encoding)("replace")
+
+    def _whole_lines(self, block: bytes) -> bytes:
+        if self._decoder:
+            block = self._decoder.decode(block).encode()
+        if self._cr_only:
+            block = block.replace(b"\r", b"\n")
+        if NUL in block:
+            block = re.sub(rb"\0\0\0+", b"\0\0", block)
+        end = block.rfind(LF) + 1
+        if len(self._rest) + (block.find(LF) if end else len(block)) > limits.LINE_BYTES:
+            raise LimitError(Message("sources.long_line", path=self._name, limit=limits.LINE_BYTES))
+        if not end:
+            self._rest += block
+            return b""
+        lines = b"".join((self._rest, memoryview(block)[:end])) if self._rest else block[:end]
+        self._rest = bytearray(memoryview(block)[end:])
+        return _scrub(lines)

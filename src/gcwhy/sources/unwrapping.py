@@ -1,0 +1,143 @@
+"""Takes wrappers off lines, a layer at a time, and sorts the lines into streams.
+
+Each line is judged on its own, so neither a title nor the size of a chunk changes the result.
+"""
+
+import re
+
+import numpy as np
+import polars as pl
+
+from gcwhy.errors import LimitError
+from gcwhy.messages import Message
+from gcwhy.sources import limits
+from gcwhy.sources.chunk import Chunk
+from gcwhy.sources.wrappers import WRAPPERS, Wrapper
+
+_LAYERS = 6
+_ANY_WRAPPER = "|".join(re.sub(r"\(\?P<\w+>", "(?:", wrapper.pattern) for wrapper in WRAPPERS)
+
+# A system log has a stream for each cron job. After this many, one starts at its first line that may be a JVM's.
+_FREE_STREAMS = 64
+_JVM_OUTPUT = (
+    r"(?-u)\bGC\b|\[gc[\] ,]|^\[[0-9][^\] ]*\][\[ ]|Using (?:G1|Serial|Parallel|Conc|The Z|Shen|Eps)|VM \("
+    r"|CommandLine flags|<verbosegc|<(?:gc|exclusive)-|\bS0C?\b"
+)
+
+_COLUMNS = ("row", "line", "text", "stream", "clock", "torn")
+
+
+class Unwrapper:
+    def __init__(self, name: str, saved_at: float) -> None:
+        self._name = name
+        self._saved_at = saved_at
+        self._rows = 0
+        self._streams = {""}
+        self._unfinished: dict[tuple[int, Wrapper], pl.DataFrame] = {}
+
+    def feed(self, chunk: Chunk) -> list[Chunk]:
+        text = pl.Series([chunk.data.decode(errors="replace")]).str.split("\n")[0]
+        torn = not chunk.data.endswith(b"\n")
+        text = text if torn else text[:-1]
+        if not text.str.contains(_ANY_WRAPPER).any():
+            return [chunk]
+        first, self._rows = self._rows, self._rows + len(text)
+        rows = pl.DataFrame({"row": np.arange(first, self._rows), "line": chunk.lines, "text": text}).with_columns(
+            stream=pl.lit(""), clock=pl.lit(None, pl.Float64), torn=(pl.col("row") == self._rows - 1) & torn
+        )
+        if torn:  # Nothing follows, and the pieces that wait must come before a line with no end.
+            return self.finish(rows)
+        return self._chunks(self._peel(rows, last=False))
+
+    def finish(self, rows: pl.DataFrame | None = None) -> list[Chunk]:
+        """Lets out the pieces whose last piece never came."""
+        if rows is None:
+            if not self._unfinished:
+                return []
+            rows = next(iter(self._unfinished.values())).select(_COLUMNS).clear()
+        return self._chunks(self._peel(rows, last=True))
+
+    def _peel(self, rows: pl.DataFrame, *, last: bool) -> pl.DataFrame:
+        bare = []
+        for layer in range(_LAYERS):
+            peeled = []
+            for wrapper in WRAPPERS:
+                taken = rows.clear()
+                if rows.height and (matches := rows["text"].str.contains(wrapper.pattern)).any():
+                    taken, rows = (rows, taken) if matches.all() else (rows.filter(matches), rows.filter(~matches))
+                    peeled.append(self._joined(self._inner(taken, wrapper), (layer, wrapper), last))
+                elif last and (layer, wrapper) in self._unfinished:
+                    peeled.append(self._joined(self._unfinished.pop((layer, wrapper)), (layer, wrapper), last))
+            bare.append(rows)
+            rows = _in_order([rows.clear(), *peeled])
+            if not (last and self._unfinished) and not rows["text"].str.contains(_ANY_WRAPPER).any():
+                break
+        return _in_order([*bare, rows])
+
+    def _inner(self, rows: pl.DataFrame, wrapper: Wrapper) -> pl.DataFrame:
+        inner = wrapper.peel(rows["text"], self._saved_at)
+        if "clock" in inner.columns:  # The innermost clock is the nearest to the event.
+            inner = inner.with_columns(pl.col("clock").fill_null(rows["clock"]))
+        if "stream" in inner.columns and (rows["stream"] != "").any():
+            inner = inner.with_columns((pl.lit(rows["stream"]) + " " + pl.col("stream")).str.strip_chars(" "))
+        return rows.with_columns(inner)
+
+    def _joined(self, rows: pl.DataFrame, key: tuple[int, Wrapper], last: bool) -> pl.DataFrame:
+        """Joins the pieces of long lines. A line takes the number and time of its first piece."""
+        if key in self._unfinished:
+            rows = pl.concat([self._unfinished.pop(key), rows])
+        if "partial" not in rows.columns or not rows["partial"].any():
+            return rows.select(_COLUMNS)
+        whole = ~pl.col("partial")
+        rows = (
+            rows.group_by("stream", "channel", ended=(whole.cum_sum() - whole).over("stream", "channel"))
+            .agg(pl.col("text").str.join(), pl.first("line", "clock"), pl.last("row", "torn", "partial"))
+            .select(rows.columns)
+            .sort("row")
+        )
+        if last:
+            return rows.with_columns(torn=pl.col("torn") | pl.col("partial")).select(_COLUMNS)
+        if (waiting := rows.filter("partial")).height:
+            if waiting["text"].str.len_bytes().sum() > limits.LINE_BYTES:
+                raise LimitError(Message("sources.long_line", path=self._name, limit=limits.LINE_BYTES))
+            self._unfinished[key] = waiting
+        return rows.filter(whole).select(_COLUMNS)
+
+    def _admitted(self, rows: pl.DataFrame) -> pl.DataFrame:
+        new = rows["stream"].unique(maintain_order=True)
+        new = new.filter(~new.is_in(list(self._streams)))
+        room = max(_FREE_STREAMS - len(self._streams), 0)
+        self._streams.update(new[:room])
+        if len(new) <= room:
+            return rows
+        known = pl.col("stream").is_in(list(self._streams))
+        starts = rows.filter(~known, pl.col("text").str.contains(_JVM_OUTPUT)).unique("stream", keep="first")
+        if len(self._streams) + starts.height > limits.STREAMS + _FREE_STREAMS:
+            raise LimitError(Message("sources.streams", path=self._name, limit=limits.STREAMS))
+        self._streams.update(starts["stream"])
+        start = pl.col("stream").replace_strict(starts["stream"], starts["row"], default=None, return_dtype=pl.Int64)
+        return rows.filter(known | (pl.col("row") >= start))
+
+    def _chunks(self, rows: pl.DataFrame) -> list[Chunk]:
+        if not rows.height:
+            return []
+        if (rows["stream"] == rows["stream"][0]).all() and rows["stream"][0] in self._streams:
+            parts = [rows]
+        else:
+            parts = self._admitted(rows).partition_by("stream")
+        return [chunk for part in parts if (chunk := self._chunk(part)).data]
+
+    def _chunk(self, rows: pl.DataFrame) -> Chunk:
+        if rows["torn"][-1] and not rows["text"][-1]:
+            rows = rows[:-1].with_columns(torn=False)
+        if not rows.height:
+            return Chunk(self._name, b"")
+        text = rows["text"] if rows["torn"][-1] else rows["text"].extend_constant("", 1)
+        clock = None if rows["clock"].null_count() == rows.height else rows["clock"].to_numpy()
+        data = text.str.join("\n").cast(pl.Binary).item()
+        return Chunk(self._name, data, rows["stream"][0], rows["line"].to_numpy(), clock)
+
+
+def _in_order(parts: list[pl.DataFrame]) -> pl.DataFrame:
+    filled = [part for part in parts if part.height] or parts[:1]
+    return filled[0] if len(filled) == 1 else pl.concat(filled).sort("row")

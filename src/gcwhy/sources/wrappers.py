@@ -1,0 +1,216 @@
+"""What container runtimes, loggers and service managers put around each line of a JVM's output.
+
+A pattern added here must also pass `_may_be_wrapped` in `lines.py`.
+"""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+import polars as pl
+
+from gcwhy.sources.text import COLOUR, INVISIBLE
+
+_TIME = "[0-9]{2}:[0-9]{2}:[0-9]{2}"
+_FRACTION = r"(?P<fraction>\.[0-9]+)?"
+# The JVM's own date stamp has a colon where the patterns that use this one have a space.
+_ISO = f"(?P<second>[0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}}T{_TIME}){_FRACTION}(?P<zone>Z|[+-][0-9]{{2}}:?[0-9]{{2}})"
+_ISO_FORMAT = "%Y-%m-%dT%H:%M:%S"
+_NAME = "[0-9A-Za-z][0-9A-Za-z_.@-]*"
+_TAG = r"[0-9A-Za-z_(/][0-9A-Za-z_.@/()-]*"
+_PRIORITY = "<[0-9]{1,3}>"
+_SPACE = "(?: |$)"
+_LEVEL = "(?:TRACE|DEBUG|INFO|NOTICE|STATUS|ADVICE|WARN|WARNING|ERROR|SEVERE|FATAL)"
+_MONTH = r"[A-Za-zà-ÿ]{3,5}\.?|[А-я]{3,4}|[0-9]{1,2}[月월]"
+_MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()  # noqa: SIM905
+_MONTH_NUMBERS = {name: n for n, month in enumerate(_MONTHS, 1) for name in (month, f"{n}月", f"{n}월")}
+
+_STRING = r'(?:[^"\\]|\\.)*'
+_ESCAPES = {
+    **{f"\\{letter}": meaning for letter, meaning in zip('"\\/bfnrt', '"\\/\b\f\n\r\t', strict=True)},
+    **{f"\\u{code:04x}": chr(code) for code in b"<>&='"},
+}
+
+Peel = Callable[[pl.Series, float], pl.DataFrame]
+"""From wrapped lines and the file's date, to their `text` and any of `stream`, `clock`, `channel` and `partial`."""
+
+
+class Wrapper(NamedTuple):
+    pattern: str
+    peel: Peel
+    sample: str
+
+
+def _clock(second: pl.Expr, layout: str, fields: list[str]) -> pl.Expr:
+    """A time without a zone is taken as UTC, so that it is shown as it was written."""
+    if "zone" in fields:
+        second, layout = second + pl.col("zone"), layout + "%#z"
+    whole = second.str.to_datetime(layout, time_unit="ms", strict=False).dt.epoch("s")
+    return (whole + pl.col("fraction").cast(pl.Float64, strict=False).fill_null(0)).alias("clock")
+
+
+def _with_year(saved_at: float) -> pl.Expr:
+    """Syslog writes no year. It is the last one that puts the date before the file's own, give or take a time zone."""
+    latest = datetime.fromtimestamp(saved_at + 2 * 86400, UTC)
+    month = pl.col("month").replace_strict(_MONTH_NUMBERS, default=None, return_dtype=pl.Int32)
+    day = month * 100 + pl.col("day").str.strip_chars().cast(pl.Int32)
+    year = latest.year - (day > latest.month * 100 + latest.day).cast(pl.Int32)
+    return (year * 10000 + day).cast(pl.String) + pl.col("second")
+
+
+def _prefix(pattern: str, sample: str, layout: str = _ISO_FORMAT) -> Wrapper:
+    def peel(lines: pl.Series, saved_at: float) -> pl.DataFrame:
+        found = lines.str.extract_groups(f"^(?P<prefix>{pattern})").struct.unnest()
+        fields = found.columns
+        columns = [pl.lit(lines).str.slice(pl.col("prefix").str.len_chars()).alias("text")]
+        if "second" in fields:
+            columns.append(_clock(_with_year(saved_at) if "month" in fields else pl.col("second"), layout, fields))
+        if "stream" in fields:
+            columns.append(pl.col("stream"))
+        if "flag" in fields:
+            columns += [pl.col("channel"), (pl.col("flag") == "P").alias("partial")]
+        return found.select(columns)
+
+    return Wrapper(f"^{pattern}", peel, sample)
+
+
+def _field(name: str, value: str = '[^"]*') -> pl.Expr:
+    return pl.col("text").str.extract(f'"{name}" ?: ?"({value})"')
+
+
+def _unescaped(strings: pl.Series) -> pl.Series:
+    """The content of JSON strings. A JSON parser is slow, so it gets only those with an unusual escape."""
+    text = strings.str.replace_many(_ESCAPES)
+    if len(rare := text.str.contains(r"\u", literal=True).arg_true()):
+        parsed = ('"' + strings[rare] + '"').str.json_path_match("$")
+        text = text.scatter(rare, parsed.fill_null(text[rare]))
+    return text
+
+
+def _scrubbed(text: pl.Series) -> pl.Series:
+    """Cleans what escapes hid from `text.py`. A line end inside a record becomes a CR, where lines are broken later."""
+    if not text.str.contains(f"[\\x00\\n\\r\\x1b{''.join(INVISIBLE)}]").any():
+        return text
+    text = text.str.replace_all(f"{COLOUR}|\\x00", "").str.replace_many(INVISIBLE)
+    return text.str.strip_chars_end("\r").str.replace_all(r"\r*\n", "\r")
+
+
+def _json_clock(stamp: pl.Series) -> pl.Series:
+    found = stamp.str.extract_groups(f"^{_ISO}").struct.unnest()
+    return found.select(_clock(pl.col("second"), _ISO_FORMAT, found.columns)).to_series()
+
+
+def _docker(lines: pl.Series, _: float) -> pl.DataFrame:
+    # A quote inside the text is escaped, so the first `","stream":"` ends it.
+    spaced = lines.str.starts_with('{"log": ')
+    if spaced.any():
+        lines = lines.str.replace('", "stream": "', '","stream":"', literal=True).str.replace(
+            '": "', '":"', literal=True
+        )
+    record, rest = lines.str.slice(len('{"log":"')).str.splitn('","stream":"', 2).struct.unnest()
+    text = _unescaped(record)
+    return pl.DataFrame(
+        {
+            "text": _scrubbed(text.str.strip_suffix("\n")),
+            "clock": _json_clock(rest.str.split('"').list.get(-2)),
+            "channel": rest.str.head(len("stdout")),
+            "partial": ~text.str.ends_with("\n"),
+        }
+    )
+
+
+def _shipped(lines: pl.Series, _: float) -> pl.DataFrame:
+    """A record as Fluent Bit or Fluentd pass it on, in any order and with more fields; or one of Docker's, torn."""
+    record, stamp, stream = lines.to_frame("text").select(
+        record=pl.col("text").str.extract(f'"log" ?: ?"({_STRING})'),
+        stamp=_field("(?:time|@timestamp)"),
+        stream=pl.concat_str(_field("pod_name"), _field("container_name"), separator="/", ignore_nulls=True),
+    )
+    text = _scrubbed(_unescaped(record).str.strip_suffix("\n"))
+    return pl.DataFrame({"text": text, "clock": _json_clock(stamp), "stream": stream})
+
+
+def _journal(lines: pl.Series, _: float) -> pl.DataFrame:
+    program = pl.coalesce(_field("CONTAINER_NAME"), _field("SYSLOG_IDENTIFIER"), _field("_COMM"), pl.lit(""))
+    process = program + ("[" + _field("_PID") + "]").fill_null("")
+    record, clock, stream = lines.to_frame("text").select(
+        record=pl.col("text").str.extract(f'"MESSAGE" ?: ?"({_STRING})'),
+        clock=_field("__REALTIME_TIMESTAMP").cast(pl.Float64, strict=False) / 1e6,
+        stream=pl.concat_str(_field("_HOSTNAME"), process, separator=" ", ignore_nulls=True),
+    )
+    text = _unescaped(record)
+    if len(rare := text.is_null().arg_true()):  # A message with a control code is a list of its bytes.
+        codes = lines[rare].str.extract(r'"MESSAGE" ?: ?\[([0-9, ]*)').str.extract_all("[0-9]+")
+        ascii_only = pl.element().cast(pl.UInt8, strict=False).fill_null(255).replace(range(128, 256), ord("?"))
+        text = text.scatter(rare, codes.list.eval(ascii_only).cast(pl.Binary).cast(pl.String))
+    return pl.DataFrame({"text": _scrubbed(text.str.strip_suffix("\n")), "clock": clock, "stream": stream})
+
+
+# The first that matches a line takes it.
+WRAPPERS = (
+    _prefix(
+        f"{_ISO} (?P<channel>stdout|stderr) (?P<flag>[FP]){_SPACE}",
+        "2026-03-04T05:06:07.123456789Z stdout F TEXT",
+    ),
+    Wrapper(
+        r'^\{"log": ?".*", ?"stream": ?"std(?:out|err)", ?(?:"attrs": ?\{.*\}, ?)?"time": ?"[^"]*"\} *$',
+        _docker,
+        r'{"log":"TEXT\n","stream":"stdout","time":"2026-03-04T05:06:07.123456789Z"}',
+    ),
+    Wrapper(
+        r'^\{ ?(?:".*)?"MESSAGE" ?: ?(?:"|\[ ?[0-9])',
+        _journal,
+        '{"__REALTIME_TIMESTAMP":"1772600767123456","_PID":"812","SYSLOG_IDENTIFIER":"java","MESSAGE":"TEXT"}',
+    ),
+    Wrapper(
+        r'^\{ ?(?:".*, ?)?"log" ?: ?"',
+        _shipped,
+        '{"time":"2026-03-04T05:06:07.123Z","log":"TEXT","kubernetes":{"pod_name":"shop-7d9f"}}',
+    ),
+    _prefix(rf"\[(?P<stream>pod/[^\] ]+)\]{_SPACE}", "[pod/shop-7d9f/app] TEXT"),
+    _prefix(
+        f"(?:{_PRIORITY})?(?P<month>{_MONTH}) (?P<day>[ 0-3]?[0-9]) (?P<second>{_TIME}){_FRACTION} "
+        f"(?P<stream>(?:{_NAME} )?{_TAG}(?:\\[[0-9]+\\])?):{_SPACE}",
+        "Mar  4 05:06:07 host1 java[812]: TEXT",
+        "%Y%m%d%H:%M:%S",
+    ),
+    _prefix(
+        f"(?:{_PRIORITY})?{_ISO} (?P<stream>(?:{_NAME} )?{_TAG}\\[[0-9a-z.]+\\]):{_SPACE}",
+        "2026-03-04T05:06:07+0000 host1 java[812]: TEXT",
+    ),
+    # Without a pid, only rsyslog's exact stamp and a host's lower case tell this from "CommandLine flags: ".
+    _prefix(
+        f"(?P<second>[0-9-]{{10}}T{_TIME})(?P<fraction>\\.[0-9]{{6}})(?P<zone>[+-][0-9]{{2}}:[0-9]{{2}}) "
+        f"(?P<stream>[a-z][0-9a-z.-]* [a-z][0-9a-z_.-]*):{_SPACE}",
+        "2026-03-04T05:06:07.123456+00:00 host1 java: TEXT",
+    ),
+    _prefix(
+        f"[A-Z][a-z]{{2}} (?P<second>[0-9-]{{10}} {_TIME}){_FRACTION} [0-9A-Z+-]+ "
+        f"(?P<stream>(?:{_NAME} )?{_TAG}\\[[0-9]+\\]):{_SPACE}",
+        "Wed 2026-03-04 05:06:07 UTC host1 java[812]: TEXT",
+        "%Y-%m-%d %H:%M:%S",
+    ),
+    _prefix(
+        f'{_PRIORITY}1 (?:{_ISO}|-) (?P<stream>[!-~]+ [!-~]+ [!-~]+) [!-~]+ (?:-|(?:\\[(?:[^\\]"]|"{_STRING}")*\\])+)'
+        f"{_SPACE}",
+        '<14>1 2026-03-04T05:06:07.123Z host1 java 812 - [origin ip="10.0.0.1"] TEXT',
+    ),
+    _prefix(
+        f"{_ISO} \\[(?P<stream>APP/[0-9A-Z/]+)\\] (?:OUT|ERR){_SPACE}",
+        "2026-03-04T05:06:07.12+0000 [APP/PROC/WEB/0] OUT TEXT",
+    ),
+    _prefix(f"{_ISO}{_SPACE}", "2026-03-04T05:06:07.123456789Z TEXT"),
+    _prefix(
+        f"(?:{_LEVEL} *\\| )?(?P<stream>jvm [0-9]+) *\\|(?: (?P<second>[0-9/]{{10}} {_TIME}){_FRACTION} \\|)?{_SPACE}",
+        "INFO   | jvm 1    | 2026/03/04 05:06:07 | TEXT",
+        "%Y/%m/%d %H:%M:%S",
+    ),
+    _prefix(
+        f"{_LEVEL}\\|(?P<stream>[0-9]+/[0-9]+)\\|[^|]*\\|(?P<second>[0-9-]{{8}} {_TIME}){_FRACTION}\\|",
+        "INFO|812/0|shop|26-03-04 05:06:07|TEXT",
+        "%y-%m-%d %H:%M:%S",
+    ),
+    # A level is not the name of a container.
+    _prefix(f"{_LEVEL} +\\|{_SPACE}", "INFO  | TEXT"),
+    _prefix(f"(?P<stream>{_NAME}) +\\|{_SPACE}", "shop-1  | TEXT"),
+)
