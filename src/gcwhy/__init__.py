@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, Any
 from gcwhy.errors import GcwhyError, InputError, LimitError, UsageError
 
 if TYPE_CHECKING:
-    pass
+    from gcwhy.model import Run
+    from gcwhy.reading import read
 
 # Loaded on first use, so that `--help` and `simulate` never import Polars.
-_LAZY: dict[str, str] = {}
+_LAZY = {"Run": "gcwhy.model", "read": "gcwhy.reading"}
 
-__all__ = ["GcwhyError", "InputError", "LimitError", "UsageError"]
+__all__ = ["GcwhyError", "InputError", "LimitError", "Run", "UsageError", "read"]
 
 
 def __getattr__(name: str) -> Any:

@@ -1,4 +1,6 @@
-"""Sizes, durations and shares as people read them."""
+"""Sizes, durations and shares as people read and type them."""
+
+import re
 
 K = 1024
 M = K * K
@@ -35,3 +37,14 @@ def format_share(share: float) -> str:
     if 0 < edge < 0.00005:
         return "<0.01%" if share < 0.5 else ">99.99%"
     return f"{share:.2%}" if 0 < edge < 0.01 else f"{share:.1%}" if 0 < edge < 0.1 else f"{share:.0%}"
+
+
+_SECONDS = {"ns": 1e-9, "us": 1e-6, "ms": 1e-3, "s": 1, "m": 60, "min": 60, "h": 3600, "d": 86_400}
+
+
+def parse_seconds(text: str) -> float | None:
+    """`200ms`, `1.5s`, `1h30m`, or a bare number of seconds. None if it is none of these."""
+    part = r"(\d+(?:\.\d+)?) ?(ns|us|ms|s|min|m|h|d|$) ?"
+    if not re.fullmatch(f"(?:{part})+", text.strip()):
+        return None
+    return sum(float(number) * _SECONDS[unit or "s"] for number, unit in re.findall(part, text.strip()))

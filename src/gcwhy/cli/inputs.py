@@ -1,0 +1,63 @@
+"""Reading logs for a verb: `--from` and `--to`, warnings, and a progress bar on long reads."""
+
+import sys
+import time
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from gcwhy.messages import Message, say
+
+if TYPE_CHECKING:
+    from gcwhy.model import Run
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+_PATIENCE_S = 0.7
+
+
+def window_options(command: Command) -> Command:
+    """Adds the parameters `start` and `end`."""
+    command = click.option("--to", "end", metavar="T", help="cli.to")(command)
+    return click.option("--from", "start", metavar="T", help="cli.from")(command)
+
+
+def warn(message: Message) -> None:
+    from gcwhy.render.terminal import console
+
+    console(stderr=True).print(f"gcwhy: {message}", soft_wrap=True)
+
+
+class _Bar(ExitStack):
+    """Appears once a read has gone on for a while."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._due = time.monotonic() + _PATIENCE_S
+        self._update: Callable[[int], None] | None = None
+
+    def __call__(self, done: int, total: int | None) -> None:
+        if self._update is None and time.monotonic() > self._due:
+            from rich import progress
+
+            from gcwhy.render.terminal import console
+
+            columns = say("cli.reading"), progress.BarColumn(), progress.DownloadColumn(binary_units=True)
+            bar = self.enter_context(progress.Progress(*columns, console=console(stderr=True), transient=True))
+            task = bar.add_task("", total=total)
+            self._update = lambda done: bar.update(task, completed=done)
+        if self._update:
+            self._update(done)
+
+
+def load_runs(
+    paths: Sequence[str], start: str | None = None, end: str | None = None, *, keep_text: bool = False
+) -> "list[Run]":
+    from gcwhy.model.moments import parse_moment, window
+    from gcwhy.reading import read
+
+    moments = [None if text is None else parse_moment(text) for text in (start, end)]
+    with _Bar() as bar:
+        runs = read(paths, keep_text=keep_text, progress=bar if sys.stderr.isatty() else None, warn=warn)
+    return window(runs, *moments)

@@ -1,0 +1,17 @@
+MESSAGES = {
+    "empty": "There is nothing in {paths:list}.",
+    "no_gc_log": "There is no GC log in {paths:list}.",
+    "how_to_log": """\
+{problem}
+To record a GC log, start the JVM with:
+  JDK 9 and later   -Xlog:gc*,safepoint:file=gc.log:time,uptime,level,tags
+  JDK 8             -Xloggc:gc.log -XX:+PrintGCDetails -XX:+PrintGCDateStamps""",
+    "too_many_shapes": "{file} has more than {limit:count} differently shaped GC lines, which no JVM prints.",
+    "too_many_runs": "{file} holds more than {limit:count} JVM runs. Read it in parts.",
+    "bad_time": "{text!r} is not a time. Give an uptime such as 90s or 1h30m, or a time such as 14:03:07 or "
+    "2027-01-02T14:03:07.",
+    "no_clock": "This log has no timestamps, so a time cannot be found in it.",
+    "no_dates": "This log has uptimes but no dates. Give an uptime, such as 90s.",
+    "which_day": "The log passes {time} on more than one day. Add the date, as in {example}.",
+    "empty_window": "No part of the log lies between those times. It runs from {start:seconds} to {end:seconds}.",
+}

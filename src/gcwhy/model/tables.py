@@ -1,0 +1,134 @@
+"""The tables of a run. Sizes are bytes, times are seconds, and what the log does not say is null.
+
+`time` is when a thing began, on the run's own axis: uptime where the log has it, else seconds since its first
+stamp. `pause` and `cycle` hold the `number` of a row in those tables.
+"""
+
+import polars as pl
+
+SPACES = ("heap", "young", "old", "eden", "survivor", "humongous", "metaspace")
+"""Young is eden and the from-space. Old leaves humongous out where the log tells them apart. Metaspace is the
+permanent generation before JDK 8."""
+
+Schema = dict[str, pl.DataType]
+_BYTES, _SECONDS, _COUNT, _TEXT, _FLAG = pl.Int64(), pl.Float64(), pl.Int32(), pl.String(), pl.Boolean()
+_NAME = pl.Categorical()
+_PLACE: Schema = {"file": _NAME, "line": pl.Int64()}
+_STAMP = pl.Datetime("ms", "UTC")
+
+SCHEMAS: dict[str, Schema] = {
+    # Stop-the-world GC pauses.
+    "pauses": {
+        "number": _COUNT,  # from 1
+        "time": _SECONDS,
+        "timestamp": _STAMP,
+        "duration_s": _SECONDS,
+        "gc_id": _COUNT,
+        # young, mixed, full, initial-mark, remark, cleanup, mark-start, mark-end, relocate-start, init-mark,
+        # final-mark, init-update-refs, final-update-refs, final-roots, degenerated, or any other title in this style.
+        "kind": _TEXT,
+        "cause": _TEXT,  # as the JVM spells it
+        "qualifiers": _TEXT,  # the title's other brackets, as the JVM spells them, joined by "; "
+        "failure": _TEXT,  # evacuation, promotion or concurrent-mode
+        "turned_full": _FLAG,  # began as a young pause
+        **{
+            f"{space}_{figure}_bytes": _BYTES
+            for space in SPACES
+            for figure in ("before", "after", "capacity_before", "capacity")
+        },
+        "grain_bytes": _COUNT,  # the unit to which the log rounds the heap's sizes
+        "freed_bytes": _BYTES,
+        "promoted_bytes": _BYTES,  # null where the pause also freed old objects and the log cannot tell
+        "user_s": _SECONDS,
+        "sys_s": _SECONDS,
+        "real_s": _SECONDS,
+        "workers": _COUNT,
+        "tenuring_threshold": _COUNT,
+        "max_tenuring_threshold": _COUNT,
+        "desired_survivor_bytes": _BYTES,
+        **_PLACE,  # the record's first line
+        "end_line": pl.Int64(),
+    },
+    # The parts of pauses. Depth 0 parts do not overlap; deeper ones lie inside the one before.
+    "phases": {"pause": _COUNT, "name": _NAME, "depth": pl.Int8(), "duration_s": _SECONDS},
+    # Concurrent cycles.
+    "cycles": {
+        "number": _COUNT,
+        "time": _SECONDS,
+        "duration_s": _SECONDS,
+        "gc_id": _COUNT,
+        "kind": _TEXT,  # cycle; G1's undo; ZGC's minor and major; Shenandoah's young, old and global
+        "cause": _TEXT,
+        "aborted": _FLAG,
+        "heap_before_bytes": _BYTES,
+        "heap_after_bytes": _BYTES,
+        "heap_capacity_bytes": _BYTES,
+        "live_bytes": _BYTES,  # as ZGC marked it
+        "freed_bytes": _BYTES,  # not before less after: the application allocates meanwhile
+        "promoted_bytes": _BYTES,
+        **_PLACE,
+        "end_line": pl.Int64(),
+    },
+    "concurrent_phases": {"cycle": _COUNT, "time": _SECONDS, "duration_s": _SECONDS, "name": _NAME},
+    # Every pause or cycle that reports the heap's size, for any collector. Here `time` is when it ended.
+    "heap": {
+        "time": _SECONDS,
+        "pause": _COUNT,
+        "cycle": _COUNT,
+        "before_bytes": _BYTES,
+        "after_bytes": _BYTES,
+        "capacity_bytes": _BYTES,
+        "allocated_bytes": _BYTES,  # since the row before; null after a gap and where the log starts mid-run
+        "promoted_bytes": _BYTES,
+        "floor": _FLAG,  # the old generation has just been collected, so `after_bytes` is near the live set
+    },
+    # One application thread waiting for a concurrent collector. Not pauses.
+    "stalls": {"time": _SECONDS, "duration_s": _SECONDS, "kind": _TEXT, "thread": _TEXT, **_PLACE},
+    # `duration_s` includes `reach_s`, and the GC pause where `gc` is true.
+    "safepoints": {
+        "time": _SECONDS,
+        "duration_s": _SECONDS,
+        "reach_s": _SECONDS,
+        "operation": _TEXT,
+        "gc": _FLAG,
+        **_PLACE,
+    },
+    "ages": {"pause": _COUNT, "age": pl.Int8(), "bytes": _BYTES},
+    # One row per space of each heap printout.
+    "printouts": {
+        "printout": _COUNT,
+        "moment": _NAME,  # before, after or exit
+        "pause": _COUNT,
+        "space": _NAME,  # heap, young, eden, from, to, old, object, metaspace or class
+        "name": _NAME,  # as the JVM spells it
+        "used_bytes": _BYTES,  # exact where the row has a top address
+        "capacity_bytes": _BYTES,
+        "committed_bytes": _BYTES,
+        "reserved_bytes": _BYTES,
+        "used_percent": _COUNT,
+        # Bottom, top and end of a space; bottom, committed end and reserved end of a generation.
+        "bottom": pl.UInt64(),
+        "top": pl.UInt64(),
+        "end": pl.UInt64(),
+        **_PLACE,
+    },
+    # out-of-memory, heap-dump, gc-locker-retry, gc-time-limit, soft-references-cleared, allocation-request,
+    # humongous-request, pacing or dropped-messages. Where the line has no stamp, `time` is that of the event before.
+    "notices": {"time": _SECONDS, "kind": _TEXT, "detail": _TEXT, "value": pl.Float64(), **_PLACE},
+}
+
+
+def conform(table: str, frame: pl.DataFrame | None = None) -> pl.DataFrame:
+    """The frame with exactly the table's columns and types. Missing columns are null."""
+    schema = SCHEMAS[table]
+    if frame is None or not frame.height:
+        return pl.DataFrame(schema=schema)
+    present = {column.name: column for column in frame}
+    return pl.DataFrame(
+        [
+            present[name].cast(dtype, strict=False)
+            if name in present
+            else pl.Series(name, dtype=dtype).clear(frame.height)
+            for name, dtype in schema.items()
+        ]
+    )

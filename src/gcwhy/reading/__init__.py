@@ -1,0 +1,53 @@
+"""Bytes to runs."""
+
+from collections.abc import Iterable, Sequence
+from os import PathLike
+
+from gcwhy.errors import InputError, LimitError
+from gcwhy.messages import Message
+from gcwhy.model import Run
+from gcwhy.reading.assembly import assemble
+from gcwhy.reading.runs import split, stitch
+from gcwhy.reading.scan import Scanner
+from gcwhy.sources import Chunk, Progress, Warn, read_chunks
+
+__all__ = ["read", "runs_in"]
+
+Path = str | PathLike[str]
+
+
+def runs_in(chunks: Iterable[Chunk], *, keep_text: bool = False) -> list[Run]:
+    """The runs that these chunks hold, if any."""
+    scanner = Scanner(keep_text=keep_text)
+    scanner.feed(chunks)
+    labels = scanner.lexicon.labels()
+    chains = stitch(each for piece in scanner.pieces.values() for each in split(piece, piece.store.take(labels)))
+    return [assemble(chain) for chain in chains]
+
+
+def read(
+    *paths: Path | Sequence[Path], keep_text: bool = False, progress: Progress | None = None, warn: Warn | None = None
+) -> list[Run]:
+    """The JVM runs in files, folders or archives; `-` is standard input. There is always at least one.
+
+    `keep_text` keeps a long log's lines, compressed, for `Run.excerpt`.
+    """
+    flat = [path for each in paths for path in ([each] if isinstance(each, str | PathLike) else each)]
+    size = 0
+
+    def chunks() -> Iterable[Chunk]:
+        nonlocal size
+        for chunk in read_chunks(flat, progress=progress, warn=warn):
+            size += not chunk.data.isspace()
+            yield chunk
+
+    try:
+        runs = runs_in(chunks(), keep_text=keep_text)
+    except LimitError:
+        raise
+    except InputError as error:
+        raise InputError(Message("reading.how_to_log", problem=error.message)) from error
+    if not runs:
+        problem = Message("reading.no_gc_log" if size else "reading.empty", paths=flat)
+        raise InputError(Message("reading.how_to_log", problem=problem))
+    return runs

@@ -1,0 +1,141 @@
+"""Which JVM wrote a run: its release, collector, flags and machine."""
+
+import re
+from collections import Counter
+from dataclasses import fields
+from typing import Any
+
+import numpy as np
+
+from gcwhy.model import Run, Setup
+from gcwhy.reading.assembly.records import Places
+from gcwhy.reading.facts import Facts, Labels
+from gcwhy.reading.runs import Segment
+from gcwhy.reading.runs.segment import known, marks
+from gcwhy.reading.secrets import redact
+from gcwhy.units import G, K, M
+
+_COLLECTOR_FLAGS = {
+    "UseSerialGC": "serial",
+    "UseParallelGC": "parallel",
+    "UseParallelOldGC": "parallel",
+    "UseConcMarkSweepGC": "cms",
+    "UseG1GC": "g1",
+    "UseZGC": "zgc",
+    "UseShenandoahGC": "shenandoah",
+    "UseEpsilonGC": "epsilon",
+}
+_SETTING_FLAGS = {
+    "heap_max_bytes": "-Xmx|-XX:MaxHeapSize=",
+    "heap_initial_bytes": "-Xms|-XX:InitialHeapSize=",
+    "region_bytes": "-XX:G1HeapRegionSize=",
+    "parallel_workers": "-XX:ParallelGCThreads=",
+    "concurrent_workers": "-XX:ConcGCThreads=",
+}
+_SCALES = {"": 1, "k": K, "m": M, "g": G, "t": G * K}
+
+
+def identify(facts: Facts, places: Places, first: Segment) -> Run:
+    labels = [each for table in facts.values() for each in table.present()]
+    dialects = {each.get("dialect") for each in marks(facts).present()} & {"legacy", "unified"}
+    dialect = "unified" if "unified" in (dialects or {each.get("dialect") for each in labels}) else "legacy"
+    flags = _flags(facts)
+    version = _version(facts)
+    collector = _collector(facts, flags)
+    vm = next((each["vm"] for each in labels if each.get("vm")), "hotspot")
+    oldest, newest = _releases(version, dialect, collector, labels) if vm == "hotspot" else (None, None)
+    pids = known(marks(facts)["pid"][:1]) if first.process is not None else ()
+    settings = _settings(facts, flags)
+    if collector == "g1" and "region_bytes" not in settings and (region := _infer_region(facts)):
+        settings["region_bytes"] = region
+    return Run(
+        files=tuple(dict.fromkeys(places.files)),
+        stream=first.piece.stream or (f"pid {pids[0]:.0f}" if len(pids) else ""),
+        dialect=dialect,
+        jdk=oldest if oldest == newest else None,
+        jdk_range=(oldest, newest),
+        collector=collector,
+        setup=Setup(vm, version, flags, generational=_generational(collector, labels), **settings),
+    )
+
+
+def _header_lines(facts: Facts, says: str) -> list[str]:
+    header = facts["header"]
+    rows = header.having("says", says)
+    if says == "command" and len(facts["pause"]):
+        # Later ones are the application's own output.
+        rows &= header.at < facts["pause"].at[0]
+    return [line for line in header.take(rows).text() if line]
+
+
+def _flags(facts: Facts) -> tuple[str, ...]:
+    lines = _header_lines(facts, "flags")[:1] or _header_lines(facts, "command")[-1:]
+    return tuple(re.findall(r"""(?<![^\s"'])-(?:X|verbose)[^\s"']+""", redact(lines[0]))) if lines else ()
+
+
+def _version(facts: Facts) -> str | None:
+    for line in _header_lines(facts, "version")[:1]:
+        if found := re.search(r"Version: (\S+)", line) or re.search(r"\((1\.\d+\.\d[^)]*)\)", line):
+            return found[1]
+    return None
+
+
+def _collector(facts: Facts, flags: tuple[str, ...]) -> str | None:
+    if named := [each["collector"] for each in facts["header"].present() if each.get("collector")]:
+        return str(named[0])
+    votes = Counter(each["collector"] for table in facts.values() for each in table.present() if each.get("collector"))
+    if votes:
+        # ParNew can run over Serial's old generation.
+        return "serial" if votes["cms"] and votes["serial"] else str(votes.most_common(1)[0][0])
+    if facts["pause"].having("kind", "initial-mark").any():
+        return "cms"
+    return next((name for flag, name in _COLLECTOR_FLAGS.items() if f"-XX:+{flag}" in flags), None)
+
+
+def _releases(
+    version: str | None, dialect: str, collector: str | None, labels: list[Labels]
+) -> tuple[int | None, int | None]:
+    if version and (found := re.match(r"(?:1\.)?(\d+)", version)):
+        return int(found[1]), int(found[1])
+    since = [each["since"] for each in labels if each.get("since")] + [9] * (dialect == "unified")
+    until = [each["until"] for each in labels if each.get("until")] + [8] * (dialect == "legacy")
+    until += [13] * (collector == "cms")
+    if collector in ("zgc", "shenandoah") and _generational(collector, labels):
+        since.append(21 if collector == "zgc" else 24)
+    oldest, newest = max(since, default=None), min(until, default=None)
+    return (oldest, None) if oldest and newest and oldest > newest else (oldest, newest)
+
+
+def _generational(collector: str | None, labels: list[Labels]) -> bool | None:
+    if collector not in ("zgc", "shenandoah"):
+        return None if collector is None else collector != "epsilon"
+    kinds = {each.get("kind") for each in labels}
+    marked = any(each.get("generation") or "(Young)" in each.get("words", "") for each in labels)
+    return True if marked or kinds & {"major", "minor"} else False if kinds - {None} else None
+
+
+def _settings(facts: Facts, flags: tuple[str, ...]) -> dict[str, Any]:
+    settings = {}
+    for name, spelling in _SETTING_FLAGS.items():
+        for flag in flags:
+            if found := re.fullmatch(rf"(?:{spelling})(\d+)([kmgt]?)", flag, re.IGNORECASE):
+                settings[name] = int(found[1]) * _SCALES[found[2].lower()]
+    setup = facts["setup"]
+    for name in {field.name for field in fields(Setup)} & setup.columns.keys() - {"pid"}:
+        settings.update({name: int(value) for value in known(setup[name])[:1]})
+    return {name: value for name, value in settings.items() if value}
+
+
+def _infer_region(facts: Facts) -> int | None:
+    """The power of two that makes the regions in use before a pause add up to the heap in use."""
+    pauses = facts["pause"].take(slice(2000))
+    regions = np.zeros(len(pauses) + 1)
+    for name in ("eden", "survivor", "old", "archive", "humongous"):
+        rows = facts[name].take(slice(2000))
+        rows = rows.take(rows.having("regions"))
+        np.add.at(regions, np.searchsorted(pauses.at, rows.at), rows["before"])
+    counted = (regions[:-1] > 0) & (pauses["before"] > 0)
+    if not counted.any():
+        return None
+    # Regions are never more than full, so round up more readily than down.
+    return max(M, 1 << int(np.ceil(np.log2(np.median(pauses["before"][counted] / regions[:-1][counted])) - 0.2)))

@@ -1,0 +1,109 @@
+"""The tables of pauses, their phases and their ages."""
+
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+
+from gcwhy.model import Run, conform
+from gcwhy.reading.assembly.clock import Clock
+from gcwhy.reading.assembly.records import Places, Records, series
+from gcwhy.reading.assembly.sizes import pause_sizes
+from gcwhy.reading.facts import PIECE_SHIFT, Facts, Table, line_of
+
+# Table: its figures, and their columns.
+_FIGURES = {
+    "cpu": {"user": "user_s", "sys": "sys_s", "real": "real_s"},
+    "workers": {"workers": "workers"},
+    "tenuring": {
+        "threshold": "tenuring_threshold",
+        "most": "max_tenuring_threshold",
+        "desired": "desired_survivor_bytes",
+    },
+}
+_FAILURE_WORDS = {
+    "evacuation": "To-space exhausted",
+    "promotion": "Promotion failed",
+    "concurrent-mode": "Concurrent mode failure",
+}
+
+
+def with_pauses(run: Run, facts: Facts, records: Records, clock: Clock, places: Places) -> Run:
+    """Takes the facts that it uses out of `facts`, so that a large log is not in memory twice."""
+    if not len(records):
+        return run
+    rows = records.pauses
+    phases, ages = _phases(facts.pop("phase", Table()), records), _ages(facts.pop("age", Table()), records)
+    columns = {name: rows.label(name) for name in ("kind", "cause", "qualifiers", "failure")}
+    last = rows.at.copy()
+    for name, figures in _FIGURES.items():
+        table = facts.pop(name, Table())
+        owner = records.owner(table, follows=name == "cpu")
+        columns |= {to: series(records.spread(owner, table[of])) for of, to in figures.items() if of in table}
+        _extend(last, owner, table)
+    if run.dialect == "legacy":
+        _extend(last, records.owner(facts["heap"]), facts["heap"])
+    first = np.where(records.first >> PIECE_SHIFT == rows.at >> PIECE_SHIFT, records.first, rows.at)
+    frame = places.frame(first).with_columns(
+        **columns,
+        number=pl.int_range(1, len(rows) + 1, dtype=pl.Int32),
+        time=series(clock.begins(rows)),
+        timestamp=series(clock.timestamps(rows), pl.Int64),
+        duration_s=series(rows["duration"].round(9)),
+        gc_id=series(rows["gc"], pl.Int32),
+        turned_full=records.turned_full,
+        end_line=line_of(last),
+    )
+    if records.turned_full.any():
+        frame = frame.with_columns(kind=pl.when("turned_full").then(pl.lit("full")).otherwise("kind"))
+    frame = _with_triggers(_with_failures(frame, facts["failure"], records), facts["trigger"], rows)
+    frame = frame.with_columns(**pause_sizes(run, facts, records))
+    return replace(run, pauses=conform("pauses", frame), phases=phases, ages=ages)
+
+
+def _extend(last: np.typing.NDArray[np.int64], owner: np.typing.NDArray[np.int64], table: Table) -> None:
+    """Moves each record's end past the rows that it owns in its own file."""
+    rows = (owner >= 0) & (table.at > last[owner]) & (table.at >> PIECE_SHIFT == last[owner] >> PIECE_SHIFT)
+    last[owner[rows]] = table.at[rows]
+
+
+def _with_failures(frame: pl.DataFrame, failures: Table, records: Records) -> pl.DataFrame:
+    """Some releases report a failure on a line of its own. CMS gives that line its cycle's id."""
+    if not len(failures):
+        return frame
+    following = np.searchsorted(records.pauses.at, failures.at)
+    owned = following < len(records)
+    failure = frame["failure"].clear(frame.height).scatter(following[owned], failures.label("failure").filter(owned))
+    return frame.with_columns(
+        failure=pl.coalesce("failure", failure),
+        qualifiers=pl.when(failure.is_not_null() & pl.col("failure").is_null())
+        .then(pl.concat_str("qualifiers", failure.replace(_FAILURE_WORDS), separator="; ", ignore_nulls=True))
+        .otherwise("qualifiers"),
+    )
+
+
+def _with_triggers(frame: pl.DataFrame, triggers: Table, pauses: Table) -> pl.DataFrame:
+    """Shenandoah gives the cause of a full or degenerated pause on the line before it."""
+    if not len(triggers):
+        return frame
+    latest = np.searchsorted(triggers.at, pauses.at) - 1
+    fresh = pl.Series(np.diff(latest, prepend=-1) > 0) & pl.col("kind").is_in(["full", "degenerated"])
+    return frame.with_columns(cause=pl.coalesce("cause", pl.when(fresh).then(triggers.label("cause").gather(latest))))
+
+
+def _phases(phases: Table, records: Records) -> pl.DataFrame:
+    owner = records.owner(phases)
+    if (owner < 0).any():
+        phases, owner = phases.take(owner >= 0), owner[owner >= 0]
+    columns = {
+        "pause": (owner + 1).astype(np.int32),
+        "name": phases.label("name", pl.Categorical),
+        "depth": phases.label("depth", pl.Int8),
+        "duration_s": phases["duration"],
+    }
+    return conform("phases", pl.DataFrame(columns))
+
+
+def _ages(ages: Table, records: Records) -> pl.DataFrame:
+    frame = pl.DataFrame({"pause": records.owner(ages) + 1, "age": ages["age"], "bytes": ages["bytes"]})
+    return conform("ages", frame.filter(pl.col("pause") > 0))

@@ -1,0 +1,102 @@
+"""Which pause each fact belongs to, and where in which file it stands."""
+
+from typing import Any
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from gcwhy.reading.facts import PIECE_SHIFT, Facts, Table, line_of
+
+Indexes = NDArray[np.int64]
+
+
+def series(values: Any, dtype: Any = pl.Float64) -> pl.Series:
+    """NaN becomes null."""
+    column = pl.Series(values, nan_to_null=True)
+    return column if dtype == pl.Float64 else column.round().cast(dtype, strict=False)
+
+
+def numbered(rows: Indexes) -> pl.Series:
+    """Row indexes as numbers from 1, and -1 as null."""
+    return pl.select(pl.when(pl.Series(rows >= 0)).then(pl.Series((rows + 1).astype(np.int32)))).to_series()
+
+
+class Places:
+    def __init__(self, files: list[str]) -> None:
+        self.files = files
+        self._names = pl.Series(files, dtype=pl.Categorical)
+
+    def frame(self, at: Indexes) -> pl.DataFrame:
+        return pl.DataFrame({"file": self._names.gather(at >> PIECE_SHIFT), "line": line_of(at)})
+
+
+class Records:
+    """The run's pauses. A pause that ran inside another is part of the outer one."""
+
+    def __init__(self, facts: Facts, *, legacy: bool) -> None:
+        self._legacy, self._starts = legacy, facts["start"]
+        lines = facts["pause"]
+        ids = self.ids(lines)
+        first = self._first_lines(lines, ids)
+        inner = np.zeros(len(lines), bool) if legacy else _nested(lines)
+        outer = np.roll(inner, 1)
+        self.pauses = lines.take(~inner) if inner.any() else lines
+        self.turned_full = (
+            self.pauses.having("turned_full") | (outer & np.roll(lines.having("kind", "full"), 1))[~inner]
+        )
+        self.first = np.where(outer, np.minimum(first, np.roll(first, 1)), first)[~inner]
+        """Where each pause's record begins."""
+        self._ids = np.append(ids[~inner], np.nan)
+        self._inner_ids = np.append(np.where(outer, np.roll(ids, 1), np.nan)[~inner], np.nan) if inner.any() else None
+
+    def __len__(self) -> int:
+        return len(self.pauses)
+
+    def ids(self, table: Table) -> NDArray[Any]:
+        """A legacy record has no id, so it gets the count of records opened so far."""
+        return np.searchsorted(self._starts.at, table.at, "right") if self._legacy else table["gc"]
+
+    def _first_lines(self, lines: Table, ids: NDArray[Any]) -> Indexes:
+        starts = self._starts
+        start_ids, start_at = np.append(self.ids(starts), [np.nan] * 2), np.append(starts.at, [0] * 2)
+        latest = np.searchsorted(starts.at, lines.at) - 1
+        # An outer pause began one start earlier than the last.
+        own = np.where(start_ids[latest] == ids, latest, latest - 1)
+        found = start_ids[own] == ids
+        found[1:] &= own[1:] != own[:-1]
+        finished = np.zeros(len(starts), bool)
+        finished[own[found]] = True
+        self.unfinished = starts.at[~finished]
+        """Pauses that began and whose end the log lacks."""
+        return np.where(found, start_at[own], lines.at)
+
+    def owner(self, table: Table, *, follows: bool = False, ids: NDArray[Any] | None = None) -> Indexes:
+        """For each row, the next pause or else the one before, if it has the row's id. -1 where neither has."""
+        ids = self.ids(table) if ids is None else ids
+        following = np.searchsorted(self.pauses.at, table.at)
+        found = np.where(self._ids[following - 1] == ids, following - 1, -1)
+        if follows:
+            return found
+        same = self._ids[following] == ids
+        if self._inner_ids is not None:
+            same |= self._inner_ids[following] == ids
+        np.copyto(found, following, where=same)
+        return found
+
+    def spread(self, owner: Indexes, values: NDArray[np.float64], *, first: bool = False) -> NDArray[np.float64]:
+        """A value for each pause: the last that it owns, or the first."""
+        result = np.full(len(self) + 1, np.nan)
+        owner = np.where(np.isnan(values), -1, owner)
+        step = -1 if first else 1
+        result[owner[::step]] = values[::step]
+        return result[:-1]
+
+
+def _nested(lines: Table) -> NDArray[np.bool_]:
+    """Until JDK 13, Serial and CMS print a pause that runs inside another, then the outer one."""
+    later_id = np.diff(lines["gc"], append=np.nan) < 0
+    contained = np.diff(lines["duration"], append=np.nan) >= 0
+    full_in_young = lines.having("kind", "full") & np.roll(lines.having("kind", "young"), -1)
+    young_in_remark = lines.having("cause", "CMS Final Remark") & np.roll(lines.having("kind", "remark"), -1)
+    return later_id & contained & (full_in_young | young_in_remark)

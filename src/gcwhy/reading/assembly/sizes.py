@@ -1,0 +1,131 @@
+"""The size of every space around each pause: what the log prints, then what follows from that."""
+
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from gcwhy.model import SPACES, Run
+from gcwhy.reading.assembly.records import Records, series
+from gcwhy.reading.facts import Facts, Table
+from gcwhy.units import K
+
+_FIGURES = ("before", "after", "capacity_before", "capacity")
+_PRINTED_SPACES = {"heap": "heap", "young": "young", "old": "old", "eden": "eden", "from": "survivor"}
+_UNKNOWN = np.float64("nan")
+
+
+class Sizes(dict[str, Any]):
+    """Columns by name, such as `old_after`. A column that no pause has is one NaN, which costs nothing."""
+
+    def __missing__(self, name: str) -> Any:
+        return _UNKNOWN
+
+    def fill(self, name: str, values: Any) -> None:
+        """Only where it is still unknown."""
+        if np.ndim(values):
+            self[name] = np.where(np.isnan(self[name]), values, self[name]) if name in self else values
+
+    def override(self, name: str, rows: Any, values: Any) -> None:
+        if np.ndim(values) and np.any(rows):
+            self[name] = np.where(rows & ~np.isnan(values), values, self[name])
+
+
+def pause_sizes(run: Run, facts: Facts, records: Records) -> dict[str, pl.Series]:
+    sizes = _printed(run, facts, records)
+    pauses = records.pauses
+    if run.collector == "serial" and run.dialect == "unified":
+        _return_borrowed(sizes, pauses)
+    _from_printouts(sizes, run.printouts, records)
+    if run.collector == "g1":
+        _derive_g1(sizes, pauses)
+    else:
+        _derive_generations(sizes, records, legacy=run.dialect == "legacy")
+    sizes.fill("freed", sizes["heap_before"] - sizes["heap_after"])
+    return {f"{name}_bytes": series(sizes.pop(name), pl.Int64) for name in list(sizes)}
+
+
+def _printed(run: Run, facts: Facts, records: Records) -> Sizes:
+    sizes = Sizes({f"heap_{name}": records.pauses[name] for name in _FIGURES if name in records.pauses})
+    if "before" in records.pauses:
+        sizes["grain"] = records.pauses.numbers("grain")
+    for space in (*SPACES, "archive"):
+        table = facts.pop(space, Table())
+        owner = records.owner(table)
+        if (still := table.having("still")).any():
+            table.columns["before"] = np.where(still, table["after"], table["before"])
+        unit = (run.setup.region_bytes or np.nan) if table.having("regions").any() else 1
+        for name in (name for name in _FIGURES if name in table):
+            sizes.fill(f"{space}_{name}", records.spread(owner, table[name], first="before" in name) * unit)
+        if space == "heap" and len(table):
+            sizes.fill("grain", records.spread(owner, table.numbers("grain")))
+    for name in ("before", "after"):
+        if f"archive_{name}" in sizes:
+            sizes[f"old_{name}"] = sizes[f"old_{name}"] + np.nan_to_num(sizes.pop(f"archive_{name}"))
+    return sizes
+
+
+def _return_borrowed(sizes: Sizes, pauses: Table) -> None:
+    """Where a full pause follows a young one at once, JDK 13 to 22 print one set of sizes across the two."""
+    bare = pauses.having("kind", "young") & np.isnan(sizes["young_before"])
+    borrower = np.append(False, bare[:-1]) & pauses.having("kind", "full")
+    if borrower.any():
+        for name in [name for name in sizes if name.endswith("before") and not name.startswith("heap")]:
+            sizes[name] = np.where(np.roll(borrower, -1), np.roll(sizes[name], -1), sizes[name])
+            sizes[name][borrower] = np.nan
+
+
+def _from_printouts(sizes: Sizes, printouts: pl.DataFrame, records: Records) -> None:
+    wanted = [name for name, space in _PRINTED_SPACES.items() if f"{space}_capacity_before" not in sizes]
+    wanted += ["metaspace"] if np.isnan(sizes["metaspace_before"]).any() else []
+    rows = printouts.select("pause", "moment", "space", "used_bytes", "capacity_bytes").filter(
+        pl.col("pause").is_not_null(), pl.col("space").is_in(wanted)
+    )
+    for (moment, name), part in rows.partition_by("moment", "space", as_dict=True).items():
+        space, owner = _PRINTED_SPACES.get(name, name), part["pause"].to_numpy() - 1
+        used, capacity = (part[column].cast(pl.Float64).to_numpy() for column in ("used_bytes", "capacity_bytes"))
+        sizes.fill(f"{space}_{moment}", records.spread(owner, used // K * K))
+        if space != "metaspace":
+            sizes.fill(f"{space}_capacity" + "_before" * (moment == "before"), records.spread(owner, capacity))
+
+
+def _derive_g1(sizes: Sizes, pauses: Table) -> None:
+    for name in ("before", "after"):
+        sizes.fill(f"young_{name}", sizes[f"eden_{name}"] + sizes[f"survivor_{name}"])
+        sizes.fill(f"young_capacity{'_before' * (name == 'before')}", _g1_young_capacity(sizes, name))
+        sizes.fill(f"old_{name}", np.maximum(sizes[f"heap_{name}"] - sizes[f"young_{name}"], 0))
+    sizes.fill("old_capacity", np.maximum(sizes["heap_capacity"] - sizes["young_capacity"], 0))
+    # Legacy sizes are rounded to four digits and hide humongous objects, so a young pause can seem to shrink old.
+    grown = np.maximum(sizes["old_after"] - sizes["old_before"], 0)
+    sizes.override("promoted", pauses.having("kind", "young"), grown)
+
+
+def _g1_young_capacity(sizes: Sizes, moment: str) -> Any:
+    return sizes["eden_capacity" + "_before" * (moment == "before")] + sizes[f"survivor_{moment}"]
+
+
+def _derive_generations(sizes: Sizes, records: Records, *, legacy: bool) -> None:
+    if legacy:
+        # These print the young generation as it was midway, or the old one.
+        midway = records.turned_full | records.pauses.having("kind", "remark")
+        sizes.override("old_before", midway, sizes["heap_before"] - sizes["young_before"])
+        sizes.override("young_after", records.turned_full, sizes["heap_after"] - sizes["old_after"])
+    for name in _FIGURES:
+        heap, young, old = (f"{space}_{name}" for space in ("heap", "young", "old"))
+        if not legacy:
+            # The summary line is rounded to M, and its parts only to K.
+            sizes.override(heap, True, sizes[young] + sizes[old])
+        sizes.fill(heap, sizes[young] + sizes[old])
+        sizes.fill(old, np.maximum(sizes[heap] - sizes[young], 0))
+        sizes.fill(young, np.maximum(sizes[heap] - sizes[old], 0))
+    if not legacy and "young_after" in sizes:
+        sizes["grain"] = np.where(np.isnan(sizes["young_after"] + sizes["young_before"]), sizes["grain"], K)
+    young = records.pauses.having("kind", "young") & ~records.turned_full
+    # A young pause that succeeds empties eden.
+    emptied = young & (sizes["young_after"] < sizes["young_before"]) & ~records.pauses.having("failure")
+    if "eden_after" not in sizes:
+        sizes.override("survivor_after", emptied, sizes["young_after"])
+        sizes.override("eden_after", emptied, sizes["young_after"] * 0)
+    promoted = sizes["young_before"] - sizes["young_after"] - (sizes["heap_before"] - sizes["heap_after"])
+    collects = young | ((records.pauses.having("kind", "full", "remark") | records.turned_full) & (promoted > 0))
+    sizes.override("promoted", collects, np.maximum(promoted, 0))

@@ -1,0 +1,128 @@
+"""The reader's working tables: a row per fact, in NumPy columns, in the order of the log."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+Columns = dict[str, NDArray[Any]]
+Labels = dict[str, Any]
+
+# `at` orders facts. From its high bits down: the piece of the run, the line, and the fact's place in the line.
+LINE_SHIFT, PIECE_SHIFT = 18, 50
+
+
+def line_of(at: Any) -> Any:
+    return (at & ((1 << PIECE_SHIFT) - 1)) >> LINE_SHIFT
+
+
+class Table:
+    """Figures are floats, NaN where a row lacks them. `fact` indexes `labels`."""
+
+    def __init__(self, columns: Columns | None = None, labels: Sequence[Labels] = ()) -> None:
+        self.columns = columns or {"at": np.zeros(0, np.int64), "fact": np.zeros(0, np.int32)}
+        self.labels = labels
+
+    def __len__(self) -> int:
+        return len(self.at)
+
+    def __contains__(self, name: str) -> bool:
+        return name in self.columns
+
+    def __getitem__(self, name: str) -> NDArray[Any]:
+        return self.columns[name] if name in self.columns else np.full(len(self), np.nan)
+
+    @property
+    def at(self) -> NDArray[np.int64]:
+        return self.columns["at"]
+
+    def take(self, rows: Any) -> "Table":
+        return Table({name: column[rows] for name, column in self.columns.items()}, self.labels)
+
+    def test(self, predicate: Callable[[Labels], Any]) -> NDArray[np.bool_]:
+        return np.array([bool(predicate(labels)) for labels in self.labels], bool).take(self["fact"])
+
+    def having(self, name: str, *values: Any) -> NDArray[np.bool_]:
+        """Which rows have the label with one of these values, or at all if none is given."""
+        return self.test(lambda labels: labels.get(name) in values if values else labels.get(name))
+
+    def label(self, name: str, dtype: Any = pl.String) -> pl.Series:
+        return pl.Series(name, [labels.get(name) for labels in self.labels], dtype).gather(self["fact"])
+
+    def numbers(self, name: str) -> NDArray[np.float64]:
+        return np.array([labels.get(name, np.nan) for labels in self.labels], float).take(self["fact"])
+
+    def present(self) -> list[Labels]:
+        """The labels that some row has."""
+        return [self.labels[fact] for fact in np.flatnonzero(np.bincount(self["fact"]))]
+
+    def text(self) -> pl.Series:
+        """The rows' own lines, for facts that keep them."""
+        raw = self.columns["raw"] if "raw" in self else [None] * len(self)
+        return pl.Series([line.decode(errors="replace") if line else None for line in raw], dtype=pl.String)
+
+
+class Facts(dict[str, Table]):
+    def __missing__(self, table: str) -> Table:
+        return Table()
+
+    def each(self, choose: Callable[[Table], Any]) -> "Facts":
+        """The chosen rows of every table."""
+        return Facts({name: part for name, table in self.items() if len(part := table.take(choose(table)))})
+
+    def between(self, low: int, high: int) -> "Facts":
+        return self.each(lambda table: slice(*np.searchsorted(table.at, (low, high))))
+
+
+def _filler(name: str, count: int) -> NDArray[Any]:
+    return np.full(count, None, object) if name == "raw" else np.full(count, np.nan)
+
+
+def joined(parts: Sequence[Facts]) -> Facts:
+    """One after the other, each numbered as a piece."""
+    if len(parts) == 1:
+        return parts[0]
+    whole = Facts()
+    for name in {name for part in parts for name in part}:
+        tables = {piece: part.pop(name) for piece, part in enumerate(parts) if name in part}
+        columns = {
+            column: np.concatenate([t[column] if column in t else _filler(column, len(t)) for t in tables.values()])
+            for column in {column for table in tables.values() for column in table.columns}
+        }
+        columns["at"] |= np.repeat(np.array(list(tables)) << PIECE_SHIFT, [len(table) for table in tables.values()])
+        whole[name] = Table(columns, next(iter(tables.values())).labels)
+    return whole
+
+
+class FactStore:
+    """Collects chunks' columns in buffers that grow in place, so that memory never holds a column twice."""
+
+    def __init__(self) -> None:
+        self._tables: dict[str, dict[str, bytearray]] = {}
+        self._raw: dict[str, list[bytes | None]] = {}
+
+    def append(self, tables: dict[str, Columns]) -> None:
+        for name, columns in tables.items():
+            buffers = self._tables.setdefault(name, {"at": bytearray(), "fact": bytearray()})
+            before, count = len(buffers["at"]) // 8, len(columns["at"])
+            if "raw" in columns or name in self._raw:
+                raw: Iterable[Any] = columns.pop("raw") if "raw" in columns else [None] * count
+                self._raw.setdefault(name, [None] * before).extend(raw)
+            for column in columns.keys() - buffers.keys():
+                buffers[column] = bytearray(_filler(column, before).data)
+            for column, buffer in buffers.items():
+                buffer += (columns[column] if column in columns else _filler(column, count)).data
+
+    def take(self, labels: dict[str, list[Labels]]) -> Facts:
+        """Hands over everything collected so far, and starts empty."""
+        facts = Facts()
+        for name, buffers in self._tables.items():
+            types = {"at": np.int64, "fact": np.int32}
+            columns: Columns = {c: np.frombuffer(buffer, types.get(c, np.float64)) for c, buffer in buffers.items()}
+            if name in self._raw:
+                columns["raw"] = np.array(self._raw[name], object)
+            facts[name] = Table(columns, labels[name])
+        self._tables, self._raw = {}, {}
+        return facts

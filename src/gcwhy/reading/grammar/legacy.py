@@ -1,0 +1,286 @@
+"""The bracketed records of JDK 8 and earlier.
+
+A record may span lines and hold other threads' output, so a line is read piece by piece, and what is still open
+at its end is handed to the next line as a `Record`.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from gcwhy.reading.grammar.concurrent import concurrent_phase
+from gcwhy.reading.grammar.decorators import stamps
+from gcwhy.reading.grammar.rule import CHANGE, Fact, Rule, compiled, figures, relabel
+from gcwhy.reading.grammar.titles import BRACKETS, bracketed, pause_labels
+from gcwhy.reading.grammar.unified import GENERATIONS, prefixed, titled
+
+
+class Record(NamedTuple):
+    """The pause whose outer bracket is open."""
+
+    title: str
+    """`GC`, `Full GC`, `GC pause`, `GC remark` or `GC cleanup`."""
+    words: tuple[str, ...] = ()
+    kind: str | None = None
+    inner: tuple[str, ...] = ()
+    """The brackets open inside it."""
+    sized: bool = False
+
+
+class State(NamedTuple):
+    record: Record | None = None
+    awaits_times: bool = False
+
+
+_SCAVENGE = "scavenge before remark"
+_KINDS = {"Full GC": "full", "GC remark": "remark", "GC cleanup": "cleanup"}
+_CMS_PAUSES = {"CMS Initial Mark": "initial-mark", "CMS Final Remark": "remark"}
+_TIMES = r"\[Times: user=<user:decimal> sys=<sys:decimal>,? real=<real:decimal> secs\]"
+_STAMP_OR_BRACKET = r"(?= ?(?:\d+[.,]\d+: |\d+-\d+-\d+T|#\d|\[|$))"
+# Past these a record is garbage, and its states would never repeat.
+_MOST_INNER, _MOST_WORDS = 4, 8
+
+
+class Line:
+    """Reads the pieces of one line in order."""
+
+    def __init__(self, text: str, state: State) -> None:
+        self.text = text
+        self.record, self.awaits_times = state
+        self.facts: list[Fact] = []
+        self.opened_at = -1
+
+    def emit(self, table: str, match: re.Match[str], *, stamped: bool = False, **labels: object) -> None:
+        clock = stamps(self.text, match.start()) if stamped else {}
+        self.facts.append(Fact(table, labels, figures(match) | clock, match.span()))
+
+    def open_pause(self, match: re.Match[str]) -> None:
+        record = self.record
+        follows_title = self.opened_at >= 0 and not self.text[self.opened_at : match.start()].strip(
+            "0123456789 .,:#T+-"
+        )
+        if record and not record.sized and not record.inner and (record.kind == "remark" or follows_title):
+            self.record = record._replace(kind="remark", inner=(_SCAVENGE,))
+            return
+        words = bracketed(match["words"])
+        kind = _KINDS.get(match["title"]) or next((_CMS_PAUSES[w] for w in words if w in _CMS_PAUSES), None)
+        self.record = Record(match["title"], tuple(words[:_MOST_WORDS]), kind)
+        self.awaits_times, self.opened_at = False, match.end()
+        self.emit("start", match, stamped=True)
+
+    def qualify(self, match: re.Match[str]) -> None:
+        word = match["word"] or "promotion failed"
+        if self.record and word not in self.record.words and len(self.record.words) < _MOST_WORDS:
+            self.record = self.record._replace(words=(*self.record.words, word))
+
+    def open_inner(self, match: re.Match[str]) -> None:
+        if (record := self.record) and len(record.inner) < _MOST_INNER:
+            name = match["name"].strip()
+            is_old = GENERATIONS.get(name, ("",))[0] == "old"
+            self.record = record._replace(inner=(*record.inner, name), kind="full" if is_old else record.kind)
+
+    def space(self, match: re.Match[str]) -> None:
+        name = match["name"].strip()
+        table, collector = GENERATIONS.get(name, ("metaspace", None))
+        releases = {} if table != "metaspace" else {"since": 8} if name == "Metaspace" else {"until": 7}
+        self.emit(table, match, name=name, collector=collector, **releases)
+
+    def change(self, match: re.Match[str]) -> None:
+        if not (record := self.record):
+            return
+        name = next((name for name in reversed(record.inner) if name in GENERATIONS), None)
+        if name and match["colon"]:
+            table, collector = GENERATIONS[name]
+            self.emit(table, match, name=name, collector=collector)
+            self.record = record._replace(inner=record.inner[: record.inner.index(name) + 1])
+        elif not match["colon"]:
+            self.emit("heap", match)
+            nested = _SCAVENGE in record.inner
+            self.record = record._replace(inner=(_SCAVENGE,) if nested else (), sized=not nested)
+
+    def cms_old(self, match: re.Match[str]) -> None:
+        if self.record:
+            self.record = self.record._replace(kind=match["name"].removeprefix("CMS-"), inner=())
+            self.emit("old", match, name=match["name"], collector="cms", still=True)
+
+    def young_occupancy(self, match: re.Match[str]) -> None:
+        if self.record:
+            self.record = self.record._replace(kind="remark")
+            self.emit("young", match, name="YG occupancy", collector="cms", still=True)
+
+    def occupancy(self, match: re.Match[str]) -> None:
+        if (record := self.record) and record.title == "GC":
+            # Before JDK 7u40, -verbose:gc prints CMS's two pauses alike.
+            self.record = record._replace(kind=record.kind or "cms-mark", inner=(), sized=True)
+            self.emit("heap", match, collector="cms", still=True)
+
+    def phase(self, match: re.Match[str]) -> None:
+        if self.record:
+            self.emit("phase", match, name=match["name"].strip(), depth=len(self.record.inner))
+
+    def close(self, match: re.Match[str]) -> None:
+        record = self.record
+        if record and record.inner:
+            self.record = record._replace(inner=record.inner[:-1])
+            self.emit("phase", match, name=record.inner[-1], depth=len(record.inner) - 1)
+        elif record and (record.sized or record.title in ("GC pause", "GC remark")):
+            labels = pause_labels(record.kind or "young", list(record.words))
+            if record.title not in ("GC", "Full GC"):
+                labels["collector"] = "g1"
+            self.emit("pause", match, **labels, turned_full=record.title == "GC" and record.kind == "full")
+            self.record, self.awaits_times = None, True
+        elif not record and "K)" in self.text[: match.start()]:
+            self.emit("unread", match)
+
+    def times(self, match: re.Match[str]) -> None:
+        if self.awaits_times:
+            self.emit("cpu", match)
+        self.awaits_times = False
+
+    def concurrent(self, match: re.Match[str]) -> None:
+        name, cms = match["name"], match["name"].startswith(("CMS", "ASCMS"))
+        if name.endswith("-abort"):
+            self.emit("abort", match)
+        elif match["duration__time"]:
+            opens = name.endswith("concurrent-mark" if cms else "root-region-scan")
+            self.emit("concurrent", match, stamped=True, name=name, opens=opens, collector="cms" if cms else "g1")
+            self.awaits_times = self.awaits_times and not cms
+
+    def skip(self, match: re.Match[str]) -> None:
+        pass
+
+
+class Piece(NamedTuple):
+    key: str
+    pattern: str
+    action: Callable[[Line, re.Match[str]], None]
+
+
+# Where several start at one place, the first wins.
+PIECES = (
+    Piece(
+        "concurrent-",
+        r"\[(?:GC )?(?P<name>(?:(?:AS)?CMS-)?concurrent-[a-z-]+?)(?:-end)?"
+        r"(?:[:,] (?:<:decimal>/)?<duration:time>)?\](?: \[Times: [^\]]*\])?",
+        Line.concurrent,
+    ),
+    Piece("[G1Ergonomics", r"\[G1Ergonomics[^\]]*\]?", Line.skip),
+    Piece(
+        "GC",
+        # A paste often loses its first bracket.
+        r"(?:\[|^\s*(?=(?:Full )?GC \(.*secs\]))(?P<title>Full GC|GC(?: pause| remark| cleanup)?)"
+        rf"(?! concurrent| ref-proc| Worker| locker|[\w -]*\])(?P<words>{BRACKETS})",
+        Line.open_pause,
+    ),
+    Piece("--", r"(?:(?<=GC)|(?<=\))|(?<=\) )|^)--(?= ?[\[\d]| +\d|$)(?P<word>)", Line.qualify),
+    Piece("[Times: ", _TIMES, Line.times),
+    Piece(
+        "K->",
+        rf"\[(?P<name>PSYoungGen|ParOldGen|PSOldGen|Metaspace|PSPermGen|(?:AS)?CMS Perm |Perm ): {CHANGE}\]",
+        Line.space,
+    ),
+    Piece("[1 ", r"\[1 (?:AS)?(?P<name>CMS-initial-mark|CMS-remark): <after:size>\(<capacity:size>\)\]", Line.cms_old),
+    Piece("[YG occupancy", r"\[YG occupancy: <after:size> \(<capacity:size>\)\]", Line.young_occupancy),
+    *(
+        Piece(f"[{name}", rf"\[(?P<name>{name})(?![- ](?:concurrent|Perm))", Line.open_inner)
+        for name in ("ParNew", "DefNew", "ASParNew", "CMS", "ASCMS", "Tenured")
+    ),
+    Piece(" secs]", r"\[(?P<name>[A-Za-z][A-Za-z &()-]*):?(?: ?, \d+ refs)* ?, <duration:time>\]", Line.phase),
+    Piece("[", rf"\[(?P<name>[A-Za-z][A-Za-z &()-]*):?{_STAMP_OR_BRACKET}", Line.open_inner),
+    Piece(
+        "(",
+        r"\((?P<word>promotion failed|concurrent mode \w+|to-space \w+|initial-mark|young|mixed)\)",
+        Line.qualify,
+    ),
+    Piece("->", rf"(?P<colon>: )?(?<![\d.,]){CHANGE}(?<=\))", Line.change),
+    Piece(" secs]", r"(?<![\d.,>])<after:size>\(<capacity:size>\)(?=, )", Line.occupancy),
+    Piece(" secs]", r", <duration:time>\]", Line.close),
+)
+KEYS = ("[GC", "[Full GC", " secs]", "concurrent-", "K->", "M->", "G->", "(promotion failed", "(concurrent mode")
+KEYS += ("[ParNew", "[DefNew", "[CMS", "[Tenured", "[YG occ", "(to-space", "(initial-mark", "[Class Hist", "[Heap Dump")
+
+
+def read(text: str, state: State) -> tuple[list[Fact], State]:
+    found = [
+        (match.start(), order, match)
+        for order, piece in enumerate(PIECES)
+        if piece.key in text
+        for match in compiled(piece.pattern).finditer(text)
+    ]
+    line, done = Line(text, state), 0
+    for start, order, match in sorted(found, key=lambda item: item[:2]):
+        if start >= done:
+            PIECES[order].action(line, match)
+            done = match.end()
+    return line.facts, State(line.record, line.awaits_times)
+
+
+def _g1_sizes(fact: Fact) -> Iterator[Fact]:
+    for table in ("eden", "survivor", "heap", "metaspace"):
+        own = {name.removeprefix(f"{table}_"): f for name, f in fact.figures.items() if name.startswith(table)}
+        if own:
+            yield Fact(table, {"collector": "g1"}, own)
+
+
+# By name, since pasting loses the indentation.
+_G1_PARTS = ("Parallel Time", "Code Root Fixup", "Code Root Purge", "Code Root Migration", "Clear CT", "Other")
+_G1_PARTS += ("Root Region Scan Waiting", "String Dedup Fixup", "Expand Heap")
+
+
+def _g1_phase(fact: Fact) -> Iterator[Fact]:
+    workers = {"workers": fact.figures.pop("workers")} if "workers" in fact.figures else None
+    yield relabel(fact, depth=int(fact.labels["name"] not in _G1_PARTS))
+    if workers and fact.labels["name"] == "Parallel Time":
+        yield Fact("workers", {}, workers)
+
+
+def _shenandoah_pause(fact: Fact) -> Iterator[Fact]:
+    yield fact._replace(table="start", figures={})
+    yield from titled(fact)
+
+
+RULES = (
+    Rule(
+        "heap",
+        "[Eden: ",
+        rf"\[Eden: {prefixed('eden')} Survivors: {prefixed('survivor')} Heap: {prefixed('heap')}\]"
+        rf"(?:, \[(?:Metaspace|Perm ?): {prefixed('metaspace')}\])?",
+        "   [Eden: 7168.0K(7168.0K)->0.0B(4096.0K) Survivors: 0.0B->1024.0K Heap: 7168.0K(32.0M)->6740.0K(32.0M)]",
+        refine=_g1_sizes,
+        anywhere=True,
+    ),
+    Rule(
+        "phase",
+        " ms",
+        r"\s*\[(?P<name>[A-Z][A-Za-z -]*): +<duration:time>(?:, GC Workers: <workers:count>)?\]",
+        "   [Parallel Time: 12.6 ms, GC Workers: 2]",
+        refine=_g1_phase,
+    ),
+    Rule(
+        "phase",
+        " (ms): ",
+        r"\s*\[(?!GC Worker)(?P<name>[A-Z][A-Za-z -]*) \(ms\): +(?:Min: +<:decimal>, Avg: +)?<duration:millis>[,\]]",
+        "      [Object Copy (ms): Min: 2.5, Avg: 7.2, Max: 11.9, Diff: 9.4, Sum: 14.5]",
+        refine=_g1_phase,
+    ),
+    Rule("", "[GC Worker ", r"\s*\[GC Worker ", "      [GC Worker End (ms): Min: 130.9, Avg: 130.9, Max: 131.0]"),
+    Rule(
+        "pause",
+        "[Pause ",
+        rf"\[Pause (?P<title>[A-Z][A-Za-z]*(?: [A-Za-z]+)*)(?P<words>{BRACKETS})(?: {CHANGE})?, <duration:time>\]",
+        "0.512: [Pause Degenerated GC (Mark) 60M->38M(64M), 17.008 ms]",
+        {"collector": "shenandoah"},
+        _shenandoah_pause,
+        anywhere=True,
+    ),
+    Rule(
+        "concurrent",
+        "[Concurrent ",
+        rf"\[(?P<name>Concurrent [a-z][a-z ]*?)(?P<words>{BRACKETS})(?: {CHANGE})?, <duration:time>\]",
+        "0.498: [Concurrent cleanup 25M->21M(64M), 0.011 ms]",
+        {"collector": "shenandoah", "stamped_at_start": True},
+        concurrent_phase,
+        anywhere=True,
+    ),
+)
+"""Lines that stand alone: G1's details, and Shenandoah's backport."""

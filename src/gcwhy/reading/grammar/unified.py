@@ -1,0 +1,128 @@
+"""Messages that follow `GC(n)` in a unified log, for the collectors that work in pauses."""
+
+from collections.abc import Iterator
+
+from gcwhy.reading.grammar.rule import CHANGE, Fact, Rule, relabel
+from gcwhy.reading.grammar.titles import BRACKETS, bracketed, pause_labels, slug
+
+GENERATIONS = {
+    "DefNew": ("young", "serial"),
+    "Tenured": ("old", "serial"),
+    "PSYoungGen": ("young", "parallel"),
+    "ParOldGen": ("old", "parallel"),
+    "PSOldGen": ("old", "parallel"),
+    "ParNew": ("young", "cms"),
+    "ASParNew": ("young", "cms"),
+    "CMS": ("old", "cms"),
+    "ASCMS": ("old", "cms"),
+}
+_TITLE = rf"(?:(?P<generation>[yYO]): )?Pause (?P<title>[A-Z][A-Za-z]*(?: [A-Za-z]+)*)(?P<words>{BRACKETS})"
+_GENERATIONS = {"y": "Young", "Y": "Young", "O": "Old"}
+
+
+def titled(fact: Fact) -> Iterator[Fact]:
+    words = bracketed(fact.labels["words"])
+    if generation := fact.labels.get("generation"):
+        words.append(_GENERATIONS[generation])
+    graal = fact.labels["title"] in ("Incremental GC", "Full GC")
+    yield relabel(fact, **pause_labels(slug(fact.labels["title"]), words), vm="graalvm" if graal else None)
+
+
+def _generation(fact: Fact) -> Iterator[Fact]:
+    space, collector = GENERATIONS[fact.labels["name"]]
+    parts: dict[str, Fact] = {}
+    for name, figure in fact.figures.items():
+        table, _, part = name.partition("_") if name.startswith(("eden", "survivor")) else (space, "", name)
+        parts.setdefault(table, Fact(table, fact.labels | {"collector": collector}, {})).figures[part] = figure
+    yield from parts.values()
+
+
+def _regions(fact: Fact) -> Iterator[Fact]:
+    yield fact._replace(table=fact.labels["name"].lower())
+
+
+def _indented(fact: Fact) -> Iterator[Fact]:
+    yield relabel(fact, depth=max(len(fact.labels.get("indent", "")) // 2 - 1, 0))
+
+
+def prefixed(space: str) -> str:
+    """`CHANGE`, with the space's name before each figure's."""
+    return (
+        CHANGE.replace("<before", f"<{space}_before")
+        .replace("<after", f"<{space}_after")
+        .replace("<cap", f"<{space}_cap")
+    )
+
+
+RULES = (
+    Rule(
+        "pause",
+        "Pause ",
+        rf"{_TITLE}(?: +{CHANGE})? +<duration:time>",
+        "Pause Young (Normal) (G1 Evacuation Pause) 7M->5M(32M) 5.907ms",
+        refine=titled,
+    ),
+    Rule("start", "Pause ", rf"{_TITLE}\s*$", "Pause Young (Normal) (G1 Evacuation Pause)", refine=titled),
+    Rule("", "Pause ", r".*Pause .*(?:\(Z\w+#?\d*\)|\([GN]\)|Workers? )", "Pause Mark Start Roots (ZWorker#0) 0.010ms"),
+    Rule("unread", "Pause ", r"(?:[yYO]: )?Pause ", "Pause Young (Normal) (G1 Evacuation Pause) 7M->5"),
+    Rule("cpu", "User=", "User=<user:time> Sys=<sys:time> Real=<real:time>", "User=0.01s Sys=0.00s Real=0.01s"),
+    Rule(
+        "regions",
+        " regions: ",
+        r"(?P<name>Eden|Survivor|Old|Archive|Humongous) regions: <before:count>-><after:count>(?:\(<capacity:count>\))?",
+        "Eden regions: 7->0(4)",
+        {"collector": "g1", "regions": True},
+        _regions,
+    ),
+    Rule(
+        "metaspace",
+        "Metaspace: ",
+        f"Metaspace: {CHANGE}",
+        "Metaspace: 918K(1216K)->918K(1216K) NonClass: 828K(960K)->828K(960K) Class: 89K(256K)->89K(256K)",
+    ),
+    Rule(
+        "generation",
+        "K->",
+        rf"(?P<name>{'|'.join(GENERATIONS)}): {CHANGE}",
+        "PSYoungGen: 8192K->994K(9216K)",
+        {"until": 13},
+        _generation,
+    ),
+    Rule(
+        "generation",
+        "K)->",
+        rf"(?P<name>{'|'.join(GENERATIONS)}): {CHANGE}(?: Eden: {prefixed('eden')} From: {prefixed('survivor')})?",
+        "DefNew: 8192K(9216K)->1024K(9216K) Eden: 8192K(8192K)->0K(8192K) From: 0K(1024K)->1024K(1024K)",
+        {"since": 14},
+        _generation,
+    ),
+    Rule(
+        "workers",
+        " workers of ",
+        r"Using <workers:count> workers of \d+ for (?:evacuation|full compaction)",
+        "Using 2 workers of 2 for evacuation",
+    ),
+    Rule("failure", "To-space exhausted", "To-space exhausted", "To-space exhausted", {"failure": "evacuation"}),
+    Rule("failure", "Promotion failed", r"Promotion failed\s*$", "Promotion failed", {"failure": "promotion"}),
+    Rule(
+        "failure",
+        "Concurrent mode failure",
+        "Concurrent mode failure",
+        "Concurrent mode failure",
+        {"failure": "concurrent-mode"},
+    ),
+    Rule(
+        "phase",
+        "ms",
+        r"(?P<indent> *)(?P<name>(?:Phase \d+: )?[A-Za-z][\w /()-]*?):? <duration:time>\s*$",
+        "  Evacuate Collection Set: 5.0ms",
+        refine=_indented,
+    ),
+    Rule(
+        "phase",
+        "(ms):",
+        r"(?P<indent> *)(?!GC Worker)(?P<name>[A-Z][\w /-]*?) \(ms\): +Min: +<:decimal>, Avg: +<duration:millis>,",
+        "    Object Copy (ms):              Min: 0.00, Avg: 1.71, Max: 3.41, Diff: 3.41, Sum: 3.41, Workers: 2",
+        refine=_indented,
+    ),
+)

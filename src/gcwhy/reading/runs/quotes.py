@@ -1,0 +1,45 @@
+"""In a post or a ticket, a record that is quoted again counts once. One that a JVM printed twice counts twice."""
+
+import re
+
+import numpy as np
+import polars as pl
+
+from gcwhy.reading.facts import Facts, line_of
+from gcwhy.reading.text import Text
+
+_PROSE = re.compile(r"[。，：？！]|^\W*(\S+ ){2,}\S*[a-z)][.:?!]\W*$|^\s*(```|>)")
+_LOOK_BACK = 4
+
+
+def without_quotes(facts: Facts, text: Text) -> Facts:
+    pauses, starts = facts["pause"], facts["start"]
+    sizes = facts["heap"]
+    last_size = np.append(sizes["before"], np.nan)[np.searchsorted(sizes.at, pauses.at) - 1]
+    before = np.where(pauses.having("dialect", "legacy"), last_size, pauses["before"])
+    rows = pl.DataFrame(
+        {"before": before, "row": np.arange(len(pauses))} | {name: pauses[name] for name in ("duration", "gc")}
+    )
+    twins = rows.select("row", twin=pl.col("row").shift().over("before", "duration", "gc")).drop_nulls()
+    printouts, headers = facts["printout"], facts["header"]
+    exits = printouts.at[printouts.having("moment", "exit")]
+    restarts = headers.at[~headers.having("says", "command")]
+    quoted: list[int] = []
+    for row, twin in twins.iter_rows():
+        pair = pauses.at[[twin, row]]
+        stamps = [pauses[name][[twin, row]] for name in ("uptime", "wall") if name in pauses]
+        if np.ptp(np.searchsorted(restarts, pair)) or any(np.ptp(stamp) > 0 for stamp in stamps):
+            continue
+        opened = starts.at[np.searchsorted(starts.at, pauses.at[row - 1]) : np.searchsorted(starts.at, pair[1])]
+        first, last = int(line_of(opened[-1] if len(opened) else pair[1])), int(line_of(pair[1]))
+        follows_a_quote = bool(quoted) and quoted[-1] >= line_of(pauses.at[row - 1])
+        after_exit = np.ptp(np.searchsorted(exits, pair)) and not np.isnan(before[row])
+        if after_exit or _in_prose(text, max(line_of(pauses.at[row - 1]), first - _LOOK_BACK), first, follows_a_quote):
+            quoted += range(first, last + 1)
+    return facts.each(lambda table: ~np.isin(line_of(table.at), quoted)) if quoted else facts
+
+
+def _in_prose(text: Text, previous: int, line: int, follows_a_quote: bool) -> bool:
+    *above, own = text.excerpt(previous + 1, line) or [""]
+    marked = re.match(r"\s*(\*\*|[•`>“]|- |(Full )?GC \()", own) or re.search(r"[`。，”]|\*\*", own)
+    return bool(marked or any(map(_PROSE.search, above)) or (follows_a_quote and not above))

@@ -1,0 +1,86 @@
+"""A stretch of one file that certainly comes from one JVM, and the evidence of which JVM that is."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from gcwhy.reading.facts import Facts, Table
+from gcwhy.reading.scan import Piece
+
+_EVIDENCE = ("pause", "cycle", "concurrent", "safepoint", "sample", "printout", "header")
+
+
+def marks(facts: Facts) -> Table:
+    """The rows by which a stretch is ordered: its pauses, or failing those the next best."""
+    return next((facts[name] for name in _EVIDENCE if name in facts), Table())
+
+
+def known(values: Any) -> Any:
+    return values[~np.isnan(values)]
+
+
+@dataclass(eq=False)
+class Segment:
+    piece: Piece
+    facts: Facts
+    lines: int
+    process: float | None = None
+
+    @cached_property
+    def marks(self) -> Table:
+        return marks(self.facts)
+
+    def span(self, column: str) -> tuple[float, float] | None:
+        """The first and last `uptime`, `wall`, `shipped` or `gc` of its marks."""
+        if column not in self._spans:
+            values = known(self.marks[column]) if column in self.marks else ()
+            self._spans[column] = (float(values[0]), float(values[-1])) if len(values) else None
+        return self._spans[column]
+
+    @cached_property
+    def _spans(self) -> dict[str, tuple[float, float] | None]:
+        return {}
+
+    @cached_property
+    def traits(self) -> dict[str, set[str]]:
+        labels = [labels for table in self.facts.values() for labels in table.present()]
+        return {name: {each[name] for each in labels if each.get(name)} for name in ("dialect", "collector", "says")}
+
+    @cached_property
+    def exited(self) -> bool:
+        return bool(self.facts["printout"].having("moment", "exit").any())
+
+    @cached_property
+    def family(self) -> str:
+        """The file's name without what rotation and packing add to it."""
+        return re.sub(r"([.-]\d+|\.current|\.gz|\.bz2|\.xz|\.zst)+$", "", self.piece.file)
+
+    @cached_property
+    def created(self) -> str:
+        """When a legacy log was rotated into this file, as text that sorts."""
+        header = self.facts["header"]
+        return next(iter(header.take(header.having("says", "rotation")).text()), "") or ""
+
+    @cached_property
+    def from_start(self) -> bool:
+        says, ids = self.traits["says"], self.span("gc")
+        if "collector" in says or (ids and ids[0] == 0):
+            return True
+        if "rotation" in says or ids:
+            return False
+        first, last = self.span("uptime") or (0, 0)
+        # A header above a much later excerpt is no start.
+        return self._old_was_empty() or ("version" in says and first < max(3600, 10 * (last - first)))
+
+    def _old_was_empty(self) -> bool:
+        heap, young = self.facts["heap"], self.facts["young" if "young" in self.facts else "eden"]
+        return bool(len(heap) and len(young) and heap["before"][0] == young["before"][0] > 0)
+
+    @property
+    def has_events(self) -> bool:
+        events = {"pause", "cycle", "concurrent", "safepoint", "sample", "stall"} & self.facts.keys()
+        named = "collector" in self.traits["says"] or {"version", "flags"} <= self.traits["says"]
+        return bool(events) or named or (self.exited and "space" in self.facts)

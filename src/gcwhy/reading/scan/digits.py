@@ -1,0 +1,46 @@
+"""Text to numbers, eight digits at a time: each machine word is folded pairwise with three multiplications."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+POWERS = 10.0 ** np.arange(25)
+_MOST_DIGITS = 24
+_SHIFTS = np.array([64 - 8 * width for width in range(9)], np.uint64)
+_FOLDS = ((8, 0x0F0F0F0F0F0F0F0F), (16, 0x00FF00FF00FF00FF), (32, 0x0000FFFF0000FFFF))
+
+
+def words(data: bytes) -> NDArray[np.uint64]:
+    """The eight bytes at every offset."""
+    return np.ndarray(len(data) - 7, "<u8", data, strides=(1,))
+
+
+def _fold(word: NDArray[np.uint64], base: int) -> NDArray[np.float64]:
+    if base == 16:
+        word += (word >> 6 & 0x0101010101010101) * 9  # a to f
+    for bits, mask in _FOLDS:
+        word &= mask
+        word *= base ** (bits // 8) << bits | 1
+        word >>= bits
+    return word.view(np.int64).astype(np.float64)
+
+
+def integers(
+    words: NDArray[np.uint64], start: NDArray[np.int64], width: NDArray[np.int32], base: int = 10
+) -> NDArray[np.float64]:
+    word = words[start]
+    word <<= _SHIFTS.take(width, mode="clip")
+    values = _fold(word, base)
+    if width.max(initial=0) > 8:
+        wide = np.flatnonzero(width > 8)
+        rest = np.minimum(width[wide], _MOST_DIGITS) - 8
+        scale = (float(base) ** np.arange(_MOST_DIGITS)).take(rest)
+        values[wide] = values[wide] * scale + integers(words, start[wide] + 8, rest, base)
+    return values
+
+
+def fingerprints(words: NDArray[np.uint64], start: NDArray[np.int64]) -> NDArray[np.float64]:
+    """A number for the text from each start to the next `]`, of which 32 bytes count."""
+    text = words[np.minimum(start[:, None] + np.arange(0, 32, 8), len(words) - 1)].view(np.uint8)
+    text = text * np.logical_and.accumulate(text != ord("]"), axis=1)
+    weights = np.random.default_rng(0).integers(1 << 38, size=32)
+    return (text @ weights).astype(np.float64)

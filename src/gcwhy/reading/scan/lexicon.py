@@ -1,0 +1,195 @@
+"""Remembers what each shape of line says.
+
+Shapes that differ only in the width of their numbers share a *form*, and the grammar runs once per form. A *step*
+is a form read in one state of a multi-line record: the facts that such a line yields.
+"""
+
+import operator
+import re
+from array import array
+from bisect import bisect_left
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gcwhy.errors import LimitError
+from gcwhy.messages import Message
+from gcwhy.reading.grammar import Fact, State, read_line
+from gcwhy.reading.scan.shapes import Shaped
+
+MAX_STEPS = 100_000
+_MOST_SHAPES = 500_000  # past this the caches start afresh, so that application output cannot fill memory
+_SILENT, _STATEFUL = 0, -1
+
+_ADDRESS = re.compile(rb"0x[0-9a-fA-F]+")
+_DIGITS = re.compile(rb"[0-9]+")
+_PADDED_NUMBER = re.compile(rb" +(?=[ ][0(-])")
+
+
+class Field(NamedTuple):
+    """Where one column's number is for each fact of a table: the ordinal of its run of digits, or -1."""
+
+    token: NDArray[np.int64]
+    form: NDArray[np.str_]
+    scale: NDArray[np.float64]
+    offset: NDArray[np.int64]
+
+
+class Layout(NamedTuple):
+    """One table's facts, in arrays."""
+
+    count: NDArray[np.int64]  # type: ignore[assignment]
+    """By step."""
+    first: NDArray[np.int64]
+    ordinal: NDArray[np.int64]
+    """By fact: its place in its line."""
+    raw: NDArray[np.bool_]
+    fields: dict[str, Field]
+
+
+class Lines(NamedTuple):
+    """A chunk's lines as steps, with all that is needed to gather their numbers on another thread."""
+
+    step: NDArray[np.int64]
+    first_token: NDArray[np.int64]
+    token_start: NDArray[np.int32]
+    token_width: NDArray[np.int32]
+    layouts: dict[str, Layout]
+
+
+class Position(dict[int, "Position"]):
+    """A state and the step that led to it. Indexing it by a form gives the next, so a chunk is walked in C."""
+
+    __slots__ = ("lexicon", "state", "step")
+
+    def __init__(self, lexicon: "Lexicon", state: State, step: int) -> None:
+        self.lexicon, self.state, self.step = lexicon, state, step
+
+    def __missing__(self, form: int) -> "Position":
+        self[form] = self.lexicon.advance(self.state, form)
+        return self[form]
+
+
+class _Placed(NamedTuple):
+    step: int
+    ordinal: int
+    fact: Fact
+    tokens: dict[str, tuple[int, int]]
+
+
+def _zeroed(text: bytes) -> bytes:
+    """An address as one run of digits of the same width."""
+    return _ADDRESS.sub(lambda address: b"0" * len(address[0]), text)
+
+
+class Lexicon:
+    def __init__(self) -> None:
+        self.start = Position(self, State(), _SILENT)
+        self._placed: dict[str, list[_Placed]] = {}
+        self._steps = 1
+        self._layouts: dict[str, Layout] = {}
+        self._examples: list[bytes] = [b""]
+        self._form_step = array("q", [_SILENT])
+        self._positions: dict[tuple[State, int], Position] = {}
+        self._forget_shapes()
+
+    def _forget_shapes(self) -> None:
+        self._forms: dict[bytes, int] = {}
+        self._shapes: dict[int, tuple[int, int]] = {}
+        self._token_start = np.zeros(1, np.int32)
+        self._token_width = np.zeros(1, np.int32)
+
+    def labels(self) -> dict[str, list[dict[str, Any]]]:
+        """By table, the labels of each of its facts."""
+        return {table: [each.fact.labels for each in placed] for table, placed in self._placed.items()}
+
+    def read(self, shaped: Shaped, position: Position, file: str) -> tuple[Lines, Position]:
+        if len(self._shapes) > _MOST_SHAPES:
+            self._forget_shapes()
+        steps = self._steps
+        self._file = file
+        if new := [index for index, key in enumerate(shaped.hashes) if key not in self._shapes]:
+            self._learn_shapes(shaped, new)
+        forms, tokens = np.array([self._shapes[key] for key in shaped.hashes], np.int64).reshape(-1, 2).T
+        step = np.array(self._form_step)[forms][shaped.shape]
+        if len(stateful := np.flatnonzero(step == _STATEFUL)):
+            walk = list(accumulate(forms[shaped.shape[stateful]].tolist(), operator.getitem, initial=position))
+            step[stateful] = np.fromiter(map(operator.attrgetter("step"), walk), np.int64, len(walk))[1:]
+            position = walk[-1]
+        if self._steps != steps:
+            self._layouts = {table: self._layout(table) for table in self._placed}
+        return Lines(step, tokens[shaped.shape], self._token_start, self._token_width, self._layouts), position
+
+    def _learn_shapes(self, shaped: Shaped, new: list[int]) -> None:
+        rows = shaped.examples[new]
+        examples = list(
+            map(shaped.data.__getitem__, map(slice, shaped.starts[rows].tolist(), shaped.ends[rows].tolist()))
+        )
+        joined = _zeroed(b"\n".join([b"", *examples, b""]))
+        text = np.frombuffer(joined, np.uint8)
+        edges = np.flatnonzero(np.diff(text - ord("0") < 10)) + 1
+        starts, line_starts = edges[::2], np.flatnonzero(text == ord("\n")) + 1
+        firsts = np.searchsorted(starts, line_starts)
+        offsets = starts - np.repeat(line_starts[:-1], np.diff(firsts))
+        keys = _PADDED_NUMBER.sub(b"", _DIGITS.sub(b"0", joined)).split(b"\n")[1:-1]
+        for index, key, example, first in zip(new, keys, examples, firsts.tolist(), strict=False):
+            if key not in self._forms:
+                self._forms[key] = self._learn_form(example)
+            self._shapes[shaped.hashes[index]] = self._forms[key], len(self._token_start) + first
+        self._token_start = np.concatenate((self._token_start, offsets), dtype=np.int32)
+        self._token_width = np.concatenate((self._token_width, edges[1::2] - starts), dtype=np.int32)
+
+    def _learn_form(self, example: bytes) -> int:
+        facts, state = read_line(example.decode("latin-1"), State())
+        if state is None and not facts:
+            return _SILENT
+        self._count(len(self._examples))
+        self._examples.append(example)
+        self._form_step.append(self._add_step(example, facts) if state is None else _STATEFUL)
+        form = len(self._examples) - 1
+        if state is not None:
+            self._positions[State(), form] = Position(self, state, self._add_step(example, facts))
+        return form
+
+    def advance(self, state: State, form: int) -> Position:
+        if (state, form) not in self._positions:
+            self._count(len(self._positions))
+            facts, after = read_line(self._examples[form].decode("latin-1"), state)
+            self._positions[state, form] = Position(self, after or state, self._add_step(self._examples[form], facts))
+        return self._positions[state, form]
+
+    def _count(self, known: int) -> None:
+        if known >= MAX_STEPS:
+            raise LimitError(Message("reading.too_many_shapes", file=self._file, limit=MAX_STEPS))
+
+    def _add_step(self, example: bytes, facts: list[Fact]) -> int:
+        if not facts:
+            return _SILENT
+        runs = [(0, 0), *(run.span() for run in _DIGITS.finditer(_zeroed(example)))]
+        starts = [start for start, _ in runs[1:]]
+        for ordinal, fact in enumerate(facts):
+            tokens = {}
+            for name, figure in fact.figures.items():
+                token = bisect_left(starts, figure.start)
+                # A host name is no number, so it is found by its distance from the number before it.
+                tokens[name] = token, figure.start - runs[token][1]
+            self._placed.setdefault(fact.table, []).append(_Placed(self._steps, ordinal, fact, tokens))
+        self._steps += 1
+        return self._steps - 1
+
+    def _layout(self, table: str) -> Layout:
+        placed = self._placed[table]
+        count = np.bincount([each.step for each in placed], minlength=self._steps)
+        first = np.cumsum(count) - count
+        if (old := self._layouts.get(table)) and len(old.ordinal) == len(placed):
+            return old._replace(count=count, first=first)
+        fields = {}
+        for name in {name for each in placed for name in each.tokens}:
+            figures = [each.fact.figures.get(name) for each in placed]
+            token, offset = np.array([each.tokens.get(name, (-1, 0)) for each in placed]).T
+            form = np.array([figure.form if figure else "" for figure in figures])
+            fields[name] = Field(token, form, np.array([f.scale if f else np.nan for f in figures], float), offset)
+        raw = np.array([bool(each.fact.labels.get("raw")) for each in placed])
+        return Layout(count, first, np.array([each.ordinal for each in placed]), raw, fields)

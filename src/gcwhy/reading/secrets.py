@@ -1,0 +1,27 @@
+"""Keeps secrets in command lines out of every output."""
+
+import re
+
+REDACTED = "<redacted>"
+_VALUE = r"""(?:"[^"]*"|'[^']*'|[^\s"']+)+"""
+# Any system property, any agent's options, any command that the JVM would run, and whatever is named like a secret.
+_NAME = (
+    r"-D[\w.$/:-]+|-(?:javaagent|agentlib|agentpath):[^=\"]+?|-XX:On\w*Error"
+    r"|(?i:[\w.-]*(?:passw|pwd|secret|token|credential|api[_.-]?key|access[_.-]?key)[\w.-]*)"
+)
+_SECRETS = (
+    # In the CommandLine flags header, a command stands unquoted up to the next flag.
+    r"(-XX:On\w*Error=).*?(?= -XX:|$)",
+    rf"""((?<=")(?:{_NAME})=)[^"]*""",
+    rf"""((?<=')(?:{_NAME})=)[^']*""",
+    rf"""((?<![\w"'.-])(?:{_NAME})=){_VALUE}""",
+    rf"((?i:(?<!\S)--?[\w.-]*(?:passw|secret|token)[\w.-]*) +){_VALUE}",
+    r"(://[^\s/:@]+:)[^\s/@]+(?=@)",
+)
+
+
+def redact(text: str) -> str:
+    if "=" in text or "@" in text or " -" in text:
+        for secret in _SECRETS:
+            text = re.sub(secret, rf"\1{REDACTED}", text)
+    return text
