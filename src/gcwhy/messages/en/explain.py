@@ -1,0 +1,1 @@
+MESSAGES = {"inferred": "Inferred: {text}", "title": "{kind} ({cause})"}

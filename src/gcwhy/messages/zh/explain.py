@@ -1,0 +1,1 @@
+MESSAGES = {"inferred": "推断：{text}", "title": "{kind}（{cause}）"}
