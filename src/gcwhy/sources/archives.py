@@ -9,7 +9,7 @@ from typing import IO, NamedTuple, cast
 from gcwhy.errors import InputError
 from gcwhy.messages import Message
 from gcwhy.sources.blocks import BLOCK_BYTES, Blocks
-from gcwhy.sources.compression import Codec, Damaged, bzip2, inflate, zip_lzma, zstd, xz
+from gcwhy.sources.compression import Codec, Damaged, bzip2, inflate, xz, zip_lzma, zstd
 
 _LOCAL_HEADER = struct.Struct("<4s2xHH4xIIIHH")
 _DESCRIPTOR = b"PK\x07\x08"

@@ -45,7 +45,7 @@ def _may_be_wrapped(data: bytes, starts: NDArray[np.intp]) -> bool:
     dated = at(4, "-") & at(7, "-") & at(13, ":")
     if (dated & at(10, "T") & ~(at(28, ":") & at(19, ".") & (at(23, "+") | at(23, "-")))).any():
         return True  # An ISO time that is not the JVM's own date stamp.
-    heads = heads[~dated]
+    heads = heads[~dated & ~at(2, "(")]
     found = at(0, "{") & (at(1, '"') | at(1, " ")) | at(0, "[") & at(4, "/") | at(0, "<") & (heads[:, 1] <= ord("9"))
     found |= at(8, "-") & at(17, ":") | at(0, "j") & at(3, " ")
     for colon in range(7, 19):  # A month's name, in any language, then the day and the time.
@@ -93,6 +93,8 @@ class Chunker:
         if holed:
             chunk = _break_at(chunk, NUL)
             wrapped = _may_be_wrapped(chunk.data, _line_starts(chunk.data))
+        if self._unwrapper and not data.endswith(b"\n"):
+            wrapped = True  # Pieces of a long line may be waiting, and nothing may follow a torn line.
         if wrapped and not self._unwrapper:
             from gcwhy.sources.unwrapping import Unwrapper
 

@@ -20,8 +20,8 @@ _ANY_WRAPPER = "|".join(re.sub(r"\(\?P<\w+>", "(?:", wrapper.pattern) for wrappe
 # A system log has a stream for each cron job. After this many, one starts at its first line that may be a JVM's.
 _FREE_STREAMS = 64
 _JVM_OUTPUT = (
-    r"(?-u)\bGC\b|\[gc[\] ,]|^\[[0-9][^\] ]*\][\[ ]|Using (?:G1|Serial|Parallel|Conc|The Z|Shen|Eps)|VM \("
-    r"|CommandLine flags|<verbosegc|<(?:gc|exclusive)-|\bS0C?\b"
+    r"(?-u:\bGC\b|\bS0C?\b)|\[gc[\] ,]|^\[[0-9][^\] ]*\][\[ ]|Using (?:G1|Serial|Parallel|Conc|The Z|Shen|Eps)|VM \("
+    r"|CommandLine flags|<verbosegc|<(?:gc|exclusive)-"
 )
 
 _COLUMNS = ("row", "line", "text", "stream", "clock", "torn")
@@ -39,7 +39,7 @@ class Unwrapper:
         text = pl.Series([chunk.data.decode(errors="replace")]).str.split("\n")[0]
         torn = not chunk.data.endswith(b"\n")
         text = text if torn else text[:-1]
-        if not text.str.contains(_ANY_WRAPPER).any():
+        if not (torn and self._unfinished) and not _any_wrapped(text):
             return [chunk]
         first, self._rows = self._rows, self._rows + len(text)
         rows = pl.DataFrame({"row": np.arange(first, self._rows), "line": chunk.lines, "text": text}).with_columns(
@@ -70,7 +70,7 @@ class Unwrapper:
                     peeled.append(self._joined(self._unfinished.pop((layer, wrapper)), (layer, wrapper), last))
             bare.append(rows)
             rows = _in_order([rows.clear(), *peeled])
-            if not (last and self._unfinished) and not rows["text"].str.contains(_ANY_WRAPPER).any():
+            if not (last and self._unfinished) and not _any_wrapped(rows["text"]):
                 break
         return _in_order([*bare, rows])
 
@@ -136,6 +136,10 @@ class Unwrapper:
         clock = None if rows["clock"].null_count() == rows.height else rows["clock"].to_numpy()
         data = text.str.join("\n").cast(pl.Binary).item()
         return Chunk(self._name, data, rows["stream"][0], rows["line"].to_numpy(), clock)
+
+
+def _any_wrapped(text: pl.Series) -> bool:
+    return text[:1].str.contains(_ANY_WRAPPER).any() or text.str.contains(_ANY_WRAPPER).any()
 
 
 def _in_order(parts: list[pl.DataFrame]) -> pl.DataFrame:
