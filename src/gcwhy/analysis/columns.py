@@ -1,0 +1,49 @@
+"""A run's columns as NumPy arrays, and results that are worked out once per run."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import TypeVar
+from weakref import WeakKeyDictionary
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from gcwhy.model import Run
+
+Numbers = NDArray[np.float64]
+Mask = NDArray[np.bool_]
+Result = TypeVar("Result")
+
+
+def numbers(column: pl.Series) -> Numbers:
+    """Null is NaN."""
+    if column.null_count() == len(column):
+        return np.broadcast_to(np.nan, len(column))
+    return np.asarray(column.to_numpy(), np.float64)
+
+
+def known(values: Numbers) -> Numbers:
+    return values[~np.isnan(values)]
+
+
+def median(values: Numbers) -> float | None:
+    # np.median imports numpy.ma, which takes longer than a small log's analysis.
+    ordered = np.sort(known(values))
+    return float(ordered[(len(ordered) - 1) // 2] + ordered[len(ordered) // 2]) / 2 if len(ordered) else None
+
+
+def total(column: pl.Series) -> int | None:
+    return int(column.sum()) if column.count() else None
+
+
+def per_run(compute: Callable[[Run], Result]) -> Callable[[Run], Result]:
+    results: WeakKeyDictionary[Run, Result] = WeakKeyDictionary()
+
+    @wraps(compute)
+    def cached(run: Run) -> Result:
+        if run not in results:
+            results[run] = compute(run)
+        return results[run]
+
+    return cached

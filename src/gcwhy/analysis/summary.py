@@ -1,0 +1,98 @@
+"""The figures of one run."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from gcwhy.analysis.columns import known, numbers, per_run, total
+from gcwhy.analysis.durations import Durations, Pauses, Safepoints, durations, pause_figures, safepoint_figures
+from gcwhy.analysis.liveset import floor, heap_limit, live_at_most, live_set
+from gcwhy.analysis.timeline import Window, mean_rate, throughput, worst_window
+from gcwhy.model import Run, Setup
+
+
+@dataclass(frozen=True)
+class Summary:
+    """Sizes are bytes, times seconds, shares 0 to 1 and rates bytes a second. What the log cannot tell is None."""
+
+    files: tuple[str, ...]
+    stream: str | None
+    dialect: str
+    jdk: int | None
+    jdk_range: tuple[int | None, int | None]
+    collector: str | None
+    setup: Setup
+
+    clock: str | None
+    start_s: float | None
+    end_s: float | None
+    started_at: datetime | None
+    ended_at: datetime | None
+    duration_s: float | None
+    """Without the log's gaps."""
+    gaps: int
+
+    throughput: float | None
+    """The share of the time outside GC pauses."""
+    worst_window: Window | None
+    pauses: Pauses | None
+    concurrent: Durations | None
+    """Whole concurrent cycles."""
+    stalls: Durations | None
+    """Threads waiting for memory. Stalls of several threads overlap."""
+    safepoints: Safepoints | None
+
+    allocated_bytes: int | None
+    promoted_bytes: int | None
+    allocation_rate: float | None
+    promotion_rate: float | None
+    live_bytes: int | None
+    """None until the old generation has been collected."""
+    live_at_most_bytes: int | None
+    floors: int
+    heap_peak_bytes: int | None
+    heap_limit_bytes: int | None
+    """-Xmx where the log states it, else the largest that the heap was."""
+    metaspace_bytes: int | None
+
+    lines: int
+    unread_lines: int
+
+
+@per_run
+def summarize(run: Run) -> Summary:
+    allocated = [size for size in (total(run.heap["allocated_bytes"]), run.tail_allocated_bytes) if size is not None]
+    before, metaspace = known(numbers(run.heap["before_bytes"])), run.pauses["metaspace_after_bytes"].drop_nulls()
+    return Summary(
+        files=run.files,
+        stream=run.stream or None,
+        dialect=run.dialect,
+        jdk=run.jdk,
+        jdk_range=run.jdk_range,
+        collector=run.collector,
+        setup=run.setup,
+        clock=run.clock,
+        start_s=run.start,
+        end_s=run.end,
+        started_at=None if run.start is None else run.wall_clock(run.start),
+        ended_at=None if run.end is None else run.wall_clock(run.end),
+        duration_s=run.duration_s,
+        gaps=len(run.gaps),
+        throughput=throughput(run),
+        worst_window=worst_window(run),
+        pauses=pause_figures(run),
+        concurrent=durations(run.cycles) if run.cycles.height else None,
+        stalls=durations(run.stalls) if run.stalls.height or run.collector == "zgc" else None,
+        safepoints=safepoint_figures(run),
+        allocated_bytes=sum(allocated) if allocated else None,
+        promoted_bytes=total(run.heap["promoted_bytes"]),
+        allocation_rate=mean_rate(run, "allocated_bytes"),
+        promotion_rate=mean_rate(run, "promoted_bytes"),
+        live_bytes=live_set(run),
+        live_at_most_bytes=live_at_most(run),
+        floors=floor(run).height,
+        heap_peak_bytes=int(before.max()) if len(before) else None,
+        heap_limit_bytes=heap_limit(run),
+        metaspace_bytes=metaspace[-1] if len(metaspace) else None,
+        lines=run.lines,
+        unread_lines=len(run.unread),
+    )

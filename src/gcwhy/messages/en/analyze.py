@@ -1,0 +1,3 @@
+MESSAGES = {
+    "help": "Examples:\n  gcwhy gc.log",
+}
