@@ -1,6 +1,6 @@
 """The reader's working tables: a row per fact, in NumPy columns, in the order of the log."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,7 @@ Labels = dict[str, Any]
 
 # `at` orders facts. From its high bits down: the piece of the run, the line, and the fact's place in the line.
 LINE_SHIFT, PIECE_SHIFT = 18, 50
+_GROWTH = 6
 
 
 def line_of(at: Any) -> Any:
@@ -97,32 +98,28 @@ def joined(parts: Sequence[Facts]) -> Facts:
 
 
 class FactStore:
-    """Collects chunks' columns in buffers that grow in place, so that memory never holds a column twice."""
+    """Collects chunks' columns in arrays with room to spare. Room that is never written takes no memory."""
 
     def __init__(self) -> None:
-        self._tables: dict[str, dict[str, bytearray]] = {}
-        self._raw: dict[str, list[bytes | None]] = {}
+        self._tables: dict[str, Columns] = {}
+        self._counts: dict[str, int] = {}
 
     def append(self, tables: dict[str, Columns]) -> None:
         for name, columns in tables.items():
-            buffers = self._tables.setdefault(name, {"at": bytearray(), "fact": bytearray()})
-            before, count = len(buffers["at"]) // 8, len(columns["at"])
-            if "raw" in columns or name in self._raw:
-                raw: Iterable[Any] = columns.pop("raw") if "raw" in columns else [None] * count
-                self._raw.setdefault(name, [None] * before).extend(raw)
-            for column in columns.keys() - buffers.keys():
-                buffers[column] = bytearray(_filler(column, before).data)
-            for column, buffer in buffers.items():
-                buffer += (columns[column] if column in columns else _filler(column, count)).data
+            stored, start = self._tables.setdefault(name, {}), self._counts.get(name, 0)
+            end = self._counts[name] = start + len(columns["at"])
+            for column in stored.keys() | columns.keys():
+                old = stored[column] if column in stored else _filler(column, start)
+                new = columns[column] if column in columns else _filler(column, end - start)
+                if len(old) < end:
+                    stored[column] = np.empty(end * _GROWTH if start else end, new.dtype)
+                    stored[column][:start] = old[:start]
+                stored[column][start:end] = new
 
     def take(self, labels: dict[str, list[Labels]]) -> Facts:
         """Hands over everything collected so far, and starts empty."""
         facts = Facts()
-        for name, buffers in self._tables.items():
-            types = {"at": np.int64, "fact": np.int32}
-            columns: Columns = {c: np.frombuffer(buffer, types.get(c, np.float64)) for c, buffer in buffers.items()}
-            if name in self._raw:
-                columns["raw"] = np.array(self._raw[name], object)
-            facts[name] = Table(columns, labels[name])
-        self._tables, self._raw = {}, {}
+        for name, stored in self._tables.items():
+            facts[name] = Table({column: array[: self._counts[name]] for column, array in stored.items()}, labels[name])
+        self._tables, self._counts = {}, {}
         return facts

@@ -1,7 +1,9 @@
-"""A log's own lines, kept compressed so that a record can be shown, even from a pipe or an archive."""
+"""A log's own lines, kept compressed so that a record can be shown, even from a pipe or an archive.
 
-from bisect import bisect_left, bisect_right
-from concurrent.futures import Executor, Future
+The reader counts a stream's lines by their *index*, from 1. A wrapper makes that differ from the *number* in the file.
+"""
+
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,52 +14,77 @@ from gcwhy.reading.secrets import redact
 from gcwhy.sources import Chunk
 
 ALWAYS_KEPT_BYTES = 1 << 20
+Numbers = NDArray[np.int64]
 
 
-class _Block(NamedTuple):
-    lines: range | NDArray[np.int64]
-    data: bytes | Future[bytes]
+@dataclass(eq=False)
+class Block:
+    indexes: range
+    lowest: int
+    highest: int
+    data: bytes
+    compressed: bool = False
 
+    def compress(self) -> None:
+        import zstandard
 
-def _compress(data: bytes) -> bytes:
-    import zstandard
-
-    return zstandard.compress(data, -3)
+        self.data, self.compressed = zstandard.compress(self.data, -3), True
 
 
 @lru_cache(4)
-def _split(data: bytes | Future[bytes]) -> list[bytes]:
-    if isinstance(data, Future):
-        import zstandard
+def _lines(block: Block) -> list[bytes]:
+    if not block.compressed:
+        return block.data.split(b"\n")
+    import zstandard
 
-        data = zstandard.decompress(data.result())
-    return data.split(b"\n")
+    return zstandard.decompress(block.data).split(b"\n")
 
 
 class Text:
     def __init__(self, *, keep_all: bool) -> None:
+        self.count = 0
         self._keep_all = keep_all
-        self._blocks: list[_Block] = []
+        self._blocks: list[Block] = []
         self._size = 0
+        # Where number less index changes, and to what.
+        self._jumps: list[Numbers] = [np.zeros((2, 1), np.int64)]
 
     @property
     def is_short(self) -> bool:
         return self._size <= ALWAYS_KEPT_BYTES
 
-    def keep(self, chunk: Chunk, first: int, count: int, pool: Executor) -> None:
+    def keep(self, chunk: Chunk, count: int) -> Block | None:
+        """Gives the block if it is worth compressing, which the caller may do at leisure."""
+        indexes = range(self.count + 1, self.count + count + 1)
+        self.count += count
         self._size += len(chunk.data)
-        lines = range(first, first + count) if chunk.lines is None else chunk.lines
+        offset = int(self._jumps[-1][1, -1])
+        lowest, highest = indexes.start + offset, self.count + offset
+        if chunk.lines is not None:
+            offsets = chunk.lines - np.arange(indexes.start, indexes.stop)
+            if len(changes := np.flatnonzero(np.diff(offsets, prepend=offset))):
+                self._jumps.append(np.stack((changes + indexes.start, offsets[changes])))
+            lowest, highest = int(chunk.lines.min()), int(chunk.lines.max())
         if not (self.is_short or self._keep_all):
             self._blocks.clear()
-        elif len(lines):
-            self._blocks.append(_Block(lines, chunk.data if self.is_short else pool.submit(_compress, chunk.data)))
+            return None
+        self._blocks.append(Block(indexes, lowest, highest, chunk.data))
+        return None if self.is_short else self._blocks[-1]
+
+    def numbers(self, indexes: Numbers) -> Numbers:
+        if len(self._jumps) > 1:
+            self._jumps = [np.concatenate(self._jumps, axis=1)]
+        where, offsets = self._jumps[0]
+        return indexes if len(where) == 1 else indexes + offsets[np.searchsorted(where, indexes, "right") - 1]
 
     def excerpt(self, first: int, last: int) -> list[str]:
+        """The lines with these numbers in the file."""
         found = []
-        for lines, data in self._blocks:
-            if lines[0] <= last and lines[-1] >= first:
-                low, high = bisect_left(lines, first), bisect_right(lines, last)
-                found += [redact(line.decode(errors="replace").rstrip("\r")) for line in _split(data)[low:high]]
+        for block in self._blocks:
+            if block.lowest <= last and block.highest >= first:
+                numbers, lines = self.numbers(np.arange(block.indexes.start, block.indexes.stop)), _lines(block)
+                rows = np.flatnonzero((numbers >= first) & (numbers <= last))
+                found += [redact(lines[row].decode(errors="replace")) for row in rows]
         return found
 
 

@@ -17,7 +17,7 @@ from gcwhy.reading.text import Excerpts
 
 def assemble(segments: Sequence[Segment]) -> Run:
     from_start = segments[0].from_start
-    places = Places([segment.piece.file for segment in segments])
+    places = Places([segment.piece for segment in segments])
     seams = find_gaps(segments)
     facts = joined([segment.facts for segment in segments])
     run = identify(facts, places, segments[0])

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from gcwhy.model import Run, conform
 from gcwhy.reading.assembly.clock import Clock
 from gcwhy.reading.assembly.records import Places, series
-from gcwhy.reading.facts import Facts, Table, line_of
+from gcwhy.reading.facts import PIECE_SHIFT, Facts, Table
 
 # G1 times these inside "Concurrent Mark", which it times too.
 _G1_INNER = ("Concurrent Mark From Roots", "Concurrent Preclean")
@@ -55,7 +55,7 @@ def with_cycles(run: Run, facts: Facts, clock: Clock, places: Places) -> Run:
     cycles = _with_causes(cycles, facts["trigger"]).with_columns(number=pl.int_range(1, pl.len() + 1, dtype=pl.Int32))
     cycles = cycles.with_columns(
         *places.frame(cycles["at"].to_numpy()),
-        end_line=line_of(cycles["last"].to_numpy()),
+        end_line=_end_lines(cycles, places),
         gc_id=pl.col("key") if run.dialect != "legacy" else None,
     )
     numbers = cycles.select("key", cycle="number")
@@ -63,6 +63,12 @@ def with_cycles(run: Run, facts: Facts, clock: Clock, places: Places) -> Run:
         numbers, "key", "left", maintain_order="left"
     )
     return replace(run, cycles=conform("cycles", cycles), concurrent_phases=conform("concurrent_phases", phase_rows))
+
+
+def _end_lines(cycles: pl.DataFrame, places: Places) -> NDArray[np.int64]:
+    """A cycle that goes on in the next file ends, in its own, where it began."""
+    first, last = cycles["at"].to_numpy(), cycles["last"].to_numpy()
+    return places.lines(np.where(first >> PIECE_SHIFT == last >> PIECE_SHIFT, last, first))
 
 
 def _live(rows: pl.DataFrame, table: Table) -> pl.DataFrame:

@@ -9,7 +9,7 @@ from gcwhy.model import Run, conform
 from gcwhy.reading.assembly.clock import Clock
 from gcwhy.reading.assembly.records import Places, Records, series
 from gcwhy.reading.assembly.sizes import pause_sizes
-from gcwhy.reading.facts import PIECE_SHIFT, Facts, Table, line_of
+from gcwhy.reading.facts import PIECE_SHIFT, Facts, Table
 
 # Table: its figures, and their columns.
 _FIGURES = {
@@ -52,7 +52,7 @@ def with_pauses(run: Run, facts: Facts, records: Records, clock: Clock, places: 
         duration_s=series(rows["duration"].round(9)),
         gc_id=series(rows["gc"], pl.Int32),
         turned_full=records.turned_full,
-        end_line=line_of(last),
+        end_line=places.lines(last),
     )
     if records.turned_full.any():
         frame = frame.with_columns(kind=pl.when("turned_full").then(pl.lit("full")).otherwise("kind"))

@@ -7,6 +7,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from gcwhy.reading.facts import PIECE_SHIFT, Facts, Table, line_of
+from gcwhy.reading.scan import Piece
 
 Indexes = NDArray[np.int64]
 
@@ -23,12 +24,19 @@ def numbered(rows: Indexes) -> pl.Series:
 
 
 class Places:
-    def __init__(self, files: list[str]) -> None:
-        self.files = files
-        self._names = pl.Series(files, dtype=pl.Categorical)
+    def __init__(self, pieces: list[Piece]) -> None:
+        self._pieces = pieces
+        self.files = [piece.file for piece in pieces]
+        self._names = pl.Series(self.files, dtype=pl.Categorical)
+
+    def lines(self, at: Indexes) -> Indexes:
+        """The line numbers, for places in the order of their pieces."""
+        parts = np.split(line_of(at), np.searchsorted(at, np.arange(1, len(self._pieces)) << PIECE_SHIFT))
+        numbers = [piece.text.numbers(part) for piece, part in zip(self._pieces, parts, strict=True)]
+        return np.concatenate(numbers) if len(numbers) > 1 else numbers[0]
 
     def frame(self, at: Indexes) -> pl.DataFrame:
-        return pl.DataFrame({"file": self._names.gather(at >> PIECE_SHIFT), "line": line_of(at)})
+        return pl.DataFrame({"file": self._names.gather(at >> PIECE_SHIFT), "line": self.lines(at)})
 
 
 class Records:

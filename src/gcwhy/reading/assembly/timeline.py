@@ -101,7 +101,11 @@ def _of_cycles(run: Run) -> pl.DataFrame:
     )
     whole = (pl.col("kind") == "full") | ~pl.col("qualifiers").str.contains("Young").fill_null(False)
     pauses = run.pauses.select("freed_bytes", "end_line", **sizes, time=end, pause="number", floor=whole)
-    points = pl.concat([cycles, pauses], how="diagonal").drop_nulls("after_bytes").sort("time", "end_line")
+    points = (
+        pl.concat([cycles, pauses], how="diagonal")
+        .drop_nulls("after_bytes")
+        .sort("time", "end_line", maintain_order=True)
+    )
     total = pl.col("freed_bytes").fill_null(0).cum_sum() + pl.col("after_bytes")
     # A major collection reports what it freed only after the minor ones that ran meanwhile.
     allocated = total.cum_max().diff().fill_null(total)

@@ -61,7 +61,7 @@ def stamps(text: str, end: int) -> dict[str, Figure]:
     """The date and the uptime that stand right before `end`."""
     run = compiled(STAMPS + "$").search(text, max(0, end - 150), end)
     clock: dict[str, Figure] = {}
-    for match in compiled(f"(?:<wall:date>{_ZONE}|<uptime:decimal>): ").finditer(
+    for match in compiled(f"(?:<wall:date>{_ZONE}|(?<![#0-9])<uptime:decimal>): ").finditer(
         text, run.start() if run else end, end
     ):
         clock |= _date(match)

@@ -40,6 +40,6 @@ def without_quotes(facts: Facts, text: Text) -> Facts:
 
 
 def _in_prose(text: Text, previous: int, line: int, follows_a_quote: bool) -> bool:
-    *above, own = text.excerpt(previous + 1, line) or [""]
+    *above, own = text.excerpt(*text.numbers(np.array([previous + 1, line]))) or [""]
     marked = re.match(r"\s*(\*\*|[•`>“]|- |(Full )?GC \()", own) or re.search(r"[`。，”]|\*\*", own)
     return bool(marked or any(map(_PROSE.search, above)) or (follows_a_quote and not above))

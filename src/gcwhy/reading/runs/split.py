@@ -31,9 +31,8 @@ def split(piece: Piece, facts: Facts) -> Iterator[Segment]:
         if len(cuts) > MAX_SEGMENTS:
             raise LimitError(Message("reading.too_many_runs", file=piece.file, limit=MAX_SEGMENTS))
         for low, high in pairwise([0, *cuts, _END]):
-            lines = min(line_of(high), piece.last_line + 1) - max(line_of(low), 1)
-            share = piece.lines / max(piece.last_line, 1) / len(processes)
-            yield Segment(piece, own.between(low, high) if cuts else own, round(lines * share), process)
+            lines = min(line_of(high), piece.text.count + 1) - max(line_of(low), 1)
+            yield Segment(piece, own.between(low, high) if cuts else own, lines // len(processes), process)
 
 
 def _who(table: Table) -> NDArray[np.float64]:
@@ -103,12 +102,10 @@ def _steps_back(rows: Table) -> NDArray[np.bool_]:
         # A full collection inside a young one is printed first, with the later id.
         back |= _back(np.where(opening, ids, np.nan), 2)
         back |= (ids[1:] == 0) & (ids[:-1] > 0) & rows.test(_opens_a_run)[1:]
+        # One line twice over is an overlap. Without an id it may be two pauses that were alike.
+        back |= np.all([np.diff(rows[name]) == 0 for name in ("gc", "duration", "before")], axis=0)
     back |= np.diff(rows.having("dialect", "legacy"))
-    stamp = rows[next((name for name in ("uptime", "wall", "gc") if name in rows), "gc")]
-    repeated = (np.diff(stamp) == 0) & (np.diff(rows["duration"]) == 0)
-    if repeated.any() and "gc" in rows:
-        repeated &= (np.diff(ids) == 0) & (np.diff(rows["before"]) == 0)
-    return back | repeated
+    return back
 
 
 def _opens_a_run(labels: dict[str, object]) -> bool:

@@ -38,6 +38,9 @@ def stitch(segments: Iterable[Segment]) -> list[list[Segment]]:
                 if segment.from_start:
                     starts[key] = chains[-1]
     runs = [chain for chain in chains if any(segment.has_events for segment in chain)]
+    # A header with nothing under it is worth a run only as the newest: a JVM that has not collected yet.
+    newest = max((places[id(chain)] for chain in runs), default=0)
+    runs = [c for c in runs if places[id(c)] == newest or any(each.facts.keys() - {"header", "setup"} for each in c)]
     dated = all(chain[0].span("wall") for chain in runs)
     return sorted(runs, key=lambda chain: (chain[0].span("wall") if dated else (), places[id(chain)]))
 

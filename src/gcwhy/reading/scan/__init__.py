@@ -1,19 +1,20 @@
-"""Chunks of text to columns of facts, with no Python run per line.
+"""Chunks of text to columns of facts, with no Python run per line. Each chunk goes through three steps on a thread:
 
-1. `shapes` masks each chunk's numbers and hashes its lines, on a thread.
-2. `lexicon` runs the grammar on each shape that is new, and follows multi-line records.
-3. `gather` converts the numbers that the grammar pointed at, a column at a time, on a thread.
+1. `shapes` masks its numbers and hashes its lines.
+2. `lexicon` runs the grammar on each shape that is new, and follows multi-line records. Chunks take turns here.
+3. `gather` converts the numbers that the grammar pointed at, a column at a time.
 """
 
 import os
 from collections import deque
 from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
+from threading import Event
 
 from gcwhy.reading.facts import Columns, FactStore
 from gcwhy.reading.scan.gather import gather
 from gcwhy.reading.scan.lexicon import Lexicon, Position
-from gcwhy.reading.scan.shapes import Shaped, find_shapes
+from gcwhy.reading.scan.shapes import find_shapes
 from gcwhy.reading.text import Text
 from gcwhy.sources import Chunk
 
@@ -26,8 +27,6 @@ class Piece:
     def __init__(self, file: str, stream: str, position: Position, text: Text) -> None:
         self.file, self.stream, self.position, self.text = file, stream, position, text
         self.store = FactStore()
-        self.lines = 0
-        self.last_line = 0
 
 
 class Scanner:
@@ -38,33 +37,37 @@ class Scanner:
 
     def feed(self, chunks: Iterable[Chunk]) -> None:
         """May be called again with the chunks that follow."""
-        shaping: deque[tuple[Chunk, Future[Shaped]]] = deque()
-        gathering: deque[tuple[Piece, Future[dict[str, Columns]]]] = deque()
+        working: deque[tuple[Piece, Future[dict[str, Columns]]]] = deque()
 
-        def drain(ahead: int) -> None:
-            while len(shaping) > ahead:
-                chunk, shaped = shaping.popleft()
-                gathering.append(self._learn(pool, chunk, shaped.result()))
-            while len(gathering) > ahead:
-                piece, tables = gathering.popleft()
+        def collect(leave: int) -> None:
+            while len(working) > leave:
+                piece, tables = working.popleft()
                 piece.store.append(tables.result())
 
+        turn = None
         with ThreadPoolExecutor(_THREADS) as pool:
             for chunk in chunks:
-                shaping.append((chunk, pool.submit(find_shapes, chunk.data)))
-                drain(_THREADS)
-            drain(0)
+                piece, previous, turn = self._piece(chunk), turn, Event()
+                working.append((piece, pool.submit(self._scan, piece, chunk, previous, turn)))
+                collect(_THREADS)
+            collect(0)
 
-    def _learn(
-        self, pool: ThreadPoolExecutor, chunk: Chunk, shaped: Shaped
-    ) -> tuple[Piece, Future[dict[str, Columns]]]:
-        if not (piece := self.pieces.get((chunk.file, chunk.stream))):
-            piece = Piece(chunk.file, chunk.stream, self.lexicon.start, Text(keep_all=self._keep_text))
-            self.pieces[chunk.file, chunk.stream] = piece
-        lines, piece.position = self.lexicon.read(shaped, piece.position, chunk.file)
-        numbers = shaped.rows + (piece.last_line + 1) if chunk.lines is None else chunk.lines[shaped.rows]
-        piece.text.keep(chunk, piece.last_line + 1, shaped.count, pool)
-        piece.lines += shaped.count
-        piece.last_line = piece.last_line + shaped.count if chunk.lines is None else int(chunk.lines.max(initial=0))
-        clock = None if chunk.clock is None else chunk.clock[shaped.rows]
-        return piece, pool.submit(gather, shaped, lines, numbers, clock)
+    def _piece(self, chunk: Chunk) -> Piece:
+        key = chunk.file, chunk.stream
+        if key not in self.pieces:
+            self.pieces[key] = Piece(*key, self.lexicon.start, Text(keep_all=self._keep_text))
+        return self.pieces[key]
+
+    def _scan(self, piece: Piece, chunk: Chunk, previous: Event | None, turn: Event) -> dict[str, Columns]:
+        try:
+            shaped = find_shapes(chunk.data)
+            if previous:
+                previous.wait()
+            lines, piece.position = self.lexicon.read(shaped, piece.position, chunk.file)
+            first_index = piece.text.count + 1
+            block = piece.text.keep(chunk, len(shaped.ends))
+        finally:
+            turn.set()
+        if block:
+            block.compress()
+        return gather(shaped, lines, first_index, chunk.clock)

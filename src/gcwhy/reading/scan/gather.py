@@ -13,17 +13,24 @@ Indexes = NDArray[np.int64]
 Values = NDArray[np.float64]
 
 
-def gather(shaped: Shaped, lines: Lines, numbers: Indexes, clock: Values | None) -> dict[str, Columns]:
+def gather(shaped: Shaped, lines: Lines, first_index: int, clock: Values | None) -> dict[str, Columns]:
     words = digits.words(shaped.data)
-    seen = np.flatnonzero(np.bincount(lines.step))
+    # Sorted by step, each table's lines are a few slices, not a search through all lines.
+    counts = np.bincount(lines.step)
+    by_step = np.argsort(lines.step.astype(np.min_scalar_type(len(counts))), kind="stable")
+    seen, ends = np.flatnonzero(counts), np.cumsum(counts)
     tables = {}
     for table, layout in lines.layouts.items():
-        if not (most := layout.count[seen].max(initial=0)):
+        if not len(steps := seen[layout.count[seen] > 0]):
             continue
-        rows, fact = _expand(layout, lines.step, most)
-        present = np.flatnonzero(np.bincount(fact))
-        columns: Columns = {"at": numbers[rows] << LINE_SHIFT | layout.ordinal[fact], "fact": fact.astype(np.int32)}
-        tokens = _Tokens(words, lines, shaped.starts[rows], lines.first_token[rows])
+        spans = map(slice, (ends - counts)[steps].tolist(), ends[steps].tolist())
+        rows = np.concatenate(list(map(by_step.__getitem__, spans)))
+        rows.sort(kind="stable")
+        rows, fact = _expand(layout, rows, lines.step[rows], layout.count[steps].max())
+        present = _expand(layout, steps, steps, layout.count[steps].max())[1]
+        at = (rows + first_index) << LINE_SHIFT | layout.ordinal[fact]
+        columns: Columns = {"at": at, "fact": fact.astype(np.int32)}
+        tokens = _Tokens(words, lines, shaped.starts[rows], lines.first_token[shaped.shape[rows]])
         for name, field in layout.fields.items():
             if forms := set(field.form[present].tolist()) - {""}:
                 columns[name] = _column(tokens, field, fact, present, forms)
@@ -36,10 +43,8 @@ def gather(shaped: Shaped, lines: Lines, numbers: Indexes, clock: Values | None)
     return tables
 
 
-def _expand(layout: Layout, step: Indexes, most: int) -> tuple[Indexes, Indexes]:
-    """A row for each of the table's facts: its line, and which fact it is."""
-    rows = np.flatnonzero((layout.count > 0)[step])
-    steps = step[rows]
+def _expand(layout: Layout, rows: Indexes, steps: Indexes, most: int) -> tuple[Indexes, Indexes]:
+    """A row for each of the table's facts in these lines: its line, and which fact it is."""
     if most == 1:
         return rows, layout.first[steps]
     count = layout.count[steps]

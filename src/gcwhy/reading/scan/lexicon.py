@@ -53,7 +53,9 @@ class Lines(NamedTuple):
     """A chunk's lines as steps, with all that is needed to gather their numbers on another thread."""
 
     step: NDArray[np.int64]
+    """By line."""
     first_token: NDArray[np.int64]
+    """By shape, an index into the next two, which have every run of digits of every known shape."""
     token_start: NDArray[np.int32]
     token_width: NDArray[np.int32]
     layouts: dict[str, Layout]
@@ -112,7 +114,7 @@ class Lexicon:
         self._file = file
         if new := [index for index, key in enumerate(shaped.hashes) if key not in self._shapes]:
             self._learn_shapes(shaped, new)
-        forms, tokens = np.array([self._shapes[key] for key in shaped.hashes], np.int64).reshape(-1, 2).T
+        forms, tokens = np.array([*map(self._shapes.__getitem__, shaped.hashes), (_SILENT, 0)], np.int64).T
         step = np.array(self._form_step)[forms][shaped.shape]
         if len(stateful := np.flatnonzero(step == _STATEFUL)):
             walk = list(accumulate(forms[shaped.shape[stateful]].tolist(), operator.getitem, initial=position))
@@ -120,7 +122,7 @@ class Lexicon:
             position = walk[-1]
         if self._steps != steps:
             self._layouts = {table: self._layout(table) for table in self._placed}
-        return Lines(step, tokens[shaped.shape], self._token_start, self._token_width, self._layouts), position
+        return Lines(step, tokens, self._token_start, self._token_width, self._layouts), position
 
     def _learn_shapes(self, shaped: Shaped, new: list[int]) -> None:
         rows = shaped.examples[new]

@@ -3,6 +3,7 @@
 Masking keeps every width, so all lines of a shape have their numbers at the same offsets.
 """
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -12,65 +13,57 @@ from numpy.typing import NDArray
 from gcwhy.reading.grammar import KEYS
 
 PADDING = 32
-_BLOCK = 1 << 18  # masking makes several passes, which should stay in the CPU's cache
+_BLOCK = 1 << 17  # masking makes several passes, which should stay in the CPU's cache
+_MANY_SHAPES = 1000  # more than this is application output, which the grammar should not have to see
 
 
 class Shaped(NamedTuple):
     data: bytes
     """The chunk, padded so that a whole word can be read at any offset."""
-    count: int  # type: ignore[assignment]
-    rows: NDArray[np.int64]
-    """The lines that may say something; the arrays down to `shape` have an entry for each."""
     starts: NDArray[np.int64]
+    """By line."""
     ends: NDArray[np.int64]
     shape: NDArray[np.int64]
-    """An index into `hashes` and `examples`."""
+    """By line, an index into `hashes` and `examples`, or one past them if the line says nothing."""
     hashes: list[int]
     examples: NDArray[np.int64]
-    """For each shape, the index in `rows` of its first line."""
+    """By shape, its first line."""
 
 
-def _mask(text: NDArray[np.uint8], out: NDArray[np.uint8]) -> None:
-    """Zeroes digits and a to f, so that addresses mask like numbers, and non-ASCII, so that any encoding is text."""
+def _masked(text: NDArray[np.uint8]) -> bytes:
+    """Zeroes digits, and a to f so that addresses mask like numbers."""
+    masked = np.empty_like(text)
     for start in range(0, len(text), _BLOCK):
         block = text[start : start + _BLOCK]
         scratch = block - ord("0")
         keep = scratch > 9
         scratch -= ord("a") - ord("0")
         keep &= scratch > 5
-        keep &= block < 128
-        np.multiply(block, keep.view(np.uint8), out=out[start : start + _BLOCK])
+        np.multiply(block, keep.view(np.uint8), out=masked[start : start + _BLOCK])
+    return masked.tobytes()
 
 
-def _masked(key: str) -> str:
-    text = np.frombuffer(key.encode(), np.uint8).copy()
-    _mask(text, text)
-    return text.tobytes().decode()
-
-
-_KEYS = [_masked(key) for key in KEYS]
+@cache
+def _keys() -> pl.Series:
+    return pl.Series([_masked(np.frombuffer(key.encode(), np.uint8)) for key in KEYS]).implode()
 
 
 def find_shapes(data: bytes) -> Shaped:
     size = len(data) + (not data.endswith(b"\n"))
     data += b"\n" * PADDING
     text = np.frombuffer(data, np.uint8, size)
-    masked = np.empty(size + 2, np.uint8)
-    masked[:2] = tuple(b"L\n")
-    _mask(text, masked[2:])
     ends = np.flatnonzero(text == ord("\n"))
-    # The CSV reader is the quickest way to a column of lines. Masked text holds no "1" to split at.
-    lines = pl.read_csv(masked.tobytes(), separator="1", quote_char=None, schema={"L": pl.String})["L"]
-    hashes = lines.hash()
+    starts = np.concatenate(([0], ends[:-1] + 1))
+    lines = pl.lit(pl.Series([_masked(text)])).bin.slice(pl.Series(starts), pl.Series(ends - starts))
+    column = pl.select(lines).to_series()
+    hashes = column.hash()
     first = hashes.arg_unique()
-    first = first.filter(lines.gather(first).str.contains_any(_KEYS))
-    of_line = hashes.to_numpy()
-    examples = first.to_numpy()
+    if many := len(first) > _MANY_SHAPES:
+        first = first.filter(column.gather(first).bin.find_many(_keys()).list.len() > 0)
+    of_line, examples = hashes.to_numpy(), first.to_numpy()
     examples = examples[np.argsort(of_line[examples])]
     known = of_line[examples]
     shape = np.searchsorted(known, of_line)
-    rows = np.flatnonzero(np.append(known, known[:1])[shape] == of_line) if len(known) else shape[:0]
-    starts = np.concatenate(([0], ends[:-1] + 1))
-    return Shaped(
-        data, len(ends), rows, starts[rows], ends[rows], shape[rows], known.tolist(), np.searchsorted(rows, examples)
-    )
+    if many:
+        shape[np.append(known, np.zeros(1, np.uint64))[shape] != of_line] = len(known)
+    return Shaped(data, starts, ends, shape, known.tolist(), examples)
