@@ -117,7 +117,8 @@ def test_every_line_comes_once_and_in_order(scheme, steps):
     [
         (
             8,
-            "-Xloggc:gc.log -XX:+PrintGCDetails -XX:+UseGCLogFileRotation -XX:NumberOfGCLogFiles=4 -XX:GCLogFileSize=8K",
+            "-Xloggc:gc.log -XX:+PrintGCDetails "
+            "-XX:+UseGCLogFileRotation -XX:NumberOfGCLogFiles=4 -XX:GCLogFileSize=8K",
         ),
         (17, "-Xlog:gc*:file=gc.log::filecount=4,filesize=32K"),
     ],

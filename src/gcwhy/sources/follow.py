@@ -6,7 +6,7 @@ import time
 from contextlib import suppress
 from os import PathLike
 from pathlib import Path
-from typing import BinaryIO, Self
+from typing import BinaryIO, NamedTuple, Self
 
 from gcwhy.errors import InputError
 from gcwhy.messages import Message
@@ -22,12 +22,29 @@ _MARK_BYTES = 512
 # On Windows an open file cannot be renamed, which would stop the JVM from rotating it.
 _KEEP_OPEN = os.name != "nt"
 
-_Version = tuple[int, int, int]
+
+class _Version(NamedTuple):
+    """What a rename keeps and a write changes."""
+
+    written_at: int
+    inode: int
+    size: int
 
 
 def _version(status: os.stat_result) -> _Version:
-    """What a rename keeps and a write changes."""
-    return status.st_mtime_ns, status.st_ino, status.st_size
+    return _Version(status.st_mtime_ns, status.st_ino, status.st_size)
+
+
+class _Piece(NamedTuple):
+    version: _Version
+    path: Path
+
+    def open(self) -> BinaryIO:
+        file = self.path.open("rb", buffering=0)
+        if os.fstat(file.fileno()).st_ino != self.version.inode:
+            file.close()
+            raise FileNotFoundError  # It was rotated since it was listed.
+        return file
 
 
 def _packed(path: Path) -> bool:
@@ -46,11 +63,12 @@ class Follower:
         self._max_bytes = max_bytes
         self._file: BinaryIO | None = None
         try:
-            live = self._live()
+            pieces = self._pieces()
+            live = next((piece.path for piece in reversed(pieces) if self._is_live(piece)), self._path)
             if not stat.S_ISREG(live.stat().st_mode) or _packed(live):
                 raise InputError(Message("sources.not_followable", path=shown(path)))
-            self._past = {version for version, piece in self._pieces() if piece != live}
-            self._start(live)
+            self._past = {piece.version for piece in pieces if piece.path != live}
+            self._start(live.open("rb", buffering=0))
         except OSError as error:
             raise unreadable(path, error) from error
 
@@ -86,8 +104,7 @@ class Follower:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _start(self, path: Path) -> None:
-        file = path.open("rb", buffering=0)
+    def _start(self, file: BinaryIO) -> None:
         self.close()
         self._file = file
         self._status: os.stat_result | None = os.fstat(file.fileno())
@@ -96,31 +113,37 @@ class Follower:
         self._cleaner = Cleaner(shown(self._path))
         self._chunker = Chunker(shown(self._path), time.time() + 180 * 86400, numbered=True)
 
-    def _move_to(self, path: Path) -> list[Chunk]:
+    def _move_to(self, piece: _Piece) -> list[Chunk]:
         cleaner, chunker, status = self._cleaner, self._chunker, self._status
-        self._start(path)
+        self._start(piece.open())
         if status:
-            self._past = {version for version, _ in self._pieces() if version in self._past} | {_version(status)}
+            self._past.add(_version(status))
         # The line will never be finished, and must not run into the next file's first.
         chunks = chunker.feed(cleaner.finish()) + chunker.finish()
         return [chunk._replace(data=chunk.data.removesuffix(b"\n") + b"\n") for chunk in chunks]
 
-    def _pieces(self) -> list[tuple[_Version, Path]]:
-        """The log's files, oldest first."""
-        paths = [self._path, *self._path.parent.iterdir()]
-        wanted, *names = log_names([path.name for path in paths])
+    def _listing(self) -> list[_Piece]:
+        paths = list(self._path.parent.iterdir())
+        wanted, *names = log_names([path.name for path in (self._path, *paths)])
         pieces = []
-        for path, name in zip(paths[1:], names, strict=True):
+        for path, name in zip(paths, names, strict=True):
             with suppress(FileNotFoundError):
-                if name == wanted and path.is_file():
-                    pieces.append((_version(path.stat()), path))
+                if name == wanted and stat.S_ISREG((status := path.stat()).st_mode):
+                    pieces.append(_Piece(_version(status), path))
         return sorted(pieces)
 
-    def _live(self) -> Path:
+    def _pieces(self) -> list[_Piece]:
+        """The log's files, oldest first. A listing made during a rotation misses one, so two have to agree."""
+        before = None
+        while True:
+            pieces = self._listing()
+            if (places := {(piece.path, piece.version.inode) for piece in pieces}) == before:
+                return pieces
+            before = places
+
+    def _is_live(self, piece: _Piece) -> bool:
         """JDK 8 writes to `gc.log.N.current`, and goes round its numbers."""
-        if self._path.suffix != ".current" and self._path.exists():
-            return self._path
-        return next((path for _, path in reversed(self._pieces()) if path.suffix == ".current"), self._path)
+        return piece.path.name == self._path.name or piece.path.suffix == ".current"
 
     def _holds_place(self, file: BinaryIO) -> bool:
         file.seek(self._offset - len(self._mark))
@@ -128,10 +151,10 @@ class Follower:
 
     def _find_place(self) -> None:
         self.close()
-        for version, path in reversed(self._pieces()):
-            same_file = self._status is not None and self._status.st_ino == version[1]
-            if same_file or (version not in self._past and self._mark.strip(b"\0")):
-                file = path.open("rb", buffering=0)
+        for piece in self._pieces():
+            same_file = self._status is not None and self._status.st_ino == piece.version.inode
+            if same_file or (piece.version not in self._past and self._mark.strip(b"\0")):
+                file = piece.open()
                 if self._holds_place(file):
                     self._file = file
                     return
@@ -149,18 +172,23 @@ class Follower:
         self._mark = (self._mark + block[-_MARK_BYTES:])[-_MARK_BYTES:]
         return block
 
-    def _following(self) -> Path | None:
+    def _following(self) -> _Piece | None:
         """The file to read after this one, if the JVM has moved on. There may have been several since the last poll."""
-        live = self._live()
-        status = live.stat()
-        if self._status and os.path.samestat(status, self._status):
+        this = self._status.st_ino if self._status else None
+        with suppress(FileNotFoundError):
+            if self._path.stat().st_ino == this:
+                return None
+        pieces = self._pieces()
+        self._past &= {piece.version for piece in pieces}
+        fresh = [piece for piece in pieces if piece.version not in self._past]
+        live = next((piece for piece in reversed(fresh) if self._is_live(piece)), None)
+        if not live or live.version.inode == this:
             return None
-        this = self._status and self._status.st_ino
-        for version, path in self._pieces():
-            if version not in self._past and version[1] not in (this, status.st_ino) and not _packed(path):
-                return path
+        for piece in fresh:
+            if piece != live and piece.version.inode != this and not _packed(piece.path):
+                return piece
         # After logrotate has made a new, empty file, a JVM goes on writing to the old one.
-        return live if status.st_size else None
+        return live if live.version.size else None
 
 
 def follow(path: str | PathLike[str], *, max_bytes: int = CHUNK_BYTES) -> Follower:

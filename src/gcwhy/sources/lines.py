@@ -11,7 +11,8 @@ from gcwhy.sources.text import CR, LF, NUL
 if TYPE_CHECKING:
     from gcwhy.sources.unwrapping import Unwrapper
 
-_LOOK_BYTES = 32
+_LOOK_BYTES = 40
+_LEVELS = np.array([b" INFO", b"INFO ", b" WARN", b"WARN ", b"ERROR", b"DEBUG", b"TRACE"])
 
 
 def _line_starts(data: bytes) -> NDArray[np.intp]:
@@ -29,6 +30,13 @@ def _heads(data: bytes, starts: NDArray[np.intp]) -> NDArray[np.uint8]:
     return np.concatenate(rows).view(np.uint8).reshape(-1, _LOOK_BYTES)
 
 
+def _logged_by_application(heads: NDArray[np.uint8]) -> bool:
+    """Spring Boot writes a time in milliseconds, then a level. A gigabyte of that need not be unwrapped."""
+    levels = np.where(heads[:, [23]] == ord("Z"), heads[:, 25:30], heads[:, 30:35])
+    in_milliseconds = np.isin(heads[:, 23], list(b"Z+-"))
+    return bool(in_milliseconds.all() and np.isin(np.ascontiguousarray(levels).view("S5"), _LEVELS).all())
+
+
 def _may_be_wrapped(data: bytes, starts: NDArray[np.intp]) -> bool:
     """True if any line may begin as a wrapper in `wrappers.py` does. A few bytes of each line tell."""
     array = np.frombuffer(data, np.uint8)
@@ -43,16 +51,19 @@ def _may_be_wrapped(data: bytes, starts: NDArray[np.intp]) -> bool:
         return found
 
     dated = at(4, "-") & at(7, "-") & at(13, ":")
-    if (dated & at(10, "T") & ~(at(28, ":") & at(19, ".") & (at(23, "+") | at(23, "-")))).any():
-        return True  # An ISO time that is not the JVM's own date stamp.
-    heads = heads[~dated & ~at(2, "(")]
-    found = at(0, "{") & (at(1, '"') | at(1, " ")) | at(0, "[") & at(4, "/") | at(0, "<") & (heads[:, 1] <= ord("9"))
+    stamped = dated & at(10, "T") & ~(at(28, ":") & at(19, ".") & (at(23, "+") | at(23, "-")))  # Not the JVM's stamp.
+    if stamped.any() and not _logged_by_application(heads[stamped]):
+        return True
+    heads = heads[~dated & ~at(2, "(")]  # GC(7) is no name either.
+    if (at(0, "{") & (at(1, '"') | at(1, " "))).any() and (b'"log"' in data or b'"MESSAGE"' in data):
+        return True
+    found = at(0, "[") & at(4, "/") | at(0, "<") & (heads[:, 1] <= ord("9"))
     found |= at(8, "-") & at(17, ":") | at(0, "j") & at(3, " ")
     for colon in range(7, 19):  # A month's name, in any language, then the day and the time.
-        found |= at(colon, ":") & at(colon + 3, ":") & at(colon - 3, " ")
+        found |= at(colon, ":") & at(colon + 3, ":") & at(colon - 3, " ") & (at(colon - 5, " ") | at(colon - 6, " "))
     if b"|" in data:  # One word, perhaps padded, then a bar.
         space, bar = heads == ord(" "), heads == ord("|")
-        settled = bar[:, 1:] | space[:, :-1] & ~space[:, 1:]
+        settled = bar[:, 1:] | (heads[:, 1:] == LF) | space[:, :-1] & ~space[:, 1:]
         found |= ~settled.any(axis=1) | bar[np.arange(len(heads)), settled.argmax(axis=1) + 1]
     return bool(found.any())
 

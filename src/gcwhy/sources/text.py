@@ -11,9 +11,8 @@ from gcwhy.sources import limits
 from gcwhy.sources.blocks import all_nul
 
 HEAD_BYTES = 4096
-LF, CR, NUL = b"\n\r\0"
+LF, CR, NUL, ESC = b"\n\r\0\x1b"
 
-COLOUR = r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\(B)"
 INVISIBLE = {"\u00a0": " ", "\u202f": " ", "\u200b": "", "\ufeff": ""}
 
 _BOMS = {
@@ -22,6 +21,7 @@ _BOMS = {
     codecs.BOM_UTF16_BE: "utf-16-be",
 }
 _KINDS = {b"JAVA PROFILE ": "heap_dump", b"FLR\0": "recording", b"\x7fELF": "binary", b"\xca\xfe\xba\xbe": "binary"}
+_CODE_BYTES = 64
 _CONTROLS = bytes([*range(1, 7), *range(14, 27), *range(28, 32)])
 
 
@@ -57,14 +57,31 @@ def _without_cr(data: bytes) -> bytes:
     return re.sub(rb"\r\r+", b"\r", data).replace(b"\r\n", b"\n").removesuffix(b"\r")
 
 
-def _scrub(data: bytes) -> bytes:
+def _without_colour(data: bytes) -> bytes:
+    """Overwrites each code with ESC, a byte of every code at a time, then drops those."""
+    buffer = bytearray(data)
+    buffer += b"\n"  # Ends a code that is cut short.
+    array = np.frombuffer(buffer, np.uint8)
+    at = np.flatnonzero(array == ESC) + 1
+    at = at[(array[at] == ord("[")) | (array[at] == ord("("))]
+    array[at] = ESC
+    for _ in range(_CODE_BYTES):
+        if not len(at := at + 1):
+            break
+        byte = array[at]
+        array[at[(byte >= ord("0")) & (byte <= ord("~"))]] = ESC
+        at = at[(byte >= ord("0")) & (byte < ord("@"))]  # Parameters; a letter ends the code.
+    return bytes(memoryview(buffer.replace(b"\x1b", b""))[:-1])
+
+
+def scrub(data: bytes) -> bytes:
     """Each check is one memchr, so clean text costs next to nothing and is not copied."""
     if NUL in data:
         # A lone NUL is padding, or UTF-16 appended to a plain file. Of a hole, one NUL stays if it tears a line.
         data = b"\0".join(filter(None, (piece.replace(b"\0", b"") for piece in data.split(b"\0\0"))))
         data = data.replace(b"\n\0", b"\n").replace(b"\n\xff\xfe", b"\n").removeprefix(b"\xff\xfe")
-    if b"\x1b" in data:
-        data = re.sub(COLOUR.encode(), b"", data)
+    if ESC in data:
+        data = _without_colour(data)
     if not data.isascii():
         for character, plain in INVISIBLE.items():
             if (encoded := character.encode())[-1] in data:
@@ -104,7 +121,7 @@ class Cleaner:
         if head := self._head:
             self._settle(head)
             lines = self._whole_lines(head)
-        return lines + _scrub(bytes(self._rest))
+        return lines + scrub(bytes(self._rest))
 
     def _settle(self, head: bytes) -> None:
         self._head = None
@@ -127,4 +144,4 @@ class Cleaner:
             return b""
         lines = b"".join((self._rest, memoryview(block)[:end])) if self._rest else block[:end]
         self._rest = bytearray(memoryview(block)[end:])
-        return _scrub(lines)
+        return scrub(lines)

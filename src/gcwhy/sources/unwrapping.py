@@ -12,10 +12,10 @@ from gcwhy.errors import LimitError
 from gcwhy.messages import Message
 from gcwhy.sources import limits
 from gcwhy.sources.chunk import Chunk
-from gcwhy.sources.wrappers import WRAPPERS, Wrapper
+from gcwhy.sources.wrappers import WRAPPERS, Wrapper, join_lines, split_lines
 
 _LAYERS = 6
-_ANY_WRAPPER = "|".join(re.sub(r"\(\?P<\w+>", "(?:", wrapper.pattern) for wrapper in WRAPPERS)
+_PATTERNS = [re.sub(r"\(\?P<\w+>", "(?:", wrapper.pattern) for wrapper in WRAPPERS]
 
 # A system log has a stream for each cron job. After this many, one starts at its first line that may be a JVM's.
 _FREE_STREAMS = 64
@@ -32,11 +32,12 @@ class Unwrapper:
         self._name = name
         self._saved_at = saved_at
         self._rows = 0
+        self._usual = [0] * _LAYERS
         self._streams = {""}
         self._unfinished: dict[tuple[int, Wrapper], pl.DataFrame] = {}
 
     def feed(self, chunk: Chunk) -> list[Chunk]:
-        text = pl.Series([chunk.data.decode(errors="replace")]).str.split("\n")[0]
+        text = split_lines(chunk.data)
         torn = not chunk.data.endswith(b"\n")
         text = text if torn else text[:-1]
         if not (torn and self._unfinished) and not _any_wrapped(text):
@@ -60,14 +61,17 @@ class Unwrapper:
     def _peel(self, rows: pl.DataFrame, *, last: bool) -> pl.DataFrame:
         bare = []
         for layer in range(_LAYERS):
-            peeled = []
-            for wrapper in WRAPPERS:
-                taken = rows.clear()
-                if rows.height and (matches := rows["text"].str.contains(wrapper.pattern)).any():
-                    taken, rows = (rows, taken) if matches.all() else (rows.filter(matches), rows.filter(~matches))
-                    peeled.append(self._joined(self._inner(taken, wrapper), (layer, wrapper), last))
-                elif last and (layer, wrapper) in self._unfinished:
-                    peeled.append(self._joined(self._unfinished.pop((layer, wrapper)), (layer, wrapper), last))
+            peeled: list[pl.DataFrame] = []
+            # One pass rules out all the wrappers that come before the one that the last chunk had.
+            start = 0 if _any_wrapped(rows["text"], self._usual[layer]) else self._usual[layer]
+            for index, wrapper in enumerate(WRAPPERS):
+                key = layer, wrapper
+                if index >= start and rows.height and (hits := rows["text"].str.contains(wrapper.pattern)).any():
+                    taken, rows = (rows, rows.clear()) if hits.all() else (rows.filter(hits), rows.filter(~hits))
+                    self._usual[layer] = self._usual[layer] if peeled else index
+                    peeled.append(self._joined(self._inner(taken, wrapper), key, last))
+                elif last and key in self._unfinished:
+                    peeled.append(self._joined(self._unfinished.pop(key), key, last))
             bare.append(rows)
             rows = _in_order([rows.clear(), *peeled])
             if not (last and self._unfinished) and not _any_wrapped(rows["text"]):
@@ -134,12 +138,13 @@ class Unwrapper:
             return Chunk(self._name, b"")
         text = rows["text"] if rows["torn"][-1] else rows["text"].extend_constant("", 1)
         clock = None if rows["clock"].null_count() == rows.height else rows["clock"].to_numpy()
-        data = text.str.join("\n").cast(pl.Binary).item()
-        return Chunk(self._name, data, rows["stream"][0], rows["line"].to_numpy(), clock)
+        return Chunk(self._name, join_lines(text), rows["stream"][0], rows["line"].to_numpy(), clock)
 
 
-def _any_wrapped(text: pl.Series) -> bool:
-    return text[:1].str.contains(_ANY_WRAPPER).any() or text.str.contains(_ANY_WRAPPER).any()
+def _any_wrapped(text: pl.Series, first: int = len(WRAPPERS)) -> bool:
+    """Whether any line has one of the `first` wrappers."""
+    pattern = "|".join(_PATTERNS[:first])
+    return first > 0 and (text[:1].str.contains(pattern).any() or text.str.contains(pattern).any())
 
 
 def _in_order(parts: list[pl.DataFrame]) -> pl.DataFrame:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import polars as pl
 
-from gcwhy.sources.text import COLOUR, INVISIBLE
+from gcwhy.sources.text import INVISIBLE, scrub
 
 _TIME = "[0-9]{2}:[0-9]{2}:[0-9]{2}"
 _FRACTION = r"(?P<fraction>\.[0-9]+)?"
@@ -26,6 +26,7 @@ _MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()  # noqa: SIM
 _MONTH_NUMBERS = {name: n for n, month in enumerate(_MONTHS, 1) for name in (month, f"{n}月", f"{n}월")}
 
 _STRING = r'(?:[^"\\]|\\.)*'
+_DOCKER_END = r'", ?"stream": ?"(std(?:out|err))", ?(?:"attrs": ?\{.*\}, ?)?"time": ?"[^"]*"\} *$'
 _ESCAPES = {
     **{f"\\{letter}": meaning for letter, meaning in zip('"\\/bfnrt', '"\\/\b\f\n\r\t', strict=True)},
     **{f"\\u{code:04x}": chr(code) for code in b"<>&='"},
@@ -39,6 +40,16 @@ class Wrapper(NamedTuple):
     pattern: str
     peel: Peel
     sample: str
+
+
+def split_lines(data: bytes) -> pl.Series:
+    lines: pl.Series = pl.Series([data.decode(errors="replace")]).str.split("\n")[0]
+    return lines
+
+
+def join_lines(text: pl.Series) -> bytes:
+    data: bytes = text.str.join("\n").cast(pl.Binary).item()
+    return data
 
 
 def _clock(second: pl.Expr, layout: str, fields: list[str]) -> pl.Expr:
@@ -91,8 +102,8 @@ def _scrubbed(text: pl.Series) -> pl.Series:
     """Cleans what escapes hid from `text.py`. A line end inside a record becomes a CR, where lines are broken later."""
     if not text.str.contains(f"[\\x00\\n\\r\\x1b{''.join(INVISIBLE)}]").any():
         return text
-    text = text.str.replace_all(f"{COLOUR}|\\x00", "").str.replace_many(INVISIBLE)
-    return text.str.strip_chars_end("\r").str.replace_all(r"\r*\n", "\r")
+    text = text.str.replace_all(r"\r*\n", "\r").str.replace_all("\0", "", literal=True)
+    return split_lines(scrub(join_lines(text.extend_constant("", 1))))[:-1]
 
 
 def _json_clock(stamp: pl.Series) -> pl.Series:
@@ -101,33 +112,36 @@ def _json_clock(stamp: pl.Series) -> pl.Series:
 
 
 def _docker(lines: pl.Series, _: float) -> pl.DataFrame:
-    # A quote inside the text is escaped, so the first `","stream":"` ends it.
-    spaced = lines.str.starts_with('{"log": ')
-    if spaced.any():
-        lines = lines.str.replace('", "stream": "', '","stream":"', literal=True).str.replace(
-            '": "', '":"', literal=True
-        )
-    record, rest = lines.str.slice(len('{"log":"')).str.splitn('","stream":"', 2).struct.unnest()
+    """In Docker's own layout, a record without a line end is a piece of a long line. Shippers drop it from all."""
+    if lines.str.starts_with('{"log":"').all():
+        # A quote inside the text is escaped, so the first `","stream":"` ends it.
+        record, rest = lines.str.slice(len('{"log":"')).str.splitn('","stream":"', 2).struct.unnest()
+        found = rest.str.extract_groups(f'^(?P<channel>std(?:out|err))","time":"{_ISO}"\\}}$').struct.unnest()
+        if not found["channel"].has_nulls():
+            text = _unescaped(record)
+            return found.select(
+                text=_scrubbed(text.str.strip_suffix("\n")),
+                clock=_clock(pl.col("second"), _ISO_FORMAT, found.columns),
+                stream=pl.lit(""),
+                channel="channel",
+                partial=~text.str.ends_with("\n"),
+            )
+    record, stamp, stream, channel = lines.to_frame("text").select(
+        record=pl.col("text").str.extract(f'"log" ?: ?"({_STRING})'),
+        stamp=_field("(?:time|@timestamp)"),
+        stream=pl.concat_str(_field("pod_name"), _field("container_name"), separator="/", ignore_nulls=True),
+        channel=pl.col("text").str.extract(_DOCKER_END),
+    )
     text = _unescaped(record)
     return pl.DataFrame(
         {
             "text": _scrubbed(text.str.strip_suffix("\n")),
-            "clock": _json_clock(rest.str.split('"').list.get(-2)),
-            "channel": rest.str.head(len("stdout")),
-            "partial": ~text.str.ends_with("\n"),
+            "clock": _json_clock(stamp),
+            "stream": stream,
+            "channel": channel,
+            "partial": lines.str.starts_with('{"log"') & channel.is_not_null() & ~text.str.ends_with("\n"),
         }
     )
-
-
-def _shipped(lines: pl.Series, _: float) -> pl.DataFrame:
-    """A record as Fluent Bit or Fluentd pass it on, in any order and with more fields; or one of Docker's, torn."""
-    record, stamp, stream = lines.to_frame("text").select(
-        record=pl.col("text").str.extract(f'"log" ?: ?"({_STRING})'),
-        stamp=_field("(?:time|@timestamp)"),
-        stream=pl.concat_str(_field("pod_name"), _field("container_name"), separator="/", ignore_nulls=True),
-    )
-    text = _scrubbed(_unescaped(record).str.strip_suffix("\n"))
-    return pl.DataFrame({"text": text, "clock": _json_clock(stamp), "stream": stream})
 
 
 def _journal(lines: pl.Series, _: float) -> pl.DataFrame:
@@ -153,7 +167,7 @@ WRAPPERS = (
         "2026-03-04T05:06:07.123456789Z stdout F TEXT",
     ),
     Wrapper(
-        r'^\{"log": ?".*", ?"stream": ?"std(?:out|err)", ?(?:"attrs": ?\{.*\}, ?)?"time": ?"[^"]*"\} *$',
+        r'^\{ ?(?:".*, ?)??"log" ?: ?"',
         _docker,
         r'{"log":"TEXT\n","stream":"stdout","time":"2026-03-04T05:06:07.123456789Z"}',
     ),
@@ -161,11 +175,6 @@ WRAPPERS = (
         r'^\{ ?(?:".*)?"MESSAGE" ?: ?(?:"|\[ ?[0-9])',
         _journal,
         '{"__REALTIME_TIMESTAMP":"1772600767123456","_PID":"812","SYSLOG_IDENTIFIER":"java","MESSAGE":"TEXT"}',
-    ),
-    Wrapper(
-        r'^\{ ?(?:".*, ?)?"log" ?: ?"',
-        _shipped,
-        '{"time":"2026-03-04T05:06:07.123Z","log":"TEXT","kubernetes":{"pod_name":"shop-7d9f"}}',
     ),
     _prefix(rf"\[(?P<stream>pod/[^\] ]+)\]{_SPACE}", "[pod/shop-7d9f/app] TEXT"),
     _prefix(
