@@ -8,11 +8,12 @@ from gcwhy.errors import GcwhyError, InputError, LimitError, UsageError
 if TYPE_CHECKING:
     from gcwhy.model import Run
     from gcwhy.reading import read
+    from gcwhy.render.tables import export
 
 # Loaded on first use, so that `--help` and `simulate` never import Polars.
-_LAZY = {"Run": "gcwhy.model", "read": "gcwhy.reading"}
+_LAZY = {"Run": "gcwhy.model", "read": "gcwhy.reading", "export": "gcwhy.render.tables"}
 
-__all__ = ["GcwhyError", "InputError", "LimitError", "Run", "UsageError", "read"]
+__all__ = ["GcwhyError", "InputError", "LimitError", "Run", "UsageError", "export", "read"]
 
 
 def __getattr__(name: str) -> Any:

@@ -49,7 +49,7 @@ SCHEMAS: dict[str, Schema] = {
         **_PLACE,  # the record's first line
         "end_line": pl.Int64(),
     },
-    # The parts of pauses. Depth 0 parts do not overlap; deeper ones lie inside the one before.
+    # The parts of pauses. Depth 0 parts do not overlap; deeper ones may lie inside another.
     "phases": {"pause": _COUNT, "name": _NAME, "depth": pl.Int8(), "duration_s": _SECONDS},
     # Concurrent cycles.
     "cycles": {

@@ -57,7 +57,7 @@ class Table:
 
     def present(self) -> list[Labels]:
         """The labels that some row has."""
-        return [self.labels[fact] for fact in np.flatnonzero(np.bincount(self["fact"]))]
+        return [self.labels[fact] for fact in np.flatnonzero(np.bincount(self["fact"])).tolist()]
 
     def text(self) -> pl.Series:
         """The rows' own lines, for facts that keep them."""

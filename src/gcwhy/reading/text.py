@@ -5,7 +5,6 @@ The reader counts a stream's lines by their *index*, from 1. A wrapper makes tha
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -88,7 +87,8 @@ class Text:
         return found
 
 
-class Excerpts(NamedTuple):
+@dataclass
+class Excerpts:
     texts: dict[str, Text]
 
     def __call__(self, file: str, first: int, last: int) -> list[str]:

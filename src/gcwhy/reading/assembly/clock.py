@@ -53,7 +53,7 @@ class Clock:
         """When each row's event ended. A row with no stamp is put right after the mark before it."""
         if self._column is None:
             return np.full(len(table), np.nan)
-        ends = table[self._column] - self._origin
+        ends: Times = table[self._column] - self._origin
         if len(lost := np.flatnonzero(np.isnan(ends))):
             stamped = self._marks.take(~np.isnan(self._marks[self._column]))
             before = np.searchsorted(stamped.at, table.at[lost]) - 1
@@ -66,7 +66,8 @@ class Clock:
         return ends
 
     def begins(self, table: Table) -> Times:
-        return np.maximum(self.ends(table) - np.nan_to_num(table["duration"]), self.start or 0).round(6)
+        begins: Times = np.maximum(self.ends(table) - np.nan_to_num(table["duration"]), self.start or 0)
+        return begins.round(6)
 
     def timestamps(self, table: Table) -> Times:
         """When each row's event began, in milliseconds since 1970."""
@@ -80,7 +81,7 @@ class Clock:
         if "gc" in rows:
             ids = np.unique(known(np.concatenate([facts[name]["gc"] for name in ("pause", "cycle", "concurrent")])))
             resumed = ids[1:][np.diff(ids) > _LOST_IDS]
-            after = np.searchsorted(np.fmax.accumulate(np.nan_to_num(rows["gc"])), resumed) if len(resumed) else []
+            after = np.searchsorted(np.fmax.accumulate(np.nan_to_num(rows["gc"])), resumed)
         else:
             after = np.searchsorted(rows.at, np.array(seams, np.int64) << PIECE_SHIFT)
         after = np.unique([row for row in after if 0 < row < len(rows)]).astype(int)

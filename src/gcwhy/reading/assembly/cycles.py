@@ -1,5 +1,6 @@
 """The tables of concurrent cycles and their phases."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -11,22 +12,25 @@ from gcwhy.reading.assembly.clock import Clock
 from gcwhy.reading.assembly.records import Places, series
 from gcwhy.reading.facts import PIECE_SHIFT, Facts, Table
 
-# G1 times these inside "Concurrent Mark", which it times too.
-_G1_INNER = ("Concurrent Mark From Roots", "Concurrent Preclean")
+# These are timed inside another phase that is timed too.
+_INNER = {
+    "g1": re.compile("Concurrent (Mark From Roots|Preclean)"),
+    "zgc": re.compile("Concurrent (Mark (Follow|Root)|Classes|References|Remap Roots .|Remap Remembered|Relocate .)"),
+}
 
 
 def with_cycles(run: Run, facts: Facts, clock: Clock, places: Places) -> Run:
     phases, totals = facts["concurrent"], facts["cycle"]
     if not len(phases) and not len(totals):
         return run
-    if run.collector == "g1":
-        phases = phases.take(~phases.having("name", *_G1_INNER))
+    if inner := _INNER.get(run.collector or ""):
+        phases = phases.take(~phases.test(lambda labels: inner.match(labels["name"])))
     openings = phases.at[phases.test(lambda labels: labels.get("opens") or labels["name"] == "Concurrent reset")]
 
     def key(table: Table) -> NDArray[np.int64]:
         if run.dialect == "legacy":
             return np.searchsorted(openings, table.at, "right")
-        return np.nan_to_num(table["gc"], nan=-1).astype(np.int64)
+        return np.asarray(np.nan_to_num(table["gc"], nan=-1), np.int64)
 
     def frame(table: Table, *figures: str) -> pl.DataFrame:
         return pl.DataFrame({"key": key(table), "at": table.at} | {name: series(table[name]) for name in figures})
@@ -59,7 +63,7 @@ def with_cycles(run: Run, facts: Facts, clock: Clock, places: Places) -> Run:
         gc_id=pl.col("key") if run.dialect != "legacy" else None,
     )
     numbers = cycles.select("key", cycle="number")
-    phase_rows = phase_rows.select("key", "time", "name", duration_s="duration").join(
+    phase_rows = phase_rows.select("key", "time", "name", duration_s=pl.col("duration").round(9)).join(
         numbers, "key", "left", maintain_order="left"
     )
     return replace(run, cycles=conform("cycles", cycles), concurrent_phases=conform("concurrent_phases", phase_rows))
@@ -82,10 +86,9 @@ def _merge(rows: pl.DataFrame, *, clocked: bool) -> pl.DataFrame:
     def total(name: str) -> pl.Expr:
         return pl.when(pl.col(name).count() > 0).then(pl.col(name).sum())
 
-    first, last = (
-        (lambda name: pl.col(name).first(ignore_nulls=True)),
-        (lambda name: pl.col(name).last(ignore_nulls=True)),
-    )
+    def last(name: str) -> pl.Expr:
+        return pl.col(name).last(ignore_nulls=True)
+
     return (
         rows.group_by("key")
         .agg(
@@ -98,7 +101,7 @@ def _merge(rows: pl.DataFrame, *, clocked: bool) -> pl.DataFrame:
             cause=last("cause"),
             aborted=pl.col("aborted").any(),
             finished=pl.col("finished").any(),
-            heap_before_bytes=first("before"),
+            heap_before_bytes=pl.col("before").first(ignore_nulls=True),
             heap_after_bytes=last("after"),
             heap_capacity_bytes=last("capacity"),
             live_bytes=total("live"),
@@ -113,6 +116,7 @@ def _merge(rows: pl.DataFrame, *, clocked: bool) -> pl.DataFrame:
             if clocked
             else "duration",
         )
+        .with_columns(pl.col("duration_s").round(9))
         .sort("at")
     )
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from gcwhy.model import Run, Setup
 from gcwhy.reading.assembly.records import Places
-from gcwhy.reading.facts import Facts, Labels
+from gcwhy.reading.facts import Facts, Labels, Table
 from gcwhy.reading.runs import Segment
 from gcwhy.reading.runs.segment import known, marks
 from gcwhy.reading.secrets import redact
@@ -44,10 +44,12 @@ def identify(facts: Facts, places: Places, first: Segment) -> Run:
     collector = _collector(facts, flags)
     vm = next((each["vm"] for each in labels if each.get("vm")), "hotspot")
     oldest, newest = _releases(version, dialect, collector, labels) if vm == "hotspot" else (None, None)
-    pids = known(marks(facts)["pid"][:1]) if first.process is not None else ()
+    pids = known(marks(facts)["pid"][: int(first.process is not None)])
     settings = _settings(facts, flags)
     if collector == "g1" and "region_bytes" not in settings and (region := _infer_region(facts)):
         settings["region_bytes"] = region
+    if collector == "zgc" and "heap_max_bytes" not in settings and (limit := _infer_limit(facts["cycle"])):
+        settings["heap_max_bytes"] = limit
     return Run(
         files=tuple(dict.fromkeys(places.files)),
         stream=first.piece.stream or (f"pid {pids[0]:.0f}" if len(pids) else ""),
@@ -122,8 +124,20 @@ def _settings(facts: Facts, flags: tuple[str, ...]) -> dict[str, Any]:
                 settings[name] = int(found[1]) * _SCALES[found[2].lower()]
     setup = facts["setup"]
     for name in {field.name for field in fields(Setup)} & setup.columns.keys() - {"pid"}:
-        settings.update({name: int(value) for value in known(setup[name])[:1]})
+        if len(values := known(setup[name])):
+            settings[name] = int(values[0])
     return {name: value for name, value in settings.items() if value}
+
+
+def _infer_limit(cycles: Table) -> int | None:
+    """ZGC prints use as a rounded share of the maximum heap, and each such line narrows that down."""
+    cycles = cycles.take(cycles["percent"] >= 1)
+    low = max((cycles["before"] / (cycles["percent"] + 0.5) * 100).max(initial=0), cycles["before"].max(initial=0))
+    high = (cycles["before"] / (cycles["percent"] - 0.5) * 100).min(initial=np.inf)
+    if not low <= high < 1.1 * low:
+        return None
+    # People choose round sizes.
+    return next((size for shift in range(40, 20, -1) if (size := int(high) >> shift << shift) >= low), None)
 
 
 def _infer_region(facts: Facts) -> int | None:

@@ -99,7 +99,7 @@ def _phases(phases: Table, records: Records) -> pl.DataFrame:
         "pause": (owner + 1).astype(np.int32),
         "name": phases.label("name", pl.Categorical),
         "depth": phases.label("depth", pl.Int8),
-        "duration_s": phases["duration"],
+        "duration_s": phases["duration"].round(9),
     }
     return conform("phases", pl.DataFrame(columns))
 

@@ -16,7 +16,9 @@ _GC_OPERATIONS = (
 
 
 def _timed(table: Table, clock: Clock, places: Places) -> pl.DataFrame:
-    return places.frame(table.at).with_columns(time=series(clock.begins(table)), duration_s=series(table["duration"]))
+    return places.frame(table.at).with_columns(
+        time=series(clock.begins(table)), duration_s=series(table["duration"].round(9))
+    )
 
 
 def stalls(facts: Facts, clock: Clock, places: Places) -> pl.DataFrame:
@@ -37,7 +39,7 @@ def safepoints(facts: Facts, records: Records, clock: Clock, places: Places) -> 
     # With no name to go by, a safepoint is a GC's if a pause ended since the one before.
     holds_a_pause = np.diff(np.searchsorted(records.pauses.at, rows.at), prepend=0) > 0
     gc = operation.str.contains(_GC_OPERATIONS).fill_null(pl.Series(holds_a_pause))
-    frame = _timed(rows, clock, places).with_columns(reach_s=series(rows["reach"]), operation=operation, gc=gc)
+    frame = _timed(rows, clock, places).with_columns(reach_s=series(rows["reach"].round(9)), operation=operation, gc=gc)
     return conform("safepoints", frame)
 
 

@@ -120,6 +120,10 @@ def _derive_generations(sizes: Sizes, records: Records, *, legacy: bool) -> None
         sizes.fill(young, np.maximum(sizes[heap] - sizes[old], 0))
     if not legacy and "young_after" in sizes:
         sizes["grain"] = np.where(np.isnan(sizes["young_after"] + sizes["young_before"]), sizes["grain"], K)
+    _derive_promotion(sizes, records)
+
+
+def _derive_promotion(sizes: Sizes, records: Records) -> None:
     young = records.pauses.having("kind", "young") & ~records.turned_full
     # A young pause that succeeds empties eden.
     emptied = young & (sizes["young_after"] < sizes["young_before"]) & ~records.pauses.having("failure")

@@ -106,6 +106,9 @@ def _of_cycles(run: Run) -> pl.DataFrame:
         .drop_nulls("after_bytes")
         .sort("time", "end_line", maintain_order=True)
     )
+    marking = pl.col("cycle").is_in(run.cycles.filter(kind="old")["number"].implode()).fill_null(False).cum_sum()
+    stretches = points.select("after_bytes", marking=marking, kind=pl.lit("young"))
+    points = points.with_columns(floor=pl.col("floor") | _floors(stretches, vague=False))
     total = pl.col("freed_bytes").fill_null(0).cum_sum() + pl.col("after_bytes")
     # A major collection reports what it freed only after the minor ones that ran meanwhile.
     allocated = total.cum_max().diff().fill_null(total)

@@ -30,7 +30,7 @@ RULES = (
         "threads were stopped: ",
         "Total time for which application threads were stopped: <duration:time>"
         "(?:, Stopping threads took: <reach:time>)?",
-        "Total time for which application threads were stopped: 0.0078270 seconds, Stopping threads took: 0.0000762 seconds",
+        "Total time for which application threads were stopped: 0.0078 seconds, Stopping threads took: 0.0001 seconds",
         anywhere=True,
     ),
     Rule(
@@ -114,7 +114,7 @@ RULES = (
         "humongous-request",
         "concurrent humongous allocation",
         r"allocation request: <value:size>.* source: concurrent humongous allocation",
-        "occupancy: 24117248B allocation request: 1536016B threshold: 15099494B (45.00) source: concurrent humongous allocation",
+        "allocation request: 1536016B threshold: 15099494B (45.00) source: concurrent humongous allocation",
     ),
     _notice(
         "pacing",

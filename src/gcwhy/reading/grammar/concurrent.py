@@ -26,10 +26,17 @@ def concurrent_phase(fact: Fact) -> Iterator[Fact]:
 
 
 RULES = (
+    # ZGC's finer timers are named like pauses and phases, and end in their thread's name.
+    Rule(
+        "",
+        " (",
+        rf"{_GENERATION}(?:Pause|Concurrent) [\w -]+ \((?:VM Thread|[XZ](?:Driver|Worker)[\w#]*|RuntimeWorker#\d+)\)",
+        "Pause Roots Setup (VM Thread) 0.006ms",
+    ),
     Rule(
         "cycle",
         " Collection (",
-        rf"{_COLLECTION} <before:size>\(\d+%\)-><after:size>\(\d+%\)(?: <duration:time>)?",
+        rf"{_COLLECTION} <before:size>\(<percent:count>%\)-><after:size>\(\d+%\)(?: <duration:time>)?",
         "Major Collection (Warmup) 12M(12%)->68M(71%) 0.352s",
         _ZGC,
         _cycle,

@@ -9,6 +9,7 @@ _ZONE = r"(?:(?P<sign>[+-])<zone:count>(?::<zone_minutes:count>)?|Z)?"
 _LEVELS = ("trace", "debug", "info", "warning", "error")
 _RUN = re.compile(r"(?:\[[^\[\] ]* *\])+")
 _ONE = re.compile(r"\[([^\[\] ]*) *\]")
+_TIMES = re.compile(r"\d[mn]?s *\]")
 _TAGS = re.compile(r"(gc|safepoint)(,\w+)*")
 
 STAMPS = r"(?:<:date>(?:[+-]\d+|Z)?: |(?<![\d.,])\d+[.,]\d+: |#\d+: )*"
@@ -41,7 +42,9 @@ def decorators(text: str, limit: int) -> Decorators | None:
                 clock = _date(match) | clock
             elif match := compiled("<uptime:time>").fullmatch(text, *span):
                 # `timemillis` and `timenanos` come before their uptime twins, and `uptime` before all.
-                if not exact:
+                if word.endswith("ms") and len(word) > 13 and len(_TIMES.findall(run[0])) > 1:
+                    clock.setdefault("wall", figures(match)["uptime"])
+                elif not exact:
                     clock |= figures(match)
                 exact = exact or "." in word or "," in word
             elif word.isdigit():

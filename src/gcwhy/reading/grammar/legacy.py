@@ -6,7 +6,7 @@ at its end is handed to the next line as a `Record`.
 
 import re
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gcwhy.reading.grammar.concurrent import concurrent_phase
 from gcwhy.reading.grammar.decorators import stamps
@@ -82,7 +82,7 @@ class Line:
     def space(self, match: re.Match[str]) -> None:
         name = match["name"].strip()
         table, collector = GENERATIONS.get(name, ("metaspace", None))
-        releases = {} if table != "metaspace" else {"since": 8} if name == "Metaspace" else {"until": 7}
+        releases: dict[str, Any] = {} if table != "metaspace" else {"since": 8} if name == "Metaspace" else {"until": 7}
         self.emit(table, match, name=name, collector=collector, **releases)
 
     def change(self, match: re.Match[str]) -> None:
@@ -196,8 +196,11 @@ PIECES = (
     Piece(" secs]", r"(?<![\d.,>])<after:size>\(<capacity:size>\)(?=, )", Line.occupancy),
     Piece(" secs]", r", <duration:time>\]", Line.close),
 )
-KEYS = ("[GC", "[Full GC", " secs]", "concurrent-", "K->", "M->", "G->", "(promotion failed", "(concurrent mode")
-KEYS += ("[ParNew", "[DefNew", "[CMS", "[Tenured", "[YG occ", "(to-space", "(initial-mark", "[Class Hist", "[Heap Dump")
+KEYS = (
+    *("[GC", "[Full GC", " secs]", "concurrent-", "K->", "M->", "G->", "[YG occ", "[Class Hist", "[Heap Dump"),
+    *("[ParNew", "[DefNew", "[CMS", "[Tenured", "(promotion failed", "(concurrent mode", "(to-space", "(initial-mark"),
+)
+"""A line with none of these holds no piece of a record."""
 
 
 def read(text: str, state: State) -> tuple[list[Fact], State]:
@@ -223,8 +226,10 @@ def _g1_sizes(fact: Fact) -> Iterator[Fact]:
 
 
 # By name, since pasting loses the indentation.
-_G1_PARTS = ("Parallel Time", "Code Root Fixup", "Code Root Purge", "Code Root Migration", "Clear CT", "Other")
-_G1_PARTS += ("Root Region Scan Waiting", "String Dedup Fixup", "Expand Heap")
+_G1_PARTS = (
+    *("Parallel Time", "Code Root Fixup", "Code Root Purge", "Code Root Migration", "Clear CT", "Other"),
+    *("Root Region Scan Waiting", "String Dedup Fixup", "Expand Heap"),
+)
 
 
 def _g1_phase(fact: Fact) -> Iterator[Fact]:

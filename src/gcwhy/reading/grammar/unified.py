@@ -1,5 +1,6 @@
 """Messages that follow `GC(n)` in a unified log, for the collectors that work in pauses."""
 
+import re
 from collections.abc import Iterator
 
 from gcwhy.reading.grammar.rule import CHANGE, Fact, Rule, relabel
@@ -17,6 +18,11 @@ GENERATIONS = {
     "ASCMS": ("old", "cms"),
 }
 _TITLE = rf"(?:(?P<generation>[yYO]): )?Pause (?P<title>[A-Z][A-Za-z]*(?: [A-Za-z]+)*)(?P<words>{BRACKETS})"
+_OUTERMOST = re.compile(
+    r"Phase \d: (Mark live|Compute new|Prepare (for )?compaction|Adjust|Move|Compact heap|Reset Meta|Full GC).*"
+    r"|Scavenge|(Marking|Summary|Compaction) Phase|Adjust (Roots|Pointers)|Forward|P(re|ost) Compact"
+)
+_REFERENCES = re.compile("Reconsider|Notify|Phase\\d|SoftWeak|KeepAlive|Phantom|Balance")
 _GENERATIONS = {"y": "Young", "Y": "Young", "O": "Old"}
 
 
@@ -41,8 +47,11 @@ def _regions(fact: Fact) -> Iterator[Fact]:
     yield fact._replace(table=fact.labels["name"].lower())
 
 
-def _indented(fact: Fact) -> Iterator[Fact]:
-    yield relabel(fact, depth=max(len(fact.labels.get("indent", "")) // 2 - 1, 0))
+def _nested(fact: Fact) -> Iterator[Fact]:
+    """G1's young pause indents its parts. Other timers stand flush left however they nest, so go by name."""
+    name, indent = fact.labels["name"], len(fact.labels["indent"])
+    outermost = _OUTERMOST.fullmatch(name) or (indent == 2 and not _REFERENCES.match(name))
+    yield relabel(fact, depth=0 if outermost else max(indent // 2 - 1, 1))
 
 
 def prefixed(space: str) -> str:
@@ -63,13 +72,13 @@ RULES = (
         refine=titled,
     ),
     Rule("start", "Pause ", rf"{_TITLE}\s*$", "Pause Young (Normal) (G1 Evacuation Pause)", refine=titled),
-    Rule("", "Pause ", r".*Pause .*(?:\(Z\w+#?\d*\)|\([GN]\)|Workers? )", "Pause Mark Start Roots (ZWorker#0) 0.010ms"),
     Rule("unread", "Pause ", r"(?:[yYO]: )?Pause ", "Pause Young (Normal) (G1 Evacuation Pause) 7M->5"),
     Rule("cpu", "User=", "User=<user:time> Sys=<sys:time> Real=<real:time>", "User=0.01s Sys=0.00s Real=0.01s"),
     Rule(
         "regions",
         " regions: ",
-        r"(?P<name>Eden|Survivor|Old|Archive|Humongous) regions: <before:count>-><after:count>(?:\(<capacity:count>\))?",
+        r"(?P<name>Eden|Survivor|Old|Archive|Humongous) regions: "
+        r"<before:count>-><after:count>(?:\(<capacity:count>\))?",
         "Eden regions: 7->0(4)",
         {"collector": "g1", "regions": True},
         _regions,
@@ -114,15 +123,15 @@ RULES = (
     Rule(
         "phase",
         "ms",
-        r"(?P<indent> *)(?P<name>(?:Phase \d+: )?[A-Za-z][\w /()-]*?):? <duration:time>\s*$",
+        r"(?P<indent> *)(?!Preclean|.* task \()(?P<name>(?:Phase \d+: )?[A-Za-z][\w /()-]*?):? <duration:time>\s*$",
         "  Evacuate Collection Set: 5.0ms",
-        refine=_indented,
+        refine=_nested,
     ),
     Rule(
         "phase",
         "(ms):",
         r"(?P<indent> *)(?!GC Worker)(?P<name>[A-Z][\w /-]*?) \(ms\): +Min: +<:decimal>, Avg: +<duration:millis>,",
         "    Object Copy (ms):              Min: 0.00, Avg: 1.71, Max: 3.41, Diff: 3.41, Sum: 3.41, Workers: 2",
-        refine=_indented,
+        refine=_nested,
     ),
 )

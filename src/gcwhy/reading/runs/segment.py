@@ -3,13 +3,14 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gcwhy.reading.facts import Facts, Table
 from gcwhy.reading.scan import Piece
 
+ROUNDING_S = 0.02  # how far stamps may seem to step back
 _EVIDENCE = ("pause", "cycle", "concurrent", "safepoint", "sample", "printout", "header")
 
 
@@ -18,7 +19,7 @@ def marks(facts: Facts) -> Table:
     return next((facts[name] for name in _EVIDENCE if name in facts), Table())
 
 
-def known(values: Any) -> Any:
+def known(values: NDArray[np.float64]) -> NDArray[np.float64]:
     return values[~np.isnan(values)]
 
 
@@ -36,7 +37,7 @@ class Segment:
     def span(self, column: str) -> tuple[float, float] | None:
         """The first and last `uptime`, `wall`, `shipped` or `gc` of its marks."""
         if column not in self._spans:
-            values = known(self.marks[column]) if column in self.marks else ()
+            values = known(self.marks[column])
             self._spans[column] = (float(values[0]), float(values[-1])) if len(values) else None
         return self._spans[column]
 

@@ -10,14 +10,13 @@ from gcwhy.errors import LimitError
 from gcwhy.messages import Message
 from gcwhy.reading.facts import LINE_SHIFT, Facts, Table, line_of
 from gcwhy.reading.runs.quotes import without_quotes
-from gcwhy.reading.runs.segment import Segment, known, marks
+from gcwhy.reading.runs.segment import ROUNDING_S, Segment, known, marks
 from gcwhy.reading.runs.stamps import settle_stamps
 from gcwhy.reading.scan import Piece
 
 MAX_SEGMENTS = 10_000
 _END = np.iinfo(np.int64).max
-# Stamps are rounded, and a wall clock may be set back.
-_SLACK = {"uptime": 0.02, "wall": 60.0}
+_FEW_RESTARTS = 200
 _OPENING_KINDS = ("young", "mixed", "full", "init-mark")
 
 
@@ -36,7 +35,7 @@ def split(piece: Piece, facts: Facts) -> Iterator[Segment]:
 
 
 def _who(table: Table) -> NDArray[np.float64]:
-    return np.nan_to_num(table["pid"]) + np.nan_to_num(table["host"])
+    return np.asarray(np.nansum([table["pid"], table["host"]], axis=0))
 
 
 def _by_process(facts: Facts) -> dict[float | None, Facts]:
@@ -44,10 +43,12 @@ def _by_process(facts: Facts) -> dict[float | None, Facts]:
     rows = marks(facts)
     if "pid" not in rows and "host" not in rows:
         return {None: facts}
-    opening = rows.test(lambda labels: labels.get("kind") in _OPENING_KINDS or labels.get("kind") == "mark-start")
+    opening = rows.having("kind", *_OPENING_KINDS, "mark-start", "minor", "cycle")
     rows = rows.take(opening) if opening.any() else rows
     who = _who(rows)
-    if not ((np.diff(who) != 0) & (np.diff(rows["gc"]) <= 0)).any() or len(np.unique(who)) > MAX_SEGMENTS:
+    # ZGC's two drivers may start in either order, one id apart.
+    steps = np.diff(rows["gc"])[np.diff(who) != 0]
+    if not ((steps == 0) | (steps < -1)).any() or len(np.unique(who)) > MAX_SEGMENTS:
         return {None: facts}
     return {each: facts.each(lambda table, each=each: _who(table) == each) for each in np.unique(who).tolist()}  # type: ignore[misc]
 
@@ -55,7 +56,8 @@ def _by_process(facts: Facts) -> dict[float | None, Facts]:
 def _cuts(facts: Facts) -> list[int]:
     cuts = sorted({*_at_headers(facts), *_after_exits(facts)})
     rows = marks(facts)
-    for row in np.flatnonzero(_steps_back(rows))[: MAX_SEGMENTS + 1].tolist():
+    back = np.flatnonzero(_steps_back(rows))[: MAX_SEGMENTS + 1].tolist()
+    for row in [*back, *_holes(rows, back)]:
         before, after = rows.at[row : row + 2]
         if np.searchsorted(cuts, before, "right") == np.searchsorted(cuts, after, "right"):
             cuts.insert(int(np.searchsorted(cuts, after)), _restart(facts, rows.take(slice(row, row + 2))))
@@ -93,10 +95,7 @@ def _after_exits(facts: Facts) -> Iterator[int]:
 def _steps_back(rows: Table) -> NDArray[np.bool_]:
     """For each row but the last, whether the next cannot follow it in one run."""
     ids = rows["gc"]
-    if "uptime" in rows:
-        back = _back(rows["uptime"], _SLACK["uptime"])
-    else:
-        back = _back(rows["wall"], _SLACK["wall"])
+    back = _back(_times(rows), ROUNDING_S)
     if "gc" in rows:
         opening = rows.having("kind", *_OPENING_KINDS, "cycle") & ~rows.having("words", " (Old)")
         # A full collection inside a young one is printed first, with the later id.
@@ -118,11 +117,27 @@ def _back(values: NDArray[np.float64], slack: float) -> NDArray[np.bool_]:
     return back[1:]
 
 
+def _times(rows: Table) -> NDArray[np.float64]:
+    return rows["uptime" if "uptime" in rows else "wall"]
+
+
+def _holes(rows: Table, back: list[int]) -> Iterator[int]:
+    """`cat gc.log*` leaves pieces out of order. These are the marks after which another stretch of the file fits."""
+    if 0 < len(back) <= _FEW_RESTARTS:
+        times = _times(rows)
+        for before, last in pairwise([-1, *back, len(rows) - 1]):
+            if last > before + 1:
+                yield from np.flatnonzero((times[:-1] < times[before + 1]) & (times[last] < times[1:])).tolist()
+
+
 def _restart(facts: Facts, pair: Table) -> int:
-    """Where, between two marks, the second one's JVM begins."""
+    """Where, between two marks, the second one's stretch begins."""
     between = facts.between(pair.at[0] + 1, pair.at[1] + 1)
-    earlier = pair["uptime"][0] - _SLACK["uptime"]
-    places = [table.at[table["uptime"] < earlier] for table in between.values()]
-    places += [between[name].at[:1] for name in ("start", "cycle_start")]
-    places.append(between["printout"].at[between["printout"].having("moment", "before")])
-    return int(min(pair.at[1], *(at[0] for at in places if len(at)), _END))
+    places = [between["printout"].at[between["printout"].having("moment", "before")], pair.at[1:]]
+    for name, table in between.items():
+        # A legacy record shows only by its opening bracket whose it is.
+        places += [table.at[table.having("dialect", "legacy")]] if name == "start" else []
+        for column in table.columns.keys() & {"uptime", "wall", "gc"}:
+            first, second = pair[column]
+            places.append(table.at[abs(table[column] - second) < abs(table[column] - first)])
+    return int(min(at[0] for at in places if len(at)))

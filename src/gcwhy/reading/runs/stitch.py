@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from gcwhy.reading.runs.segment import Segment, known
+from gcwhy.reading.runs.segment import ROUNDING_S, Segment, known
 
 _END = np.iinfo(np.int64).max
 _CLOCKS = ("uptime", "wall", "shipped")
@@ -31,7 +31,7 @@ def stitch(segments: Iterable[Segment]) -> list[list[Segment]]:
         if not any(_absorb(chain, segment) for chain in others):
             fits = [(gap, chain) for chain in reversed(others) if (gap := _distance(chain[-1], segment)) is not None]
             if fits:
-                min(fits, key=lambda fit: fit[0])[1].append(segment)
+                min(fits, key=lambda fit: abs(fit[0]))[1].append(segment)
             else:
                 chains.append([segment])
                 places[id(chains[-1])] = place
@@ -91,7 +91,8 @@ def _distance(a: Segment, b: Segment) -> float | None:
             return 0 if adjacent and not a.exited else None
         return abs(ids or 0) if ids is not None or "version" not in b.traits["says"] or b.created else None
     clock, step = next(iter(steps.items()))
-    if step < -0.02:
+    set_back = clock == "wall" and a.piece is b.piece and a.marks.at[-1] < b.marks.at[0]
+    if step < -(_DRIFT_S if set_back else ROUNDING_S):
         return None
     if {"uptime", "wall"} <= steps.keys():
         return step if abs(steps["uptime"] - steps["wall"]) < _DRIFT_S else None

@@ -43,4 +43,4 @@ def fingerprints(words: NDArray[np.uint64], start: NDArray[np.int64]) -> NDArray
     text = words[np.minimum(start[:, None] + np.arange(0, 32, 8), len(words) - 1)].view(np.uint8)
     text = text * np.logical_and.accumulate(text != ord("]"), axis=1)
     weights = np.random.default_rng(0).integers(1 << 38, size=32)
-    return (text @ weights).astype(np.float64)
+    return np.asarray(text @ weights, np.float64)
