@@ -119,6 +119,13 @@ def test_expansion_limit(monkeypatch, pack):
         read(PACKS[pack](bytes(8 << 20)))
 
 
+@pytest.mark.parametrize("content", [b"\n" * 200_000, gzip.compress(b"") * 2000], ids=["lines", "frames"])
+def test_what_is_empty_counts_towards_the_expansion_limit(monkeypatch, content):
+    monkeypatch.setattr(limits, "EXPANSION_ALLOWANCE", 1 << 20)
+    with pytest.raises(LimitError, match="unpacks to more than"):
+        read(gzip.compress(content))
+
+
 def test_member_limit(monkeypatch):
     monkeypatch.setattr(limits, "MEMBERS", 3)
     with pytest.raises(LimitError, match="more than 3 files"):

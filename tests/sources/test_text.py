@@ -50,6 +50,12 @@ def test_a_hole_is_not_a_long_line(tmp_path):
     assert b"".join(chunk.data for chunk in read_chunks([tmp_path / "gc.log"])) == LOG * 2
 
 
+def test_the_encoding_does_not_depend_on_how_a_hole_is_read():
+    content = b"x" + bytes(5000) + LOG.decode().encode("utf-16-le")
+    assert read(content, chunk_bytes=13) == read(content)
+    assert text_of(content) == b"x\n" + LOG
+
+
 def test_a_stray_nul_does_not_tear_a_line():
     assert text_of(b"GC(0) Pause\0 Young\n") == b"GC(0) Pause Young\n"
 
@@ -72,7 +78,8 @@ def test_gbk_stays_as_it_is():
 
 def test_pasted_and_coloured_text():
     assert text_of("\x1b[1;31mGC(0)\x1b(B\x1b[m\u00a0Pause\u200b\x1b[K\n\ufeffnext\n") == b"GC(0) Pause\nnext\n"
-    assert text_of("GC(0)\u00a0Pause\n".encode("cp1252")) == b"GC(0) Pause\n"
+    assert text_of("GC(0)\u00a0\u00a0Pause\n".encode("cp1252")) == b"GC(0)  Pause\n"
+    assert text_of("à 䠠 你\n") == "à 䠠 你\n".encode()
 
 
 @pytest.mark.parametrize("size", [100, 1 << 20])

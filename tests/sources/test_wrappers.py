@@ -103,6 +103,11 @@ def test_a_torn_json_record_does_not_take_the_next_with_it():
     assert texts('{"log":"GC(0) 1M-\\u003e\n' + docker("next\n") + "\n") == {"": ["GC(0) 1M->\n", "next\n"]}
 
 
+@pytest.mark.parametrize("title", ["", docker("x\n").replace(":", ": ", 1) + "\n"])
+def test_a_record_written_onto_a_torn_one_is_kept(title):
+    assert texts(title + '{"log":"GC(0' + docker("GC(1) 1M->1M\n") + "\n")[""][-1].endswith("GC(1) 1M->1M\n")
+
+
 def test_journal_json():
     fields = {"__REALTIME_TIMESTAMP": "1772600767250000", "_HOSTNAME": "h", "SYSLOG_IDENTIFIER": "java", "_PID": "8"}
     records = [
@@ -132,6 +137,12 @@ def test_a_system_logs_many_processes_do_not_count_as_jvms(monkeypatch):
     assert texts(noise + jvm, chunk_bytes=5000) == streams
     with pytest.raises(LimitError, match="more than 10 JVMs"):
         read(noise.replace("session opened", "GC(0) Pause Full"))
+
+
+def test_unfinished_lines_count_towards_the_stream_limit(monkeypatch):
+    monkeypatch.setattr(limits, "STREAMS", 10)
+    with pytest.raises(LimitError, match="more than 10 JVMs"):
+        read("".join(f"pod{n} | {STAMP} stdout P \n" for n in range(100)))
 
 
 def test_pieces_count_towards_the_line_limit(monkeypatch):

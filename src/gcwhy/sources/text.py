@@ -22,6 +22,7 @@ _BOMS = {
 }
 _KINDS = {b"JAVA PROFILE ": "heap_dump", b"FLR\0": "recording", b"\x7fELF": "binary", b"\xca\xfe\xba\xbe": "binary"}
 _CODE_BYTES = 64
+_NBSP = 0xA0
 _CONTROLS = bytes([*range(1, 7), *range(14, 27), *range(28, 32)])
 
 
@@ -74,20 +75,38 @@ def _without_colour(data: bytes) -> bytes:
     return bytes(memoryview(buffer.replace(b"\x1b", b""))[:-1])
 
 
+def _without_nuls(data: bytes) -> bytes:
+    """A lone NUL is padding, or UTF-16 appended to a plain file. Of a hole, one NUL stays if it tears a line."""
+    array = np.frombuffer(data, np.uint8)
+    keep = array != NUL
+    keep[1:-1] |= keep[:-2] & (array[:-2] != LF) & ~keep[2:]
+    data = array[keep].tobytes().removesuffix(b"\0")
+    return data.replace(b"\n" + codecs.BOM_UTF16_LE, b"\n").removeprefix(codecs.BOM_UTF16_LE)
+
+
+def _without_windows_nbsp(data: bytes) -> bytes:
+    """In Windows-1252 it is one byte. Near another high byte, that byte is part of a UTF-8 or GBK character."""
+    array = np.frombuffer(data, np.uint8)
+    lone = array == _NBSP
+    plain = lone | (array < 0x80)
+    lone[1:] &= plain[:-1]
+    lone[2:] &= plain[:-2] | (array[1:-1] < 0x80)
+    lone[:-1] &= plain[1:]
+    return np.where(lone, np.uint8(ord(" ")), array).tobytes() if lone.any() else data
+
+
 def scrub(data: bytes) -> bytes:
     """Each check is one memchr, so clean text costs next to nothing and is not copied."""
     if NUL in data:
-        # A lone NUL is padding, or UTF-16 appended to a plain file. Of a hole, one NUL stays if it tears a line.
-        data = b"\0".join(filter(None, (piece.replace(b"\0", b"") for piece in data.split(b"\0\0"))))
-        data = data.replace(b"\n\0", b"\n").replace(b"\n\xff\xfe", b"\n").removeprefix(b"\xff\xfe")
+        data = _without_nuls(data)
     if ESC in data:
         data = _without_colour(data)
     if not data.isascii():
         for character, plain in INVISIBLE.items():
             if (encoded := character.encode())[-1] in data:
                 data = data.replace(encoded, plain.encode())
-        if 0xA0 in data:  # Windows-1252's no-break space. After another high byte it is part of a character.
-            data = re.sub(rb"\xa0(?<![\x80-\xff]\xa0)\xa0*(?![\x80-\xff])", b" ", data)
+        if _NBSP in data:
+            data = _without_windows_nbsp(data)
     return _without_cr(data) if CR in data else data
 
 
@@ -103,7 +122,7 @@ class Cleaner:
 
     def feed(self, block: bytes, *, eager: bool = False) -> bytes:
         """The lines that this block completes. `eager` settles the encoding at the first line end."""
-        if all_nul(block):
+        if all_nul(block) and not (self._head or b"").strip(b"\0"):
             block = block[: 4 + len(block) % 4]  # Keeps the alignment of wide characters.
         if self._head is not None:
             block = self._head + block

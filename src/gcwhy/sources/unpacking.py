@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
+import numpy as np
+
 from gcwhy.errors import InputError, LimitError
 from gcwhy.messages import Message
 from gcwhy.sources import limits
@@ -94,7 +96,8 @@ class Unpacker:
         allowance, ratio = limits.EXPANSION_ALLOWANCE, limits.EXPANSION_RATIO
         try:
             for block in blocks:
-                self._expanded += len(block)
+                lines = int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n")))
+                self._expanded += max(len(block), lines * limits.LEAST_LINE_BYTES, limits.LEAST_BLOCK_BYTES)
                 if self._expanded > allowance + ratio * self._source.position:
                     raise LimitError(Message("sources.expansion", path=self._name, allowance=allowance, ratio=ratio))
                 yield block

@@ -104,6 +104,8 @@ class Unwrapper:
         if (waiting := rows.filter("partial")).height:
             if waiting["text"].str.len_bytes().sum() > limits.LINE_BYTES:
                 raise LimitError(Message("sources.long_line", path=self._name, limit=limits.LINE_BYTES))
+            if waiting.height > 2 * limits.STREAMS:
+                raise LimitError(Message("sources.streams", path=self._name, limit=limits.STREAMS))
             self._unfinished[key] = waiting
         return rows.filter(whole).select(_COLUMNS)
 

@@ -11,10 +11,11 @@ import polars as pl
 
 from gcwhy.sources.text import INVISIBLE, scrub
 
+_DATE = "[0-9]{4}-[0-9]{2}-[0-9]{2}"
 _TIME = "[0-9]{2}:[0-9]{2}:[0-9]{2}"
 _FRACTION = r"(?P<fraction>\.[0-9]+)?"
 # The JVM's own date stamp has a colon where the patterns that use this one have a space.
-_ISO = f"(?P<second>[0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}}T{_TIME}){_FRACTION}(?P<zone>Z|[+-][0-9]{{2}}:?[0-9]{{2}})"
+_ISO = f"(?P<second>{_DATE}T{_TIME}){_FRACTION}(?P<zone>Z|[+-][0-9]{{2}}:?[0-9]{{2}})"
 _ISO_FORMAT = "%Y-%m-%dT%H:%M:%S"
 _NAME = "[0-9A-Za-z][0-9A-Za-z_.@-]*"
 _TAG = r"[0-9A-Za-z_(/][0-9A-Za-z_.@/()-]*"
@@ -127,7 +128,10 @@ def _docker(lines: pl.Series, _: float) -> pl.DataFrame:
                 partial=~text.str.ends_with("\n"),
             )
     record, stamp, stream, channel = lines.to_frame("text").select(
-        record=pl.col("text").str.extract(f'"log" ?: ?"({_STRING})'),
+        record=pl.coalesce(
+            pl.col("text").str.extract(r'^\{"log": ?"(.*?)", ?"stream": ?"std'),  # As above, even where it is torn.
+            pl.col("text").str.extract(f'"log" ?: ?"({_STRING})'),
+        ),
         stamp=_field("(?:time|@timestamp)"),
         stream=pl.concat_str(_field("pod_name"), _field("container_name"), separator="/", ignore_nulls=True),
         channel=pl.col("text").str.extract(_DOCKER_END),
@@ -189,12 +193,12 @@ WRAPPERS = (
     ),
     # Without a pid, only rsyslog's exact stamp and a host's lower case tell this from "CommandLine flags: ".
     _prefix(
-        f"(?P<second>[0-9-]{{10}}T{_TIME})(?P<fraction>\\.[0-9]{{6}})(?P<zone>[+-][0-9]{{2}}:[0-9]{{2}}) "
+        f"(?P<second>{_DATE}T{_TIME})(?P<fraction>\\.[0-9]{{6}})(?P<zone>[+-][0-9]{{2}}:[0-9]{{2}}) "
         f"(?P<stream>[a-z][0-9a-z.-]* [a-z][0-9a-z_.-]*):{_SPACE}",
         "2026-03-04T05:06:07.123456+00:00 host1 java: TEXT",
     ),
     _prefix(
-        f"[A-Z][a-z]{{2}} (?P<second>[0-9-]{{10}} {_TIME}){_FRACTION} [0-9A-Z+-]+ "
+        f"[A-Z][a-z]{{2}} (?P<second>{_DATE} {_TIME}){_FRACTION} [0-9A-Z+-]+ "
         f"(?P<stream>(?:{_NAME} )?{_TAG}\\[[0-9]+\\]):{_SPACE}",
         "Wed 2026-03-04 05:06:07 UTC host1 java[812]: TEXT",
         "%Y-%m-%d %H:%M:%S",
