@@ -6,6 +6,9 @@ from itertools import combinations
 import pytest
 from reading.logs import pause_of, run_of, runs_of
 
+from gcwhy.reading import runs_in
+from gcwhy.sources import Chunk
+
 K, M = 1024, 1024 * 1024
 YOUNG = "GC(4) Pause Young (Normal) (G1 Evacuation Pause) 24M->6M(64M) 250.000ms\n"
 DECORATORS = {
@@ -181,3 +184,26 @@ def test_a_log_of_safepoints_alone_does_not_claim_that_there_were_no_pauses():
 
 def test_application_output_is_no_run():
     assert runs_of("Heap\njava -Xmx1g Main\njava.lang.OutOfMemoryError: Java heap space\nMemory: 512M\n") == []
+
+
+def test_pieces_of_a_record_are_a_run_only_on_request():
+    chunks = [
+        Chunk("-", b" PSYoungGen      total 2560K, used 20K\n  eden space 2048K, 1% used [0x1000,0x6000,0x201000)\n")
+    ]
+    assert runs_in(chunks) == []
+    (run,) = runs_in(chunks, fragments=True)
+    assert run.printouts.select("moment", "space", "used_bytes").rows() == [
+        (None, "young", 20 * K),
+        (None, "eden", 20 * K),
+    ]
+
+
+def test_numbers_that_ran_together_are_unknown():
+    huge = "9" * 30
+    run = run_of(
+        f"[{huge}-01-02T03:04:05.000+0000] GC({huge}) Pause Full (X) {huge}M->1M(9M) 1.0ms\nGC(2) Pause Full (X) {huge}.0ms\n"
+    )
+    assert run.pauses.select("gc_id", "heap_before_bytes", "timestamp", "duration_s").rows() == [
+        (None, None, None, 0.001)
+    ]
+    assert [place.line for place in run.unread] == [2]

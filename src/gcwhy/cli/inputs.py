@@ -52,12 +52,19 @@ class _Bar(ExitStack):
 
 
 def load_runs(
-    paths: Sequence[str], start: str | None = None, end: str | None = None, *, keep_text: bool = False
+    paths: Sequence[str],
+    start: str | None = None,
+    end: str | None = None,
+    *,
+    keep_text: bool = False,
+    fragments: bool = False,
 ) -> "list[Run]":
     from gcwhy.model.moments import parse_moment, window
     from gcwhy.reading import read
 
     moments = [None if text is None else parse_moment(text) for text in (start, end)]
     with _Bar() as bar:
-        runs = read(paths, keep_text=keep_text, progress=bar if sys.stderr.isatty() else None, warn=warn)
+        runs = read(
+            paths, keep_text=keep_text, fragments=fragments, progress=bar if sys.stderr.isatty() else None, warn=warn
+        )
     return window(runs, *moments)

@@ -27,6 +27,14 @@ class Gap(NamedTuple):
     end: float
 
 
+class Tally(NamedTuple):
+    """The pauses of a source that counts them and shows none singly."""
+
+    count: int  # type: ignore[assignment]
+    full_count: int | None
+    total_s: float
+
+
 @dataclass(frozen=True)
 class Setup:
     """What the log says of the JVM and its machine."""
@@ -99,6 +107,7 @@ class Run:
     heap: pl.DataFrame = _table("heap")  # noqa: RUF009
     stalls: pl.DataFrame = _table("stalls")  # noqa: RUF009
     safepoints: pl.DataFrame = _table("safepoints")  # noqa: RUF009
+    samples: pl.DataFrame = _table("samples")  # noqa: RUF009
     ages: pl.DataFrame = _table("ages")  # noqa: RUF009
     printouts: pl.DataFrame = _table("printouts")  # noqa: RUF009
     notices: pl.DataFrame = _table("notices")  # noqa: RUF009
@@ -109,6 +118,20 @@ class Run:
         if self.start is None or self.end is None:
             return None
         return self.end - self.start - sum(gap.end - gap.start for gap in self.gaps)
+
+    @property
+    def tally(self) -> Tally | None:
+        """What jstat counted between the first sample and the last, or up to a lone one."""
+        if self.samples.height < 2 - self.from_start:
+            return None
+        counters = self.samples.select("young_count", "full_count", "concurrent_count", "total_s")
+        first = (0, 0, 0, 0) if self.from_start else counters.row(0)
+        young, full, concurrent, total = ((b or 0) - (a or 0) for a, b in zip(first, counters.row(-1), strict=True))
+        if counters["full_count"].count() and not self.samples["eden_share"].count():
+            return None  # Shenandoah adds its concurrent work to these counters.
+        # With no concurrent counter, JDK 8 files CMS's two short pauses under full.
+        vague = not counters["concurrent_count"].count() and self.samples["cause"].str.starts_with("CMS").any()
+        return Tally(young + full + concurrent, None if vague else full, round(total, 3))
 
     @cached_property
     def summary(self) -> "Summary":
@@ -164,6 +187,7 @@ class Run:
             else heap.with_columns(allocated_bytes=pl.when(pl.int_range(pl.len()) > 0).then("allocated_bytes")),
             stalls=self.stalls.filter(inside),
             safepoints=self.safepoints.filter(inside),
+            samples=self.samples.filter(inside),
             ages=self.ages.filter(of_pause),
             printouts=self.printouts.filter(of_pause | (pl.col("pause").is_null() & to_the_end)),
             notices=self.notices.filter(pl.col("time").is_between(low, high)),

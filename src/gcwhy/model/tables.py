@@ -93,11 +93,22 @@ SCHEMAS: dict[str, Schema] = {
         "gc": _FLAG,
         **_PLACE,
     },
+    # jstat's rows. Counts and times are totals since the JVM started; `cause` is that of the last collection.
+    "samples": {
+        "time": _SECONDS,
+        **{f"{kind}_count": pl.Int64() for kind in ("young", "full", "concurrent")},
+        **{f"{kind}_s": _SECONDS for kind in ("young", "full", "concurrent", "total")},
+        **{f"{space}_bytes": _BYTES for space in ("eden", "survivor", "old", "metaspace")},
+        **{f"{space}_capacity_bytes": _BYTES for space in ("eden", "old", "metaspace")},
+        **{f"{space}_share": pl.Float64() for space in ("eden", "old", "metaspace")},
+        "cause": _TEXT,
+        **_PLACE,
+    },
     "ages": {"pause": _COUNT, "age": pl.Int8(), "bytes": _BYTES},
     # One row per space of each heap printout.
     "printouts": {
         "printout": _COUNT,
-        "moment": _NAME,  # before, after or exit
+        "moment": _NAME,  # before, after or exit; null for rows pasted without their heading
         "pause": _COUNT,
         "space": _NAME,  # heap, young, eden, from, to, old, object, metaspace or class
         "name": _NAME,  # as the JVM spells it

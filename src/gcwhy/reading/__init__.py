@@ -16,21 +16,26 @@ __all__ = ["read", "runs_in"]
 Path = str | PathLike[str]
 
 
-def runs_in(chunks: Iterable[Chunk], *, keep_text: bool = False) -> list[Run]:
+def runs_in(chunks: Iterable[Chunk], *, keep_text: bool = False, fragments: bool = False) -> list[Run]:
     """The runs that these chunks hold, if any."""
     scanner = Scanner(keep_text=keep_text)
     scanner.feed(chunks)
     labels = scanner.lexicon.labels()
-    chains = stitch(each for piece in scanner.pieces.values() for each in split(piece, piece.store.take(labels)))
-    return [assemble(chain) for chain in chains]
+    segments = (each for piece in scanner.pieces.values() for each in split(piece, piece.store.take(labels)))
+    return [assemble(chain) for chain in stitch(segments, fragments=fragments)]
 
 
 def read(
-    *paths: Path | Sequence[Path], keep_text: bool = False, progress: Progress | None = None, warn: Warn | None = None
+    *paths: Path | Sequence[Path],
+    keep_text: bool = False,
+    fragments: bool = False,
+    progress: Progress | None = None,
+    warn: Warn | None = None,
 ) -> list[Run]:
     """The JVM runs in files, folders or archives; `-` is standard input. There is always at least one.
 
-    `keep_text` keeps a long log's lines, compressed, for `Run.excerpt`.
+    `keep_text` keeps a long log's lines, compressed, for `Run.excerpt`. With `fragments`, a few lines of a record
+    that hold no whole event make a run too.
     """
     flat = [path for each in paths for path in ([each] if isinstance(each, str | PathLike) else each)]
     size = 0
@@ -42,7 +47,7 @@ def read(
             yield chunk
 
     try:
-        runs = runs_in(chunks(), keep_text=keep_text)
+        runs = runs_in(chunks(), keep_text=keep_text, fragments=fragments)
     except LimitError:
         raise
     except InputError as error:

@@ -11,6 +11,7 @@ from gcwhy.reading.assembly.clock import Clock, find_gaps
 from gcwhy.reading.assembly.identity import identify
 from gcwhy.reading.assembly.records import Places, Records
 from gcwhy.reading.facts import joined
+from gcwhy.reading.others import dialect_of
 from gcwhy.reading.runs import Segment
 from gcwhy.reading.text import Excerpts
 
@@ -19,7 +20,10 @@ def assemble(segments: Sequence[Segment]) -> Run:
     from_start = segments[0].from_start
     places = Places([segment.piece for segment in segments])
     seams = find_gaps(segments)
+    other = dialect_of(max((segment.marks for segment in segments), key=len))
     facts = joined([segment.facts for segment in segments])
+    if other:
+        other.translate(facts)
     run = identify(facts, places, segments[0])
     clock = Clock(facts, from_start=from_start)
     records = Records(facts, legacy=run.dialect == "legacy")
@@ -47,4 +51,5 @@ def assemble(segments: Sequence[Segment]) -> Run:
     run = cycles.with_cycles(run, facts, clock, places)
     run = pauses.with_pauses(run, facts, records, clock, places)
     named = run.collector is not None or len(records) > 0
-    return timeline.with_heap(replace(run, prints_pauses=named and not silent), facts, clock)
+    run = timeline.with_heap(replace(run, prints_pauses=named and not silent), facts, clock)
+    return other.finish(run, facts, clock, places) if other else run

@@ -12,8 +12,10 @@ _MOST_LINES = 24  # a row further from its heading is being quoted
 
 def printouts(facts: Facts, records: Records, places: Places) -> pl.DataFrame:
     headings, rows = facts["printout"], facts.pop("space", Table())
-    if not len(headings) or not len(rows):
+    if not len(rows) or (len(records) and not len(headings)):
         return conform("printouts")
+    if not len(headings):
+        headings = Table({"at": rows.at[:1] - 1, "fact": np.zeros(1, np.int32)}, [{}])
     heading = np.searchsorted(headings.at, rows.at) - 1
     near = (heading >= 0) & (line_of(rows.at) - line_of(headings.at)[heading] <= _MOST_LINES)
     if headings.having("moment", "exit").any():

@@ -7,15 +7,16 @@ from gcwhy.reading.grammar import common, concurrent, headers, legacy, printouts
 from gcwhy.reading.grammar.decorators import decorators, stamps
 from gcwhy.reading.grammar.legacy import State
 from gcwhy.reading.grammar.rule import Fact, Figure, Rule
+from gcwhy.reading.others import rules as others
 
 __all__ = ["KEYS", "TIMED", "Fact", "Figure", "State", "read_line"]
 
 _SHARED = (*printouts.OPENERS, *printouts.ROWS, *common.RULES)
-_WITH_ID = (*concurrent.RULES, *_SHARED, *unified.RULES)
+_WITH_ID = (*concurrent.RULES, *_SHARED, *unified.RULES, *others.GRAAL_WITH_ID)
 _WITHOUT_ID = (*_SHARED, *headers.RULES)
 _GC_ID = re.compile(r"\bGC\((\d+)\) ")
 
-KEYS = sorted({"GC(", *legacy.KEYS, *(rule.key for rule in (*_WITHOUT_ID, *legacy.RULES))})
+KEYS = sorted({"GC(", *legacy.KEYS, *others.KEYS, *(rule.key for rule in (*_WITHOUT_ID, *legacy.RULES))})
 """A line that holds none of these says nothing."""
 
 TIMED = {"pause", "cycle", "cycle_start", "concurrent", "stall", "safepoint", "notice", "header", "printout", "sample"}
@@ -28,6 +29,8 @@ def read_line(text: str, state: State) -> tuple[list[Fact], State | None]:
         # Unflushed output may join two messages on one line.
         ends = [*(found.start() for found in ids[1:]), len(text)]
         return [fact for found, end in zip(ids, ends, strict=True) for fact in _unified(text[:end], found)], None
+    if (foreign := others.read(text)) is not None:
+        return foreign, None
     bracketed = any(key in text for key in legacy.KEYS)
     if not bracketed and (prefix := decorators(text, _message_start(text))):
         facts = _first(_WITHOUT_ID, text, prefix.end) or []

@@ -11,12 +11,13 @@ from gcwhy.reading.facts import Facts, Table
 from gcwhy.reading.scan import Piece
 
 ROUNDING_S = 0.02  # how far stamps may seem to step back
+_FIRST_IDS = 100  # OpenJ9's first pause has ended by this id
 _EVIDENCE = ("pause", "cycle", "concurrent", "safepoint", "sample", "printout", "header")
 
 
 def marks(facts: Facts) -> Table:
     """The rows by which a stretch is ordered: its pauses, or failing those the next best."""
-    return next((facts[name] for name in _EVIDENCE if name in facts), Table())
+    return next((facts[name] for name in _EVIDENCE if len(facts[name])), Table())
 
 
 def known(values: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -57,7 +58,7 @@ class Segment:
     @cached_property
     def family(self) -> str:
         """The file's name without what rotation and packing add to it."""
-        return re.sub(r"([.-]\d+|\.current|\.gz|\.bz2|\.xz|\.zst)+$", "", self.piece.file)
+        return re.sub(r"(\.\d{3}\.(log|txt|xml)|[.-]\d+|\.current|\.gz|\.bz2|\.xz|\.zst)+$", "", self.piece.file)
 
     @cached_property
     def created(self) -> str:
@@ -68,6 +69,11 @@ class Segment:
     @cached_property
     def from_start(self) -> bool:
         says, ids = self.traits["says"], self.span("gc")
+        if "openj9" in self.traits["dialect"]:
+            # Each rotated file repeats the header, but the ids go on.
+            return "initialized" in says and self.facts["header"]["gc"][0] == 1 and (not ids or ids[0] < _FIRST_IDS)
+        if "jstat" in self.traits["dialect"] and "pause" not in self.facts:
+            return False
         if "collector" in says or (ids and ids[0] == 0):
             return True
         if "rotation" in says or ids:
@@ -83,5 +89,5 @@ class Segment:
     @property
     def has_events(self) -> bool:
         events = {"pause", "cycle", "concurrent", "safepoint", "sample", "stall"} & self.facts.keys()
-        named = "collector" in self.traits["says"] or {"version", "flags"} <= self.traits["says"]
+        named = bool({"collector", "initialized"} & self.traits["says"]) or {"version", "flags"} <= self.traits["says"]
         return bool(events) or named or (self.exited and "space" in self.facts)

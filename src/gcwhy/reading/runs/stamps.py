@@ -5,11 +5,16 @@ import numpy as np
 from gcwhy.reading.facts import Facts, Table, line_of
 
 _EPOCH_LIKE = 1e9  # `timemillis` looks like `uptimemillis`, but no JVM has run for 31 years
+# A figure past these is two numbers run together. The rest are sizes and counts.
+_MOST = {"duration": 1e7, "gc": 2.0**31 - 1, "wall": 1e10, "zone": 86_399, "host": np.inf}
+_LARGEST = 2.0**48
 
 
 def settle_stamps(facts: Facts) -> None:
     for table in facts.values():
         _to_utc(table)
+        _forget_absurd(table)
+    _set_aside_unmeasured(facts)
     pauses, starts = facts["pause"], facts["start"]
     if len(pauses) and len(starts) and ("uptime" in starts or "wall" in starts):
         _stamp_legacy_pauses(pauses, starts)
@@ -17,6 +22,21 @@ def settle_stamps(facts: Facts) -> None:
     if (early := concurrent.having("stamped_at_start")).any():
         for name in {"uptime", "wall"} & concurrent.columns.keys():
             concurrent[name][early] += concurrent["duration"][early]
+
+
+def _forget_absurd(table: Table) -> None:
+    for name in table.columns.keys() - {"at", "fact", "raw", "bottom", "top", "end"}:
+        if (absurd := table[name] > _MOST.get(name, _LARGEST)).any():
+            table[name][absurd] = np.nan
+
+
+def _set_aside_unmeasured(facts: Facts) -> None:
+    for name in {"pause", "stall", "safepoint", "concurrent"} & facts.keys():
+        if (lost := np.isnan(facts[name]["duration"])).any():
+            if name == "pause":
+                at = np.union1d(facts["unread"].at, facts[name].at[lost])
+                facts["unread"] = Table({"at": at, "fact": np.zeros(len(at), np.int32)}, [{}])
+            facts[name] = facts[name].take(~lost)
 
 
 def _to_utc(table: Table) -> None:

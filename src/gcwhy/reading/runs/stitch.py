@@ -14,7 +14,7 @@ _DRIFT_S = 60  # between uptime and the wall clock, from one piece to the next
 _ID_SLACK = 3
 
 
-def stitch(segments: Iterable[Segment]) -> list[list[Segment]]:
+def stitch(segments: Iterable[Segment], *, fragments: bool = False) -> list[list[Segment]]:
     """Each run's segments in order, with overlaps cut out."""
     given = [segment for segment in segments if segment.facts]
     chains: list[list[Segment]] = []
@@ -38,6 +38,8 @@ def stitch(segments: Iterable[Segment]) -> list[list[Segment]]:
                 if segment.from_start:
                     starts[key] = chains[-1]
     runs = [chain for chain in chains if any(segment.has_events for segment in chain)]
+    if fragments and not runs:
+        return [chain for chain in chains if chain[0].facts.keys() - {"header", "setup", "printout"}][:1]
     # A header with nothing under it is worth a run only as the newest: a JVM that has not collected yet.
     newest = max((places[id(chain)] for chain in runs), default=0)
     runs = [c for c in runs if places[id(c)] == newest or any(each.facts.keys() - {"header", "setup"} for each in c)]

@@ -80,7 +80,7 @@ class _Tokens:
 
     def date(self, token: Indexes) -> Values:
         year, month, day, hour, minute = (self.integer(token + part) for part in range(5))
-        months = ((year - 1970) * 12 + month - 1).astype("datetime64[M]")
+        months = ((year - 1970) * 12 + month - 1).clip(max=1e6).astype("datetime64[M]")
         days = months.astype("datetime64[D]").astype(np.float64) + day - 1
         return days * 86_400 + hour * 3600 + minute * 60 + self.decimal(token + 5)
 
