@@ -36,6 +36,14 @@ class Reason:
         return say("explain.inferred", text=self.text) if self.inferred else str(self.text)
 
 
+def proven(key: str, /, **arguments: object) -> Reason:
+    return Reason(Message(f"reasons.{key}", **arguments))
+
+
+def inferred(key: str, /, **arguments: object) -> Reason:
+    return Reason(Message(f"reasons.{key}", **arguments), inferred=True)
+
+
 @dataclass(frozen=True)
 class Explanation:
     """One pause, concurrent cycle or heap printout."""
@@ -46,8 +54,56 @@ class Explanation:
     """Empty where the log's text was not kept."""
     arithmetic: tuple[Message, ...] = ()
     reasons: tuple[Reason, ...] = ()
+    background: tuple[Message, ...] = ()
+    """What holds for other records of the run too, such as how the capacities add up."""
+    where: tuple[Message, ...] = ()
+    """Its line and time."""
+    event: int | None = None
+    """Its place among the collections of all the runs, from 1."""
+    chosen: Message | None = None
+    """Why it was picked from a long log."""
 
     @property
     def text(self) -> str:
-        """The reasons and the arithmetic, a sentence or two to a line."""
-        return "\n".join(map(str, (*self.reasons, *self.arithmetic)))
+        """All but the fields, a sentence or two to a line."""
+        return "\n".join(map(str, (*self.reasons, *self.arithmetic, *self.background)))
+
+
+@dataclass(frozen=True)
+class Tally:
+    """The collections of one kind and cause."""
+
+    name: Message
+    count: int
+    longest_s: float | None
+    meaning: Message
+
+
+@dataclass(frozen=True)
+class Answer:
+    """Whether GC held the application up just before a moment."""
+
+    verdict: Literal["yes", "perhaps", "no", "unknown"]
+    start: float
+    end: float
+    stopped_s: float | None
+    stalled_s: float
+    """The longest that one thread waited for memory at a stretch."""
+    text: tuple[Message, ...]
+
+
+@dataclass(frozen=True)
+class RunExplanation:
+    number: int
+    title: Message
+    explanations: tuple[Explanation, ...] = ()
+    tallies: tuple[Tally, ...] = ()
+    """Given where only some collections are explained."""
+    answer: Answer | None = None
+
+
+@dataclass(frozen=True)
+class Explained:
+    runs: tuple[RunExplanation, ...]
+    event_count: int
+    """Of all the runs, explained or not."""

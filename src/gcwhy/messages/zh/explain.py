@@ -1,1 +1,71 @@
-MESSAGES = {"inferred": "推断：{text}", "title": "{kind}（{cause}）"}
+MESSAGES = {
+    "help": """\
+示例：
+  gcwhy explain gc.log                  短日志逐条讲解，长日志只讲要紧的几次
+  gcwhy explain -                       粘贴一行日志、整段控制台输出或一整篇文章
+  gcwhy explain gc.log --event 12       讲解一次回收，连同堆信息和所属的并发周期
+  gcwhy explain gc.log --at 14:03:07    这次超时是 GC 造成的吗？
+
+指出回收记录中每个字段的含义，算清其中的数字，并说明这次回收为什么发生。
+日志本身不能证明的内容会标为“推断”。""",
+    "option.event": "讲解第 N 次回收（从 1 起，跨各次运行连续编号）。",
+    "option.at": "判断 T 之前 GC 是否拖住了应用。T 是运行时长（90s）或时刻（14:03:07）。",
+    "option.within": "与 --at 连用：往前看多久，例如超时的时长。默认 10s。",
+    "bad_within": "--within 须与 --at 连用，其值是大于零的时长，例如 500ms 或 30s。",
+    "event_or_at": "--event 和 --at 只能选其一。",
+    "no_such_event": "没有第 {number} 次回收：输入中只有第 {first} 到第 {last} 次。",
+    "no_events": "没有第 {number} 次回收：输入中没有任何回收。",
+    "inferred": "推断：{text}",
+    "heading.why": "原因",
+    "heading.arithmetic": "算一算",
+    "heading.fields": "字段",
+    "heading.background": "背景知识",
+    "tone.normal": "正常",
+    "tone.notable": "值得留意",
+    "tone.trouble": "有问题",
+    "with_cause": "{kind}（{cause}）",
+    "timed": "{name}，{duration:seconds}",
+    "run": "{parts:list}",
+    "numbered_run": "第 {number} 次运行：{title}",
+    "pauses": "{count:count} 次停顿",
+    "cycles": "{count:count} 次回收",
+    "line": "第 {line} 行",
+    "file_line": "{file} 第 {line} 行",
+    "uptime": "启动后 {time} 秒",
+    "wall": "{time}",
+    "printout.exit": "退出时的堆",
+    "printout.before": "这次回收前的堆",
+    "printout.after": "这次回收后的堆",
+    "printout.alone": "堆信息",
+    "no_collection": "这几行中没有完整的回收记录",
+    "tally": "{name}：{count:count} 次",
+    "tally_timed": "{name}：{count:count} 次，最长 {longest:seconds}",
+    "more": "共 {count:count} 次。可用 --event N 讲解其中任意一次，或用 --at TIME 查问某个时刻。",
+    "more_runs": "另有 {count:count} 次运行未列出。",
+    "chosen.error": "OutOfMemoryError 之前的最后一次",
+    "chosen.longest": "最长的一次",
+    "chosen.failure": "同类失败（共 {count:count} 次）中最长的一次",
+    "chosen.kind": "同类（共 {count:count} 次）中最长的一次",
+    "chosen.typical": "典型的一次",
+    "chosen.stall": "最长的分配阻塞发生在这里",
+    "chosen.cycle": "运行中段的一个周期",
+    "at.yes": "是：那一刻 GC 拖住了应用。",
+    "at.perhaps": "有可能：请把下面的延迟与超时时长比一比。",
+    "at.no": "不是：GC 没有长时间拖住应用。",
+    "at.unknown": "凭这份日志无法判断。",
+    "at.paused": "从该时刻之前 {within:seconds} 到之后 1 秒，GC 共让应用停顿 {count:count} 次，合计 "
+    "{stopped:seconds}。",
+    "at.no_pause": "从该时刻之前 {within:seconds} 到之后 1 秒，日志中没有 GC 停顿。",
+    "at.longest": "最长的一次为 {duration:seconds}，{when}。",
+    "at.stall": "线程等待内存 {count:count} 次，最长的一次为 {duration:seconds}，{when}。",
+    "at.before": "在该时刻之前 {gap:seconds} 结束",
+    "at.after": "在该时刻之后 {gap:seconds} 开始",
+    "at.during": "该时刻正在进行",
+    "at.reach": "某次 GC 停顿之前，等待各线程停下就用了 {duration:seconds}，这段时间不计入停顿本身。",
+    "at.safepoint": "JVM 还因 GC 以外的原因让应用停了 {duration:seconds}（操作：{operation}）。",
+    "at.cycle": "当时有并发周期在运行。它会占用 CPU，但不会让应用停下。",
+    "at.missing": "日志没有完整覆盖这段时间。如果 JVM 在停顿中卡死或被杀掉，那次停顿不会写入日志。",
+    "at.no_safepoints": "JVM 也会因 GC 以外的原因停下，这份日志没有记录。要查看，请加上 -Xlog:safepoint（JDK 8 用 "
+    "-XX:+PrintGCApplicationStoppedTime）。",
+    "at.outside": "该时刻不在日志范围内：日志从 {start} 到 {end}。",
+}

@@ -1,0 +1,69 @@
+"""The end of every slow path: a second full collection that clears soft references, then OutOfMemoryError."""
+
+from collections.abc import Iterator
+
+from gcwhy.explain.results import Reason, inferred, proven
+from gcwhy.explain.spaces import young_split
+from gcwhy.explain.story import Pause, Story, less
+from gcwhy.explain.vocabulary import kind_name
+from gcwhy.units import K
+
+# The JDK's own caches hold about this much softly, at most.
+_LITTLE = 64 * K
+
+
+def _attempts(story: Story, pause: Pause) -> list[Pause]:
+    """The pauses that one request has caused, up to this one. It is given up after its second full one."""
+    attempts: list[Pause] = []
+    for each in story.chain(pause):
+        spent = sum(earlier.kind == "full" for earlier in attempts) == 2
+        # Parallel begins each request with a young or an Ergonomics pause, and Serial with a young one if any.
+        begins = each.cause == "Ergonomics" or each.turned_full
+        if spent or not each.for_allocation or (begins and any(earlier.kind == "full" for earlier in attempts)):
+            attempts = []
+        if each.for_allocation:
+            attempts.append(each)
+    return attempts
+
+
+def is_last_resort(story: Story, pause: Pause) -> bool:
+    if pause.kind != "full" or story.run.collector in ("shenandoah", "zgc"):
+        return False
+    return sum(each.kind == "full" for each in _attempts(story, pause)) == 2
+
+
+def reasons(story: Story, pause: Pause) -> Iterator[Reason]:
+    error = story.notice_after("out-of-memory", pause)
+    if last_resort := is_last_resort(story, pause):
+        yield from _last_resort(story, pause, confirmed=error is not None)
+    elif pause.kind == "full" and pause.for_allocation and pause.young.after and pause.freed is not None:
+        if story.run.collector in ("serial", "parallel"):
+            yield proven("stays_in_young", left=pause.young.after)
+    if error and last_resort and error["detail"] == "Java heap space":
+        yield _too_big(story, pause)
+    elif error:
+        yield proven("error_follows", detail=error["detail"] or "")
+    elif last_resort:
+        yield proven("outcome_unseen")
+
+
+def _last_resort(story: Story, pause: Pause, *, confirmed: bool) -> Iterator[Reason]:
+    attempts = _attempts(story, pause)
+    room = less(pause.heap.capacity, pause.heap.before) or 0
+    # In a brimming heap a tiny request may have been served between two pauses without showing.
+    sure = confirmed or (pause.grain == K and (pause.young.before == 0 or attempts[-2].cause == "Ergonomics") and room)
+    yield Reason(proven("last_resort").text, inferred=not sure)
+    if len(attempts) > 2:
+        yield Reason(proven("attempts", kinds=[kind_name(each.kind) for each in attempts]).text, inferred=not sure)
+    if pause.freed is not None and pause.freed >= max(_LITTLE, 2 * pause.grain):
+        yield inferred("soft_freed", freed=pause.size(pause.freed))
+    elif pause.freed is not None and pause.grain == K:
+        yield proven("soft_little", freed=pause.size(max(pause.freed, 0)))
+
+
+def _too_big(story: Story, pause: Pause) -> Reason:
+    split, free = young_split(story, pause), less(pause.old.capacity, pause.old.after)
+    if split and free is not None and pause.young.after is not None and story.run.collector in ("serial", "parallel"):
+        eden = max(split.eden - pause.young.after, 0)
+        return proven("out_of_memory_sizes", eden=eden, free=free, capacity=pause.old.capacity, live=pause.old.after)
+    return proven("out_of_memory", live=pause.size(pause.heap.after), capacity=pause.size(pause.heap.capacity))

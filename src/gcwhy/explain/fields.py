@@ -1,0 +1,161 @@
+"""Points at each field of a record. The reader's grammar says where the fields are; this says what they mean."""
+
+from collections.abc import Iterator, Sequence
+
+from gcwhy.explain.records import ReadLine, Record
+from gcwhy.explain.results import Field, Line
+from gcwhy.explain.vocabulary import collector_name, kind_meaning, phase_meaning, qualifier_meaning
+from gcwhy.messages import Message, catalogue
+from gcwhy.reading.grammar import Fact
+from gcwhy.reading.grammar.titles import bracketed
+
+_SIZED = {"pause": "heap", "concurrent": "heap", "cycle": "heap"} | {
+    name: name for name in ("heap", "young", "old", "eden", "survivor", "humongous", "archive", "metaspace")
+}
+_MOST_LINES = 40
+
+
+def annotate(record: Record, kind: str | None = None, qualifiers: Sequence[str] = ()) -> tuple[Line, ...]:
+    """`kind` and `qualifiers` are the pause's: a JDK 8 record reveals them only when it closes."""
+    lines = []
+    for line in record[:_MOST_LINES]:
+        found = [field for fact in line.facts for field in _fields(line, fact, kind)]
+        for word in qualifiers:
+            found += _at(line, f"({word})", qualifier_meaning(word, kind))
+        if "promotion failed" in qualifiers:
+            found += _at(line, "--", qualifier_meaning("promotion failed", kind))
+        fields: list[Field] = []
+        for field in sorted(found, key=lambda field: field.start):
+            if not fields or field.start >= fields[-1].end:
+                fields.append(field)
+        lines.append(Line(line.text, tuple(fields)))
+    return tuple(lines)
+
+
+def essential(record: Record) -> Record:
+    """Without heap printouts, the finer phases, and lines that only announce what a later one reports."""
+
+    def matters(fact: Fact) -> bool:
+        if fact.table == "phase":
+            return not fact.labels.get("depth") and phase_meaning(fact.labels["name"]) is not None
+        announces = fact.table in ("start", "cycle_start") and fact.labels["dialect"] == "unified"
+        return not announces and fact.table not in ("printout", "space", "setup")
+
+    return Record(line for line in record if not line.facts or any(map(matters, line.facts)))
+
+
+def _at(line: ReadLine, text: str, meaning: Message, span: tuple[int, int] | None = None) -> Iterator[Field]:
+    start = line.text.find(text, *(span or ()))
+    if text and start >= 0:
+        yield Field(start, start + len(text), meaning)
+
+
+def _fields(line: ReadLine, fact: Fact, kind: str | None) -> Iterator[Field]:
+    yield from _words(line, fact, kind)
+    for name, figure in fact.figures.items():
+        if name == "gc":
+            yield Field(figure.start - 3, figure.end + 1, Message("fields.gc"))
+            yield from _tags(line, figure.start)
+        elif meaning := _figure_meaning(fact, name):
+            yield Field(figure.start, figure.end + line.text.startswith("%", figure.end), meaning)
+
+
+def _tags(line: ReadLine, end: int) -> Iterator[Field]:
+    start = max(line.text.rfind(f"[{level}", 0, end) for level in ("info", "debug", "trace"))
+    start = start if start >= 0 else line.text.rfind("[gc", 0, end)
+    if start >= 0:
+        yield Field(start, line.text.rfind("]", 0, end) + 1, Message("fields.tags"))
+
+
+def _words(line: ReadLine, fact: Fact, kind: str | None) -> Iterator[Field]:
+    labels, name = fact.labels, fact.labels.get("name", "")
+    if fact.table in ("start", "pause", "cycle", "cycle_start"):
+        yield from _title(line, fact, kind)
+    elif fact.table == "concurrent" or (fact.table == "phase" and fact.span[0] <= line.text.find(name)):
+        meaning = phase_meaning(name) or Message("terms.phase.unknown")
+        yield from _at(line, name, meaning, fact.span)
+    elif fact.table == "space":
+        yield from _at(line, name.removesuffix(" space") or name, _space_meaning(labels["space"], name), fact.span)
+    elif fact.table == "printout":
+        yield from _at(line, "Heap", Message(f"fields.printout.{labels['moment']}"), fact.span)
+    elif fact.table == "failure":
+        word = {"evacuation": "to-space", "promotion": "promotion failed"}.get(labels["failure"])
+        yield Field(*fact.span, qualifier_meaning(word or "concurrent mode failure", kind))
+    elif fact.table in ("young", "old") and labels.get("collector") not in (None, "g1"):
+        meaning = Message(f"fields.generation.{fact.table}", collector=collector_name(labels["collector"]))
+        start = line.text.rfind(name, 0, fact.span[1])
+        if start >= 0 and not labels.get("still"):
+            yield Field(start, start + len(name), meaning)
+    elif fact.table == "metaspace":
+        yield from _at(line, name or "Metaspace", _space_meaning("metaspace", name), fact.span)
+    elif fact.table == "stall":
+        yield from _at(line, f"{labels['kind']} Stall", Message("fields.stall"), fact.span)
+
+
+def _space_meaning(space: str, name: str) -> Message:
+    return Message(f"fields.name.{'permanent' if 'perm' in name.lower() else space}")
+
+
+def _title(line: ReadLine, fact: Fact, kind: str | None) -> Iterator[Field]:
+    """The kind, then the brackets after it."""
+    if fact.table == "pause" and "title" not in fact.labels:
+        return
+    text, cycle = line.text[slice(*fact.span)], fact.table.startswith("cycle")
+    kind = fact.labels.get("kind") or kind
+    figures = [figure.start - fact.span[0] for figure in fact.figures.values() if figure.start > fact.span[0]]
+    text = text[: min(figures, default=len(text))]
+    if kind:
+        yield from _at(line, text.split("(")[0].strip("[ ,"), kind_meaning(kind, cycle=cycle), fact.span)
+    for word in bracketed(text):
+        meaning = qualifier_meaning(word, kind)
+        is_cause = meaning.key == "terms.word.unknown" and fact.labels.get("cause", word) == word
+        yield from _at(line, f"({word})", Message("fields.cause") if is_cause else meaning, fact.span)
+
+
+def _figure_meaning(fact: Fact, name: str) -> Message | None:
+    table, labels = fact.table, fact.labels
+    if name in ("wall", "uptime", "pid", "host"):
+        begins = labels["dialect"] == "legacy" and name in ("wall", "uptime")
+        return Message(f"fields.{name}{'_start' * begins}")
+    if table in _SIZED and name != "duration":
+        return _size_meaning(fact, name) if name.startswith(("before", "after", "capacity")) else None
+    if table == "space":
+        return _printout_meaning(fact, name)
+    if table in ("phase", "concurrent") and labels.get("name", "").lower() not in (
+        "defnew",
+        "parnew",
+        "tenured",
+        "cms",
+    ):
+        return None
+    key = f"{table}.{name}"
+    return Message(f"fields.{key}") if key in catalogue("fields") else None
+
+
+def _size_meaning(fact: Fact, name: str) -> Message:
+    space, labels = _SIZED[fact.table], fact.labels
+    permanent = "perm" in labels.get("name", "").lower()
+    if space == "metaspace" and name == "capacity" and not permanent:
+        committed = "capacity_before" in fact.figures or "before" not in fact.figures
+        return Message(f"fields.metaspace.{'committed' if committed else 'reserved'}")
+    if space in ("eden", "survivor") and name == "capacity" and labels.get("collector") == "g1":
+        return Message(f"fields.g1.{space}")
+    if space == "young" and name == "capacity":
+        return Message("fields.young_capacity")
+    if labels.get("still") and name == "after":
+        name = "used"
+    unit = "regions" if labels.get("regions") else "size"
+    return Message(f"fields.{unit}.{name}", space=Message(f"terms.space.{'permanent' if permanent else space}"))
+
+
+def _printout_meaning(fact: Fact, name: str) -> Message | None:
+    space = fact.labels["space"]
+    if name in ("bottom", "top", "end"):
+        if space == "heap" and name == "top":  # JDK 8's G1 prints an address that bounds nothing
+            return None
+        return Message(f"fields.{'space' if 'percent' in fact.figures else 'range'}.{name}")
+    if space in ("metaspace", "class") and "committed" in fact.figures:
+        return Message(f"fields.metaspace.{name}")
+    if space == "young" and name == "capacity":
+        return Message("fields.young_capacity")
+    return Message(f"fields.space.{name}") if f"space.{name}" in catalogue("fields") else None

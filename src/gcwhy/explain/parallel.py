@@ -1,0 +1,91 @@
+"""Which step of Parallel's slow path a pause was."""
+
+from collections.abc import Iterator
+
+from gcwhy.explain import generations
+from gcwhy.explain.exhaustion import is_last_resort
+from gcwhy.explain.results import Reason, inferred, proven
+from gcwhy.explain.spaces import old_free_before, old_maximum, young_split
+from gcwhy.explain.story import Pause, Story, less
+from gcwhy.heap import policy
+from gcwhy.units import K
+
+
+def reasons(story: Story, pause: Pause) -> Iterator[Reason]:
+    if pause.kind == "young":
+        yield from _young(story, pause)
+    elif pause.kind == "full" and pause.origin in ("allocation", None) and not is_last_resort(story, pause):
+        yield from _full(story, pause)
+    yield from generations.old_before_pause(story, pause)
+
+
+def _young(story: Story, pause: Pause) -> Iterator[Reason]:
+    after = story.following(pause)
+    leads = after is not None and after.kind == "full" and after.cause == pause.cause and story.at_once(pause, after)
+    again = story.at_once(story.previous(pause), pause)
+    if pause.failure:
+        yield generations.promotion_failed(story, pause)
+    elif leads and story.may_be(newest=22) and (again or not pause.for_allocation):
+        yield Reason(proven("scavenge_first").text, inferred=pause.grain > K and pause.for_allocation)
+    elif pause.for_allocation and not again:
+        yield from generations.did_not_fit(story, pause)
+        yield from _not_in_old(story, pause)
+    yield from generations.survivors(story, pause)
+    if pause.promoted and after is not None and after.kind == "full" and after.cause == "Ergonomics":
+        return
+    estimate = generations.promotion_estimate(story, pause) if pause.promoted and pause.for_allocation else None
+    free = less(pause.old.capacity, pause.old.after)
+    if estimate and free is not None and story.run.jdk and policy.checks_after_scavenge(story.run.jdk):
+        decision = policy.should_full_gc(estimate, free)
+        if not decision and free < 4 * estimate and not pause.failure and not story.at_once(pause, after):
+            yield from generations.replayed(decision)
+
+
+def _not_in_old(story: Story, pause: Pause) -> Iterator[Reason]:
+    """A large request is offered to old first, so why was there a collection?"""
+    split, free = young_split(story, pause), generations.eden_free(story, pause)
+    if split is None or free is None or free < split.eden // 100 or pause.cause == "GCLocker Initiated GC":
+        return
+    smallest = policy.should_alloc_in_eden(free + 1, split.eden)
+    half, old_free = smallest.reason.arguments["half"], old_free_before(story, pause)
+    if not smallest:
+        yield proven("too_big_for_old", half=half, free=old_free)
+    elif old_free is not None and old_free >= split.eden and not story.at_once(pause, story.following(pause)):
+        yield Reason(proven("under_half", half=half).text, inferred=story.following(pause) is None)
+    elif not story.at_once(pause, after := story.following(pause)) or (after and after.cause == "Ergonomics"):
+        yield proven("under_half_or_old_full", half=half, free=old_free)
+
+
+def _full(story: Story, pause: Pause) -> Iterator[Reason]:
+    before = story.previous(pause)
+    at_once = story.at_once(before, pause)
+    after_young = before is not None and before.kind == "young" and bool(at_once)
+    if before and before.kind == "young" and before.failure:
+        yield proven("after_promotion_failure")
+        return
+    if after_young and pause.cause == "Allocation Failure":
+        yield generations.bigger_than_eden(story, pause)
+        return
+    estimate, free = generations.promotion_estimate(story, before), old_free_before(story, pause)
+    known = estimate is not None and free is not None
+    if after_young and (pause.grain == K or policy.checks_after_scavenge(story.run.jdk or 8)):
+        if estimate is not None and free is not None and (decision := policy.should_full_gc(estimate, free)):
+            yield from generations.replayed(decision)
+        elif pause.cause:
+            yield proven("precaution")
+    elif at_once is False:
+        if known and (skipped := _skipped(story, pause, estimate or 0, free or 0)) is not None:
+            yield from generations.replayed(skipped)
+        elif pause.cause == "Ergonomics":
+            yield proven("young_skipped")
+        elif pause.cause:
+            yield inferred("no_young_first")
+
+
+def _skipped(story: Story, pause: Pause, estimate: int, free: int) -> policy.Decision[bool] | None:
+    if pause.young.before is None or pause.old.before is None:
+        return None
+    growth = max((old_maximum(story) or 0) - free - pause.old.before, 0)
+    jdk = story.run.jdk or story.run.jdk_range[0] or 8
+    decision = policy.should_attempt_scavenge(estimate, pause.young.before, free, growth, jdk)
+    return None if decision else decision

@@ -1,0 +1,99 @@
+"""Which step of Serial's slow path a pause was."""
+
+from collections.abc import Iterator
+
+from gcwhy.explain import generations
+from gcwhy.explain.exhaustion import is_last_resort
+from gcwhy.explain.results import Reason, inferred, proven
+from gcwhy.explain.spaces import old_maximum
+from gcwhy.explain.story import Pause, Story, less
+from gcwhy.heap import policy
+from gcwhy.units import K
+
+# A young collection that is refused takes no time to speak of.
+_NO_WORK_S = 0.0003
+
+
+def reasons(story: Story, pause: Pause) -> Iterator[Reason]:
+    if pause.for_allocation and not is_last_resort(story, pause):
+        if pause.kind == "young" or pause.turned_full:
+            yield from _young(story, pause)
+        if pause.kind == "full":
+            yield from _full(story, pause)
+    yield from generations.old_before_pause(story, pause)
+
+
+def _was_refused(story: Story, pause: Pause) -> bool | None:
+    if pause.failure:
+        return False
+    left, promoted = generations.young_part(story, pause)
+    if left is None:
+        return None if pause.turned_full else pause.freed == 0 and pause.duration < _NO_WORK_S
+    return left == 0 and not promoted and bool(pause.young.before) and pause.eden.before != 0
+
+
+def _young(story: Story, pause: Pause) -> Iterator[Reason]:
+    yield from generations.did_not_fit(story, pause)
+    if pause.failure:
+        yield generations.promotion_failed(story, pause)
+    elif _was_refused(story, pause):
+        yield proven("young_refused")
+        yield from _unsafe(story, pause)
+    else:
+        yield from generations.survivors(story, pause)
+
+
+def _unsafe(story: Story, pause: Pause) -> Iterator[Reason]:
+    estimate = generations.promotion_estimate(story, story.previous(pause))
+    available = less(old_maximum(story), pause.old.before)
+    if estimate is not None and available is not None and pause.young.before is not None:
+        decision = policy.promotion_attempt_is_safe(estimate, pause.young.before, available)
+        if not decision:
+            yield from generations.replayed(decision)
+
+
+def _full(story: Story, pause: Pause) -> Iterator[Reason]:
+    before = story.previous(pause)
+    at_once = story.at_once(before, pause)
+    young = pause if pause.turned_full else before if before and before.kind == "young" and at_once else None
+    if pause.turned_full:
+        yield proven("turned_full")
+    if before and before.kind == "young" and before.failure:
+        yield proven("after_promotion_failure")
+    elif young is None:
+        if at_once is False or story.is_first(pause):
+            yield from _alone(story, pause, before)
+    elif (refused := _was_refused(story, young)) and young is not pause:
+        yield proven("after_refusal")
+    elif refused is False and not young.failure:
+        yield from _after_young(story, pause, young)
+
+
+def _alone(story: Story, pause: Pause, before: Pause | None) -> Iterator[Reason]:
+    if unsafe := list(_unsafe(story, pause)):
+        yield proven("young_left_out")
+        yield from unsafe
+    elif before and before.kind == "full" and before.young.after:
+        yield inferred("tight", left=before.young.after)
+    elif threshold := story.flag("PretenureSizeThreshold"):
+        yield inferred("pretenured", threshold=threshold)
+    else:
+        yield inferred("no_young_first_serial")
+
+
+def _after_young(story: Story, pause: Pause, young: Pause) -> Iterator[Reason]:
+    """The young collection emptied eden, and a full one ran all the same."""
+    earlier = story.previous(young)
+    started_with = young.old.capacity_before or (earlier.old.capacity if earlier else None)
+    if young is pause:
+        record = story.record(pause)
+        used, capacity = record.size("old", "before"), record.size("old", "capacity")
+    else:
+        used, capacity = young.old.after, young.old.capacity
+    growth, free = less(capacity, started_with), less(capacity, used)
+    if growth is not None and free is not None and (decision := policy.old_should_collect(0, free, growth)):
+        yield Reason(decision.reason)
+    elif (growth == 0 or (capacity and capacity == old_maximum(story) and not earlier)) and young.grain == K:
+        yield generations.bigger_than_eden(story, young)
+    else:
+        yield proven("unmet_or_grown")
