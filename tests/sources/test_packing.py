@@ -54,6 +54,11 @@ def test_a_hole_as_gnu_tar_stores_it(tmp_path, options):
     assert text_of(content) == LOG * 2
 
 
+def test_a_64_bit_size_that_reads_as_pk():
+    log = b"x" * (int.from_bytes(b"PK", "little") - 1) + b"\n"
+    assert text_of(zipped({"a": log, "b": LOG}, piped=True, zip64=True)) == log + LOG
+
+
 def test_a_cut_archive_keeps_its_first_members_and_is_reported_once():
     content, warnings = gzip.compress(tarred({"a": LOG, "b": NOISE.hex("\n", 20).encode()})), []
     streams = read(content[: len(content) // 2], warnings)
@@ -189,4 +194,5 @@ def test_rotated_pieces_are_grouped(tmp_path):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_bytes(LOG)
     (tmp_path / "java.hprof").write_bytes(HEAP_DUMP)
+    assert group_logs(tmp_path / "node.1") == {"node.1": [tmp_path / "node.1"]}
     assert group_logs(tmp_path) == {log: [tmp_path / name for name in names] for log, names in logs.items()}

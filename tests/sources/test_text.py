@@ -62,9 +62,10 @@ def test_a_stray_nul_does_not_tear_a_line():
 
 @pytest.mark.parametrize("size", [1, 1 << 20])
 @pytest.mark.parametrize("copies", [1, 5])
-def test_utf16_appended_to_a_plain_file(copies, size):
+def test_utf16_appended_to_a_plain_file_and_the_reverse(copies, size):
     plain, wide = LOG * copies, (LOG * copies).decode().replace("\n", "\r\n").encode("utf-16")
     assert text_of(plain + wide, chunk_bytes=size) == plain * 2
+    assert text_of(wide + plain, chunk_bytes=size) == plain * 2
 
 
 def test_a_line_over_a_progress_bar_keeps_the_files_number():

@@ -108,6 +108,10 @@ def test_a_record_written_onto_a_torn_one_is_kept(title):
     assert texts(title + '{"log":"GC(0' + docker("GC(1) 1M->1M\n") + "\n")[""][-1].endswith("GC(1) 1M->1M\n")
 
 
+def test_docker_records_pasted_with_indentation():
+    assert texts("    " + docker("1M->1M\n") + "\n") == {"": ["1M->1M\n"]}
+
+
 def test_journal_json():
     fields = {"__REALTIME_TIMESTAMP": "1772600767250000", "_HOSTNAME": "h", "SYSLOG_IDENTIFIER": "java", "_PID": "8"}
     records = [

@@ -12,6 +12,8 @@ from gcwhy.sources.blocks import BLOCK_BYTES, Blocks
 from gcwhy.sources.compression import Codec, Damaged, bzip2, inflate, xz, zip_lzma, zstd
 
 _LOCAL_HEADER = struct.Struct("<4s2xHH4xIIIHH")
+_MEMBER = b"PK\x03\x04"
+_INDEX = b"PK\x01\x02", b"PK\x05\x06", b"PK\x06\x06"
 _DESCRIPTOR = b"PK\x07\x08"
 _ENCRYPTED, _SIZE_FOLLOWS = 0x1, 0x8
 _STORED = 0
@@ -119,7 +121,7 @@ def _zip_content(source: Blocks, method: int, size: int | None, checksum: int) -
             source.read(4)
         checksum = int.from_bytes(b"".join(_exactly(source, 4)), "little")
         source.read(8)
-        if source.peek(2) != b"PK":  # The two sizes had 64 bits.
+        if source.peek(4) not in (_MEMBER, *_INDEX):  # The two sizes had 64 bits.
             source.read(8)
     if found != checksum:
         raise Damaged
@@ -127,7 +129,7 @@ def _zip_content(source: Blocks, method: int, size: int | None, checksum: int) -
 
 def zip_members(path: str, source: Blocks) -> Iterator[Member]:
     """Goes by the header before each member. `zipfile` needs the index at the end, which a pipe or a cut file lacks."""
-    while source.peek(4) == b"PK\x03\x04":
+    while source.peek(4) == _MEMBER:
         header = b"".join(_exactly(source, _LOCAL_HEADER.size))
         _, flags, method, checksum, size, _, name_size, extra_size = _LOCAL_HEADER.unpack(header)
         name = b"".join(_exactly(source, name_size)).decode(errors="replace")
@@ -144,5 +146,5 @@ def zip_members(path: str, source: Blocks) -> Iterator[Member]:
             source.skip_to(start + size)
     if len(ending := source.peek(4)) < 4:
         raise EOFError
-    if ending not in (b"PK\x01\x02", b"PK\x05\x06", b"PK\x06\x06"):
+    if ending not in _INDEX:
         raise Damaged

@@ -2,6 +2,7 @@
 
 import os
 import re
+import warnings
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from os import PathLike
@@ -81,6 +82,8 @@ def _may_hold_text(path: Path) -> bool:
 def group_logs(folder: str | PathLike[str], *, warn: Warn | None = None) -> dict[str, list[Path]]:
     """The files under a folder by log, rotated pieces together. A log's name is relative to the folder."""
     root = Path(folder)
+    if root.is_file():
+        return {shown(root.name): [root]}
     by_folder: defaultdict[Path, list[Path]] = defaultdict(list)
     for path in filter(_may_hold_text, walk(root, set(), warn or warn_by_default)):
         by_folder[path.parent].append(path)
@@ -92,6 +95,4 @@ def group_logs(folder: str | PathLike[str], *, warn: Warn | None = None) -> dict
 
 
 def warn_by_default(message: Message) -> None:
-    import warnings
-
     warnings.warn(str(message), stacklevel=2)

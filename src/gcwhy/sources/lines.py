@@ -39,6 +39,8 @@ def _logged_by_application(heads: NDArray[np.uint8]) -> bool:
 
 def _may_be_wrapped(data: bytes, starts: NDArray[np.intp]) -> bool:
     """True if any line may begin as a wrapper in `wrappers.py` does. A few bytes of each line tell."""
+    if b'"' in data and b"{" in data and (b'"log"' in data or b'"MESSAGE"' in data):
+        return True
     array = np.frombuffer(data, np.uint8)
     first, second = array[starts], array.take(starts + 1, mode="clip")
     starts = starts[(first > ord(" ")) & ((first != ord("[")) | (second == ord("p")))]
@@ -55,8 +57,6 @@ def _may_be_wrapped(data: bytes, starts: NDArray[np.intp]) -> bool:
     if stamped.any() and not _logged_by_application(heads[stamped]):
         return True
     heads = heads[~dated & ~at(2, "(")]  # GC(7) is no name either.
-    if (at(0, "{") & (at(1, '"') | at(1, " "))).any() and (b'"log"' in data or b'"MESSAGE"' in data):
-        return True
     found = at(0, "[") & at(4, "/") | at(0, "<") & (heads[:, 1] <= ord("9"))
     found |= at(8, "-") & at(17, ":") | at(0, "j") & at(3, " ")
     for colon in range(7, 19):  # A month's name, in any language, then the day and the time.

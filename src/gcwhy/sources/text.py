@@ -80,7 +80,7 @@ def _without_nuls(data: bytes) -> bytes:
     array = np.frombuffer(data, np.uint8)
     keep = array != NUL
     keep[1:-1] |= keep[:-2] & (array[:-2] != LF) & ~keep[2:]
-    data = array[keep].tobytes().removesuffix(b"\0")
+    data = bytes(array[keep].data).removesuffix(b"\0")
     return data.replace(b"\n" + codecs.BOM_UTF16_LE, b"\n").removeprefix(codecs.BOM_UTF16_LE)
 
 
@@ -116,6 +116,7 @@ class Cleaner:
     def __init__(self, name: str) -> None:
         self._name = name
         self._head: bytes | None = b""
+        self._encoding = ""
         self._decoder: codecs.IncrementalDecoder | None = None
         self._cr_only = False
         self._rest = bytearray()
@@ -132,25 +133,35 @@ class Cleaner:
                 self._head = block
                 return b""
             self._settle(block[:HEAD_BYTES])
-        return self._whole_lines(block)
+        return self._take(block)
 
     def finish(self) -> bytes:
         """What is left, with a torn last line."""
         lines = b""
         if head := self._head:
             self._settle(head)
-            lines = self._whole_lines(head)
+            lines = self._take(head)
         return lines + scrub(bytes(self._rest))
 
     def _settle(self, head: bytes) -> None:
         self._head = None
         self._cr_only = head.count(CR) > 3 * head.count(LF)
         if encoding := _wide_encoding(head.removeprefix(bytes(2))):
+            self._encoding = encoding
             self._decoder = codecs.getincrementaldecoder(encoding)("replace")
 
+    def _take(self, block: bytes) -> bytes:
+        if not self._decoder:
+            return self._whole_lines(block)
+        lines = self._whole_lines(self._decoder.decode(block).encode())
+        # Plain text appended to a wide file has no wide line end, so it gathers in the unfinished line.
+        if re.match(rb"[ -~\t\r\n]{24}", self._rest[:64].decode(errors="ignore").encode(self._encoding)):
+            plain = self._rest.decode().encode(self._encoding) + self._decoder.getstate()[0]
+            self._decoder, self._rest = None, bytearray()
+            lines += self._whole_lines(plain)
+        return lines
+
     def _whole_lines(self, block: bytes) -> bytes:
-        if self._decoder:
-            block = self._decoder.decode(block).encode()
         if self._cr_only:
             block = block.replace(b"\r", b"\n")
         if NUL in block:

@@ -74,7 +74,7 @@ def _prefix(pattern: str, sample: str, layout: str = _ISO_FORMAT) -> Wrapper:
     def peel(lines: pl.Series, saved_at: float) -> pl.DataFrame:
         found = lines.str.extract_groups(f"^(?P<prefix>{pattern})").struct.unnest()
         fields = found.columns
-        columns = [pl.lit(lines).str.slice(pl.col("prefix").str.len_chars()).alias("text")]
+        columns = [pl.lit(lines).str.strip_prefix(pl.col("prefix")).alias("text")]
         if "second" in fields:
             columns.append(_clock(_with_year(saved_at) if "month" in fields else pl.col("second"), layout, fields))
         if "stream" in fields:
@@ -148,6 +148,10 @@ def _docker(lines: pl.Series, _: float) -> pl.DataFrame:
     )
 
 
+def _dedented(lines: pl.Series, _: float) -> pl.DataFrame:
+    return lines.str.strip_chars_start().to_frame("text")
+
+
 def _journal(lines: pl.Series, _: float) -> pl.DataFrame:
     program = pl.coalesce(_field("CONTAINER_NAME"), _field("SYSLOG_IDENTIFIER"), _field("_COMM"), pl.lit(""))
     process = program + ("[" + _field("_PID") + "]").fill_null("")
@@ -180,6 +184,8 @@ WRAPPERS = (
         _journal,
         '{"__REALTIME_TIMESTAMP":"1772600767123456","_PID":"812","SYSLOG_IDENTIFIER":"java","MESSAGE":"TEXT"}',
     ),
+    # The reader copes with any other indented wrapper, but not with escapes.
+    Wrapper(r'^[ \t]+\{"log"', _dedented, r'    {"log":"TEXT\n"}'),
     _prefix(rf"\[(?P<stream>pod/[^\] ]+)\]{_SPACE}", "[pod/shop-7d9f/app] TEXT"),
     _prefix(
         f"(?:{_PRIORITY})?(?P<month>{_MONTH}) (?P<day>[ 0-3]?[0-9]) (?P<second>{_TIME}){_FRACTION} "
