@@ -113,25 +113,30 @@ def _json_clock(stamp: pl.Series) -> pl.Series:
 
 
 def _docker(lines: pl.Series, _: float) -> pl.DataFrame:
-    """In Docker's own layout, a record without a line end is a piece of a long line. Shippers drop it from all."""
-    if lines.str.starts_with('{"log":"').all():
-        # A quote inside the text is escaped, so the first `","stream":"` ends it.
-        record, rest = lines.str.slice(len('{"log":"')).str.splitn('","stream":"', 2).struct.unnest()
-        found = rest.str.extract_groups(f'^(?P<channel>std(?:out|err))","time":"{_ISO}"\\}}$').struct.unnest()
-        if not found["channel"].has_nulls():
-            text = _unescaped(record)
-            return found.select(
-                text=_scrubbed(text.str.strip_suffix("\n")),
-                clock=_clock(pl.col("second"), _ISO_FORMAT, found.columns),
-                stream=pl.lit(""),
-                channel="channel",
-                partial=~text.str.ends_with("\n"),
-            )
+    """Records exactly as Docker writes them are cut at `","stream":"`, which escaped text cannot hold."""
+    record, rest = lines.str.slice(len('{"log":"')).str.splitn('","stream":"', 2).struct.unnest()
+    found = rest.str.extract_groups(f'^(?P<channel>std(?:out|err))","time":"{_ISO}"\\}}$').struct.unnest()
+    exact = lines.str.starts_with('{"log":"') & found["channel"].is_not_null()
+    if not exact.any():
+        return _shipped(lines)
+    text = _unescaped(record)
+    rows = found.select(
+        text=_scrubbed(text.str.strip_suffix("\n")),
+        clock=_clock(pl.col("second"), _ISO_FORMAT, found.columns),
+        stream=pl.lit(""),
+        channel="channel",
+        partial=~text.str.ends_with("\n"),
+    )
+    if exact.all():
+        return rows
+    others = (~exact).arg_true()
+    return pl.DataFrame([rows[column.name].scatter(others, column) for column in _shipped(lines[others])])
+
+
+def _shipped(lines: pl.Series) -> pl.DataFrame:
+    """In Docker's layout, a record without a line end is a piece of a long line. Log shippers drop it from all."""
     record, stamp, stream, channel = lines.to_frame("text").select(
-        record=pl.coalesce(
-            pl.col("text").str.extract(r'^\{"log": ?"(.*?)", ?"stream": ?"std'),  # As above, even where it is torn.
-            pl.col("text").str.extract(f'"log" ?: ?"({_STRING})'),
-        ),
+        record=pl.col("text").str.extract(f'"log" ?: ?"({_STRING})'),
         stamp=_field("(?:time|@timestamp)"),
         stream=pl.concat_str(_field("pod_name"), _field("container_name"), separator="/", ignore_nulls=True),
         channel=pl.col("text").str.extract(_DOCKER_END),
