@@ -73,7 +73,7 @@ class Segment:
             # Each rotated file repeats the header, but the ids go on.
             return "initialized" in says and self.facts["header"]["gc"][0] == 1 and (not ids or ids[0] < _FIRST_IDS)
         if "jstat" in self.traits["dialect"] and "pause" not in self.facts:
-            return False
+            return True  # Nothing in its output shows that one stretch carries on another.
         if "collector" in says or (ids and ids[0] == 0):
             return True
         if "rotation" in says or ids:

@@ -1,0 +1,47 @@
+"""Native images with the serial collector: `-XX:+PrintGC` and `-XX:+VerboseGC`."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from gcwhy.model import Run
+from gcwhy.reading.assembly.clock import Clock
+from gcwhy.reading.assembly.records import Places
+from gcwhy.reading.facts import Facts, Labels, Table
+
+_EXPLICIT = ("java.lang.System.gc()", "JavaLangSystemGC")
+
+
+def translate(facts: Facts) -> None:
+    pauses = facts["pause"]
+    if pauses.having("verbose").any():
+        pauses = _joined(pauses, facts.pop("graalvm", Table()))
+    facts["pause"] = Table(pauses.columns, [_labels(each) for each in pauses.labels])
+
+
+def _labels(labels: Labels) -> Labels:
+    cause = "System.gc()" if labels.get("cause") in _EXPLICIT else labels.get("cause")
+    kind = "full" if labels.get("type") == "complete" else labels.get("kind", "young")
+    return labels | {"dialect": "unified", "kind": kind, "cause": cause}
+
+
+def _joined(rows: Table, afters: Table) -> Table:
+    """Before JDK 21, VerboseGC prints an `after` line and then the time taken. PrintGC's line comes just before."""
+    verbose = rows.having("verbose")
+    columns = {name: rows[name].copy() for name in (*rows.columns, "uptime", "gc")}
+    latest = np.searchsorted(afters.at, rows.at) - 1
+    told = verbose & (np.diff(latest, prepend=-1) > 0)
+    columns["fact"][told] = len(rows.labels) + afters["fact"][latest[told]]
+    # The stamps are the machine's, not the program's. Where the epochs show a restart, they span the time it was down.
+    for name in ("uptime", "gc") if (np.diff(afters["gc"]) > 0).all() else ():
+        columns[name][told] = afters[name][latest[told]]
+    twice = np.flatnonzero(verbose[1:] & ~verbose[:-1])
+    for name in ("uptime", "gc", "duration"):
+        columns[name][twice] = np.where(
+            np.isnan(columns[name][twice + 1]), columns[name][twice], columns[name][twice + 1]
+        )
+    return Table(columns, [*rows.labels, *afters.labels]).take(np.delete(np.arange(len(rows)), twice + 1))
+
+
+def finish(run: Run, facts: Facts, clock: Clock, places: Places) -> Run:
+    return replace(run, dialect="graalvm", collector="native-serial", setup=replace(run.setup, generational=True))
