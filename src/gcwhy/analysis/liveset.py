@@ -1,16 +1,14 @@
 """The floor: what is left in the heap each time the old generation has been collected."""
 
-import numpy as np
 import polars as pl
 
 from gcwhy.analysis.columns import known, median, numbers, per_run
-from gcwhy.analysis.trend import Trend, fit
 from gcwhy.model import Run
 
 
 @per_run
 def floor(run: Run) -> pl.DataFrame:
-    """`time`, `bytes`, and the `pause` or `cycle` that left them. The best view of the live set that the log gives."""
+    """`time`, `bytes`, the `pause` or `cycle` that left them, and the `row` of `run.heap`."""
     rows = run.heap.filter(run.heap["floor"])
     size = rows["after_bytes"]
     if run.cycles["live_bytes"].count():
@@ -18,7 +16,9 @@ def floor(run: Run) -> pl.DataFrame:
         size = (
             rows["cycle"].replace_strict(run.cycles["number"], run.cycles["live_bytes"], default=None).fill_null(size)
         )
-    return pl.DataFrame([rows["time"], size.alias("bytes"), rows["pause"], rows["cycle"]])
+    return pl.DataFrame(
+        [rows["time"], size.alias("bytes"), rows["pause"], rows["cycle"], run.heap["floor"].arg_true().alias("row")]
+    )
 
 
 def live_set(run: Run) -> int | None:
@@ -37,13 +37,27 @@ def live_at_most(run: Run) -> int | None:
     return int(after[len(after) * 2 // 3 :].min()) if len(after) and run.collector != "epsilon" else None
 
 
+@per_run
 def heap_limit(run: Run) -> int | None:
     """-Xmx where the log states it, else the largest that the heap was."""
     capacity = known(numbers(run.heap["capacity_bytes"]))
     return run.setup.heap_max_bytes or (int(capacity.max()) if len(capacity) else None)
 
 
-def floor_trend(run: Run) -> Trend | None:
-    """None with no clock, or fewer than three floors."""
-    time, size = numbers(floor(run)["time"]), numbers(floor(run)["bytes"])
-    return fit(time, size) if len(time) >= 3 and not np.isnan(time).any() else None
+def is_fully_grown(run: Run) -> bool:
+    """The heap has been at its limit, less a survivor space that the log does not count."""
+    capacity = known(numbers(run.heap["capacity_bytes"]))
+    return not len(capacity) or capacity.max() >= 0.8 * (heap_limit(run) or 0)
+
+
+@per_run
+def old_limit(run: Run) -> int | None:
+    """The most that long-lived data can take: the old generation's limit where it has one, else the heap's."""
+    limit = heap_limit(run)
+    if limit is None or run.collector not in ("serial", "parallel", "cms"):
+        return limit
+    capacity = known(numbers(run.pauses["old_capacity_bytes"]))
+    if not len(capacity):
+        return limit
+    # By default the young generation takes a third.
+    return int(capacity.max()) if is_fully_grown(run) else max(int(capacity.max()), limit * 2 // 3)

@@ -1,7 +1,8 @@
 """Names what is wrong in a run, root cause first."""
 
-from gcwhy.findings.diagnosis import diagnose, verdict
+from gcwhy.findings.diagnosis import can_be_judged, diagnose, verdict
 from gcwhy.findings.finding import SEVERITIES, Advice, Evidence, Finding, Severity, grouped, worst_severity
+from gcwhy.findings.thresholds import Thresholds
 
 __all__ = [
     "SEVERITIES",
@@ -9,6 +10,8 @@ __all__ = [
     "Evidence",
     "Finding",
     "Severity",
+    "Thresholds",
+    "can_be_judged",
     "diagnose",
     "grouped",
     "verdict",

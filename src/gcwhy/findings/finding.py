@@ -56,6 +56,8 @@ class Finding:
     """The id of the root cause, if this is a symptom."""
     symptoms: tuple[str, ...] = ()
     """The ids of the findings that this one causes. They follow it in the list."""
+    suspects: tuple[str, ...] = field(default=(), repr=False)
+    """The ids of the findings that would explain this one, the likeliest first."""
     title: Message = field(init=False, compare=False)
     """A few words that name the problem."""
 

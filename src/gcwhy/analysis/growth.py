@@ -1,0 +1,152 @@
+"""Whether memory that survives collection grows steadily, as it does in a leak.
+
+Growth is measured against work done, which is the bytes allocated, and not against time: a leak then stays a straight
+line through idle nights and through the final thrashing, while a warm-up bends flat.
+"""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from gcwhy.analysis.columns import Numbers, numbers, per_run
+from gcwhy.analysis.liveset import floor, old_limit
+from gcwhy.model import Run
+
+_STARTUP = 0.1  # of the work; left out
+_LEAST_PER_THIRD = 0.12  # of the whole rise; a straight line has 0.33 in each third
+_LATE_STARTS = (0.5, 0.75)  # of the work, for a leak that begins midway
+_DAY_S = 86_400
+_FULL = 0.85  # of the old generation's limit
+
+
+@dataclass(frozen=True)
+class Trend:
+    """A steady rise from (`start_s`, `start_bytes`) to (`end_s`, `end_bytes`). Times are None with no clock."""
+
+    start_s: float | None
+    end_s: float | None
+    start_bytes: float
+    end_bytes: float
+    first_row: int
+    last_row: int
+    """Rows of `run.heap`."""
+    floors: int
+    """How many collections of the old generation measured it."""
+    work_bytes: float | None
+    """What was allocated meanwhile."""
+    fills_heap: bool = False
+
+    @property
+    def rise_bytes(self) -> float:
+        return self.end_bytes - self.start_bytes
+
+    @property
+    def span_s(self) -> float | None:
+        return None if self.start_s is None or self.end_s is None else self.end_s - self.start_s
+
+    @property
+    def bytes_per_s(self) -> float | None:
+        return self.rise_bytes / self.span_s if self.span_s else None
+
+
+@per_run
+def work_done(run: Run) -> Numbers:
+    """At each row of `run.heap`: the bytes allocated so far, or else the seconds or the collections so far."""
+    if run.heap["allocated_bytes"].count():
+        return np.nan_to_num(numbers(run.heap["allocated_bytes"])).cumsum()
+    if run.start is not None and not run.heap["time"].null_count():
+        return np.maximum.accumulate(numbers(run.heap["time"]) - run.start)
+    return np.arange(run.heap.height, dtype=np.float64)
+
+
+def _never_below(sizes: Numbers) -> Numbers:
+    """The lowest size from each row on. Garbage only ever adds to a size, so this strips it."""
+    return np.fmin.accumulate(sizes[::-1])[::-1]
+
+
+def _without_exit(work: Numbers, sizes: Numbers, peak: float) -> Numbers:
+    """A program often drops its data just before it exits."""
+    return np.where((work > 0.97 * work[-1]) & (sizes < 0.6 * peak), np.nan, sizes)
+
+
+def _steady(run: Run, level: Numbers, rows: np.typing.NDArray[np.intp], start: float) -> Trend | None:
+    """The rise of `level` from a share of the work to the last measured row, if each third of the way has its part."""
+    work, last = work_done(run), int(rows[-1])
+    marks = np.linspace(start * work[last], work[last], 4)
+    # Between measurements the level is only known from above, so take the lower of that and the straight line.
+    ceiling = level[np.minimum(np.searchsorted(work, marks), last)]
+    heights = np.minimum(ceiling, np.interp(marks, work[rows], level[rows], left=np.inf))
+    heights[-1] = level[last]
+    rise = heights[-1] - heights[0]
+    if not (rise > 0 and np.diff(heights).min() >= _LEAST_PER_THIRD * rise):
+        return None
+    first, time = min(int(np.searchsorted(work, marks[0])), last), run.heap["time"]
+    return Trend(
+        start_s=time[first],
+        end_s=time[last],
+        start_bytes=float(heights[0]),
+        end_bytes=float(heights[-1]),
+        first_row=first,
+        last_row=last,
+        floors=int((rows >= first).sum()),
+        work_bytes=float(work[last] - marks[0]) if run.heap["allocated_bytes"].count() else None,
+    )
+
+
+@per_run
+def floor_trend(run: Run) -> Trend | None:
+    """The live set's rise, where it is steady and lasts until the log ends or the heap is full. Else None."""
+    floors, limit = floor(run), old_limit(run)
+    if not floors.height or not limit:
+        return None
+    work, rows = work_done(run), floors["row"].to_numpy().astype(np.intp)
+    sizes = numbers(run.heap["after_bytes"]).copy()
+    sizes[rows] = numbers(floors["bytes"])
+    sizes = _without_exit(work, sizes, sizes[rows].max())
+    if not len(rows := rows[~np.isnan(sizes[rows])]):
+        return None
+    peak = _never_below(sizes)[rows].max()
+    # The heap may have filled and been relieved, when an OutOfMemoryError killed the thread that held the data.
+    crowded = np.sort(sizes[rows])[-3] if len(rows) >= 3 else peak
+    if fills := bool(max(peak, crowded) >= _FULL * limit):
+        # The plateau at the top is the heap's limit, not the end of a warm-up.
+        rows = rows[: np.argmax(sizes[rows] >= 0.97 * max(peak, crowded)) + 1]
+        sizes = sizes[: rows[-1] + 1]
+    elif len(rows) >= 20:
+        # The last floors have too few after them to strip their garbage.
+        rows = rows[: -(len(rows) // 20)]
+    if work[rows[-1]] < (0.4 if fills else 0.6) * work[-1]:
+        return None
+    level = _never_below(sizes)
+    for start in (_STARTUP, *_LATE_STARTS):
+        trend = _steady(run, level, rows, start)
+        if trend and (start == _STARTUP or _outlasts_a_load_peak(trend, fills=fills)):
+            measured = fills or (trend.floors >= 2 and work[rows[-2]] >= 0.4 * work[rows[-1]])
+            return replace(trend, fills_heap=fills) if measured else None
+    return None
+
+
+def _outlasts_a_load_peak(trend: Trend, *, fills: bool) -> bool:
+    return trend.floors >= 6 and (trend.span_s or 0) >= (_DAY_S / 24 if fills else _DAY_S)
+
+
+def occupancy_trend(run: Run) -> Trend | None:
+    """The steady rise of what is left after any collection, garbage in the old generation included."""
+    if run.heap.height < 10:
+        return None
+    return _steady(run, _never_below(numbers(run.heap["after_bytes"])), np.arange(run.heap.height), _STARTUP)
+
+
+def metaspace_trend(run: Run) -> Trend | None:
+    """The steady rise of the class metadata in use."""
+    if run.pauses["metaspace_after_bytes"].count() < 4 or not run.heap["pause"].count():
+        return None
+    pause = numbers(run.heap["pause"])
+    used = numbers(run.pauses["metaspace_after_bytes"])[np.nan_to_num(pause - run.pauses["number"][0]).astype(np.intp)]
+    used = np.where(np.isnan(pause), np.nan, used)
+    work = work_done(run)
+    used = _without_exit(work, used, float(np.fmax.reduce(used)))
+    rows = np.flatnonzero(~np.isnan(used))
+    if len(rows) < 4 or work[rows[-1]] < 0.5 * work[-1]:
+        return None
+    return _steady(run, _never_below(used), rows, _STARTUP)

@@ -1,0 +1,63 @@
+"""One module per problem. A rule takes a `Case` and gives a finding or None.
+
+To add one, write its module, list it here, give it a title in `messages/*/findings.py` and a section in
+`docs/findings.md`.
+"""
+
+from collections.abc import Callable
+
+from gcwhy.findings.case import Case
+from gcwhy.findings.finding import Finding
+from gcwhy.findings.rules import (
+    allocation_stall,
+    concurrent_mode,
+    cpu,
+    evacuation,
+    explicit_gc,
+    flags,
+    full_gc,
+    futile_cycles,
+    gc_locker,
+    heap_size,
+    humongous,
+    leak,
+    metaspace,
+    out_of_memory,
+    overhead,
+    phases,
+    promotion,
+    safepoints,
+    thin_log,
+)
+
+RULES: tuple[Callable[[Case], Finding | None], ...] = (
+    leak.leak,
+    leak.unproven,
+    heap_size.too_small,
+    metaspace.metaspace,
+    out_of_memory.out_of_memory,
+    explicit_gc.explicit_gc,
+    explicit_gc.heap_dump,
+    humongous.humongous_allocation,
+    evacuation.evacuation_failure,
+    concurrent_mode.concurrent_mode_failure,
+    concurrent_mode.promotion_failure,
+    promotion.premature_promotion,
+    allocation_stall.allocation_stall,
+    allocation_stall.degenerated_gc,
+    futile_cycles.futile_cycles,
+    gc_locker.gc_locker,
+    heap_size.resizing,
+    cpu.swapping,
+    cpu.waiting,
+    safepoints.slow_safepoint,
+    safepoints.other_safepoints,
+    phases.dominant_phase,
+    # These three look at the pauses that the rules above have left unexplained.
+    full_gc.full_gc,
+    overhead.long_pauses,
+    overhead.gc_overhead,
+    heap_size.oversized,
+    flags.doubtful_flags,
+    thin_log.thin_log,
+)

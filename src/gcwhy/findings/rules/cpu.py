@@ -1,0 +1,103 @@
+"""A pause's user, sys and real times show when the machine, not the heap, made it long."""
+
+import numpy as np
+
+from gcwhy.analysis.columns import Mask, Numbers, median
+from gcwhy.findings.case import Case, at_least
+from gcwhy.findings.finding import Advice, Evidence, Finding
+from gcwhy.findings.remedies import is_since
+from gcwhy.messages import Message
+
+
+def _cpu(case: Case) -> Numbers | None:
+    """None where the log has no CPU times, or the platform prints only zeros."""
+    if not case.run.pauses["user_s"].sum():
+        return None
+    return case["user_s"] + case["sys_s"]
+
+
+def _times(case: Case, pauses: Mask, by: Numbers) -> Evidence:
+    row = case.worst(pauses, by)
+    figures = {name: case.value(f"{name}_s", row) for name in ("user", "sys", "duration")}
+    return case.at_pause(row, Message("findings_host.times", **figures))
+
+
+def _in_kernel(case: Case) -> Mask:
+    sys, duration = case["sys_s"], case["duration_s"]
+    return (sys > case["user_s"]) & (sys >= duration / 10) & (duration >= case.limits.timed_pause_s) & (sys >= 0.1)
+
+
+def swapping(case: Case) -> Finding | None:
+    if _cpu(case) is None or not (pauses := _in_kernel(case)).any():
+        return None
+    severity = case.grade(pauses)
+    if severity == "info" and pauses.sum() < 3:
+        return None
+    summary = Message("findings_host.kernel", count=int(pauses.sum()), cost=case.cost(pauses))
+    advice = [
+        Advice(Message("findings_host.kernel.swap")),
+        Advice(Message("findings_host.kernel.touch"), ("-XX:+AlwaysPreTouch",)),
+    ]
+    return case.report("swapping", severity, summary, [_times(case, pauses, case["sys_s"])], advice, pauses=pauses)
+
+
+def _fewer_threads(case: Case, speedup: float) -> Advice | None:
+    workers = median(case["workers"]) or case.run.setup.parallel_workers
+    threads = max(round(speedup), 1)
+    if case.run.collector == "serial" or not workers or workers <= threads:
+        return None
+    text = Message("findings_host.starved.threads", workers=int(workers), cores=speedup)
+    return Advice(text, (f"-XX:ParallelGCThreads={threads}",), ("-XX:ConcGCThreads",))
+
+
+def waiting(case: Case) -> Finding | None:
+    """A GC thread is busy throughout a pause, so CPU time below the pause's length is time spent waiting."""
+    if (cpu := _cpu(case)) is None:
+        return None
+    limits, duration = case.limits, case["duration_s"]
+    timed = ~np.isnan(cpu) & ~_in_kernel(case)
+    used, paused = float(cpu[timed].sum()), case.cost(timed)
+    lost = duration - cpu
+    held = timed & (duration >= limits.timed_pause_s) & (cpu < limits.starved_cpu * duration)
+    # Over many short pauses the 10 ms steps even out.
+    throughout = (
+        timed.sum() >= 10
+        and used < limits.starved_cpu * paused
+        and paused - used >= limits.timed_pause_s
+        and case.exceeds(paused - used, limits.starved_share)
+        and paused - used > 2 * float(lost[held].max(initial=0))
+    )
+    if throughout or (held.sum() >= 10 and case.exceeds(float(lost[held].sum()), limits.costly_share)):
+        pauses = timed if throughout else held
+        share = float(cpu[pauses].sum()) / case.cost(pauses)
+        cost = float(lost[pauses].sum())
+        summary = Message("findings_host.starved", share=share, lost=cost)
+        advice = [Advice(Message("findings_host.starved.cpu")), _fewer_threads(case, share)]
+        severity = at_least(case.grade(held))
+        return case.report(
+            "cpu-starvation", severity, summary, [_times(case, pauses, lost)], advice, pauses=pauses, cost_s=cost
+        )
+
+    held &= lost >= limits.long_pause_s / 2
+    if not held.any():
+        return None
+    cost = float(lost[held].sum())
+    summary = Message("findings_host.blocked", count=int(held.sum()), lost=cost)
+    advice = [
+        Advice(Message("findings_host.blocked.host")),
+        Advice(
+            Message("findings_host.blocked.disk"),
+            ("-XX:+PerfDisableSharedMem", *(("-Xlog:async",) * is_since(case, 17))),
+        ),
+    ]
+    evidence = [_times(case, held, lost)]
+    return case.report(
+        "blocked-gc-threads",
+        case.grade(held),
+        summary,
+        evidence,
+        advice,
+        pauses=held,
+        cost_s=cost,
+        suspects=("swapping",),
+    )

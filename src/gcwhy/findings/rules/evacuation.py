@@ -1,0 +1,51 @@
+"""G1 had no free region to copy survivors into."""
+
+import numpy as np
+
+from gcwhy.analysis.columns import median
+from gcwhy.findings import remedies
+from gcwhy.findings.case import Case, at_least
+from gcwhy.findings.finding import Advice, Finding
+from gcwhy.messages import Message
+
+
+def evacuation_failure(case: Case) -> Finding | None:
+    failed, heap = case.having("failure", "evacuation"), case.summary.heap_limit_bytes
+    if not failed.any() or not heap:
+        return None
+    # From JDK 22, a region that native code has pinned is reported alike, and is no shortage.
+    failed = failed & ~case.run.pauses["qualifiers"].str.contains("Failure: Pinned").fill_null(False).to_numpy()
+    if not (count := int(failed.sum())):
+        return None
+    after_failure = case.forced_full & np.append(False, failed[:-1])
+    pauses = failed | after_failure
+    severity = at_least(case.grade(pauses)) if count >= 3 and count >= 0.01 * case.young.sum() else case.grade(pauses)
+    summary = Message("findings_collector.evacuation", count=count, full=int(after_failure.sum()))
+
+    # After a full collection the young generation is at the size that flags or the pause goal give it.
+    fresh = failed & ~np.append(False, failed[:-1])
+    grown = case["heap_before_bytes"] - np.append(np.nan, case["heap_after_bytes"][:-1])
+    young = median(case["young_before_bytes"][fresh]) or median(grown[fresh]) or 0
+    large_young, row = young >= heap / 4, case.worst(failed)
+    text = Message(
+        "findings_collector.evacuation.worst",
+        longest=case.longest(failed),
+        used=case.value("heap_before_bytes", row),
+        heap=case.value("heap_capacity_bytes", row),
+    )
+    advice = [remedies.larger_heap(case)]
+    if large_young:
+        advice.insert(
+            0,
+            Advice(
+                Message("findings_collector.evacuation.young", young=young),
+                remove=("-Xmn", "-XX:NewSize", "-XX:NewRatio"),
+            ),
+        )
+    advice += [
+        Advice(Message("findings_collector.evacuation.reserve"), ("-XX:G1ReservePercent=20",)),
+        remedies.tune(case),
+    ]
+    suspects = ("leak", "heap-too-small", "humongous-allocation", *(() if large_young else ("premature-promotion",)))
+    evidence = [case.at_pause(row, text)]
+    return case.report("evacuation-failure", severity, summary, evidence, advice, pauses=pauses, suspects=suspects)

@@ -1,0 +1,115 @@
+"""The heap is too small for the live set, far too large for it, or keeps changing size."""
+
+import numpy as np
+
+from gcwhy.analysis import floor
+from gcwhy.analysis.columns import Mask, known, median, numbers
+from gcwhy.analysis.liveset import is_fully_grown, old_limit
+from gcwhy.findings import remedies
+from gcwhy.findings.case import Case, at_least
+from gcwhy.findings.finding import Advice, Finding
+from gcwhy.messages import Message
+
+
+def _crowded_floors(case: Case, heap: int, room: int) -> Mask:
+    sizes = numbers(floor(case.run)["bytes"])
+    line = case.limits.crowded_heap * heap
+    if room < heap:
+        line = min(line, case.limits.crowded_old * room)
+    crowded = sizes >= line
+    if case.run.collector in ("zgc", "shenandoah") and not case.run.cycles["live_bytes"].count():
+        # These floors hold what was allocated during the cycle, so only a long row of high ones counts.
+        width = min(10, len(sizes))
+        if not (np.convolve(crowded, np.ones(width), "valid") >= width).any():
+            return np.zeros_like(crowded)
+    return crowded
+
+
+def too_small(case: Case) -> Finding | None:
+    run, floors = case.run, floor(case.run)
+    heap, room = case.summary.heap_limit_bytes, old_limit(run)
+    if not heap or not room or floors.height < 2 or not is_fully_grown(run):
+        return None
+    crowded = _crowded_floors(case, heap, room)
+    if crowded.sum() < 2:
+        return None
+    rows = floors.filter(crowded)
+    sizes = numbers(rows["bytes"])
+    live = median(sizes) or 0
+    # What crowding costs: the full collections and failures that found the heap this full.
+    pauses = (case.forced_full | case.failed | case.having("kind", "degenerated")) & (
+        case["heap_after_bytes"] >= sizes.min()
+    )
+    throughout = crowded.sum() >= max(3, floors.height / 2)
+    if throughout and case.exceeds(case.cost(~case.requested), case.limits.overhead_share):
+        pauses = pauses | (~case.requested & (case["heap_after_bytes"] >= sizes.min()))
+    severity = case.grade(pauses)
+    stalled = case.summary.stalls is not None and case.exceeds(case.summary.stalls.total_s, case.limits.stall_share)
+    if (throughout and stalled) or (crowded.sum() >= 3 and pauses.sum() >= 3):
+        severity = at_least(severity)
+    if severity == "info" and not throughout:
+        return None
+
+    old_only = room < heap and live < case.limits.crowded_heap * heap
+    key = "findings_heap.small.old" if old_only else "findings_heap.small.heap"
+    limit = room if old_only else heap
+    summary = Message(key, live=live, limit=limit, share=live / limit)
+    fullest = Message("findings_heap.small.floors", count=rows.height, least=sizes.min(), most=sizes.max())
+    evidence = [case.at_heap(rows["row"][int(sizes.argmax())], fullest)]
+    advice = [remedies.larger_heap(case, live), remedies.tune(case)]
+    if old_only and live < heap / 2:
+        young = max(heap - 2 * live, heap / 8) / 1.25
+        advice.insert(
+            0, Advice(Message("findings_heap.small.young", young=heap - room), (remedies.size_flag("-Xmn", young),))
+        )
+    advice.append(Advice(Message("findings_heap.small.trim"), command="jcmd PID GC.class_histogram"))
+    return case.report(
+        "heap-too-small", severity, summary, evidence, advice, pauses=pauses, rows=rows, suspects=("leak",)
+    )
+
+
+def resizing(case: Case) -> Finding | None:
+    capacity = numbers(case.run.heap["capacity_bytes"])
+    capacity = capacity[capacity > 0]
+    if (
+        len(capacity) < 2
+        or capacity.max() < 1.5 * capacity.min()
+        or case.run.collector not in ("serial", "parallel", "cms", "g1")
+    ):
+        return None
+    steps = np.diff(capacity) / capacity[:-1]
+    shrinks = int((steps < -0.15).sum())
+    # Serial and Parallel only enlarge the old generation in a full collection.
+    old = case["old_capacity_bytes"]
+    growing = case.none.copy()
+    growing[1:] = case.forced_full[1:] & (old[1:] > 1.1 * old[:-1])
+    if shrinks < case.limits.resizes and growing.sum() < 3:
+        return None
+    low, high = float(capacity.min()), float(capacity.max())
+    if shrinks >= case.limits.resizes:
+        summary = Message("findings_heap.resizing.churn", low=low, high=high, count=shrinks)
+    else:
+        summary = Message("findings_heap.resizing.growth", low=low, high=high, count=int(growing.sum()))
+    size = min(remedies.round_up(high), case.run.setup.heap_max_bytes or remedies.round_up(high))
+    flags = (f"-Xms{size // 2**20}m",) + (() if case.run.setup.heap_max_bytes else (f"-Xmx{size // 2**20}m",))
+    advice = Advice(Message("findings_heap.resizing.fix"), flags)
+    evidence = case.longest_pause(growing) if growing.any() else None
+    severity, suspects = case.grade_once(growing), ("leak", "explicit-gc")
+    return case.report("heap-resizing", severity, summary, [evidence], [advice], pauses=growing, suspects=suspects)
+
+
+def oversized(case: Case) -> Finding | None:
+    summary, limits = case.summary, case.limits
+    if (case.span_s or 0) < limits.oversized_after_s or (summary.throughput or 0) < 0.995 or not case.run.heap.height:
+        return None
+    committed = median(numbers(case.run.heap["capacity_bytes"])) or 0
+    # Without floors, all that a collection leaves may be live.
+    sizes = known(numbers(floor(case.run)["bytes"] if summary.floors >= 3 else case.run.heap["after_bytes"]))
+    if committed < limits.oversized_bytes or not len(sizes) or sizes.max() * limits.oversized_to_live > committed:
+        return None
+    live = float(sizes.max())
+    size = max(live * limits.oversized_to_live / 2, committed / 4)
+    flags = (remedies.size_flag("-Xms", size), remedies.size_flag("-Xmx", size))
+    advice = Advice(Message("findings_heap.oversized.fix", saved=committed - remedies.round_up(size)), flags, ("-Xmn",))
+    text = Message("findings_heap.oversized", live=live, heap=committed, span=case.span_s)
+    return case.report("heap-oversized", "info", text, advice=[advice, remedies.tune(case)])

@@ -1,0 +1,84 @@
+"""One phase other than copying live objects takes much of the long pauses."""
+
+import re
+
+import numpy as np
+import polars as pl
+
+from gcwhy.analysis.columns import Numbers
+from gcwhy.findings import remedies
+from gcwhy.findings.case import Case
+from gcwhy.findings.finding import Advice, Finding
+from gcwhy.messages import Message
+
+# Phase names are an open set, so a family is known by its words.
+_FAMILIES = {
+    "references": r"ref(erence)?[ -]proc|weak refs|^(soft|weak|final|phantom)reference|notify (soft|and keep|phantom)",
+    "remembered": r"^(update|scan) rs|(merge|scan) heap roots",
+    "roots": r"ext root scanning|code root",
+    "unloading": r"unloading|scrub",
+    "rescan": r"^rescan",
+}
+
+
+def _time_in(case: Case, long: pl.DataFrame, names: list[str]) -> Numbers:
+    """Per pause. Phases of one family nest, so only its outermost count."""
+    rows = long.filter(pl.col("name").is_in(names))
+    rows = rows.filter(pl.col("depth") == pl.col("depth").min().over("pause"))
+    index = rows["pause"].to_numpy() - case.run.pauses["number"][0]
+    spent = np.bincount(index, rows["duration_s"].fill_null(0).to_numpy(), case.run.pauses.height)
+    return np.minimum(spent, case["duration_s"])
+
+
+def _advice(case: Case, family: str) -> list[Advice | None]:
+    collector, general = case.run.collector, Advice(Message(f"findings_collector.phase.{family}.fix"))
+    given = case.run.setup.flags
+    flag = None
+    if family == "references" and (
+        collector == "cms" or (collector in ("g1", "parallel") and remedies.is_until(case, 10))
+    ):
+        flag = "-XX:+ParallelRefProcEnabled"
+    elif family == "rescan":
+        flag = "-XX:+CMSScavengeBeforeRemark"
+    if flag is None or flag in given:
+        return [general]
+    return [Advice(Message(f"findings_collector.phase.{family}.flag"), (flag,)), general]
+
+
+def dominant_phase(case: Case) -> Finding | None:
+    limits, phases = case.limits, case.run.phases
+    if not phases.height or not case.summary.pauses or (case.summary.pauses.max_s or 0) < limits.dominant_phase_s:
+        return None
+    long = phases.filter(phases["duration_s"] >= limits.dominant_phase_s / 10)
+    names = list(long["name"].unique())
+    found = []
+    for family, words in _FAMILIES.items():
+        if members := [name for name in names if re.search(words, name, re.IGNORECASE)]:
+            spent = _time_in(case, long, members)
+            # Rescanning is what a remark is for, so it only counts where it is long.
+            least = limits.long_pause_s / 2 if family == "rescan" else limits.dominant_phase_s
+            pauses = (spent >= least) & (spent >= limits.dominant_share * case["duration_s"])
+            pauses &= ~(case.full | case.failed) & ~(
+                case["user_s"] + case["sys_s"] < limits.starved_cpu * case["duration_s"]
+            )
+            found.append((float(spent[pauses].sum()), family, pauses, spent))
+    if not found:
+        return None
+    cost, family, pauses, spent = max(found, key=lambda item: item[0])
+    severity = case.grade(pauses)
+    if not cost or (severity == "info" and cost < 0.1 * case.summary.pauses.total_s):
+        return None
+    phase, row = Message(f"findings_collector.phase.{family}"), case.worst(pauses, spent)
+    summary = Message("findings_collector.phase", phase=phase, share=cost / case.cost(pauses), count=int(pauses.sum()))
+    text = Message("findings_collector.phase.worst", spent=float(spent[row]), duration=case.value("duration_s", row))
+    evidence, suspects = [case.at_pause(row, text)], ("futile-cycles",)
+    return case.report(
+        "dominant-phase",
+        severity,
+        summary,
+        evidence,
+        _advice(case, family),
+        pauses=pauses,
+        cost_s=cost,
+        suspects=suspects,
+    )

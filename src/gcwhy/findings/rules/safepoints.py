@@ -1,0 +1,71 @@
+"""The application also stops outside GC pauses: to reach a safepoint, and for other VM operations."""
+
+from gcwhy.findings import remedies
+from gcwhy.findings.case import Case, cite
+from gcwhy.findings.finding import Advice, Finding, Severity
+from gcwhy.messages import Message
+
+_HOST = ("swapping", "cpu-starvation", "blocked-gc-threads")
+
+
+def _grade(case: Case, total: float, longest: float) -> Severity | None:
+    limits = case.limits
+    if longest >= limits.critical_pause_s:
+        return "critical"
+    if longest >= limits.long_pause_s or (
+        total >= limits.long_pause_s and case.exceeds(total, 2 * limits.costly_share)
+    ):
+        return "warning"
+    return "info" if longest >= limits.slow_safepoint_s else None
+
+
+def slow_safepoint(case: Case) -> Finding | None:
+    figures, table = case.summary.safepoints, case.run.safepoints
+    if figures is None or figures.reach_total_s is None or figures.reach_max_s is None:
+        return None
+    total, longest = figures.reach_total_s, figures.reach_max_s
+    # Very many quick ones add up too, but then the number of safepoints is the trouble.
+    if longest < case.limits.slow_safepoint_s / 10 or not (severity := _grade(case, total, longest)):
+        return None
+    summary = Message("findings_host.reach", longest=longest, cost=total)
+    evidence = [cite(table, table["reach_s"].arg_max() or 0, Message("findings.longest", longest=longest))]
+    timeout = ("-XX:+SafepointTimeout", f"-XX:SafepointTimeoutDelay={max(int(longest * 500), 10)}")
+    advice = [Advice(Message("findings_host.reach.name"), timeout)]
+    if case.run.collector in ("serial", "parallel", "cms") and remedies.is_since(case, 10):
+        loops = ("-XX:+UseCountedLoopSafepoints", "-XX:LoopStripMiningIter=1000")
+        advice.append(Advice(Message("findings_host.reach.loops"), loops))
+    elif case.run.jdk == 8:
+        advice.append(Advice(Message("findings_host.reach.loops"), ("-XX:+UseCountedLoopSafepoints",)))
+    slow = table.filter(table["reach_s"] >= longest / 10)
+    return case.report("slow-safepoint", severity, summary, evidence, advice, rows=slow, cost_s=total, suspects=_HOST)
+
+
+def other_safepoints(case: Case) -> Finding | None:
+    figures = case.summary.safepoints
+    if figures is None or not figures.count or figures.total_s < case.limits.slow_safepoint_s:
+        return None
+    table = case.run.safepoints.filter(~case.run.safepoints["gc"])
+    stopped = table["duration_s"] - table["reach_s"].fill_null(0)
+    row = stopped.arg_max() or 0
+    if not (severity := _grade(case, float(stopped.sum()), stopped[row])):
+        return None
+    operation = figures.by_operation[0].kind
+    summary = Message("findings_host.stops", count=figures.count, cost=figures.total_s)
+    named = table["operation"][row]
+    text = Message("findings_host.stops.named" if named else "findings.longest", longest=stopped[row], operation=named)
+    if operation is None:
+        flags = remedies.logging(
+            case, "gc*,safepoint", "-XX:+PrintSafepointStatistics", "-XX:PrintSafepointStatisticsCount=1"
+        )
+        advice = Advice(Message("findings_host.stops.log"), flags)
+    elif "RevokeBias" in operation:
+        advice = Advice(Message("findings_host.stops.bias"), ("-XX:-UseBiasedLocking",))
+    else:
+        tool = any(word in operation for word in ("Dump", "Threads", "Deadlock", "StackTrace", "Inspection"))
+        advice = Advice(
+            Message("findings_host.stops.tool" if tool else "findings_host.stops.other", operation=operation)
+        )
+    evidence = [cite(table, row, text)]
+    return case.report(
+        "non-gc-safepoints", severity, summary, evidence, [advice], rows=table, cost_s=figures.total_s, suspects=_HOST
+    )

@@ -1,0 +1,35 @@
+"""The log lacks what some rules need, so their silence proves nothing."""
+
+from gcwhy.findings import remedies
+from gcwhy.findings.case import Case
+from gcwhy.findings.finding import Advice, Finding
+from gcwhy.messages import Message
+
+
+def thin_log(case: Case) -> Finding | None:
+    run, pauses = case.run, case.run.pauses
+    if run.dialect == "jstat":
+        flags = remedies.logging(case, "gc*,safepoint")
+        return case.report(
+            "thin-log",
+            "info",
+            Message("findings_setup.thin.jstat"),
+            advice=[Advice(Message("findings_setup.thin.jstat_fix"), flags)],
+        )
+    if run.setup.vm != "hotspot":
+        return None
+    generational = bool(case.young.any())
+    lacks = {
+        "clock": run.clock is None and bool(pauses.height or run.cycles.height),
+        "pauses": not run.prints_pauses,
+        "generations": generational and not pauses["young_before_bytes"].count(),
+        "cpu": generational and not pauses["user_s"].count(),
+        "dropped": case.notices("dropped-messages").height > 0,
+    }
+    if not (missing := [Message(f"findings_setup.thin.{name}") for name, lacking in lacks.items() if lacking]):
+        return None
+    flags = remedies.logging(case, "gc*,safepoint", "-Xloggc:gc.log", "-XX:+PrintGCDetails", "-XX:+PrintGCDateStamps")
+    if lacks["dropped"]:
+        flags += ("-XX:AsyncLogBufferSize=20m",)
+    advice = Advice(Message("findings_setup.thin.fix"), flags)
+    return case.report("thin-log", "info", Message("findings_setup.thin", missing=missing), advice=[advice])
