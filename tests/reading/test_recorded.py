@@ -121,8 +121,12 @@ def test_outermost_phases_fit_in_their_pause():
 def test_serial_17_sizes_go_to_the_pause_that_they_describe():
     pauses = run_of(text_of("jdk17-serial-gcstar")).pauses
     young, full = pauses.filter(pauses["gc_id"].is_in([14, 15])).to_dicts()
-    assert (young["young_before_bytes"], young["heap_before_bytes"]) == (9063 * K, (9063 + 22094) * K)
-    assert (full["heap_before_bytes"], full["heap_after_bytes"]) == (23 * M, 15518 * K)
+    assert (young["young_before_bytes"], young["old_before_bytes"], young["freed_bytes"]) == (
+        9063 * K,
+        22094 * K,
+        7 * M,
+    )
+    assert (full["young_before_bytes"], full["old_after_bytes"], full["freed_bytes"]) == (None, 15518 * K, 8 * M)
 
 
 @pytest.mark.parametrize(

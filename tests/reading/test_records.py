@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import combinations
 
 import pytest
-from reading.logs import pause_of, run_of, runs_of
+from reading.logs import pause_of, run_of, runs_of, text_of
 
 from gcwhy.reading import runs_in
 from gcwhy.sources import Chunk
@@ -164,6 +164,14 @@ def test_output_on_the_same_line():
 def test_a_paste_that_lost_its_line_breaks():
     record = "{0}.000: [GC (Allocation Failure) [PSYoungGen: 9K->1K(9K)] 1{0}K->5K(30K), 0.01 secs] ".format
     assert run_of("".join(map(record, range(1, 9)))).pauses["time"].to_list() == list(range(1, 9))
+
+
+def test_a_unified_paste_that_lost_its_line_breaks():
+    text = text_of("jdk21-g1-gcstar")
+    text = text[text.index("GC(0)") - 28 : text.rindex("Real=")]
+    joined, whole = run_of(text.replace("\n", " ")), run_of(text)
+    columns = ["time", "kind", "duration_s", "eden_before_bytes", "user_s"]
+    assert joined.pauses.select(columns).equals(whole.pauses.select(columns))
 
 
 def test_out_of_memory():

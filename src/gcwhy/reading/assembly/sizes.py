@@ -110,16 +110,15 @@ def _derive_generations(sizes: Sizes, records: Records, *, legacy: bool) -> None
         midway = records.turned_full | records.pauses.having("kind", "remark")
         sizes.override("old_before", midway, sizes["heap_before"] - sizes["young_before"])
         sizes.override("young_after", records.turned_full, sizes["heap_after"] - sizes["old_after"])
+    # The summary line is rounded to M, and its parts only to K. Before and after must be rounded alike.
+    exact = not legacy and ~np.isnan(sum(sizes[f"{s}_{at}"] for s in ("young", "old") for at in ("before", "after")))
+    sizes.override("grain", exact, sizes["young_after"] * 0 + K)
     for name in _FIGURES:
         heap, young, old = (f"{space}_{name}" for space in ("heap", "young", "old"))
-        if not legacy:
-            # The summary line is rounded to M, and its parts only to K.
-            sizes.override(heap, True, sizes[young] + sizes[old])
+        sizes.override(heap, exact, sizes[young] + sizes[old])
         sizes.fill(heap, sizes[young] + sizes[old])
         sizes.fill(old, np.maximum(sizes[heap] - sizes[young], 0))
         sizes.fill(young, np.maximum(sizes[heap] - sizes[old], 0))
-    if not legacy and "young_after" in sizes:
-        sizes["grain"] = np.where(np.isnan(sizes["young_after"] + sizes["young_before"]), sizes["grain"], K)
     _derive_promotion(sizes, records)
 
 

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable
+from itertools import pairwise
 
 from gcwhy.reading.grammar import common, concurrent, headers, legacy, printouts, unified
 from gcwhy.reading.grammar.decorators import decorators, stamps
 from gcwhy.reading.grammar.legacy import State
-from gcwhy.reading.grammar.rule import Fact, Figure, Rule
+from gcwhy.reading.grammar.rule import Fact, Figure, Rule, compiled, moved
 from gcwhy.reading.others import rules as others
 
 __all__ = ["KEYS", "TIMED", "Fact", "Figure", "State", "read_line"]
@@ -26,9 +27,9 @@ TIMED = {"pause", "cycle", "cycle_start", "concurrent", "stall", "safepoint", "n
 def read_line(text: str, state: State) -> tuple[list[Fact], State | None]:
     """The line's facts, and the state after it. That is None if the line neither needs nor changes the state."""
     if ids := list(_GC_ID.finditer(text)):
-        # Unflushed output may join two messages on one line.
-        ends = [*(found.start() for found in ids[1:]), len(text)]
-        return [fact for found, end in zip(ids, ends, strict=True) for fact in _unified(text[:end], found)], None
+        # Unflushed output, or a paste, may join several messages on one line.
+        cuts = [0, *(_decorated_from(text, *pair) for pair in pairwise(ids)), len(text)]
+        return [moved(fact, start) for start, end in pairwise(cuts) for fact in _unified(text[start:end])], None
     if (foreign := others.read(text)) is not None:
         return foreign, None
     bracketed = any(key in text for key in legacy.KEYS)
@@ -59,7 +60,14 @@ def _first(rules: Iterable[Rule], text: str, start: int) -> list[Fact] | None:
     return None
 
 
-def _unified(text: str, gc_id: re.Match[str]) -> list[Fact]:
+def _decorated_from(text: str, previous: re.Match[str], gc_id: re.Match[str]) -> int:
+    found = compiled(r"(?:\[[^\[\] ]* *\])+ $").search(text, max(previous.end(), gc_id.start() - 400), gc_id.start())
+    return (found or gc_id).start()
+
+
+def _unified(text: str) -> list[Fact]:
+    if not (gc_id := _GC_ID.search(text)):
+        return []
     prefix = decorators(text, gc_id.start())
     if prefix and prefix.end != gc_id.start():
         prefix = None

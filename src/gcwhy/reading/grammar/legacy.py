@@ -56,7 +56,7 @@ class Line:
 
     def open_pause(self, match: re.Match[str]) -> None:
         record = self.record
-        follows_title = self.opened_at >= 0 and not self.text[self.opened_at : match.start()].strip(
+        follows_title = self.opened_at >= 0 and not self.text[self.opened_at : match.start()][:200].strip(
             "0123456789 .,:#T+-"
         )
         if record and not record.sized and not record.inner and (record.kind == "remark" or follows_title):
@@ -129,7 +129,7 @@ class Line:
                 labels["collector"] = "g1"
             self.emit("pause", match, **labels, turned_full=record.title == "GC" and record.kind == "full")
             self.record, self.awaits_times = None, True
-        elif not record and "K)" in self.text[: match.start()]:
+        elif not record and self.text.endswith(("K)", "M)", "K)]"), 0, match.start()):
             self.emit("unread", match)
 
     def times(self, match: re.Match[str]) -> None:

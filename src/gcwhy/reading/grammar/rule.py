@@ -99,6 +99,11 @@ class Rule:
         return list(self.refine(fact)) if self.refine else [fact]
 
 
+def moved(fact: Fact, by: int) -> Fact:
+    shifted = {name: each._replace(start=each.start + by, end=each.end + by) for name, each in fact.figures.items()}
+    return fact._replace(figures=shifted, span=(fact.span[0] + by, fact.span[1] + by))
+
+
 def relabel(fact: Fact, **changes: Any) -> Fact:
     return fact._replace(labels=fact.labels | changes)
 
