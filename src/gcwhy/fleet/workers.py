@@ -1,0 +1,87 @@
+"""Runs one function over many jobs, here or on a Dask cluster. A job that fails gives a message instead of a result."""
+
+import multiprocessing
+import os
+import signal
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import ExitStack
+from typing import TypeVar
+
+from gcwhy.errors import UsageError
+from gcwhy.messages import Message
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+_CONNECT_TIMEOUT_S = 10
+
+
+def _start_worker() -> None:
+    # The processes already fill the cores.
+    os.environ.update(POLARS_MAX_THREADS="1", OPENBLAS_NUM_THREADS="1")
+    # Ctrl-C reaches every process of the group, and only the parent should speak.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _failure(error: BaseException, *, died: bool) -> Message:
+    return Message("fleet.worker_died") if died else Message("fleet.unexpected", error=repr(error)[:300])
+
+
+def on_this_machine(
+    function: Callable[[Job], Result], jobs: Sequence[Job], workers: int | None = None
+) -> Iterator[tuple[Job, Result | Message]]:
+    """Each worker is a pool of its own, since a death breaks its whole pool and does not say which job caused it."""
+    waiting = list(reversed(jobs))
+    running: dict[Future[Result], tuple[Job, ProcessPoolExecutor]] = {}
+    with ExitStack() as pools:
+
+        def hand_out(pool: ProcessPoolExecutor | None) -> None:
+            # Polars' threads do not survive a fork.
+            pool = pool or pools.enter_context(
+                ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _start_worker)
+            )
+            try:
+                future = pool.submit(function, waiting[-1])
+            except BrokenProcessPool:  # It died between two jobs.
+                hand_out(None)
+            else:
+                running[future] = waiting.pop(), pool
+
+        for _ in range(min(workers or _cores(), len(jobs))):
+            hand_out(None)
+        while running:
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                (job, pool), error = running.pop(future), future.exception()
+                died = isinstance(error, BrokenProcessPool)
+                if waiting:
+                    hand_out(None if died else pool)
+                yield job, _failure(error, died=died) if error else future.result()
+
+
+def on_cluster(
+    function: Callable[[Job], Result], jobs: Sequence[Job], address: str
+) -> Iterator[tuple[Job, Result | Message]]:
+    # Given no address, Dask would start a cluster or take one from its own settings.
+    if not address.strip():
+        raise UsageError(Message("fleet.no_address"))
+    try:
+        import distributed
+    except ImportError:
+        raise UsageError(Message("fleet.no_dask")) from None
+    try:
+        client = distributed.Client(address, timeout=_CONNECT_TIMEOUT_S, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise UsageError(Message("fleet.no_scheduler", address=address, reason=str(error))) from error
+    with client:
+        job_of = dict(zip(client.map(function, jobs, pure=False), jobs, strict=True))
+        for future in distributed.as_completed(job_of, loop=client.loop):
+            try:
+                result = future.result()
+            except Exception as error:
+                result = _failure(error, died=isinstance(error, distributed.KilledWorker))
+            yield job_of[future], result
