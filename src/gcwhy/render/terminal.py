@@ -1,18 +1,13 @@
 """The one console that every verb prints to."""
 
-import re
 from collections.abc import Iterable
 
 from rich.console import Console, ConsoleOptions, RenderableType
 from rich.segment import Segment
 
-# C0 and C1 controls but tab and newline, and the marks that reorder text.
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+from gcwhy.render.text import printable
+
 MAX_WIDTH = 110
-
-
-def printable(text: str) -> str:
-    return _CONTROLS.sub("\ufffd", text)
 
 
 class _TextConsole(Console):
