@@ -20,7 +20,7 @@ def arithmetic(story: Story, pause: Pause) -> Iterator[Message]:
     if pause.kind not in _MARKS_ONLY and not (collector == "cms" and pause.kind == "remark" and not pause.freed):
         yield from _freed(pause)
     if collector == "g1":
-        yield from _regions(story, pause)
+        yield from _regions(pause)
     elif pause.kind == "young" and not pause.failure:
         yield from _survivors(pause)
     elif pause.kind == "full":
@@ -41,6 +41,8 @@ def background(story: Story, pause: Pause) -> Iterator[Message]:
         printed = pause.eden.capacity and pause.survivor.capacity
         split = Split(pause.eden.capacity or 0, pause.survivor.capacity or 0) if printed else young_split(story, pause)
         yield from capacities(story, pause.young.capacity, pause.old.capacity, split)
+    if (region := story.run.setup.region_bytes) and pause.humongous.before is not None:
+        yield Message("sums.region", region=pause.size(region))
     if pause.grain == M:
         yield Message("sums.rounded_to_m")
     if collector != "g1" and pause.kind == "young" and pause.young.before is None:
@@ -80,7 +82,7 @@ def _compacted(pause: Pause) -> Iterator[Message]:
         yield Message("sums.old_grew", before=before, after=after, growth=pause.size(growth))
 
 
-def _regions(story: Story, pause: Pause) -> Iterator[Message]:
+def _regions(pause: Pause) -> Iterator[Message]:
     size = pause.size
     if pause.kind == "young" and not pause.failure and pause.survivor.after is not None and pause.promoted is not None:
         yield Message(
@@ -90,8 +92,6 @@ def _regions(story: Story, pause: Pause) -> Iterator[Message]:
         yield Message("sums.g1_mixed", before=size(pause.old.before), after=size(pause.old.after))
     if (freed := less(pause.humongous.before, pause.humongous.after)) and freed > 0:
         yield Message("sums.g1_humongous", freed=size(freed), after=size(pause.humongous.after))
-    if (region := story.run.setup.region_bytes) and pause.humongous.before is not None:
-        yield Message("sums.region", region=size(region))
 
 
 def _resized(story: Story, pause: Pause) -> Iterator[Message]:

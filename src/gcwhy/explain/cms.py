@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gcwhy.explain import generations
-from gcwhy.explain.exhaustion import is_last_resort
+from gcwhy.explain.exhaustion import is_last_resort, what_remains
 from gcwhy.explain.results import Reason, inferred, proven
 from gcwhy.explain.spaces import old_free_before
 from gcwhy.explain.story import Pause, Story
@@ -51,5 +51,5 @@ def _full(pause: Pause) -> Iterator[Reason]:
         yield proven("cms_interrupted")
     elif pause.turned_full and not pause.failure:
         yield proven("cms_turned_full")
-    if (pause.failure or pause.turned_full) and pause.old.after is not None and pause.old.capacity:
-        yield inferred("mostly_live" if pause.old.after > 0.7 * pause.old.capacity else "mostly_garbage")
+    if pause.failure or pause.turned_full:
+        yield from what_remains(pause.old.after, pause.old.capacity)

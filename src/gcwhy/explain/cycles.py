@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import polars as pl
 
+from gcwhy.explain.exhaustion import what_remains
 from gcwhy.explain.results import Reason, inferred, proven
 from gcwhy.explain.story import Pause, Row, Story, in_unit
 from gcwhy.explain.vocabulary import event_name
@@ -29,8 +30,8 @@ def pause_reasons(story: Story, pause: Pause) -> Iterator[Reason]:
         yield proven("degenerated_outside" if pause.says("outside of cycle") else "degenerated")
     elif before and before.kind == "degenerated" and pause.origin in ("shortage", None):
         yield inferred("full_after_degenerated")
-    if pause.origin != "request" and pause.heap.after is not None and (capacity := pause.heap.capacity):
-        yield inferred("mostly_live" if pause.heap.after > 0.7 * capacity else "mostly_garbage")
+    if pause.origin == "shortage" or pause.kind == "degenerated":
+        yield from what_remains(pause.heap.after, pause.heap.capacity)
 
 
 def stalls_during(story: Story, cycle: Row) -> pl.DataFrame:

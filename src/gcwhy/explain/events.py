@@ -20,6 +20,7 @@ _COLLECTORS: dict[str | None, Callable[[Story, Pause], Iterator[Reason]]] = {
     "zgc": cycles.pause_reasons,
     "shenandoah": cycles.pause_reasons,
 }
+_GENERAL = {f"reasons.{key}" for key in ("estimate", "startup_share", "brief_pause", "no_fixed_ratio")}
 _CYCLE_FACTS = ("cycle", "concurrent", "pause", "zgc_live", "zgc_freed", "zgc_promoted", "abort")
 
 
@@ -30,13 +31,14 @@ def pause_explanation(story: Story, pause: Pause) -> Explanation:
     elif pause.failure:
         reasons.append(proven("promotion_failed"))
     reasons += [*exhaustion.reasons(story, pause), *_time_reasons(story, pause)]
+    general = [reason.text for reason in reasons if reason.text.key in _GENERAL]
     return Explanation(
         Message("explain.timed", name=event_name(pause.kind, pause.cause), duration=pause.duration),
         _tone(story, pause),
         annotate(essential(story.record(pause)), pause.kind, pause.qualifiers),
         tuple(arithmetic(story, pause)),
-        tuple(reasons),
-        tuple(background(story, pause)),
+        tuple(reason for reason in reasons if reason.text not in general),
+        tuple(dict.fromkeys([*general, *background(story, pause)])),
         _where(story, pause.row),
     )
 
@@ -89,8 +91,9 @@ def _time_reasons(story: Story, pause: Pause) -> Iterator[Reason]:
         yield inferred("waited")
     elif user is not None and system is not None and system >= LEAST_TIMED_S and system > user:
         yield inferred("kernel")
-    if pause.kind == "full" and (usual := story.usual_young_s) and pause.duration > usual:
+    if pause.kind == "full" and (usual := story.usual_young_s) and pause.duration > 1.05 * usual:
         yield proven("full_is_slower", ratio=pause.duration / usual, usual=usual)
+        yield proven("no_fixed_ratio")
 
 
 def _where(story: Story, row: Row) -> tuple[Message, ...]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from gcwhy.explain.generations import bigger_than_eden
 from gcwhy.explain.results import Reason, inferred, proven
 from gcwhy.explain.spaces import young_split
 from gcwhy.explain.story import Pause, Story, less
@@ -16,10 +17,9 @@ def _attempts(story: Story, pause: Pause) -> list[Pause]:
     """The pauses that one request has caused, up to this one. It is given up after its second full one."""
     attempts: list[Pause] = []
     for each in story.chain(pause):
-        spent = sum(earlier.kind == "full" for earlier in attempts) == 2
         # Parallel begins each request with a young or an Ergonomics pause, and Serial with a young one if any.
         begins = each.cause == "Ergonomics" or each.turned_full
-        if spent or not each.for_allocation or (begins and any(earlier.kind == "full" for earlier in attempts)):
+        if not each.for_allocation or _fulls(attempts) >= (1 if begins else 2):
             attempts = []
         if each.for_allocation:
             attempts.append(each)
@@ -29,16 +29,30 @@ def _attempts(story: Story, pause: Pause) -> list[Pause]:
 def is_last_resort(story: Story, pause: Pause) -> bool:
     if pause.kind != "full" or story.run.collector in ("shenandoah", "zgc"):
         return False
-    return sum(each.kind == "full" for each in _attempts(story, pause)) == 2
+    attempts = _attempts(story, pause)
+    if _fulls(attempts) == 2:
+        return True
+    # In JDK 25, nothing comes between a young collection that was not enough and the last resort.
+    after_young = [each.kind for each in attempts] == ["young", "full"] and not attempts[0].failure
+    return after_young and story.run.collector in ("serial", "parallel") and not story.may_be(newest=24)
+
+
+def _fulls(pauses: list[Pause]) -> int:
+    return sum(pause.kind == "full" for pause in pauses)
+
+
+def what_remains(used: int | None, capacity: int | None) -> Iterator[Reason]:
+    """Whether a collection that ran out of room had garbage or live data to blame."""
+    if used is not None and capacity and not 0.6 < used / capacity < 0.8:
+        yield inferred("mostly_live" if used / capacity >= 0.8 else "mostly_garbage")
 
 
 def reasons(story: Story, pause: Pause) -> Iterator[Reason]:
     error = story.notice_after("out-of-memory", pause)
     if last_resort := is_last_resort(story, pause):
         yield from _last_resort(story, pause, confirmed=error is not None)
-    elif pause.kind == "full" and pause.for_allocation and pause.young.after and pause.freed is not None:
-        if story.run.collector in ("serial", "parallel"):
-            yield proven("stays_in_young", left=pause.young.after)
+    elif pause.kind == "full" and pause.young.after and story.run.collector in ("serial", "parallel"):
+        yield proven("stays_in_young", left=pause.young.after)
     if error and last_resort and error["detail"] == "Java heap space":
         yield _too_big(story, pause)
     elif error:
@@ -52,6 +66,10 @@ def _last_resort(story: Story, pause: Pause, *, confirmed: bool) -> Iterator[Rea
     room = less(pause.heap.capacity, pause.heap.before) or 0
     # In a brimming heap a tiny request may have been served between two pauses without showing.
     sure = confirmed or (pause.grain == K and (pause.young.before == 0 or attempts[-2].cause == "Ergonomics") and room)
+    if _fulls(attempts) == 1:
+        yield bigger_than_eden(story, pause)
+        yield Reason(proven("last_resort_single").text, inferred=not sure and pause.grain > K)
+        return
     yield Reason(proven("last_resort").text, inferred=not sure)
     if len(attempts) > 2:
         yield Reason(proven("attempts", kinds=[kind_name(each.kind) for each in attempts]).text, inferred=not sure)

@@ -12,14 +12,19 @@ from gcwhy.reading.grammar.titles import bracketed
 _SIZED = {"pause": "heap", "concurrent": "heap", "cycle": "heap"} | {
     name: name for name in ("heap", "young", "old", "eden", "survivor", "humongous", "archive", "metaspace")
 }
-_MOST_LINES = 40
+_MAIN = ("cycle", "pause")
+_MOST_LINES = 60
 
 
 def annotate(record: Record, kind: str | None = None, qualifiers: Sequence[str] = ()) -> tuple[Line, ...]:
     """`kind` and `qualifiers` are the pause's: a JDK 8 record reveals them only when it closes."""
     lines = []
-    for line in record[:_MOST_LINES]:
-        found = [field for fact in line.facts for field in _fields(line, fact, kind)]
+    # A record's totals come at its end.
+    shown = record if len(record) <= _MOST_LINES else record[: _MOST_LINES // 2] + record[-_MOST_LINES // 2 :]
+    main = next((line for table in _MAIN for line in reversed(shown) if _has(line, table)), None)
+    for line in shown:
+        prefix = 0 if line is (main or shown[0]) else _message_start(line)
+        found = [field for fact in line.facts for field in _fields(line, fact, kind) if field.start >= prefix]
         for word in qualifiers:
             found += _at(line, f"({word})", qualifier_meaning(word, kind))
         if "promotion failed" in qualifiers:
@@ -28,8 +33,21 @@ def annotate(record: Record, kind: str | None = None, qualifiers: Sequence[str] 
         for field in sorted(found, key=lambda field: field.start):
             if not fields or field.start >= fields[-1].end:
                 fields.append(field)
-        lines.append(Line(line.text, tuple(fields)))
+        lines.append(Line(line.text, tuple(fields), prefix))
     return tuple(lines)
+
+
+def _has(line: ReadLine, table: str) -> bool:
+    return any(fact.table == table for fact in line.facts)
+
+
+def _message_start(line: ReadLine) -> int:
+    fact = line.facts[0] if line.facts else None
+    if fact is None or fact.labels["dialect"] != "unified":
+        return 0
+    if "gc" in fact.figures:
+        return fact.figures["gc"].end + 2
+    return end + 2 if (end := line.text.rfind("] ", 0, fact.span[0] + 1)) >= 0 else 0
 
 
 def essential(record: Record) -> Record:
@@ -88,6 +106,8 @@ def _words(line: ReadLine, fact: Fact, kind: str | None) -> Iterator[Field]:
             yield Field(start, start + len(name), meaning)
     elif fact.table == "metaspace":
         yield from _at(line, name or "Metaspace", _space_meaning("metaspace", name), fact.span)
+        yield from _at(line, "NonClass", Message("fields.name.non_class"))
+        yield from _at(line, "Class", Message("fields.name.class"), (line.text.rfind(" Class: "), len(line.text)))
     elif fact.table == "stall":
         yield from _at(line, f"{labels['kind']} Stall", Message("fields.stall"), fact.span)
 
@@ -104,8 +124,11 @@ def _title(line: ReadLine, fact: Fact, kind: str | None) -> Iterator[Field]:
     kind = fact.labels.get("kind") or kind
     figures = [figure.start - fact.span[0] for figure in fact.figures.values() if figure.start > fact.span[0]]
     text = text[: min(figures, default=len(text))]
-    if kind:
-        yield from _at(line, text.split("(")[0].strip("[ ,"), kind_meaning(kind, cycle=cycle), fact.span)
+    title = text.split("(")[0].strip("[ ,")
+    if title == "GC" and kind in ("full", "remark", "initial-mark", "cms-mark"):
+        yield from _at(line, title, Message("fields.not_only_young"), fact.span)
+    elif kind:
+        yield from _at(line, title, kind_meaning(kind, cycle=cycle), fact.span)
     for word in bracketed(text):
         meaning = qualifier_meaning(word, kind)
         is_cause = meaning.key == "terms.word.unknown" and fact.labels.get("cause", word) == word

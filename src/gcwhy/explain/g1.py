@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gcwhy.explain.exhaustion import is_last_resort
+from gcwhy.explain.exhaustion import is_last_resort, what_remains
 from gcwhy.explain.results import Reason, inferred, proven
 from gcwhy.explain.story import Pause, Story, less
 
@@ -76,5 +76,5 @@ def _full(story: Story, pause: Pause) -> Iterator[Reason]:
     humongous = "G1 Humongous Allocation" in (pause.cause, recent[0].cause if recent else None)
     if humongous and free and capacity and free > capacity / 10:
         yield inferred("g1_no_run_of_regions", free=pause.size(free))
-    elif capacity and pause.heap.after is not None:
-        yield inferred("mostly_live" if pause.heap.after > 0.7 * capacity else "mostly_garbage")
+    else:
+        yield from what_remains(pause.heap.after, capacity)

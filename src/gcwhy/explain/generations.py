@@ -128,10 +128,11 @@ def straight_to_old(story: Story, before: Pause | None, old_now: int | None, ede
         explains = bool(decision)
     if before and before.kind == "full" and before.young.after:
         yield inferred("old_as_overflow")
-    elif decision is not None and explains:
-        yield inferred("as_one_object", rule=decision.reason)
-    else:
+        return
+    if not (explains and story.run.collector == "parallel"):
         yield proven("old_rule_parallel" if story.run.collector == "parallel" else "old_rule")
+    if decision is not None and explains:
+        yield inferred("as_one_object", rule=decision.reason)
 
 
 def old_before_pause(story: Story, pause: Pause) -> Iterator[Reason]:

@@ -75,7 +75,7 @@ def _at_exit(story: Story, spaces: dict[str, Row]) -> Iterator[Reason]:
     if last:
         if last.kind == "young" and not last.failure and survivor and less(survivor // K * K, last.young.after) == 0:
             yield proven("exit_survivor", size=survivor)
-        if eden and last.eden.after == 0 or (eden and last.young.after == 0):
+        if eden and 0 in (last.eden.after, last.young.after):
             yield proven("exit_eden", size=eden)
         if last.grain == K and run.collector in GENERATIONAL:
             yield from straight_to_old(story, last, old, capacity)

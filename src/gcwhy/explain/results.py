@@ -23,6 +23,8 @@ class Line:
 
     text: str
     fields: tuple[Field, ...] = ()
+    prefix: int = 0
+    """How much of the text only repeats the stamps and tags of the record's main line."""
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import reduce
 from itertools import accumulate
 
 import polars as pl
@@ -67,11 +68,12 @@ class _Teller:
 
     def result(self, explanations: Iterator[Explanation] | Sequence[Explanation]) -> RunExplanation:
         run = self.run
-        parts: list[object] = [collector_name(run.collector)] if run.collector else []
+        parts = [collector_name(run.collector)] if run.collector else []
         parts += [f"JDK {run.jdk}"] if run.jdk else []
         parts += [run.stream] if run.stream else []
-        parts.append(Message("explain.cycles" if counts_cycles(run) else "explain.pauses", count=len(self.numbers)))
-        return RunExplanation(self.number, Message("explain.run", parts=parts), tuple(explanations))
+        count = Message("explain.cycles" if counts_cycles(run) else "explain.pauses", count=len(self.numbers))
+        title = reduce(lambda rest, part: Message("explain.run", first=part, second=rest), reversed(parts), count)
+        return RunExplanation(self.number, title, tuple(explanations))
 
 
 def explain_runs(

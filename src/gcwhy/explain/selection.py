@@ -65,7 +65,7 @@ def picks(run: Run, grouped: pl.DataFrame) -> Iterator[Pick]:
         if not order:
             yield Pick(1, row["longest"], row["number"], cycle, Message("explain.chosen.longest"))
         if row["failure"] or row["kind"] in ("full", "degenerated"):
-            key = "failure" if row["failure"] else "kind"
+            key = "only" if count == 1 else "failure" if row["failure"] else "kind"
             rank = 3 if row["kind"] == "full" and not row["failure"] else 2
             yield Pick(rank, row["longest"], row["number"], cycle, Message(f"explain.chosen.{key}", count=count))
     yield from _cycles(run)
@@ -93,6 +93,7 @@ def _cycles(run: Run) -> Iterator[Pick]:
         for number in began["number"].tail(1):
             yield Pick(1, stall["duration_s"], number, True, Message("explain.chosen.stall"))
     whole = cycles.filter(~pl.col("aborted").fill_null(False), pl.col("kind") != "undo")
+    whole = whole.drop_nulls("duration_s") if run.clock else whole
     for number in whole["number"].slice(whole.height // 2, 1):
         rank = 2 if run.collector in ("zgc", "shenandoah") else 4
         yield Pick(rank, 0, number, True, Message("explain.chosen.cycle"))

@@ -16,11 +16,17 @@ _NO_WORK_S = 0.0003
 
 def reasons(story: Story, pause: Pause) -> Iterator[Reason]:
     if pause.for_allocation and not is_last_resort(story, pause):
-        if pause.kind == "young" or pause.turned_full:
+        if pause.kind == "young" or _began_young(story, pause):
             yield from _young(story, pause)
         if pause.kind == "full":
             yield from _full(story, pause)
     yield from generations.old_before_pause(story, pause)
+
+
+def _began_young(story: Story, pause: Pause) -> bool:
+    """JDK 8 heads a record `GC` even where a pretenured object led straight to old's collection."""
+    record = story.record(pause) if pause.turned_full and story.run.dialect == "legacy" else None
+    return pause.turned_full and not (record and record.size("young", "before") is None)
 
 
 def _was_refused(story: Story, pause: Pause) -> bool | None:
@@ -28,7 +34,9 @@ def _was_refused(story: Story, pause: Pause) -> bool | None:
         return False
     left, promoted = generations.young_part(story, pause)
     if left is None:
-        return None if pause.turned_full else pause.freed == 0 and pause.duration < _NO_WORK_S
+        after = story.following(pause)
+        led_to_full = after is not None and after.kind == "full" and story.at_once(pause, after)
+        return None if pause.turned_full else bool(led_to_full) and pause.duration < _NO_WORK_S
     return left == 0 and not promoted and bool(pause.young.before) and pause.eden.before != 0
 
 
@@ -37,7 +45,7 @@ def _young(story: Story, pause: Pause) -> Iterator[Reason]:
     if pause.failure:
         yield generations.promotion_failed(story, pause)
     elif _was_refused(story, pause):
-        yield proven("young_refused")
+        yield Reason(proven("young_refused").text, inferred=pause.grain > K)
         yield from _unsafe(story, pause)
     else:
         yield from generations.survivors(story, pause)
@@ -55,17 +63,17 @@ def _unsafe(story: Story, pause: Pause) -> Iterator[Reason]:
 def _full(story: Story, pause: Pause) -> Iterator[Reason]:
     before = story.previous(pause)
     at_once = story.at_once(before, pause)
-    young = pause if pause.turned_full else before if before and before.kind == "young" and at_once else None
-    if pause.turned_full:
+    young = pause if _began_young(story, pause) else before if before and before.kind == "young" and at_once else None
+    if young is pause:
         yield proven("turned_full")
     if before and before.kind == "young" and before.failure:
         yield proven("after_promotion_failure")
     elif young is None:
-        if at_once is False or story.is_first(pause):
+        if at_once is False or pause.turned_full or story.is_first(pause):
             yield from _alone(story, pause, before)
     elif (refused := _was_refused(story, young)) and young is not pause:
-        yield proven("after_refusal")
-    elif refused is False and not young.failure:
+        yield Reason(proven("after_refusal").text, inferred=young.grain > K)
+    elif not refused and not young.failure:
         yield from _after_young(story, pause, young)
 
 
@@ -95,5 +103,7 @@ def _after_young(story: Story, pause: Pause, young: Pause) -> Iterator[Reason]:
         yield Reason(decision.reason)
     elif (growth == 0 or (capacity and capacity == old_maximum(story) and not earlier)) and young.grain == K:
         yield generations.bigger_than_eden(story, young)
+    elif started_with and started_with == old_maximum(story) and young.young.before and young.duration > 3 * _NO_WORK_S:
+        yield Reason(generations.bigger_than_eden(story, young).text, inferred=True)
     else:
         yield proven("unmet_or_grown")

@@ -11,7 +11,7 @@ from gcwhy.jvm.causes import find_cause
 from gcwhy.jvm.flags import Flags
 from gcwhy.messages import Message
 from gcwhy.model import Run
-from gcwhy.units import K, M, format_bytes, format_k
+from gcwhy.units import K, M, format_k
 
 Row = dict[str, Any]
 _LONGEST_CHAIN = 64
@@ -68,9 +68,9 @@ class Pause:
 
 def in_unit(size: float, grain: int) -> str:
     """As the log prints sizes, so that the figures can be found in it."""
-    if grain == K:
+    if grain <= K:
         return format_k(size)
-    return f"{size // M:.0f}M" if grain == M and size % M == 0 else format_bytes(size)
+    return f"{size // M:.0f}M" if grain >= M and size % M == 0 else f"{size / M:.1f}M"
 
 
 class Story:

@@ -58,7 +58,7 @@ class _Page:
         for tally in run.tallies:
             key = "explain.tally" if tally.longest_s is None else "explain.tally_timed"
             yield from self._text(say(key, name=tally.name, count=tally.count, longest=tally.longest_s), "  ", "bold")
-            if self._is_new(tally.meaning):
+            if self._is_new(f"tally {tally.meaning}"):
                 yield from self._text(tally.meaning, "    ")
         if run.tallies:
             yield Text()
@@ -85,7 +85,7 @@ class _Page:
             yield from self._line(record_line)
         if found.lines:
             yield Text()
-        reasons = [reason for reason in found.reasons if self._is_new(reason) or reason.text.arguments]
+        reasons = [each for each in found.reasons if not each.text.key.startswith("causes.") or self._is_new(each)]
         yield from self._part("why", reasons or found.reasons[-1:])
         yield from self._part("arithmetic", found.arithmetic)
         yield from self._part("background", filter(self._is_new, found.background))
@@ -96,9 +96,17 @@ class _Page:
 
     def _line(self, line: "Line") -> Iterator[Text]:
         fields = [field for field in line.fields if self._is_new(field.meaning)]
+        shown = line.text[line.prefix :]
+        if (
+            len(fields) == 1
+            and not line.text[line.prefix : fields[0].start].strip(" [{yYO:")
+            and len(shown) < self.width - 1
+        ):
+            yield from self._glossed(shown, fields[0].meaning)
+            return
         marks = dict(zip(ascii_letters, fields, strict=False))
         for start, end in _folds(line, self.width - 2):
-            text, under = Text("  " + line.text[start:end], "cyan"), "  "
+            text, under = Text("  " + line.text[start:end].rstrip(), "cyan"), "  "
             for letter, field in marks.items():
                 if start <= field.start < end:
                     under = under.ljust(2 + cell_len(line.text[start : field.start]))
@@ -107,6 +115,17 @@ class _Page:
             if under.strip():
                 yield Text(under, "yellow")
         yield from self._legend(line, marks)
+
+    def _glossed(self, text: str, meaning: Message) -> Iterator[Text]:
+        """A line that one remark explains needs no pointers."""
+        column = self.width * 9 // 20
+        if cell_len(text) + 4 > column:
+            yield Text("  " + text, "cyan")
+            yield from self._text(meaning, " " * 7)
+        else:
+            first, *rest = self._text(meaning, f"  {text}".ljust(column))
+            first.stylize("cyan", 0, column)
+            yield from (first, *rest)
 
     def _legend(self, line: "Line", marks: "dict[str, Field]") -> Iterator[Text]:
         fragments = {letter: line.text[field.start : field.end] for letter, field in marks.items()}
@@ -124,7 +143,7 @@ class _Page:
 
 def _folds(line: "Line", width: int) -> Iterator[tuple[int, int]]:
     """Breaks a long line after a space that is in no field."""
-    start, text = 0, line.text
+    start, text = line.prefix, line.text
     while len(text) - start > width:
         spaces = (
             end

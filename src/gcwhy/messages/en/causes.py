@@ -5,8 +5,8 @@ MESSAGES = {
     "“Allocation Failure” is not an error.",
     "allocation_failure_full": "An object had to be allocated, and a young collection could not make room for it, so "
     "the whole heap was collected.",
-    "g1_evacuation": "Eden reached the size that G1 had set for it, so its live objects were copied out "
-    "(“evacuated”). This is G1's ordinary pause.",
+    "g1_evacuation": "Eden could take no more, so its live objects were copied out (“evacuated”). This is G1's "
+    "ordinary pause.",
     "g1_humongous": "The application asked for a humongous object, one of over half a region. These go straight to "
     "old, so G1 first checks whether it must start marking or make room.",
     "g1_compaction": "An allocation still failed after G1's ordinary pauses, so G1 compacted the whole heap.",

@@ -69,4 +69,7 @@ MESSAGES = {
     "range.bottom": "The address where it starts.",
     "range.top": "Where its committed memory ends.",
     "range.end": "Where its reserved addresses end.",
+    "not_only_young": "JDK 8 heads nearly every pause so. The rest of the record shows that this is no plain young "
+    "one.",
+    "name.non_class": "The same figures for the part that holds methods, constants and the like.",
 }

@@ -1,8 +1,8 @@
 MESSAGES = {
     "eden_full": "Eden was full: {used:k} of {eden:k}.",
     "eden_short": "Eden had {eden:k} - {used:k} = {free:k} left, so the new object was larger than that.",
-    "startup_share": "Not all that eden held was the program's own: the JVM, and any agent or IDE launcher, allocates "
-    "there before main starts.",
+    "startup_share": "Not all that eden holds at the first collection is the program's own: the JVM, and any agent or "
+    "IDE launcher, allocates there before main starts.",
     "tenure_at_once": "MaxTenuringThreshold is 0, so whatever survives is promoted at once.",
     "overflow": "{survived:k} survived, but a survivor space holds {survivor:k}, so at least {excess:k} had to go to "
     "old whatever its age.",
@@ -20,8 +20,8 @@ MESSAGES = {
     "releases load straight into old.",
     "old_at_start": "Old held {size:k} before any collection. Recent JDKs load about 1M there from their class data "
     "archive; the rest was allocated directly in old, as very large objects are.",
-    "straight_to_old": "Before this, old grew from {before:k} to {after:k} with no collection, so {growth:k} was "
-    "allocated directly in old.",
+    "straight_to_old": "Old had grown from {before:k} to {after:k} with no collection, so {growth:k} was allocated "
+    "directly in old.",
     "as_one_object": "If that was one object, which did not go to eden: {rule}",
     "old_as_overflow": "The full collection before had left eden occupied, so new objects went to old instead.",
     "old_rule_parallel": "Parallel does that for an object of at least half of eden that does not fit in what is left "
@@ -64,9 +64,9 @@ MESSAGES = {
     "old had no room for it.",
     "no_young_first_serial": "No young collection came first. Either old might not have had room for its survivors, "
     "or the object was meant for old (PretenureSizeThreshold).",
-    "unmet_or_grown": "Serial follows a young collection with a full one when old had to grow for it, or when the "
-    "object still does not fit in eden.",
-    "stays_in_young": "{left:k} stayed in young, because old had no room for it.",
+    "unmet_or_grown": "Serial follows a young collection with a full one when it gave that up as unsafe, when old had "
+    "to grow for it, or when the object still does not fit in eden. This log does not show which.",
+    "stays_in_young": "{left:k} stayed in young, because old, at its size then, had no room for it.",
     "last_resort": "This is the last resort. The full collection before it did not make room, so this second one also "
     "clears every soft reference and compacts fully. The first does not: it keeps soft references that were used "
     "lately.",
@@ -107,7 +107,7 @@ MESSAGES = {
     "g1_full": "G1 is built to avoid this: it falls back on a full collection only when its ordinary pauses cannot "
     "free a place for the object.",
     "g1_full_after_failures": "Evacuation failed in {failures} of the {pauses} {pauses:plural|pause|pauses} before it.",
-    "g1_full_during_marking": "Concurrent marking was still under way, so it had not freed old in time.",
+    "g1_full_during_marking": "A concurrent cycle was still under way: it had not led to free space in time.",
     "g1_no_run_of_regions": "{free} was free, but a humongous object needs its regions side by side, and no run of "
     "them was long enough.",
     "cms_remark": "It has to scan all of young, which held {young:k}: the fuller young is, the longer it takes.",
@@ -120,10 +120,10 @@ MESSAGES = {
     "cms_mode_failure": "Concurrent mode failure: old could not take more while CMS's cycle was still running. The "
     "cycle was dropped, and one thread collected the whole heap with the application stopped.",
     "cms_interrupted": "A CMS cycle was running, and was dropped for this collection.",
-    "cms_turned_full": "A young collection was due, but old might not have had room for its survivors or for the "
+    "cms_turned_full": "Old might not have had room for the survivors of a young collection, or had none for the "
     "object, so one thread collected the whole heap.",
-    "brief_pause": "The pause itself does little: the real work is done while the application runs.",
-    "part_of_cycle": "It is part of: {cycle}.",
+    "brief_pause": "This collector's routine pauses do little. The real work is done while the application runs.",
+    "part_of_cycle": "It belongs to this cycle: {cycle}.",
     "failed_request": "A request for {size:bytes} had just failed.",
     "degenerated": "The application used up the free memory before the concurrent cycle could end, so the rest of the "
     "cycle ran in this pause.",
@@ -151,6 +151,9 @@ MESSAGES = {
     "(a container limit or a busy host), for swap, or for the log's disk.",
     "kernel": "More CPU time went to the kernel than to the collector, which points to page faults, swapping or "
     "transparent huge pages.",
-    "full_is_slower": "It took {ratio:.1f} times as long as this log's typical young pause ({usual:seconds}). There "
-    "is no fixed ratio: a full collection traces and moves all live data, a young one only what survives in young.",
+    "full_is_slower": "It took {ratio:.1f} times as long as this log's typical young pause ({usual:seconds}).",
+    "last_resort_single": "This is the last resort: a full collection that clears every soft reference and compacts "
+    "fully.",
+    "no_fixed_ratio": "A full collection is slower than a young one by no fixed ratio. It traces and moves all live "
+    "data; a young one, only what survives in young.",
 }

@@ -15,7 +15,7 @@ MESSAGES = {
     "g1_humongous": "Dead humongous objects gave back {freed}; {after} remain.",
     "region": "A region is {region}. Sizes of spaces here count whole regions, so they need not add up to the heap's.",
     "resized": "The capacity of {space} changed from {before} to {after}.",
-    "longest_phase": "The longest part was {name}: {duration:seconds}, {share:share} of the pause.",
+    "longest_phase": "The longest part was “{name}”, with {duration:seconds} ({share:share}).",
     "cpu": "CPU: ({user:.2f} user + {sys:.2f} sys) / {real:.2f} real = {cores:.1f} cores busy.",
     "used": "“Used” is not live data. It includes garbage, and the unfilled part of each thread's allocation buffer "
     "(TLAB).",

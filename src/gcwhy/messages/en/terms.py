@@ -62,7 +62,7 @@ MESSAGES = {
     "kind.cycle_global": "Global cycle",
     "does.cycle_global": "A concurrent collection of both generations.",
     "word.unknown": "A remark that is unknown to gcwhy.",
-    "word.normal": "Young regions only, with no part in a marking cycle.",
+    "word.normal": "An ordinary pause: young regions only.",
     "word.young": "It works on the young generation.",
     "word.old": "It works on the old generation.",
     "word.global": "It works on both generations.",

@@ -3,7 +3,7 @@ MESSAGES = {
     "missing": "日志没有写明触发原因。",
     "allocation_failure": "Eden 区放不下新对象了。新生代回收通常就是这样触发的，“Allocation Failure”并不是错误。",
     "allocation_failure_full": "有对象需要分配，而新生代回收腾不出空间，于是回收整个堆。",
-    "g1_evacuation": "Eden 区达到了 G1 为它设定的大小，于是把其中的存活对象复制（转移）出去。这是 G1 最常规的停顿。",
+    "g1_evacuation": "Eden 区装不下更多对象了，于是把其中的存活对象复制（转移）出去。这是 G1 最常规的停顿。",
     "g1_humongous": "应用申请了一个大对象（超过半个 Region）。大对象直接进入老年代，所以 G1 "
     "会先检查是否需要开始标记或腾出空间。",
     "g1_compaction": "常规停顿之后分配仍然失败，于是 G1 整理了整个堆。",

@@ -25,7 +25,7 @@ MESSAGES = {
     "tone.trouble": "有问题",
     "with_cause": "{kind}（{cause}）",
     "timed": "{name}，{duration:seconds}",
-    "run": "{parts:list}",
+    "run": "{first}，{second}",
     "numbered_run": "第 {number} 次运行：{title}",
     "pauses": "{count:count} 次停顿",
     "cycles": "{count:count} 次回收",
@@ -44,8 +44,8 @@ MESSAGES = {
     "more_runs": "另有 {count:count} 次运行未列出。",
     "chosen.error": "OutOfMemoryError 之前的最后一次",
     "chosen.longest": "最长的一次",
-    "chosen.failure": "同类失败（共 {count:count} 次）中最长的一次",
-    "chosen.kind": "同类（共 {count:count} 次）中最长的一次",
+    "chosen.failure": "{count:count} 次同类失败中最长的一次",
+    "chosen.kind": "{count:count} 次同类回收中最长的一次",
     "chosen.typical": "典型的一次",
     "chosen.stall": "最长的分配阻塞发生在这里",
     "chosen.cycle": "运行中段的一个周期",
@@ -68,4 +68,5 @@ MESSAGES = {
     "at.no_safepoints": "JVM 也会因 GC 以外的原因停下，这份日志没有记录。要查看，请加上 -Xlog:safepoint（JDK 8 用 "
     "-XX:+PrintGCApplicationStoppedTime）。",
     "at.outside": "该时刻不在日志范围内：日志从 {start} 到 {end}。",
+    "chosen.only": "唯一的一次",
 }

@@ -69,4 +69,6 @@ MESSAGES = {
     "range.bottom": "起始地址。",
     "range.top": "已提交内存的结束地址。",
     "range.end": "保留地址范围的终点。",
+    "not_only_young": "JDK 8 几乎所有停顿都以 GC 开头；从后面的内容可以看出，这不是普通的新生代回收。",
+    "name.non_class": "同样的几个数字，对应元空间中存放方法、常量等的部分。",
 }

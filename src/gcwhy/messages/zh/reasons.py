@@ -1,7 +1,8 @@
 MESSAGES = {
     "eden_full": "Eden 区已满：{eden:k} 中用了 {used:k}。",
     "eden_short": "Eden 区只剩 {eden:k} - {used:k} = {free:k}，可见新对象比这更大。",
-    "startup_share": "Eden 区里的并不都是程序自己的对象：main 开始之前，JVM 以及 agent、IDE 启动器就已经在这里分配了。",
+    "startup_share": "第一次回收时，Eden 区里的并不都是程序自己的对象：main 开始之前，JVM 以及 agent、IDE "
+    "启动器就已经在这里分配了。",
     "tenure_at_once": "MaxTenuringThreshold 为 0，所以存活对象一律立即晋升。",
     "overflow": "存活了 {survived:k}，而 Survivor 区只有 {survivor:k}，所以至少有 {excess:k} "
     "不论年龄都只能进入老年代。",
@@ -14,7 +15,7 @@ MESSAGES = {
     "archived": "老年代一开始就有的 {size:k} 来自 JDK 的类数据存档，较新的版本会把它直接载入老年代。",
     "old_at_start": "还没发生回收，老年代就有 {size:k}。较新的 JDK 会从类数据存档载入约 1M，其余是直接分配在老年代的，"
     "特别大的对象就是如此。",
-    "straight_to_old": "在此之前，没有发生回收，老年代却从 {before:k} 涨到了 {after:k}，可见有 {growth:k} "
+    "straight_to_old": "此前没有发生回收，老年代却从 {before:k} 涨到了 {after:k}，可见有 {growth:k} "
     "直接分配在了老年代。",
     "as_one_object": "如果这是一个没能进入 Eden 区的对象：{rule}",
     "old_as_overflow": "上一次 Full GC 之后 Eden 区仍被占着，所以新对象改放到了老年代。",
@@ -48,8 +49,9 @@ MESSAGES = {
     "pretenured": "之前没有先做新生代回收，可见对象达到了 PretenureSizeThreshold（{threshold:k}），而老年代放不下它。",
     "no_young_first_serial": "之前没有先做新生代回收：要么老年代可能装不下存活对象，"
     "要么这个对象本就该进老年代（PretenureSizeThreshold）。",
-    "unmet_or_grown": "新生代回收迫使老年代扩容，或者回收后 Eden 区仍放不下对象时，Serial 就会接着做 Full GC。",
-    "stays_in_young": "有 {left:k} 留在了新生代，因为老年代放不下。",
+    "unmet_or_grown": "新生代回收因担保不成立被放弃、迫使老年代扩容，或者回收后 Eden 区仍放不下对象时，Serial "
+    "就会接着做 Full GC。这份日志看不出是哪一种。",
+    "stays_in_young": "有 {left:k} 留在了新生代，因为按当时的容量老年代放不下。",
     "last_resort": "这是最后一招。上一次 Full GC 没能腾出空间，所以第二次会清除所有软引用并彻底整理堆。"
     "第一次不会这样做，它保留最近用过的软引用。",
     "attempts": "同一次分配接连引起了这些回收：{kinds:list}。",
@@ -83,7 +85,7 @@ MESSAGES = {
     "这个过程很慢，随后还可能发生 Full GC。",
     "g1_full": "G1 的设计目标就是避免这种情况：只有常规停顿无法为对象腾出位置时，它才退回到 Full GC。",
     "g1_full_after_failures": "它之前的 {pauses} 次停顿中有 {failures} 次转移失败。",
-    "g1_full_during_marking": "当时并发标记还没结束，没来得及释放老年代。",
+    "g1_full_during_marking": "当时并发周期还没结束，没来得及腾出空间。",
     "g1_no_run_of_regions": "当时还有 {free} 空闲，但大对象需要连续的 Region，而没有哪一段足够长。",
     "cms_remark": "它必须扫描整个新生代（当时有 {young:k}）：新生代越满，耗时越长。",
     "cms_occupancy": "老年代的 {capacity:k} 已用 {old:k}（{share:share}）。",
@@ -95,9 +97,9 @@ MESSAGES = {
     "cms_mode_failure": "并发模式失败：CMS 周期还没结束，老年代就装不下了。于是放弃该周期，停下应用，"
     "用单线程回收整个堆。",
     "cms_interrupted": "当时有 CMS 周期在运行，因这次回收而被放弃。",
-    "cms_turned_full": "本该做新生代回收，但老年代可能装不下存活对象或新对象，于是用单线程回收了整个堆。",
-    "brief_pause": "停顿本身做的事很少，主要工作都在应用运行的同时完成。",
-    "part_of_cycle": "它属于：{cycle}。",
+    "cms_turned_full": "老年代可能装不下新生代的存活对象，或者放不下新对象，于是用单线程回收了整个堆。",
+    "brief_pause": "这种回收器的例行停顿做的事很少，主要工作都在应用运行的同时完成。",
+    "part_of_cycle": "它属于这个周期：{cycle}。",
     "failed_request": "刚刚有一次 {size:bytes} 的申请失败了。",
     "degenerated": "并发周期还没结束，应用就用光了空闲内存，于是周期的剩余部分在这次停顿中完成。",
     "degenerated_outside": "内存耗尽时没有周期在运行，于是整个周期都在这次停顿中完成。",
@@ -121,6 +123,8 @@ MESSAGES = {
     "waited": "停顿时间远大于它用掉的 CPU 时间，说明 JVM 大部分时间在等待：等 CPU（容器限额或宿主机繁忙）、等交换区，"
     "或者等日志写盘。",
     "kernel": "内核用掉的 CPU 时间比回收器还多，可能与缺页、内存交换或透明大页有关。",
-    "full_is_slower": "它的耗时是这份日志中典型新生代停顿（{usual:seconds}）的 {ratio:.1f} 倍。这个倍数并不固定：Full "
-    "GC 要遍历并移动全部存活数据，新生代回收只处理新生代中存活的部分。",
+    "full_is_slower": "它的耗时是这份日志中典型新生代停顿（{usual:seconds}）的 {ratio:.1f} 倍。",
+    "last_resort_single": "这是最后一招：做一次清除所有软引用并彻底整理堆的 Full GC。",
+    "no_fixed_ratio": "Full GC 比新生代回收慢多少并没有固定的倍数：前者要遍历并移动全部存活数据，"
+    "后者只处理新生代中存活的部分。",
 }

@@ -14,7 +14,7 @@ MESSAGES = {
     "g1_humongous": "死亡的大对象释放了 {freed}，还剩 {after}。",
     "region": "一个 Region 是 {region}。这里各区的大小按整个 Region 计，所以加起来未必等于堆的用量。",
     "resized": "{space}的容量从 {before} 调整为 {after}。",
-    "longest_phase": "耗时最长的部分是 {name}：{duration:seconds}，占这次停顿的 {share:share}。",
+    "longest_phase": "耗时最长的部分是“{name}”，用了 {duration:seconds}（{share:share}）。",
     "cpu": "CPU：(user {user:.2f} + sys {sys:.2f}) / real {real:.2f} = 平均 {cores:.1f} 个核在忙。",
     "used": "“用量”不等于存活数据，它还包括垃圾，以及各线程分配缓冲区（TLAB）中没用完的部分。",
     "one_survivor": "两个 Survivor 区总有一个要空着用于复制，不计入容量，所以堆的容量比 -Xmx 小。",

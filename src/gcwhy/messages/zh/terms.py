@@ -58,7 +58,7 @@ MESSAGES = {
     "kind.cycle_global": "全局周期",
     "does.cycle_global": "并发回收新生代和老年代。",
     "word.unknown": "gcwhy 不认识的附注。",
-    "word.normal": "只回收新生代 Region，不涉及标记周期。",
+    "word.normal": "常规停顿：只回收新生代 Region。",
     "word.young": "针对新生代。",
     "word.old": "针对老年代。",
     "word.global": "针对新生代和老年代。",
