@@ -79,7 +79,7 @@ def promotion_attempt_is_safe(estimate: int, young_used: int, old_available: int
 
 
 def old_should_collect(unmet: int, old_free: int, old_growth: int) -> Decision[bool]:
-    """Whether a full collection follows a young one, before JDK 23. `unmet` is a request that eden still cannot take."""
+    """Whether a full collection follows a young one, before JDK 23. `unmet` is a request that eden cannot take."""
     if unmet:
         return Decision(True, Message("policy.old_collects.unmet", size=unmet))
     if old_free < 10_000:

@@ -14,6 +14,7 @@ MESSAGES = {
     "did_you_mean": "JDK {jdk} has no option {name}, and would not start. Did you mean {close}?",
     "use_xlog": "JDK {jdk} has no option {name}, and would not start. From JDK 9 on, use -Xlog:gc* instead.",
     "no_xlog": "JDK 8 has no -Xlog, and would not start. Use -XX:+PrintGCDetails, or a later JDK.",
+    "bad_xlog": "The JVM refuses {flag}. Write -Xlog:TAGS=LEVEL:OUTPUT:DECORATORS, as in -Xlog:gc*=info:stdout:uptime.",
     "heap_too_small": "The JVM refuses a heap of {size:bytes} as too small. Is the unit missing, as in -Xmx512m?",
     "initial_above_maximum": "The JVM refuses an initial heap (-Xms, {initial:bytes}) larger than the maximum "
     "(-Xmx, {maximum:bytes}).",

@@ -14,6 +14,7 @@ MESSAGES = {
     "did_you_mean": "JDK {jdk} 没有 {name} 这个选项，JVM 无法启动。是不是想写 {close}？",
     "use_xlog": "JDK {jdk} 没有 {name} 这个选项，JVM 无法启动。从 JDK 9 起请改用 -Xlog:gc*。",
     "no_xlog": "JDK 8 不支持 -Xlog，JVM 无法启动。请改用 -XX:+PrintGCDetails，或选择更新的 JDK。",
+    "bad_xlog": "JVM 不接受 {flag}。请写成 -Xlog:标签=级别:输出:修饰符，例如 -Xlog:gc*=info:stdout:uptime。",
     "heap_too_small": "{size:bytes} 的堆太小，JVM 不接受。是不是漏写了单位？例如 -Xmx512m。",
     "initial_above_maximum": "初始堆（-Xms，{initial:bytes}）大于最大堆（-Xmx，{maximum:bytes}），JVM 不接受。",
 }

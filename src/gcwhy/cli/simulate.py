@@ -1,0 +1,91 @@
+import sys
+from pathlib import Path
+
+import click
+
+from gcwhy.cli.options import Verb, echo_json, force_option, json_option
+from gcwhy.errors import UsageError
+from gcwhy.messages import Message, say
+
+
+def _size(_context: click.Context, option: click.Parameter, text: str | None) -> int | None:
+    from gcwhy.jvm.flags import parse_size
+
+    size = None if text is None else parse_size(text.upper().removesuffix("B"))
+    if text is not None and size is None:
+        raise UsageError(Message("simulate.bad_size", option=option.opts[0], text=text))
+    return size
+
+
+class _Simulate(Verb):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """JVM flags are taken without `--` too. Click would read -Xms as the options -X, -m and -s."""
+        if "--" not in args:
+            flags = [arg for arg in args if arg.startswith(("-X", "-D", "-verbose"))]
+            args = [*(arg for arg in args if arg not in flags), "--", *flags]
+        return super().parse_args(ctx, args)
+
+
+@click.command("simulate", cls=_Simulate)
+@click.argument("program", metavar="Main.java", type=click.Path(path_type=Path, readable=False, allow_dash=True))
+@click.argument("flags", metavar="[-- JVM FLAGS]", nargs=-1)
+@click.option("--jdk", type=int, metavar="N", help="simulate.option.jdk")
+@click.option("--startup-used", metavar="SIZE", callback=_size, help="simulate.option.startup_used")
+@click.option("--startup-live", metavar="SIZE", callback=_size, help="simulate.option.startup_live")
+@click.option("--like", metavar="LOG", type=click.Path(path_type=Path, readable=False), help="simulate.option.like")
+@click.option("--trace", is_flag=True, help="simulate.option.trace")
+@click.option("--all", "everything", is_flag=True, help="simulate.option.all")
+@click.option("--max-steps", type=click.IntRange(1), metavar="N", help="simulate.option.max_steps")
+@click.option("--html", metavar="FILE", type=click.Path(path_type=Path), help="simulate.option.html")
+@force_option
+@json_option
+def command(
+    program: Path,
+    flags: tuple[str, ...],
+    jdk: int | None,
+    startup_used: int | None,
+    startup_live: int | None,
+    like: Path | None,
+    trace: bool,
+    everything: bool,
+    max_steps: int | None,
+    html: Path | None,
+    force: bool,
+    as_json: bool,
+) -> None:
+    from gcwhy.render.files import refuse_existing, whole_file
+    from gcwhy.simulation import MAX_STEPS, Source, simulate
+
+    if html:
+        refuse_existing(html, force=force)
+    simulation = simulate(
+        Source.load("Main.java", sys.stdin.buffer) if str(program) == "-" else program,
+        flags,
+        jdk=jdk,
+        startup_used=startup_used,
+        startup_live=startup_live,
+        like=like,
+        max_steps=max_steps or MAX_STEPS,
+    )
+    if html:
+        from gcwhy.render.html import simulation_page
+
+        with whole_file(html, force=force) as scratch:
+            scratch.write_text(simulation_page(simulation), encoding="utf-8")
+        click.echo(say("simulate.wrote", path=click.format_filename(html)), err=True)
+    if as_json:
+        echo_json(simulation)
+    if as_json or html:
+        return
+
+    from gcwhy.render.jvm_log import asks_for_log, jvm_log
+    from gcwhy.render.terminal import console, printable
+
+    if asks_for_log(simulation) and not (trace or everything):
+        click.echo(printable(jvm_log(simulation)), nl=False)
+        for note in filter(None, (simulation.stopped, *simulation.notes, Message("simulate.note.log"))):
+            click.echo(printable(f"gcwhy: {note}"), err=True)
+    else:
+        from gcwhy.render.trace import print_trace
+
+        print_trace(simulation, console(), everything=everything)
