@@ -45,7 +45,12 @@ def background(story: Story, pause: Pause) -> Iterator[Message]:
         yield Message("sums.region", region=pause.size(region))
     if pause.grain == M:
         yield Message("sums.rounded_to_m")
-    if collector != "g1" and pause.kind == "young" and pause.young.before is None:
+    if (
+        collector in (*GENERATIONAL, None)
+        and story.run.setup.vm == "hotspot"
+        and pause.kind == "young"
+        and pause.young.before is None
+    ):
         yield Message("sums.no_generations")
 
 

@@ -20,6 +20,7 @@ _COLLECTORS: dict[str | None, Callable[[Story, Pause], Iterator[Reason]]] = {
     "zgc": cycles.pause_reasons,
     "shenandoah": cycles.pause_reasons,
 }
+_LONG_S = 1
 _GENERAL = {f"reasons.{key}" for key in ("estimate", "startup_share", "brief_pause", "no_fixed_ratio")}
 _CYCLE_FACTS = ("cycle", "concurrent", "pause", "zgc_live", "zgc_freed", "zgc_promoted", "abort")
 
@@ -28,7 +29,7 @@ def pause_explanation(story: Story, pause: Pause) -> Explanation:
     reasons = [Reason(cause_meaning(pause.kind, pause.cause))]
     if own := _COLLECTORS.get(story.run.collector):
         reasons += own(story, pause)
-    elif pause.failure:
+    elif pause.failure == "promotion":
         reasons.append(proven("promotion_failed"))
     reasons += [*exhaustion.reasons(story, pause), *_time_reasons(story, pause)]
     general = [reason.text for reason in reasons if reason.text.key in _GENERAL]
@@ -72,12 +73,18 @@ def _tone(story: Story, pause: Pause) -> Tone:
     concurrent = story.run.collector in ("g1", "cms", "shenandoah")
     fell_back = pause.kind == "degenerated" or (pause.kind == "full" and concurrent and pause.for_allocation)
     exhausted = exhaustion.is_last_resort(story, pause) or story.notice_after("out-of-memory", pause)
-    if pause.failure or fell_back or exhausted or pause.origin == "shortage":
+    if (
+        pause.failure
+        or (_waited(pause) and pause.duration >= _LONG_S)
+        or fell_back
+        or exhausted
+        or pause.origin == "shortage"
+    ):
         return "trouble"
     unknown = pause.cause is not None and pause.origin is None
     prelude = pause.kind == "young" and story.at_once(story.previous(pause), pause) and pause.for_allocation
     unusual = pause.origin in ("request", "metadata") or pause.cause == "G1 Humongous Allocation" or _waited(pause)
-    return "notable" if pause.kind == "full" or unknown or prelude or unusual else "normal"
+    return "notable" if pause.kind == "full" or pause.duration >= _LONG_S or unknown or prelude or unusual else "normal"
 
 
 def _waited(pause: Pause) -> bool:

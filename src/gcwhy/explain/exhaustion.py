@@ -27,7 +27,7 @@ def _attempts(story: Story, pause: Pause) -> list[Pause]:
 
 
 def is_last_resort(story: Story, pause: Pause) -> bool:
-    if pause.kind != "full" or story.run.collector in ("shenandoah", "zgc"):
+    if pause.kind != "full" or story.run.collector in ("shenandoah", "zgc") or story.run.setup.vm != "hotspot":
         return False
     attempts = _attempts(story, pause)
     if _fulls(attempts) == 2:

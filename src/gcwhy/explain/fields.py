@@ -12,6 +12,14 @@ from gcwhy.reading.grammar.titles import bracketed
 _SIZED = {"pause": "heap", "concurrent": "heap", "cycle": "heap"} | {
     name: name for name in ("heap", "young", "old", "eden", "survivor", "humongous", "archive", "metaspace")
 }
+_OPENJ9 = {name: f"cpu.{name}" for name in ("user", "sys")} | {
+    "free": "openj9.free",
+    "total": "space.capacity",
+    "duration": "phase.duration",
+    "real": "phase.duration",
+    "workers": "workers.workers",
+    "threshold": "tenuring.threshold",
+}
 _MAIN = ("cycle", "pause")
 _MOST_LINES = 60
 
@@ -43,7 +51,7 @@ def _has(line: ReadLine, table: str) -> bool:
 
 def _message_start(line: ReadLine) -> int:
     fact = line.facts[0] if line.facts else None
-    if fact is None or fact.labels["dialect"] != "unified":
+    if fact is None or fact.labels.get("dialect") != "unified":
         return 0
     if "gc" in fact.figures:
         return fact.figures["gc"].end + 2
@@ -56,7 +64,7 @@ def essential(record: Record) -> Record:
     def matters(fact: Fact) -> bool:
         if fact.table == "phase":
             return not fact.labels.get("depth") and phase_meaning(fact.labels["name"]) is not None
-        announces = fact.table in ("start", "cycle_start") and fact.labels["dialect"] == "unified"
+        announces = fact.table in ("start", "cycle_start") and fact.labels.get("dialect") == "unified"
         return not announces and fact.table not in ("printout", "space", "setup")
 
     return Record(line for line in record if not line.facts or any(map(matters, line.facts)))
@@ -71,7 +79,7 @@ def _at(line: ReadLine, text: str, meaning: Message, span: tuple[int, int] | Non
 def _fields(line: ReadLine, fact: Fact, kind: str | None) -> Iterator[Field]:
     yield from _words(line, fact, kind)
     for name, figure in fact.figures.items():
-        if name == "gc":
+        if name == "gc" and line.text.endswith("GC(", 0, figure.start):
             yield Field(figure.start - 3, figure.end + 1, Message("fields.gc"))
             yield from _tags(line, figure.start)
         elif meaning := _figure_meaning(fact, name):
@@ -87,7 +95,10 @@ def _tags(line: ReadLine, end: int) -> Iterator[Field]:
 
 def _words(line: ReadLine, fact: Fact, kind: str | None) -> Iterator[Field]:
     labels, name = fact.labels, fact.labels.get("name", "")
-    if fact.table in ("start", "pause", "cycle", "cycle_start"):
+    if "element" in labels:
+        if f"openj9.{labels['element']}" in catalogue("fields"):
+            yield from _at(line, labels["element"], Message(f"fields.openj9.{labels['element']}"), fact.span)
+    elif fact.table in ("start", "pause", "cycle", "cycle_start"):
         yield from _title(line, fact, kind)
     elif fact.table == "concurrent" or (fact.table == "phase" and fact.span[0] <= line.text.find(name)):
         meaning = phase_meaning(name) or Message("terms.phase.unknown")
@@ -138,7 +149,7 @@ def _title(line: ReadLine, fact: Fact, kind: str | None) -> Iterator[Field]:
 def _figure_meaning(fact: Fact, name: str) -> Message | None:
     table, labels = fact.table, fact.labels
     if name in ("wall", "uptime", "pid", "host"):
-        begins = labels["dialect"] == "legacy" and name in ("wall", "uptime")
+        begins = labels.get("dialect") == "legacy" and name in ("wall", "uptime")
         return Message(f"fields.{name}{'_start' * begins}")
     if table in _SIZED and name != "duration":
         return _size_meaning(fact, name) if name.startswith(("before", "after", "capacity")) else None
@@ -151,7 +162,7 @@ def _figure_meaning(fact: Fact, name: str) -> Message | None:
         "cms",
     ):
         return None
-    key = f"{table}.{name}"
+    key = _OPENJ9.get(name, "") if table == "openj9" else f"{table}.{name}"
     return Message(f"fields.{key}") if key in catalogue("fields") else None
 
 

@@ -64,7 +64,8 @@ def _failure(pause: Pause) -> Iterator[Reason]:
 
 def _full(story: Story, pause: Pause) -> Iterator[Reason]:
     yield proven("g1_full")
-    recent, each = [], story.previous(pause)
+    recent: list[Pause] = []
+    each = story.previous(pause)
     while each and each.kind != "full" and len(recent) < _LOOK_BACK:
         recent.append(each)
         each = story.previous(each)

@@ -13,6 +13,7 @@ from gcwhy.units import K, M
 _REMEMBERED = 60
 # What Parallel's threads waste in their promotion buffers.
 _BUFFER_SLACK = 64 * K
+PLAUSIBLE_OBJECT = 64 * M
 
 
 def eden_free(story: Story, pause: Pause) -> int | None:
@@ -23,12 +24,28 @@ def eden_free(story: Story, pause: Pause) -> int | None:
     return free if free is None or free >= 0 else None
 
 
+def _brim(eden: int) -> int:
+    return max(eden // 100, 2 * K)
+
+
+def least_request(story: Story, pause: Pause) -> int | None:
+    """What the object was larger than, where eden had a good deal left when it did not fit."""
+    split, free = young_split(story, pause), eden_free(story, pause)
+    # With UseNUMA a thread can run out of its own node's part of eden.
+    if split is None or free is None or pause.cause != "Allocation Failure" or story.flags.on("UseNUMA"):
+        return None
+    return free if free >= _brim(split.eden) else None
+
+
 def did_not_fit(story: Story, pause: Pause) -> Iterator[Reason]:
     split, free = young_split(story, pause), eden_free(story, pause)
-    if split is None or free is None or pause.cause == "GCLocker Initiated GC":
+    if split is None or free is None:
         return
     sizes = {"eden": split.eden, "used": split.eden - free, "free": free}
-    yield proven("eden_full" if free < max(split.eden // 100, 2 * K) else "eden_short", **sizes)
+    if (least := least_request(story, pause)) is not None:
+        yield Reason(proven("eden_short", **sizes).text, inferred=least > PLAUSIBLE_OBJECT)
+    elif free < _brim(split.eden):
+        yield proven("eden_full", **sizes)
     if story.is_first(pause) and split.eden <= 64 * M:
         yield proven("startup_share")
 
@@ -116,7 +133,7 @@ def straight_to_old(story: Story, before: Pause | None, old_now: int | None, ede
         if growth > archived:
             yield proven("old_at_start", size=growth)
             return
-    if not growth or growth <= 2 * (before.grain if before else K):
+    if not growth or growth <= 4 * K:
         return
     yield proven("straight_to_old", growth=growth, before=(old_now or 0) - growth, after=old_now)
     if story.run.collector == "parallel":

@@ -4,19 +4,23 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from gcwhy.explain.results import Answer
+from gcwhy.explain.results import Answer, Verdict
 from gcwhy.messages import Message
 from gcwhy.model import Run
+from gcwhy.model.moments import Moment
 
 WITHIN_S = 10.0
-# Typed times are whole seconds, and clocks differ a little.
-_SLACK_S = 1.0
 # A delay below this is behind no ordinary timeout.
 _FELT_S = 0.1
 
 
+def slack(when: Moment) -> float:
+    """How far past a moment to look: a time typed in whole seconds stands for all of that second."""
+    return 0.01 if (when % 1 if isinstance(when, int | float) else when.microsecond) else 1.0
+
+
 def covers(run: Run, time: float) -> bool:
-    return run.start is not None and run.end is not None and run.start - _SLACK_S <= time <= run.end + WITHIN_S
+    return run.start is not None and run.end is not None and run.start - 1 <= time <= run.end + WITHIN_S
 
 
 def _during(table: pl.DataFrame, start: float, end: float) -> pl.DataFrame:
@@ -26,57 +30,53 @@ def _during(table: pl.DataFrame, start: float, end: float) -> pl.DataFrame:
     return table.filter(began <= end, ended >= start).with_columns(inside_s=inside, ended=ended)
 
 
-def answer(run: Run, time: float, within: float = WITHIN_S) -> tuple[Answer, int | None, int | None]:
+def answer(run: Run, time: float, within: float, after: float) -> tuple[Answer, int | None, int | None]:
     """The answer, and the numbers of the pause and the cycle that bear on it most."""
-    start, end = time - within, time + _SLACK_S
+    start, end = time - within, time + after
     pauses, stalls, cycles = (_during(table, start, end) for table in (run.pauses, run.stalls, run.cycles))
     stopped = float(pauses["inside_s"].sum())
-    pause = next(iter(pauses.top_k(1, by="duration_s").to_dicts()), None)
-    stall = next(iter(stalls.top_k(1, by="duration_s").to_dicts()), None)
+    stalled = max(stalls.group_by("thread").agg(pl.col("inside_s").sum())["inside_s"], default=0.0)
+    pause, stall = (next(iter(table.top_k(1, by="duration_s").to_dicts()), None) for table in (pauses, stalls))
     felt = min(_FELT_S, within / 2)
-    long = [each for table in (pauses, stalls) for each in table.filter(pl.col("duration_s") >= felt)["ended"].tail(1)]
-    missing = any(gap.start < end and gap.end > start for gap in run.gaps) or time > (run.end or 0) + _SLACK_S
+    others = list(_safepoints(run, start, end, felt))
+    missing = any(gap.start < end and gap.end > start for gap in run.gaps) or time > (run.end or 0) + after
+    missing = missing or (not run.from_start and start < (run.start or 0))
+
+    delays = pl.concat(table.select("duration_s", "ended") for table in (pauses, stalls))
+    recent = delays.filter(pl.col("ended") >= time - after)["duration_s"]
+    verdict: Verdict = "unknown" if missing or not run.prints_pauses else "no"
+    if stopped + stalled >= within / 2 or (recent >= min(1, within / 2)).any():
+        verdict = "yes"
+    elif stopped + stalled >= within / 10 or (delays["duration_s"] >= felt).any() or _slow_to_stop(others):
+        verdict = "perhaps"
 
     text = []
     if pause:
-        text.append(Message("explain.at.paused", within=within, count=pauses.height, stopped=stopped))
+        text.append(Message("explain.at.paused", within=within, slack=after, count=pauses.height, stopped=stopped))
         text.append(_when("longest", pause, time))
     elif run.prints_pauses:
-        text.append(Message("explain.at.no_pause", within=within))
-    if stall:
-        text.append(_when("stall", stall, time, count=stalls.height))
-    others = list(_safepoints(run, start, end, felt))
-    text += others
-    if cycles.height and not stall:
-        text.append(Message("explain.at.cycle"))
-    if not run.prints_pauses:
+        text.append(Message("explain.at.no_pause", within=within, slack=after))
+    else:
         text.append(Message("reasons.pauses_unprinted"))
+    if stall:
+        text.append(_when("stall", stall, time, count=stalls.height, stalled=stalled))
+    elif cycles.height:
+        text.append(Message("explain.at.cycle"))
+    text += others
     if missing:
         text.append(Message("explain.at.missing"))
-    if not run.safepoints.height and not long:
+    if verdict == "no" and not run.safepoints.height:
         text.append(Message("explain.at.no_safepoints"))
-
-    worst = max((each["duration_s"] for each in (pause, stall) if each), default=0)
-    at_the_moment = any(ended >= time - _SLACK_S for ended in long)
-    result = Answer(
-        "yes"
-        if stopped >= within / 2 or (at_the_moment and worst >= min(1, within / 2))
-        else "perhaps"
-        if long or stopped >= within / 10 or any(message.key.endswith("reach") for message in others)
-        else "unknown"
-        if missing or not run.prints_pauses
-        else "no",
-        start,
-        end,
-        stopped if run.prints_pauses else None,
-        stall["duration_s"] if stall else 0.0,
-        tuple(text),
-    )
+    found = Answer(verdict, start, end, stopped if run.prints_pauses else None, stalled, tuple(text))
     cycle = cycles["number"][-1] if cycles.height and (stall or not pause) else None
-    return result, pause["number"] if pause else None, cycle
+    return found, pause["number"] if pause and not stall else None, cycle
 
 
-def _when(what: str, row: dict[str, float], time: float, **arguments: int) -> Message:
+def _slow_to_stop(others: list[Message]) -> bool:
+    return any(message.key == "explain.at.reach" for message in others)
+
+
+def _when(what: str, row: dict[str, float], time: float, **arguments: float) -> Message:
     if row["time"] > time:
         when = Message("explain.at.after", gap=row["time"] - time)
     elif row["ended"] < time:

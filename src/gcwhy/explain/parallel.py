@@ -21,11 +21,16 @@ def reasons(story: Story, pause: Pause) -> Iterator[Reason]:
 
 def _young(story: Story, pause: Pause) -> Iterator[Reason]:
     after = story.following(pause)
-    leads = after is not None and after.kind == "full" and after.cause == pause.cause and story.at_once(pause, after)
+    leads = (
+        after is not None
+        and after.kind == "full"
+        and pause.cause in (after.cause, None)
+        and story.at_once(pause, after)
+    )
     again = story.at_once(story.previous(pause), pause)
     if pause.failure:
         yield generations.promotion_failed(story, pause)
-    elif leads and story.may_be(newest=22) and (again or not pause.for_allocation):
+    elif leads and story.may_be(newest=22) and (again or (after and after.origin in ("request", "metadata"))):
         yield Reason(proven("scavenge_first").text, inferred=pause.grain > K and pause.for_allocation)
     elif pause.for_allocation and not again:
         yield from generations.did_not_fit(story, pause)
@@ -43,13 +48,15 @@ def _young(story: Story, pause: Pause) -> Iterator[Reason]:
 
 def _not_in_old(story: Story, pause: Pause) -> Iterator[Reason]:
     """A large request is offered to old first, so why was there a collection?"""
-    split, free = young_split(story, pause), generations.eden_free(story, pause)
-    if split is None or free is None or free < split.eden // 100 or pause.cause == "GCLocker Initiated GC":
+    split, free = young_split(story, pause), generations.least_request(story, pause)
+    if split is None or free is None:
         return
     smallest = policy.should_alloc_in_eden(free + 1, split.eden)
     half, old_free = smallest.reason.arguments["half"], old_free_before(story, pause)
     if not smallest:
-        yield proven("too_big_for_old", half=half, free=old_free)
+        yield Reason(
+            proven("too_big_for_old", half=half, free=old_free).text, inferred=free > generations.PLAUSIBLE_OBJECT
+        )
     elif old_free is not None and old_free >= split.eden and not story.at_once(pause, story.following(pause)):
         yield Reason(proven("under_half", half=half).text, inferred=story.following(pause) is None)
     elif not story.at_once(pause, after := story.following(pause)) or (after and after.cause == "Ergonomics"):

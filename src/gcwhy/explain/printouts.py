@@ -86,5 +86,6 @@ def _at_exit(story: Story, spaces: dict[str, Row]) -> Iterator[Reason]:
         if run.jdk in STARTUP:
             yield proven("exit_startup", jdk=run.jdk, size=STARTUP[run.jdk].used)
         if run.collector in GENERATIONAL and (found := list(straight_to_old(story, None, old, capacity))):
-            # A paste may have lost its collections.
-            yield from (Reason(reason.text, inferred=reason.inferred or not run.from_start) for reason in found)
+            if not run.from_start and found[0].text.key == "reasons.straight_to_old":  # a paste may lack its pauses
+                found[0] = proven("exit_old_unseen", size=old)
+            yield from found

@@ -49,6 +49,6 @@ def read_record(run: Run, row: Mapping[str, Any], *, nested: bool = False) -> Re
     lines = run.excerpt(row["file"], first, min(last, first + _MOST_LINES))
     if last > first + _MOST_LINES:
         lines += run.excerpt(row["file"], max(first + _MOST_LINES + 1, last - _MOST_LINES), last)
-    if row["gc_id"] is not None and not nested:
+    if row["gc_id"] is not None and run.dialect == "unified" and not nested:
         lines = [line for line in lines if f"GC({row['gc_id']})" in line]
     return read_lines(lines)

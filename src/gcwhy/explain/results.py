@@ -6,6 +6,7 @@ from typing import Literal
 from gcwhy.messages import Message, say
 
 Tone = Literal["normal", "notable", "trouble"]
+Verdict = Literal["yes", "perhaps", "no", "unknown"]
 
 
 @dataclass(frozen=True)
@@ -85,12 +86,12 @@ class Tally:
 class Answer:
     """Whether GC held the application up just before a moment."""
 
-    verdict: Literal["yes", "perhaps", "no", "unknown"]
+    verdict: Verdict
     start: float
     end: float
     stopped_s: float | None
     stalled_s: float
-    """The longest that one thread waited for memory at a stretch."""
+    """The most that any one thread waited for memory."""
     text: tuple[Message, ...]
 
 

@@ -13,7 +13,7 @@ from gcwhy.explain.events import cycle_explanation, pause_explanation
 from gcwhy.explain.fields import annotate
 from gcwhy.explain.printouts import explain_printouts
 from gcwhy.explain.records import read_lines
-from gcwhy.explain.results import Explained, Explanation, RunExplanation
+from gcwhy.explain.results import Explained, Explanation, RunExplanation, proven
 from gcwhy.explain.selection import collections_of, counts_cycles
 from gcwhy.explain.story import Story
 from gcwhy.explain.vocabulary import collector_name
@@ -22,7 +22,7 @@ from gcwhy.model import Run
 from gcwhy.model.moments import Moment, on_axis, parse_moment
 
 SHORT = 24
-"""An input with at most this many collections is explained whole."""
+"""An input with at most this many collections, and half as many in any one run, is explained whole."""
 _MOST_PICKS = 6
 _MOST_LOOSE_LINES = 200
 
@@ -62,16 +62,22 @@ class _Teller:
         if not counts_cycles(run):
             yield from (self.explain(number, cycle=True) for number in run.cycles["number"].head(SHORT))
         yield from explain_printouts(self.story, pl.col("pause").is_null())
-        if not len(self.numbers) and not run.printouts.height:
+        if run.dialect == "jstat":
+            yield Explanation(Message("explain.only_counters"))
+        elif not len(self.numbers) and not run.printouts.height:
             lines = annotate(read_lines(run.excerpt(run.files[0], 1, _MOST_LOOSE_LINES))) if run.files else ()
-            yield Explanation(Message("explain.no_collection"), lines=tuple(line for line in lines if line.fields))
+            reasons = (proven("stall_alone"),) if run.stalls.height else ()
+            lines = tuple(line for line in lines if line.fields)
+            yield Explanation(Message("explain.no_collection"), lines=lines, reasons=reasons)
 
     def result(self, explanations: Iterator[Explanation] | Sequence[Explanation]) -> RunExplanation:
         run = self.run
-        parts = [collector_name(run.collector)] if run.collector else []
+        parts = ["OpenJ9"] if run.setup.vm == "openj9" else []
+        parts += [collector_name(run.collector)] if run.collector else []
         parts += [f"JDK {run.jdk}"] if run.jdk else []
         parts += [run.stream] if run.stream else []
         count = Message("explain.cycles" if counts_cycles(run) else "explain.pauses", count=len(self.numbers))
+        count = count if len(self.numbers) else Message("explain.nothing")
         title = reduce(lambda rest, part: Message("explain.run", first=part, second=rest), reversed(parts), count)
         return RunExplanation(self.number, title, tuple(explanations))
 
@@ -99,7 +105,7 @@ def explain_runs(
         found = [teller.result(teller.in_full(teller.numbers[event - teller.offset - 1]))]
     elif at is not None:
         found = _at(tellers, parse_moment(at) if isinstance(at, str) else at, within)
-    elif total <= short:
+    elif total <= short and all(len(teller.numbers) <= short // 2 for teller in tellers):
         found = [teller.result(teller.everything(few=total <= 3)) for teller in tellers]
     else:
         found = _the_few(tellers)
@@ -128,7 +134,7 @@ def _at(tellers: list[_Teller], when: Moment, within: float) -> list[RunExplanat
     found = []
     for teller in dated or tellers:
         if moment.covers(teller.run, time := on_axis(teller.run, when)):
-            answer, pause, cycle = moment.answer(teller.run, time, within)
+            answer, pause, cycle = moment.answer(teller.run, time, within, moment.slack(when))
             wanted = [(number, is_cycle) for number, is_cycle in ((pause, False), (cycle, True)) if number is not None]
             explanations = [teller.explain(number, cycle=is_cycle) for number, is_cycle in wanted]
             found.append(replace(teller.result(explanations), answer=answer))

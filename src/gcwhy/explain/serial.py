@@ -12,6 +12,8 @@ from gcwhy.units import K
 
 # A young collection that is refused takes no time to speak of.
 _NO_WORK_S = 0.0003
+# Serial collects old below 10,000 free bytes, which sizes in K show only roughly.
+_NEARLY_FULL = 12 * K
 
 
 def reasons(story: Story, pause: Pause) -> Iterator[Reason]:
@@ -93,6 +95,12 @@ def _after_young(story: Story, pause: Pause, young: Pause) -> Iterator[Reason]:
     """The young collection emptied eden, and a full one ran all the same."""
     earlier = story.previous(young)
     started_with = young.old.capacity_before or (earlier.old.capacity if earlier else None)
+    if young is pause and story.run.dialect != "legacy":
+        # JDK 11 does not print old between the two, but it cannot have taken more than all of young.
+        room = less(less(started_with, pause.old.before), pause.young.before)
+        spare = room is not None and room > _NEARLY_FULL
+        yield generations.bigger_than_eden(story, pause) if spare else proven("unmet_or_grown")
+        return
     if young is pause:
         record = story.record(pause)
         used, capacity = record.size("old", "before"), record.size("old", "capacity")
@@ -101,9 +109,11 @@ def _after_young(story: Story, pause: Pause, young: Pause) -> Iterator[Reason]:
     growth, free = less(capacity, started_with), less(capacity, used)
     if growth is not None and free is not None and (decision := policy.old_should_collect(0, free, growth)):
         yield Reason(decision.reason)
+    elif free is not None and free < _NEARLY_FULL:
+        yield proven("unmet_or_grown")
     elif (growth == 0 or (capacity and capacity == old_maximum(story) and not earlier)) and young.grain == K:
         yield generations.bigger_than_eden(story, young)
-    elif started_with and started_with == old_maximum(story) and young.young.before and young.duration > 3 * _NO_WORK_S:
+    elif generations.least_request(story, young) and started_with and started_with == old_maximum(story):
         yield Reason(generations.bigger_than_eden(story, young).text, inferred=True)
     else:
         yield proven("unmet_or_grown")

@@ -21,6 +21,10 @@ def less(first: int | None, second: int | None) -> int | None:
     return None if first is None or second is None else first - second
 
 
+def _whole_k(size: int | None) -> int | None:
+    return size and size // K * K
+
+
 class Space(NamedTuple):
     before: int | None
     after: int | None
@@ -45,9 +49,11 @@ class Pause:
         self.freed: int | None = row["freed_bytes"]
         self.promoted: int | None = row["promoted_bytes"]
         self.heap, self.young, self.old, self.eden, self.survivor, self.humongous, self.metaspace = (
-            Space(*(row[f"{space}_{figure}_bytes"] for figure in Space._fields))
+            Space(*(_whole_k(row[f"{space}_{figure}_bytes"]) for figure in Space._fields))
             for space in ("heap", "young", "old", "eden", "survivor", "humongous", "metaspace")
         )
+        if self.grain < K and self.freed is not None:  # so that the sums, shown in K, come out
+            self.freed = less(self.heap.before, self.heap.after)
 
     @property
     def origin(self) -> str | None:

@@ -57,6 +57,7 @@ _PHASES = {
 }
 _PHASE_MEANINGS = {name: key for key, names in _PHASES.items() for name in names.split("|")}
 _COLLECTORS = {"serial": "Serial", "parallel": "Parallel", "cms": "CMS", "g1": "G1", "zgc": "ZGC"}
+_COLLECTORS |= {"native-serial": "GraalVM Serial"}
 
 
 def collector_name(collector: str) -> str:

@@ -1,4 +1,6 @@
-"""Why HotSpot starts a collection: the names in gcCause.cpp from JDK 6 to 25, and Shenandoah's triggers."""
+"""Why HotSpot starts a collection: the names in gcCause.cpp from JDK 6 to 25, Shenandoah's triggers,
+and the few of OpenJ9 and GraalVM.
+"""
 
 from typing import Literal, NamedTuple
 
@@ -30,7 +32,7 @@ CAUSES = {
         old_full="Tenured Generation Full|CMS Generation Full",
         old_expanded="Old Generation Expanded On Last Scavenge",
         old_too_full="Old Generation Too Full To Scavenge",
-        native_image="Collect on allocation",
+        native_image="Collect on allocation|CollectOnAllocation",
     ),
     **_causes(
         "routine",
@@ -45,17 +47,21 @@ CAUSES = {
         high_usage="High Usage",
         stopping="Stopping VM",
         context_stats="Update Allocation Context Stats",
+        openj9_mark="Concurrent Mark",
+        openj9_taxation="Allocation Taxation",
+        openj9_idle="vm idle",
         unnamed="No GC|unknown GCCause",
     ),
     **_causes(
         "request",
-        system_gc="System.gc()|System",
+        system_gc="System.gc()|System|java.lang.System.gc()",
         diagnostic_command="Diagnostic Command",
         jvmti="JvmtiEnv ForceGarbageCollection",
         heap_inspection="Heap Inspection Initiated GC",
         heap_dump="Heap Dump Initiated GC",
         archive="Full GC for -Xshare:dump",
         allocation_profiler="Allocation Profiler",
+        openj9_tool="rasdump|prepare for checkpoint",
         stress="FullGCAlot|ScavengeAlot",
         whitebox="WhiteBox Initiated Young GC|WhiteBox Initiated Concurrent Mark|WhiteBox Initiated Full GC"
         "|WhiteBox Initiated Run to Breakpoint",
@@ -73,6 +79,7 @@ CAUSES = {
         allocation_stall="Allocation Stall",
         evacuation_failure="Allocation Failure During Evacuation",
         humongous_failure="Humongous Allocation Failure",
+        openj9_native="native out of memory",
         upgrade="Upgrade To Full GC",
     ),
 }

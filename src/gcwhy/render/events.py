@@ -8,7 +8,7 @@ import polars as pl
 
 from gcwhy.render.document import dumps
 
-_ROWS_AT_ONCE = 50_000
+_ROWS_AT_ONCE = 20_000
 
 
 def write_events(out: BinaryIO, tables: Iterable[pl.DataFrame], rest: Mapping[str, Any]) -> None:
@@ -20,7 +20,7 @@ def write_events(out: BinaryIO, tables: Iterable[pl.DataFrame], rest: Mapping[st
         for part in table.iter_slices(_ROWS_AT_ONCE):
             opening = pl.when(first & (pl.int_range(pl.len()) == 0)).then(pl.lit("")).otherwise(pl.lit(","))
             rows = pl.concat_str(opening, pl.lit(f'\n    {{"{table.columns[0]}": '), *cells[1:], pl.lit("}"))
-            part.select(rows).write_csv(out, include_header=False, quote_style="never", line_terminator="")
+            out.write(part.select(rows.str.join("").cast(pl.Binary)).item())
             first = False
     out.write(b"\n  ]\n}\n")
     out.flush()

@@ -74,4 +74,11 @@ MESSAGES = {
     "that.",
     "implicit": "The JVM or a tool asked for a collection; free memory was not the reason.",
     "handle_failure": "An allocation found no free memory, so Shenandoah had to stop the application to collect.",
+    "openj9_mark": "OpenJ9 had finished marking beside the application, and stopped it to complete the collection. "
+    "This is routine.",
+    "openj9_taxation": "The application had allocated the amount after which OpenJ9 takes its next step. This is "
+    "routine.",
+    "openj9_idle": "The application was idle, so OpenJ9 collected to return memory to the system.",
+    "openj9_tool": "OpenJ9 collected before writing a dump or a checkpoint.",
+    "openj9_native": "Native memory ran short, so OpenJ9 collected to release what dead objects held outside the heap.",
 }

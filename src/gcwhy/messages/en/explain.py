@@ -53,12 +53,12 @@ happened. What the log does not prove is marked as inferred.""",
     "at.perhaps": "Perhaps: compare these delays with the timeout.",
     "at.no": "No: GC did not hold the application up for long.",
     "at.unknown": "This log cannot tell.",
-    "at.paused": "From {within:seconds} before that moment to a second after it, GC stopped the application for "
-    "{stopped:seconds} in {count:count} {count:plural|pause|pauses}.",
-    "at.no_pause": "The log has no GC pause from {within:seconds} before that moment to a second after it.",
+    "at.paused": "From {within:seconds} before that moment to {slack:seconds} after it, GC stopped the application "
+    "for {stopped:seconds} in {count:count} {count:plural|pause|pauses}.",
+    "at.no_pause": "The log has no GC pause from {within:seconds} before that moment to {slack:seconds} after it.",
     "at.longest": "The longest took {duration:seconds} and {when}.",
-    "at.stall": "Threads waited for memory {count:count} {count:plural|time|times}. The longest wait took "
-    "{duration:seconds} and {when}.",
+    "at.stall": "Threads waited for memory {count:count} {count:plural|time|times}, one of them for {stalled:seconds} "
+    "in all. The longest wait took {duration:seconds} and {when}.",
     "at.before": "ended {gap:seconds} before that moment",
     "at.after": "began {gap:seconds} after that moment",
     "at.during": "was under way at that moment",
@@ -72,4 +72,6 @@ happened. What the log does not prove is marked as inferred.""",
     "add -Xlog:safepoint (JDK 8: -XX:+PrintGCApplicationStoppedTime).",
     "at.outside": "That moment is outside the log, which runs from {start} to {end}.",
     "chosen.only": "the only one like it",
+    "nothing": "no collection",
+    "only_counters": "jstat counts collections but shows no single one. Use gcwhy analyze for its totals.",
 }

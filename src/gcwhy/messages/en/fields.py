@@ -72,4 +72,16 @@ MESSAGES = {
     "not_only_young": "JDK 8 heads nearly every pause so. The rest of the record shows that this is no plain young "
     "one.",
     "name.non_class": "The same figures for the part that holds methods, constants and the like.",
+    "openj9.free": "Free bytes. Capacity less this is what is used.",
+    "openj9.exclusive-start": "The application stops here.",
+    "openj9.exclusive-end": "The application runs again.",
+    "openj9.cycle-start": "A collection begins. A scavenge is a young one.",
+    "openj9.gc-start": "The sizes below are from before the work.",
+    "openj9.gc-end": "The sizes below are from after the work.",
+    "openj9.mem-info": "The whole heap.",
+    "openj9.mem": "One space: nursery is young, and tenure is old.",
+    "openj9.gc-op": "One step of the collection.",
+    "openj9.sys-start": "A collection that was asked for, with the reason.",
+    "openj9.percolate-collect": "A young collection gave way to one of the whole heap.",
+    "openj9.copy-failed": "Old had no room for some survivors.",
 }

@@ -8,8 +8,8 @@ MESSAGES = {
     "old whatever its age.",
     "overflow_whole": "The survivor space took only {kept:k} because objects are not split: one that does not fit "
     "there is copied straight to old.",
-    "promoted_from_eden": "The survivor space held {aged:k} before, so at least {least:k} went from eden straight to "
-    "old at its first collection. That happens to an object that does not fit in the survivor space.",
+    "promoted_from_eden": "At most {aged:k} had survived a collection before, so at least {least:k} went from eden "
+    "straight to old. That happens to an object that does not fit in the survivor space.",
     "aged_out": "All the survivors would have fitted in the survivor space, so the promoted ones had reached the "
     "tenuring threshold, {threshold}.",
     "aged_out_unknown": "All the survivors would have fitted in the survivor space, so the promoted ones had reached "
@@ -25,9 +25,10 @@ MESSAGES = {
     "as_one_object": "If that was one object, which did not go to eden: {rule}",
     "old_as_overflow": "The full collection before had left eden occupied, so new objects went to old instead.",
     "old_rule_parallel": "Parallel does that for an object of at least half of eden that does not fit in what is left "
-    "there, or when a full collection has not made room in eden.",
-    "old_rule": "That happens to an object that is larger than eden or reaches PretenureSizeThreshold, or when a "
-    "collection cannot make room in eden.",
+    "there. It also does while eden is full and cannot be emptied: after a full collection, or while native code "
+    "holds GC up (GCLocker).",
+    "old_rule": "That happens to an object that is larger than eden or reaches PretenureSizeThreshold. It also does "
+    "while eden is full and cannot be emptied: after a full collection, or while native code holds GC up (GCLocker).",
     "promotion_failed": "Promotion failed: old had no room for a surviving object, so the young collection could not "
     "finish. Only a full collection can recover from that.",
     "promotion_failed_sizes": "Promotion failed: young held {young:k} and old {old:k} of {capacity:k}, and old ran "
@@ -64,8 +65,8 @@ MESSAGES = {
     "old had no room for it.",
     "no_young_first_serial": "No young collection came first. Either old might not have had room for its survivors, "
     "or the object was meant for old (PretenureSizeThreshold).",
-    "unmet_or_grown": "Serial follows a young collection with a full one when it gave that up as unsafe, when old had "
-    "to grow for it, or when the object still does not fit in eden. This log does not show which.",
+    "unmet_or_grown": "Serial follows a young collection with a full one when it gave that up as unsafe, when that "
+    "filled or grew old, or when the object still does not fit in eden. This log does not show which.",
     "stays_in_young": "{left:k} stayed in young, because old, at its size then, had no room for it.",
     "last_resort": "This is the last resort. The full collection before it did not make room, so this second one also "
     "clears every soft reference and compacts fully. The first does not: it keeps soft references that were used "
@@ -140,9 +141,8 @@ MESSAGES = {
     "exit_survivor": "The from-space's {size:k} is what the last young collection kept there.",
     "exit_eden": "The last collection emptied eden, so its {size:k} was all allocated since.",
     "exit_collected": "The from-space holds {size:k}, so a collection has run, though its record is not here.",
-    "exit_no_collection": "No collection is logged, so eden's {size:k} is all that was ever allocated there. Even an "
-    "empty program uses some: the JVM allocates before main starts, and each thread's allocation buffer counts whole, "
-    "the exit thread's too.",
+    "exit_no_collection": "No collection is logged here, yet eden holds {size:k}. Even an empty program uses some: "
+    "the JVM allocates before main starts, and each thread's allocation buffer counts whole, the exit thread's too.",
     "exit_no_collection_heap": "No collection is logged, and {size:k} is in use. Even an empty program uses some: the "
     "JVM allocates before main starts, and each thread's allocation buffer counts whole.",
     "exit_startup": "On a plain launch JDK {jdk} allocates about {size:k} before main. An IDE or an agent adds to "
@@ -156,4 +156,8 @@ MESSAGES = {
     "fully.",
     "no_fixed_ratio": "A full collection is slower than a young one by no fixed ratio. It traces and moves all live "
     "data; a young one, only what survives in young.",
+    "exit_old_unseen": "If no collection ran before this printout, old's {size:k} was allocated there directly, not "
+    "promoted.",
+    "stall_alone": "A thread needed memory and none was free, so it waited for ZGC to free some. That is no pause, "
+    "but a request on that thread waits all the same.",
 }

@@ -57,4 +57,9 @@ MESSAGES = {
     "expedite": "有老年代 Region 等着回收或接收晋升对象，于是 Shenandoah 提早启动一个新生代周期来处理。",
     "implicit": "JVM 或某个工具要求回收，与空闲内存多少无关。",
     "handle_failure": "某次分配找不到空闲内存，Shenandoah 只好停下应用来回收。",
+    "openj9_mark": "OpenJ9 完成了并发标记，于是暂停应用来结束这次回收，属于例行工作。",
+    "openj9_taxation": "应用的分配量达到了 OpenJ9 设定的额度，于是进行下一步回收工作，属于例行工作。",
+    "openj9_idle": "应用处于空闲状态，OpenJ9 借机回收，把内存还给操作系统。",
+    "openj9_tool": "OpenJ9 在写出转储或检查点之前先做了回收。",
+    "openj9_native": "本地内存不足，OpenJ9 借回收释放死亡对象在堆外占用的内存。",
 }

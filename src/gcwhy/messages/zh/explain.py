@@ -53,11 +53,12 @@ MESSAGES = {
     "at.perhaps": "有可能：请把下面的延迟与超时时长比一比。",
     "at.no": "不是：GC 没有长时间拖住应用。",
     "at.unknown": "凭这份日志无法判断。",
-    "at.paused": "从该时刻之前 {within:seconds} 到之后 1 秒，GC 共让应用停顿 {count:count} 次，合计 "
+    "at.paused": "从该时刻之前 {within:seconds} 到之后 {slack:seconds}，GC 共让应用停顿 {count:count} 次，合计 "
     "{stopped:seconds}。",
-    "at.no_pause": "从该时刻之前 {within:seconds} 到之后 1 秒，日志中没有 GC 停顿。",
+    "at.no_pause": "从该时刻之前 {within:seconds} 到之后 {slack:seconds}，日志中没有 GC 停顿。",
     "at.longest": "最长的一次为 {duration:seconds}，{when}。",
-    "at.stall": "线程等待内存 {count:count} 次，最长的一次为 {duration:seconds}，{when}。",
+    "at.stall": "线程等待内存 {count:count} 次，等得最多的线程合计 {stalled:seconds}。最长的一次为 "
+    "{duration:seconds}，{when}。",
     "at.before": "在该时刻之前 {gap:seconds} 结束",
     "at.after": "在该时刻之后 {gap:seconds} 开始",
     "at.during": "该时刻正在进行",
@@ -69,4 +70,6 @@ MESSAGES = {
     "-XX:+PrintGCApplicationStoppedTime）。",
     "at.outside": "该时刻不在日志范围内：日志从 {start} 到 {end}。",
     "chosen.only": "唯一的一次",
+    "nothing": "没有回收",
+    "only_counters": "jstat 只统计回收次数，不记录单次回收。汇总数字请用 gcwhy analyze 查看。",
 }

@@ -7,8 +7,8 @@ MESSAGES = {
     "overflow": "存活了 {survived:k}，而 Survivor 区只有 {survivor:k}，所以至少有 {excess:k} "
     "不论年龄都只能进入老年代。",
     "overflow_whole": "Survivor 区只装了 {kept:k}，是因为对象不能拆开：放不下的对象会被整个直接复制到老年代。",
-    "promoted_from_eden": "回收前 Survivor 区里只有 {aged:k}，所以至少有 {least:k} 第一次经历回收就从 Eden "
-    "区直接进了老年代。Survivor 区放不下的对象就会这样。",
+    "promoted_from_eden": "此前熬过回收的对象最多只有 {aged:k}，所以至少有 {least:k} 从 Eden 区直接进了老年代。"
+    "Survivor 区放不下的对象就会这样。",
     "aged_out": "Survivor 区本来装得下全部存活对象，所以晋升的是年龄达到晋升阈值 {threshold} 的对象。",
     "aged_out_unknown": "Survivor 区本来装得下全部存活对象，所以晋升的是年龄达到晋升阈值的对象。",
     "estimate": "日志不打印预计晋升量，这里按 HotSpot 的算法重算：历次晋升量的平均值加三倍偏差。",
@@ -19,9 +19,10 @@ MESSAGES = {
     "直接分配在了老年代。",
     "as_one_object": "如果这是一个没能进入 Eden 区的对象：{rule}",
     "old_as_overflow": "上一次 Full GC 之后 Eden 区仍被占着，所以新对象改放到了老年代。",
-    "old_rule_parallel": "Parallel 在两种情况下会这样做：对象达到 Eden 区的一半且剩余空间放不下，或者 Full GC 之后 "
-    "Eden 区仍然没有空间。",
-    "old_rule": "对象比整个 Eden 区还大、达到 PretenureSizeThreshold，或者回收无法在 Eden 区腾出空间时，就会这样。",
+    "old_rule_parallel": "对象达到 Eden 区的一半且剩余空间放不下时，Parallel 就会这样做。Eden 区已满又无法清空时也会："
+    "例如 Full GC 之后，或本地代码挡住了 GC（GCLocker）的时候。",
+    "old_rule": "对象比整个 Eden 区还大或达到 PretenureSizeThreshold 时就会这样。Eden 区已满又无法清空时也会：例如 "
+    "Full GC 之后，或本地代码挡住了 GC（GCLocker）的时候。",
     "promotion_failed": "晋升失败：老年代放不下某个存活对象，新生代回收无法完成，只能靠 Full GC 收场。",
     "promotion_failed_sizes": "晋升失败：当时新生代有 {young:k}，老年代的 {capacity:k} 已用 {old:k}，"
     "存活对象搬到一半就放不下了，只能靠 Full GC 收场。",
@@ -49,8 +50,8 @@ MESSAGES = {
     "pretenured": "之前没有先做新生代回收，可见对象达到了 PretenureSizeThreshold（{threshold:k}），而老年代放不下它。",
     "no_young_first_serial": "之前没有先做新生代回收：要么老年代可能装不下存活对象，"
     "要么这个对象本就该进老年代（PretenureSizeThreshold）。",
-    "unmet_or_grown": "新生代回收因担保不成立被放弃、迫使老年代扩容，或者回收后 Eden 区仍放不下对象时，Serial "
-    "就会接着做 Full GC。这份日志看不出是哪一种。",
+    "unmet_or_grown": "新生代回收因担保不成立被放弃、把老年代填满或迫使其扩容，或者回收后 Eden 区仍放不下对象时，"
+    "Serial 就会接着做 Full GC。这份日志看不出是哪一种。",
     "stays_in_young": "有 {left:k} 留在了新生代，因为按当时的容量老年代放不下。",
     "last_resort": "这是最后一招。上一次 Full GC 没能腾出空间，所以第二次会清除所有软引用并彻底整理堆。"
     "第一次不会这样做，它保留最近用过的软引用。",
@@ -115,8 +116,8 @@ MESSAGES = {
     "exit_survivor": "From 区的 {size:k} 是最后一次新生代回收留在那里的存活对象。",
     "exit_eden": "最后一次回收清空了 Eden 区，所以其中的 {size:k} 都是之后分配的。",
     "exit_collected": "From 区有 {size:k}，说明发生过回收，只是它的记录不在这里。",
-    "exit_no_collection": "日志中没有回收，所以 Eden 区的 {size:k} 就是在这里分配过的全部。即使是空程序也会占用一些："
-    "JVM 在 main 开始前就要分配对象，而且每个线程（包括负责退出的线程）的分配缓冲区都整块计入。",
+    "exit_no_collection": "这里没有回收记录，Eden 区却已用了 {size:k}。即使是空程序也会占用一些：JVM 在 main "
+    "开始前就要分配对象，而且每个线程（包括负责退出的线程）的分配缓冲区都整块计入。",
     "exit_no_collection_heap": "日志中没有回收，堆已用 {size:k}。即使是空程序也会占用一些：JVM 在 main "
     "开始前就要分配对象，而且每个线程的分配缓冲区都整块计入。",
     "exit_startup": "直接启动时，JDK {jdk} 在 main 之前约分配 {size:k}；通过 IDE 启动或带 agent 会更多。",
@@ -127,4 +128,6 @@ MESSAGES = {
     "last_resort_single": "这是最后一招：做一次清除所有软引用并彻底整理堆的 Full GC。",
     "no_fixed_ratio": "Full GC 比新生代回收慢多少并没有固定的倍数：前者要遍历并移动全部存活数据，"
     "后者只处理新生代中存活的部分。",
+    "exit_old_unseen": "如果在此之前确实没有发生过回收，那么老年代的 {size:k} 就是直接分配进去的，而不是晋升来的。",
+    "stall_alone": "有线程需要内存，却没有空闲的可用，只好等 ZGC 释放。这不算停顿，但该线程上的请求照样得等。",
 }
