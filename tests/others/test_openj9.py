@@ -128,3 +128,8 @@ def test_arguments_reach_no_output(cli, tmp_path):
         done = cli(verb, log, "--json")
         assert "gencon" in done.stdout
         assert "hunter2" not in done.stdout + done.stderr
+
+
+def test_a_hotspot_pause_inside_markup_is_still_read():
+    (run,) = runs_of('<pre class="log">[GC (Allocation Failure)  6656K->1536K(19456K), 0.0097500 secs]</pre>\n')
+    assert (run.setup.vm, run.pauses.height) == ("hotspot", 1)

@@ -138,8 +138,8 @@ GRAAL = (
     Rule(
         "graalvm",
         " GC: after ",
-        r"\[(?:<uptime:millis> msec: |<uptime_nanos:count>) GC: after +epoch: <gc:count> +cause: (?P<cause>.*?)"
-        " +policy: .* type: (?P<type>incremental|complete)",
+        r"\[(?:<uptime:millis> msec: |<uptime_nanos:count>) GC: after +epoch: <gc:count> +cause: (?P<cause>.{1,80}?)"
+        " +policy: .{1,80} type: (?P<type>incremental|complete)",
         " [4720117004 GC: after   epoch: 7  cause: CollectOnAllocation  policy: adaptive  type: incremental",
         _GRAAL,
         _in_seconds,
@@ -232,9 +232,6 @@ _ROW_END = re.compile(r"[.,]\d+\s+[\d-].*[.,]\d+\s+[\d-]|YGCT")
 
 def read(text: str) -> list[Fact] | None:
     """None if the line is not one of theirs. Lines with a `GC(n)` go through `GRAAL_WITH_ID` instead."""
-    if "<" in text and '="' in text:
-        # Where this is no rule's, as a -D argument is not, HotSpot's rules must not find their keys in it.
-        rules, otherwise = OPENJ9, [] if text.lstrip().startswith("<") else None
-    else:
-        rules, otherwise = (*GRAAL, *JSTAT) if _ROW_END.search(text, 0, 400) else GRAAL, None
-    return next((facts for rule in rules if (facts := rule.read(text, 0))), otherwise)
+    rules = (OPENJ9 if '="' in text else ()) + GRAAL + (JSTAT if _ROW_END.search(text, 0, 400) else ())
+    # HotSpot's rules must not find their keys in a -D argument.
+    return next((facts for rule in rules if (facts := rule.read(text, 0))), [] if "<vmarg " in text else None)

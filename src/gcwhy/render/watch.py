@@ -1,0 +1,128 @@
+"""`watch` in a terminal: a panel that is redrawn."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import polars as pl
+from rich.cells import set_cell_size
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from gcwhy.analysis.outline import heap_outline
+from gcwhy.findings import verdict, worst_severity
+from gcwhy.messages import say
+from gcwhy.model import Run
+from gcwhy.render.labels import jvm_label
+from gcwhy.render.marks import STYLES, figure, mark
+from gcwhy.units import format_bytes, format_seconds, format_share
+from gcwhy.watch import Update
+
+_RECENT_S = 60
+_BARS = "▁▂▃▄▅▆▇█"
+_SPARK_WIDTH = 30
+
+
+def _moment(run: Run, time: float | None) -> str:
+    if time is None:
+        return "-"
+    wall = run.wall_clock(time)
+    return f"{wall:%H:%M:%S}.{wall.microsecond // 1000:03}" if wall else f"{time:.3f}s"
+
+
+def _cells(run: Run, pauses: pl.DataFrame) -> Iterator[tuple[str, ...]]:
+    columns = ("time", "kind", "duration_s", "heap_before_bytes", "heap_after_bytes", "cause", "failure")
+    for time, kind, duration, before, after, cause, failure in pauses.select(columns).iter_rows():
+        sizes = "" if None in (before, after) else f"{format_bytes(before):>7} -> {format_bytes(after):>7}"
+        notes = filter(None, (cause, failure and say(f"watch.failure.{failure}")))
+        yield _moment(run, time), kind, format_seconds(duration), sizes, say("common.comma").join(notes)
+
+
+def pause_lines(run: Run, pauses: pl.DataFrame) -> list[str]:
+    return [
+        f"{when:>12}  {kind:<14} {duration:>8}  {sizes:<18}  {notes}".rstrip()
+        for when, kind, duration, sizes, notes in _cells(run, pauses)
+    ]
+
+
+def _whole(update: Update) -> Any:
+    """The totals, or what jstat counted."""
+    return update.totals or update.run.summary.pauses
+
+
+def totals_line(update: Update) -> str:
+    if not (whole := _whole(update)):
+        return say("watch.no_pauses")
+    throughput = update.totals.throughput if update.totals else update.run.summary.throughput
+    return say("watch.totals", count=whole.count, full=whole.full_count, longest=whole.max_s, throughput=throughput)
+
+
+def panel(path: str, updates: Sequence[Update], footer: str, height: int) -> RenderableType:
+    """Where one stream holds several JVMs, each gets a line and the last to log gets the rest."""
+    others = [
+        Text(say("watch.of", name=each.run.stream or path, text=totals_line(each)), no_wrap=True, overflow="ellipsis")
+        for each in updates[:-1][-max(height - 20, 1) :]
+    ]
+    body = list(_body(path, updates[-1], height - len(others))) if updates else [Text(path, "bold")]
+    return Group(*body, Text(), *others, Text(footer, "dim"))
+
+
+def _body(path: str, update: Update, height: int) -> Iterator[RenderableType]:
+    run = update.run
+    restarts = say("watch.restarts", count=update.restarts) if update.restarts else None
+    about = filter(None, (run.stream, jvm_label(run.summary), restarts))
+    yield Text.assemble((path, "bold"), "  ", (" · ".join(about), "dim"), no_wrap=True, overflow="ellipsis")
+    yield Text()
+    alarms = [finding for finding in run.findings if finding.severity != "info"]
+    grid = Table.grid(padding=(0, 1))
+    severity = worst_severity(alarms)
+    grid.add_row(*([mark(severity)] if alarms else []), Text(str(verdict(run)), STYLES[severity]))
+    if alarms[1:]:
+        grid.add_row("", Text(say("watch.also", titles=[finding.title for finding in alarms[1:]]), "dim"))
+    yield grid
+    yield Text()
+    yield _figures(update)
+    if spark := _heap(run):
+        yield Text()
+        yield spark
+    if (room := min(height - 17, 12)) > 0 and run.pauses.height:
+        yield Text("\n" + say("watch.latest"), "dim")
+        latest = run.pauses.tail(room)
+        for line, kind in zip(pause_lines(run, latest), latest["kind"], strict=True):
+            yield Text(line, "bold" if kind == "full" else "", no_wrap=True, overflow="ellipsis")
+
+
+def _figures(update: Update) -> Table:
+    table = Table(box=None, pad_edge=False, header_style="dim")
+    table.add_column(style="dim")
+    for name in ("pauses", "full", "longest", "throughput", "allocation"):
+        table.add_column(say(f"watch.column.{name}"), justify="right", min_width=7, no_wrap=True)
+
+    def add(title: str, pauses: Any, throughput: float | None, rate: float | None) -> None:
+        counts = (figure(pauses and getattr(pauses, name), "{:,}".format) for name in ("count", "full_count"))
+        longest = figure(pauses and pauses.max_s, format_seconds)
+        allocation = figure(rate, lambda rate: format_bytes(rate) + "/s")
+        table.add_row(set_cell_size(title, 14), *counts, longest, figure(throughput, format_share), allocation)
+
+    run = update.run
+    whole = update.totals or run.summary
+    if run.end is not None and (whole.duration_s or 0) > _RECENT_S and (part := run.between(run.end - _RECENT_S, None)):
+        recent = part.summary
+        add(say("watch.last", time=recent.duration_s), recent.pauses, recent.throughput, recent.allocation_rate)
+    # The window's rate stands for the whole only while the window holds it all.
+    rate = run.summary.allocation_rate if not update.totals or update.totals.count <= run.pauses.height else None
+    title = say("watch.all" if whole.duration_s is None else "watch.all_of", time=whole.duration_s)
+    add(title, _whole(update), whole.throughput, rate)
+    return table
+
+
+def _heap(run: Run) -> Text | None:
+    """Drawn from 0 to the heap's limit, so that a flat line is a steady heap."""
+    if not (sizes := heap_outline(run, _SPARK_WIDTH)):
+        return None
+    limit = run.summary.heap_limit_bytes
+    top = max(*sizes, limit or 1)
+    bars = "".join(_BARS[min(size * len(_BARS) // top, len(_BARS) - 1)] for size in sizes)
+    now = say("watch.heap_of" if limit else "watch.heap_now", used=run.heap["after_bytes"][-1], limit=limit)
+    title = say("watch.heap_used" if run.dialect == "jstat" else "watch.heap")
+    return Text.assemble((set_cell_size(title, 16), "dim"), (bars, "cyan"), "  ", now)
