@@ -1,0 +1,228 @@
+// One uPlot chart. `view` is what the charts of a run share: the window, the clock and the marked evidence.
+"use strict";
+
+const DASHES = { dashed: [6, 4], dotted: [2, 3] };
+const colours = new Map();
+addEventListener("theme", () => colours.clear());
+
+// A canvas cannot read CSS variables, so an element resolves them.
+function colour(name, alpha = 1) {
+  if (!colours.has(name)) {
+    const probe = document.body.appendChild(element("i", ""));
+    probe.style.color = `var(--${name})`;
+    colours.set(name, getComputedStyle(probe).color.match(/[\d.]+/g).slice(0, 3).join());
+    probe.remove();
+  }
+  return `rgba(${colours.get(name)},${alpha})`;
+}
+
+function firstAtOrAfter(xs, x) {
+  let [low, high] = [0, xs.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (xs[middle] < x) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+// Markers shrink as they crowd.
+function markers(series) {
+  const shape = new Path2D(series.marker);
+  return (plot) => {
+    const [from, to] = [plot.scales.x.min, plot.scales.x.max].map((x) => firstAtOrAfter(series.x, x));
+    const size = (to - from > 1500 ? 1.5 : to - from > 300 ? 2.1 : to - from > 40 ? 3 : 4) * uPlot.pxRatio;
+    const fill = new Path2D();
+    for (let i = from; i < to; i++) {
+      if (series.y[i] === null) continue;
+      const y = plot.valToPos(Math.max(series.y[i], plot.scales.y.min), "y", true);
+      fill.addPath(shape, { a: size, d: size, e: plot.valToPos(series.x[i], "x", true), f: y });
+    }
+    return { fill, stroke: null };
+  };
+}
+
+function look(series) {
+  const paint = (alpha) => () => colour(series.colour, alpha);
+  if (series.marker) return { width: 0, stroke: paint(1), fill: paint(0.85), paths: markers(series), points: { show: false } };
+  return {
+    stroke: paint(1),
+    fill: series.style === "area" ? paint(0.2) : undefined,
+    width: series.style === "area" ? 1 : 1.5,
+    dash: DASHES[series.style]?.map((length) => length * uPlot.pxRatio),
+    points: { show: !DASHES[series.style] && series.x.at(-1) - series.x[0] < 1e-3, size: 6, fill: paint(1) },
+  };
+}
+
+// From zero, or whole decades. A line that only crosses the window counts too.
+function range(plot, spec, view) {
+  let [low, high] = [Infinity, 0];
+  spec.series.forEach(({ x, y, marker }, index) => {
+    if (!plot.series[index + 1].show) return;
+    const reach = marker ? 0 : 1;
+    const end = Math.min(x.length, firstAtOrAfter(x, view.max) + reach);
+    for (let i = Math.max(0, firstAtOrAfter(x, view.min) - reach); i < end; i++) {
+      if (y[i] > 0) [low, high] = [Math.min(low, y[i]), Math.max(high, y[i])];
+    }
+  });
+  if (!spec.log) return [0, spec.unit === "share" ? Math.min(1, high * 1.1 || 0.01) : (high || 1) * 1.1];
+  return high ? [10 ** Math.floor(Math.log10(Math.min(low / 1.2, high / 10))), high * 2] : [1e-3, 1];
+}
+
+// The point of any shown series that is closest to the pointer.
+function nearest(plot, spec, left, top) {
+  const [from, to] = [left - 24, left + 24].map((position) => plot.posToVal(position, "x"));
+  let best = null;
+  spec.series.forEach((series, index) => {
+    if (!plot.series[index + 1].show) return;
+    for (let i = firstAtOrAfter(series.x, from); series.x[i] <= to; i++) {
+      const [x, y] = [series.x[i], series.y[i]];
+      if (y === null || x < plot.scales.x.min || x > plot.scales.x.max) continue;
+      const at = [plot.valToPos(x, "x"), plot.valToPos(Math.max(y, plot.scales.y.min), "y")];
+      const distance = Math.hypot(at[0] - left, at[1] - top);
+      if (!best || distance <= best.distance) best = { series, x, y, at, distance };
+    }
+  });
+  return best;
+}
+
+function addReadout(plot, spec, view) {
+  const [dot, tip] = ["spot", "tip"].map((name) => plot.over.appendChild(element("div", name)));
+  const hide = () => (dot.hidden = tip.hidden = true);
+  const show = (event) => {
+    const box = plot.over.getBoundingClientRect();
+    const point = nearest(plot, spec, event.clientX - box.left, event.clientY - box.top);
+    dot.hidden = tip.hidden = !point;
+    if (!point) return;
+    const [left, top] = point.at;
+    tip.replaceChildren(
+      element("b", "", UNITS[spec.unit].format(point.y)),
+      element("span", "", ` ${point.series.name}`),
+      element("div", "note", view.clock.point(point.x)),
+    );
+    dot.className = `spot ${point.series.colour}`;
+    dot.style.translate = `${left}px ${top}px`;
+    const x = Math.max(-48, left > box.width / 2 ? left - tip.offsetWidth - 12 : left + 12);
+    tip.style.translate = `${x}px ${Math.min(top, box.height - tip.offsetHeight)}px`;
+  };
+  hide();
+  plot.over.addEventListener("pointermove", show);
+  plot.over.addEventListener("pointerdown", show);
+  plot.over.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && hide());
+  plot.hooks.setScale = [hide];
+}
+
+// uPlot's own drag knows only the mouse; pointer events serve a finger too.
+function addDrag(plot, view) {
+  const at = (event) => Math.max(0, Math.min(plot.over.clientWidth, event.clientX - plot.over.getBoundingClientRect().left));
+  const select = (left, width) => plot.setSelect({ left, width, top: 0, height: plot.over.clientHeight }, false);
+  let start = null;
+  const listen = (type, listener) => plot.over.addEventListener(type, listener);
+  const stop = () => {
+    start = null;
+    select(0, 0);
+  };
+  listen("pointerdown", (event) => {
+    if (event.button || event.target.closest("button")) return;
+    start = at(event);
+    plot.over.setPointerCapture(event.pointerId);
+  });
+  listen("pointermove", (event) => start !== null && select(Math.min(start, at(event)), Math.abs(at(event) - start)));
+  listen("pointercancel", stop);
+  listen("pointerup", () => {
+    const { left, width } = plot.select;
+    stop();
+    if (width > 6) view.zoom(plot.posToVal(left, "x"), plot.posToVal(left + width, "x"));
+  });
+  listen("dblclick", () => view.reset());
+}
+
+// Notable pauses are real buttons over the canvas, so that a keyboard reaches them.
+function addPins(plot, figure) {
+  const pins = all(".pin", figure);
+  plot.over.append(...pins);
+  plot.hooks.draw = [
+    () => {
+      for (const pin of pins) {
+        const [x, y] = [Number(pin.dataset.x), Math.max(Number(pin.dataset.y), plot.scales.y.min)];
+        pin.hidden = x < plot.scales.x.min || x > plot.scales.x.max || y > plot.scales.y.max;
+        pin.style.translate = `${plot.valToPos(x, "x")}px ${plot.valToPos(y, "y")}px`;
+      }
+    },
+  ];
+}
+
+function shade(plot, spans, paint) {
+  const { left, top, width, height } = plot.bbox;
+  plot.ctx.save();
+  plot.ctx.fillStyle = paint;
+  for (const span of spans) {
+    const [from, to] = span.map((x) => plot.valToPos(x, "x", true));
+    const [a, b] = [Math.max(left, from - 2 * uPlot.pxRatio), Math.min(left + width, to + 2 * uPlot.pxRatio)];
+    if (b > a) plot.ctx.fillRect(a, top, b - a, height);
+  }
+  plot.ctx.restore();
+}
+
+function axes(spec, view) {
+  const shared = {
+    stroke: () => colour("soft"),
+    font: `11px ${getComputedStyle(document.body).fontFamily}`,
+    grid: { stroke: () => colour("grid"), width: 1 },
+    ticks: { show: false },
+  };
+  const middle = () => (view.min + view.max) / 2;
+  const time = {
+    size: 26,
+    space: 84,
+    incrs: () => view.clock.steps,
+    splits(plot, axis, min, max, step) {
+      const shift = view.clock.shift(middle());
+      const first = Math.ceil((min + shift) / step);
+      return Array.from({ length: Math.floor((max + shift) / step) - first + 1 }, (_, i) => (first + i) * step - shift);
+    },
+    values: (plot, xs, axis, space, step) =>
+      view.clock.ticks(xs, step, middle()).map((label, i) => (plot.valToPos(xs[i], "x") + label.length * 3 > plot.bbox.width / uPlot.pxRatio + 14 ? "" : label)),
+  };
+  const { steps, format } = UNITS[spec.unit];
+  const value = { size: 62, space: 30, values: (plot, ys) => ys.map((y) => (y === null ? "" : y ? format(y) : "0")) };
+  const wholeDecades = { splits: (plot, axis, min, max) => steps.filter((y, i) => (i % 3 === 0 || max < min * 100) && y >= min * 0.999 && y <= max), filter: (plot, ys) => ys };
+  return [{ ...shared, ...time }, { ...shared, ...value, ...(spec.log ? wholeDecades : { incrs: steps }) }];
+}
+
+function drawChart(figure, spec, view) {
+  const box = figure.querySelector(".plot");
+  const keys = all(".key", figure);
+  const size = () => ({ width: box.clientWidth, height: box.clientHeight });
+  // The window's ends are data too, so that uPlot has a range even for a single point.
+  const data = uPlot.join([[view.whole], ...spec.series.map(({ x, y }) => [x, y])]);
+  const plot = new uPlot(
+    {
+      ...size(),
+      padding: [8, 14, 0, 0],
+      legend: { show: false },
+      cursor: { y: false, points: { show: false }, sync: { key: view.id }, bind: { mousedown: () => null, dblclick: () => null } },
+      scales: { x: { time: false, range: () => [view.min, view.max] }, y: { distr: spec.log ? 3 : 1, range: (u) => range(u, spec, view) } },
+      axes: axes(spec, view),
+      series: [{}, ...spec.series.map(look)],
+      hooks: {
+        drawAxes: [(u) => shade(u, view.gaps, colour("grey", 0.16)), (u) => shade(u, view.marked, colour("orange", 0.2))],
+      },
+    },
+    data,
+    box,
+  );
+  addReadout(plot, spec, view);
+  addDrag(plot, view);
+  addPins(plot, figure);
+  keys.forEach((key, index) =>
+    key.addEventListener("click", () => {
+      const show = !plot.series[index + 1].show;
+      key.setAttribute("aria-pressed", show);
+      plot.setSeries(index + 1, { show });
+    }),
+  );
+  new ResizeObserver(() => box.clientWidth && box.clientWidth !== plot.width && plot.setSize(size())).observe(box);
+  addEventListener("theme", () => plot.redraw(false, true));
+  return plot;
+}

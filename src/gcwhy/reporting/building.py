@@ -1,0 +1,57 @@
+"""Puts a report together, within a budget that keeps its page small whatever the log's length."""
+
+from collections.abc import Sequence
+
+from gcwhy.analysis import floor_trend
+from gcwhy.errors import LimitError, UsageError
+from gcwhy.findings import SEVERITIES, can_be_judged, verdict, worst_severity
+from gcwhy.messages import Message
+from gcwhy.model import Run
+from gcwhy.reporting.breakdowns import breakdowns
+from gcwhy.reporting.charts import charts
+from gcwhy.reporting.placing import Places
+from gcwhy.reporting.pointing import Pointer
+from gcwhy.reporting.results import Report, RunReport
+
+MOST_RUNS = 500
+_POINTS = 80_000
+_FEWEST_POINTS = 1000
+_NOTABLES = 60
+_NOTABLES_PER_RUN = 12
+
+
+def _run_report(run: Run, points: int, notables: int) -> RunReport:
+    places, trend, parts = Places(run), floor_trend(run), breakdowns(run)
+    pointer = Pointer(run, places, notables)
+    drawn = charts(run, places, trend, parts.phases, points=points, near=pointer.places)
+    names = [chart.id for chart in drawn]
+    return RunReport(
+        summary=run.summary,
+        verdict=verdict(run),
+        severity=worst_severity(run.findings),
+        healthy=can_be_judged(run) and all(finding.severity == "info" for finding in run.findings),
+        findings=pointer.findings(names),
+        trend=trend,
+        axis=places.axis,
+        charts=drawn,
+        notables=pointer.notables(names),
+        breakdowns=parts,
+    )
+
+
+def report(runs: Run | Sequence[Run]) -> Report:
+    """The report on these runs. Read a long log with `keep_text=True`, so that its pauses can be quoted."""
+    runs = [runs] if isinstance(runs, Run) else runs
+    if not runs:
+        raise UsageError(Message("report.no_runs"))
+    if len(runs) > MOST_RUNS:
+        raise LimitError(Message("report.too_many_runs", count=len(runs), most=MOST_RUNS))
+    sizes = [run.pauses.height + run.cycles.height + run.safepoints.height + run.heap.height + 1 for run in runs]
+    notables = min(max(_NOTABLES // len(runs), 2), _NOTABLES_PER_RUN)
+    reports = tuple(
+        _run_report(run, max(_POINTS * size // sum(sizes), _FEWEST_POINTS), notables)
+        for run, size in zip(runs, sizes, strict=True)
+    )
+    alarms = SEVERITIES[:-1]
+    ranks = [alarms.index(each.severity) if each.severity in alarms else len(alarms) for each in reports]
+    return Report(reports, worst=min(range(len(runs)), key=lambda index: (ranks[index], -sizes[index])))

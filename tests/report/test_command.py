@@ -1,0 +1,39 @@
+import gzip
+
+
+def test_report_writes_one_file(cli, log, tmp_path):
+    done = cli("report", log("parallel-leak"), "-o", tmp_path / "out.html")
+    assert (done.returncode, done.stdout) == (0, "")
+    assert "out.html" in done.stderr
+    assert [path.name for path in tmp_path.iterdir()] == ["out.html"]
+    page = (tmp_path / "out.html").read_text(encoding="utf-8")
+    assert "Memory leak" in page
+    assert "Copyright (c) 2022 Leon Sorokin" in page
+    assert str(log("parallel-leak").parent) not in page
+
+
+def test_standard_input_in_chinese_with_secrets_redacted(cli, log, tmp_path):
+    text = gzip.decompress(log("cms").read_bytes()).decode().replace("flags: ", "flags: -Ddb.password=hunter2 ")
+    assert "hunter2" in text
+    assert cli("report", "-", "--lang", "zh", "--from", "0.2s", stdin=text, cwd=tmp_path).returncode == 0
+    page = (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert "时间线" in page
+    assert "hunter2" not in page
+
+
+def test_a_file_is_replaced_only_when_asked_and_a_log_never(cli, log, tmp_path):
+    out = tmp_path / "gc.log.gz"
+    out.write_bytes(original := log("g1").read_bytes())
+    for arguments, says in (([log("g1")], "--force"), ([out, "--force"], "is a log to read")):
+        done = cli("report", *arguments, "-o", out)
+        assert (done.returncode, out.read_bytes()) == (2, original)
+        assert says in done.stderr
+    assert cli("report", log("g1"), "-o", out, "--force").returncode == 0
+    assert out.read_bytes().startswith(b"<!doctype html>")
+
+
+def test_bad_input_leaves_no_file(cli, tmp_path):
+    done = cli("report", "-", stdin="no log here\n", cwd=tmp_path)
+    assert done.returncode == 2
+    assert "Traceback" not in done.stderr
+    assert not list(tmp_path.iterdir())
