@@ -37,6 +37,13 @@ def total(column: pl.Series) -> int | None:
     return int(column.sum()) if column.count() else None
 
 
+def of_pauses(run: Run, column: str, pauses: pl.Series) -> Numbers:
+    """A column of `run.pauses` at these pause numbers, which may be null."""
+    if not pauses.count():
+        return numbers(pauses)
+    return numbers(run.pauses[column].gather(pauses - run.pauses["number"][0]))
+
+
 def per_run(compute: Callable[[Run], Result]) -> Callable[[Run], Result]:
     results: WeakKeyDictionary[Run, Result] = WeakKeyDictionary()
 

@@ -45,8 +45,8 @@ class Longest:
 
 @dataclass(frozen=True)
 class Pauses(Durations):
-    full_count: int
-    young_count: int
+    full_count: int | None
+    young_count: int | None
     """Mixed pauses included."""
     longest: Longest | None
     by_kind: tuple[Group, ...]
@@ -87,6 +87,10 @@ def _grouped(parts: dict[tuple[Any, Any], Numbers]) -> tuple[Group, ...]:
 
 
 def pause_figures(run: Run) -> Pauses | None:
+    if tally := run.tally:
+        figures = _figures(np.empty(0)) | {"count": tally.count, "total_s": tally.total_s}
+        figures["mean_s"] = tally.total_s / tally.count if tally.count else None
+        return Pauses(**figures, full_count=tally.full_count, young_count=None, longest=None, by_kind=(), by_cause=())
     if not run.prints_pauses:
         return None
     table = run.pauses

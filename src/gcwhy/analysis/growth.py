@@ -8,12 +8,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from gcwhy.analysis.columns import Numbers, numbers, per_run
+from gcwhy.analysis.columns import Numbers, median, numbers, of_pauses, per_run
 from gcwhy.analysis.liveset import floor, old_limit
 from gcwhy.model import Run
 
 _STARTUP = 0.1  # of the work; left out
-_LEAST_PER_THIRD = 0.12  # of the whole rise; a straight line has 0.33 in each third
+_STRAIGHTNESS = 0.5  # of a straight line's rise, both before and after each quarter mark
+_EARLY_STARTS = (_STARTUP, 0.3)
 _LATE_STARTS = (0.5, 0.75)  # of the work, for a leak that begins midway
 _DAY_S = 86_400
 _FULL = 0.85  # of the old generation's limit
@@ -70,15 +71,18 @@ def _without_exit(work: Numbers, sizes: Numbers, peak: float) -> Numbers:
 
 
 def _steady(run: Run, level: Numbers, rows: np.typing.NDArray[np.intp], start: float) -> Trend | None:
-    """The rise of `level` from a share of the work to the last measured row, if each third of the way has its part."""
+    """The rise of `level` from a share of the work to the last measured row, if it is near a straight line."""
     work, last = work_done(run), int(rows[-1])
-    marks = np.linspace(start * work[last], work[last], 4)
+    quarters = np.linspace(0, 1, 5)
+    marks = work[last] * (start + (1 - start) * quarters)
     # Between measurements the level is only known from above, so take the lower of that and the straight line.
     ceiling = level[np.minimum(np.searchsorted(work, marks), last)]
     heights = np.minimum(ceiling, np.interp(marks, work[rows], level[rows], left=np.inf))
     heights[-1] = level[last]
     rise = heights[-1] - heights[0]
-    if not (rise > 0 and np.diff(heights).min() >= _LEAST_PER_THIRD * rise):
+    risen, to_rise = heights - heights[0], heights[-1] - heights
+    least = _STRAIGHTNESS * rise * quarters
+    if not (rise > 0 and (risen >= least).all() and (to_rise >= least[::-1]).all()):
         return None
     first, time = min(int(np.searchsorted(work, marks[0])), last), run.heap["time"]
     return Trend(
@@ -118,9 +122,12 @@ def floor_trend(run: Run) -> Trend | None:
     if work[rows[-1]] < (0.4 if fills else 0.6) * work[-1]:
         return None
     level = _never_below(sizes)
-    for start in (_STARTUP, *_LATE_STARTS):
+    noise = median(sizes[rows] - level[rows]) or 0
+    for start in (*_EARLY_STARTS, *_LATE_STARTS):
         trend = _steady(run, level, rows, start)
-        if trend and (start == _STARTUP or _outlasts_a_load_peak(trend, fills=fills)):
+        if trend is None or trend.rise_bytes < 2 * noise:
+            continue
+        if start in _EARLY_STARTS or _outlasts_a_load_peak(trend, fills=fills):
             measured = fills or (trend.floors >= 2 and work[rows[-2]] >= 0.4 * work[rows[-1]])
             return replace(trend, fills_heap=fills) if measured else None
     return None
@@ -141,9 +148,7 @@ def metaspace_trend(run: Run) -> Trend | None:
     """The steady rise of the class metadata in use."""
     if run.pauses["metaspace_after_bytes"].count() < 4 or not run.heap["pause"].count():
         return None
-    pause = numbers(run.heap["pause"])
-    used = numbers(run.pauses["metaspace_after_bytes"])[np.nan_to_num(pause - run.pauses["number"][0]).astype(np.intp)]
-    used = np.where(np.isnan(pause), np.nan, used)
+    used = of_pauses(run, "metaspace_after_bytes", run.heap["pause"])
     work = work_done(run)
     used = _without_exit(work, used, float(np.fmax.reduce(used)))
     rows = np.flatnonzero(~np.isnan(used))

@@ -60,4 +60,5 @@ def old_limit(run: Run) -> int | None:
     if not len(capacity):
         return limit
     # By default the young generation takes a third.
-    return int(capacity.max()) if is_fully_grown(run) else max(int(capacity.max()), limit * 2 // 3)
+    settled = is_fully_grown(run) and (run.setup.heap_max_bytes or capacity.min() == capacity.max())
+    return int(capacity.max()) if settled else max(int(capacity.max()), limit * 2 // 3)

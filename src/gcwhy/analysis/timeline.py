@@ -61,9 +61,9 @@ def covered_between(run: Run, starts: Numbers, ends: Numbers) -> Numbers:
 
 def throughput(run: Run) -> float | None:
     duration = span(run)
-    if duration is None or not run.prints_pauses:
+    if duration is None or not (run.prints_pauses or run.tally):
         return None
-    return max(1 - float(run.pauses["duration_s"].sum()) / duration, 0)
+    return max(1 - (run.tally.total_s if run.tally else float(run.pauses["duration_s"].sum())) / duration, 0)
 
 
 def worst_window(run: Run, width_s: float | None = None) -> Window | None:

@@ -129,9 +129,9 @@ class Case:
         if longest >= limits.critical_pause_s or minute >= limits.critical_minute_share or overwhelms:
             return "critical"
         repeated = pauses.sum() >= 3 and self.exceeds(cost, limits.costly_share)
-        return (
-            "warning" if longest >= limits.long_pause_s or minute >= limits.costly_minute_share or repeated else "info"
-        )
+        # One pause of a second or so in a whole run is worth knowing, and no more.
+        long = longest >= 2 * limits.long_pause_s or (self["duration_s"][pauses] >= limits.long_pause_s).sum() >= 3
+        return "warning" if long or repeated or minute >= limits.costly_minute_share else "info"
 
     def grade_once(self, pauses: Mask) -> Severity:
         """For pauses that will not come again, such as those of start-up."""
@@ -178,6 +178,7 @@ class Case:
         rows: pl.DataFrame | None = None,
         cost_s: float | None = None,
         suspects: tuple[str, ...] = (),
+        can_cause: bool = True,
     ) -> Finding:
         """A finding. Its cost is that of `pauses`; it spans them, the `rows` of another table, and its evidence."""
         shown = tuple(filter(None, evidence))
@@ -193,7 +194,16 @@ class Case:
         moments = [float(time) for time in times if time is not None and not np.isnan(time)]
         start, end = min(moments, default=None), max(moments, default=None)
         return Finding(
-            name, severity, summary, shown, tuple(filter(None, advice)), cost_s, start, end, suspects=suspects
+            name,
+            severity,
+            summary,
+            shown,
+            tuple(filter(None, advice)),
+            cost_s,
+            start,
+            end,
+            suspects=suspects,
+            can_cause=can_cause,
         )
 
 

@@ -55,7 +55,7 @@ def _overlap(one: Finding, other: Finding) -> bool:
 
 
 def _arranged(found: list[Finding]) -> list[Finding]:
-    alarms = {finding.id: finding for finding in found if finding.severity != "info"}
+    alarms = {finding.id: finding for finding in found if finding.severity != "info" and finding.can_cause}
     causes: dict[str, str] = {}
 
     def root(name: str) -> str:

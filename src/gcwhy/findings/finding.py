@@ -58,6 +58,8 @@ class Finding:
     """The ids of the findings that this one causes. They follow it in the list."""
     suspects: tuple[str, ...] = field(default=(), repr=False)
     """The ids of the findings that would explain this one, the likeliest first."""
+    can_cause: bool = field(default=True, repr=False)
+    """False where it has not yet put the collector under strain, and so explains nothing else."""
     title: Message = field(init=False, compare=False)
     """A few words that name the problem."""
 

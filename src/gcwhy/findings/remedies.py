@@ -3,6 +3,7 @@
 import math
 
 from gcwhy.analysis.columns import median
+from gcwhy.analysis.liveset import is_fully_grown
 from gcwhy.findings.case import Case
 from gcwhy.findings.finding import Advice
 from gcwhy.jvm.flags import spell_size
@@ -47,6 +48,8 @@ def larger_heap(case: Case, live: float | None = None) -> Advice | None:
     """Room for the live set, and at least half as much again as now."""
     if not (limit := case.summary.heap_limit_bytes):
         return None
+    if not is_fully_grown(case.run):
+        return Advice(Message("findings.whole_heap", now=limit), (f"-Xms{spell_size(limit)}",))
     live = live or case.summary.live_bytes
     size = max(heap_for(case, live or 0), round_up(1.5 * limit))
     if 1.25 * limit <= _COMPRESSED_OOPS_LIMIT < size < 1.5 * _COMPRESSED_OOPS_LIMIT and case.run.collector != "zgc":

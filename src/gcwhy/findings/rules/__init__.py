@@ -27,6 +27,7 @@ from gcwhy.findings.rules import (
     phases,
     promotion,
     safepoints,
+    samples,
     thin_log,
 )
 
@@ -34,6 +35,7 @@ RULES: tuple[Callable[[Case], Finding | None], ...] = (
     leak.leak,
     leak.unproven,
     heap_size.too_small,
+    samples.crowded_samples,
     metaspace.metaspace,
     out_of_memory.out_of_memory,
     explicit_gc.explicit_gc,

@@ -61,6 +61,9 @@ def _failed_allocations(case: Case) -> Finding | None:
         else case.grade(pauses)
     )
     count = int(pauses.sum())
+    if not count and (case.span_s or 0) < 60:
+        # Shenandoah paces while it learns the allocation rate.
+        severity = "info"
     summary = Message("findings_collector.stall.failed" if count else "findings_collector.stall.paced", count=count)
     evidence = [
         case.longest_pause(pauses) if count else None,

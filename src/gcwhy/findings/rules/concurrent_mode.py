@@ -21,7 +21,7 @@ def _overtaken(case: Case) -> Mask:
         return named & case.forced_full
     # With no failure named at all, any full pause for want of heap means that CMS did not keep up.
     return case.forced_full & (
-        named | marking | (case["heap_before_bytes"] >= 0.8 * (case.summary.heap_limit_bytes or 0))
+        named | marking | (case["heap_before_bytes"] >= 0.6 * (case.summary.heap_limit_bytes or 0))
     )
 
 

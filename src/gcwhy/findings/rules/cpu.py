@@ -7,6 +7,7 @@ from gcwhy.findings.case import Case, at_least
 from gcwhy.findings.finding import Advice, Evidence, Finding
 from gcwhy.findings.remedies import is_since
 from gcwhy.messages import Message
+from gcwhy.units import G
 
 
 def _cpu(case: Case) -> Numbers | None:
@@ -50,10 +51,27 @@ def _fewer_threads(case: Case, speedup: float) -> Advice | None:
     return Advice(text, (f"-XX:ParallelGCThreads={threads}",), ("-XX:ConcGCThreads",))
 
 
+def _too_slow(case: Case) -> Finding | None:
+    """With no CPU times, a pause still gives the machine away if no collector could be that slow."""
+    duration, limits = case["duration_s"], case.limits
+    pauses = duration >= limits.critical_pause_s
+    if (
+        not pauses.any()
+        or not (pauses := pauses & (duration >= limits.slowest_s_per_gb * case["heap_before_bytes"] / G)).any()
+    ):
+        return None
+    row = case.worst(pauses)
+    summary = Message(
+        "findings_host.blocked.slow", longest=case.longest(pauses), used=case.value("heap_before_bytes", row)
+    )
+    advice = [Advice(Message("findings_host.blocked.host"))]
+    return case.report("blocked-gc-threads", "critical", summary, [case.longest_pause(pauses)], advice, pauses=pauses)
+
+
 def waiting(case: Case) -> Finding | None:
     """A GC thread is busy throughout a pause, so CPU time below the pause's length is time spent waiting."""
     if (cpu := _cpu(case)) is None:
-        return None
+        return _too_slow(case)
     limits, duration = case.limits, case["duration_s"]
     timed = ~np.isnan(cpu) & ~_in_kernel(case)
     used, paused = float(cpu[timed].sum()), case.cost(timed)
@@ -73,6 +91,8 @@ def waiting(case: Case) -> Finding | None:
         cost = float(lost[pauses].sum())
         summary = Message("findings_host.starved", share=share, lost=cost)
         advice = [Advice(Message("findings_host.starved.cpu")), _fewer_threads(case, share)]
+        if case.longest(held) >= limits.critical_pause_s:
+            advice.insert(0, Advice(Message("findings_host.blocked.host")))
         severity = at_least(case.grade(held))
         return case.report(
             "cpu-starvation", severity, summary, [_times(case, pauses, lost)], advice, pauses=pauses, cost_s=cost

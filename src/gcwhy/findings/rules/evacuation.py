@@ -19,7 +19,8 @@ def evacuation_failure(case: Case) -> Finding | None:
         return None
     after_failure = case.forced_full & np.append(False, failed[:-1])
     pauses = failed | after_failure
-    severity = at_least(case.grade(pauses)) if count >= 3 and count >= 0.01 * case.young.sum() else case.grade(pauses)
+    habitual = after_failure.sum() >= 3 or count >= max(5, 0.05 * case.young.sum())
+    severity = at_least(case.grade(pauses)) if habitual else case.grade(pauses)
     summary = Message("findings_collector.evacuation", count=count, full=int(after_failure.sum()))
 
     # After a full collection the young generation is at the size that flags or the pause goal give it.

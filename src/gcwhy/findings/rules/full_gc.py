@@ -11,7 +11,7 @@ from gcwhy.messages import Message
 _SUSPECTS = (
     *("leak", "heap-too-small", "evacuation-failure", "concurrent-mode-failure", "promotion-failure"),
     *("allocation-stall", "humongous-allocation", "premature-promotion", "heap-resizing", "swapping"),
-    "blocked-gc-threads",
+    *("blocked-gc-threads", "cpu-starvation"),
 )
 
 

@@ -22,6 +22,9 @@ def futile_cycles(case: Case) -> Finding | None:
     )
     if busy < case.limits.busy_cycles or marked is None or marked > 1.15 * live:
         return None
+    # A cycle that follows much promotion has garbage to find.
+    if (case.summary.promoted_bytes or 0) / run.cycles.height > 0.05 * room:
+        return None
     summary = Message("findings_collector.cycles", count=run.cycles.height, share=min(busy, 1), live=live)
     every = Message("findings_collector.cycles.every", period=median(np.diff(starts)), used=marked, share=marked / room)
     advice = [remedies.larger_heap(case)]

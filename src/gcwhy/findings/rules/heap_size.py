@@ -3,20 +3,19 @@
 import numpy as np
 
 from gcwhy.analysis import floor
-from gcwhy.analysis.columns import Mask, known, median, numbers
+from gcwhy.analysis.columns import Mask, known, median, numbers, of_pauses
 from gcwhy.analysis.liveset import is_fully_grown, old_limit
 from gcwhy.findings import remedies
 from gcwhy.findings.case import Case, at_least
-from gcwhy.findings.finding import Advice, Finding
+from gcwhy.findings.finding import Advice, Finding, Severity
 from gcwhy.messages import Message
 
 
 def _crowded_floors(case: Case, heap: int, room: int) -> Mask:
     sizes = numbers(floor(case.run)["bytes"])
-    line = case.limits.crowded_heap * heap
+    crowded = sizes >= case.limits.crowded_heap * heap
     if room < heap:
-        line = min(line, case.limits.crowded_old * room)
-    crowded = sizes >= line
+        crowded |= of_pauses(case.run, "old_after_bytes", floor(case.run)["pause"]) >= case.limits.crowded_old * room
     if case.run.collector in ("zgc", "shenandoah") and not case.run.cycles["live_bytes"].count():
         # These floors hold what was allocated during the cycle, so only a long row of high ones counts.
         width = min(10, len(sizes))
@@ -53,7 +52,10 @@ def too_small(case: Case) -> Finding | None:
     old_only = room < heap and live < case.limits.crowded_heap * heap
     key = "findings_heap.small.old" if old_only else "findings_heap.small.heap"
     limit = room if old_only else heap
-    summary = Message(key, live=live, limit=limit, share=live / limit)
+    held = median(of_pauses(run, "old_after_bytes", rows["pause"])) if old_only else None
+    summary = Message(key, live=held or live, limit=limit, share=min((held or live) / limit, 1))
+    if live > 1.3 * (case.summary.live_bytes or live):
+        summary = Message("findings_heap.small.peaks", text=summary, usual=case.summary.live_bytes)
     fullest = Message("findings_heap.small.floors", count=rows.height, least=sizes.min(), most=sizes.max())
     evidence = [case.at_heap(rows["row"][int(sizes.argmax())], fullest)]
     advice = [remedies.larger_heap(case, live), remedies.tune(case)]
@@ -94,7 +96,8 @@ def resizing(case: Case) -> Finding | None:
     flags = (f"-Xms{size // 2**20}m",) + (() if case.run.setup.heap_max_bytes else (f"-Xmx{size // 2**20}m",))
     advice = Advice(Message("findings_heap.resizing.fix"), flags)
     evidence = case.longest_pause(growing) if growing.any() else None
-    severity, suspects = case.grade_once(growing), ("leak", "explicit-gc")
+    severity: Severity = "warning" if case.longest(growing) >= case.limits.long_pause_s else "info"
+    suspects = ("leak", "explicit-gc")
     return case.report("heap-resizing", severity, summary, [evidence], [advice], pauses=growing, suspects=suspects)
 
 

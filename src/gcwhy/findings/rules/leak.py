@@ -1,6 +1,6 @@
 """The live set grows steadily."""
 
-from gcwhy.analysis.growth import Trend, floor_trend, occupancy_trend
+from gcwhy.analysis.growth import Trend, floor_trend, metaspace_trend, occupancy_trend, work_done
 from gcwhy.analysis.liveset import old_limit
 from gcwhy.findings import remedies
 from gcwhy.findings.case import Case
@@ -25,9 +25,11 @@ def _is_leak(case: Case, trend: Trend) -> bool:
     of_heap = limits.leak_of_heap_in_a_day if (trend.span_s or 0) >= _DAY_S else limits.leak_of_heap
     if trend.rise_bytes < of_heap * heap:
         return False
-    if trend.fills_heap:
-        return True
     loading = trend.work_bytes is not None and trend.rise_bytes > limits.loading_share * trend.work_bytes
+    if trend.fills_heap:
+        # A program that kept most of what it allocated could not have worked on in a full heap, had it gone on so.
+        work = work_done(case.run)
+        return not loading or work[trend.last_row] >= 0.8 * work[-1]
     # G1's floors hold some garbage, so two of them prove little.
     measured = trend.floors >= (3 if case.run.collector == "g1" else 2)
     grown = trend.rise_bytes >= min(limits.leak_of_live * trend.start_bytes, 2 * of_heap * heap)
@@ -64,7 +66,11 @@ def leak(case: Case) -> Finding | None:
     # Once the heap is full, the leak is behind every full collection.
     pauses = case.forced_full & (case["heap_after_bytes"] >= 0.8 * trend.end_bytes) if trend.fills_heap else None
     severity = "critical" if trend.fills_heap or soon else "warning"
-    return case.report("leak", severity, summary, evidence, advice, pauses=pauses)
+    # Classes and their loaders take some heap too.
+    classes = metaspace_trend(case.run)
+    of_classes = classes.rise_bytes >= trend.rise_bytes / 2 if classes else trend.end_bytes < room / 4
+    suspects, strains = ("metaspace",) if of_classes else (), trend.end_bytes >= 0.4 * room
+    return case.report("leak", severity, summary, evidence, advice, pauses=pauses, suspects=suspects, can_cause=strains)
 
 
 def unproven(case: Case) -> Finding | None:

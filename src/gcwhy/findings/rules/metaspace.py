@@ -1,5 +1,7 @@
 """Class metadata, not the heap, sets off collections: at start-up, by churn, or by a class leak."""
 
+import numpy as np
+
 from gcwhy.analysis.columns import Mask, known
 from gcwhy.analysis.growth import Trend, metaspace_trend
 from gcwhy.findings import remedies
@@ -31,8 +33,30 @@ def _larger_metaspace(case: Case, factor: int) -> Advice:
     return Advice(Message("findings_heap.meta.size"), (remedies.size_flag("-XX:MetaspaceSize=", size),))
 
 
+def _unnamed(case: Case) -> Mask:
+    """CMS does not say why it starts a cycle. With the old generation nearly empty, it is for class metadata."""
+    if case.run.collector != "cms" or remedies.is_until(case, 7) or case.requested.any():
+        return case.none
+    room = np.fmax.reduce(case["old_capacity_bytes"], initial=0) or case.summary.heap_limit_bytes or 0
+    used = np.fmin(case["old_before_bytes"], case["heap_before_bytes"])
+    starts = case.having("kind", "initial-mark") & (used < 0.2 * room)
+    # Unless its threshold is set that low, or it collects incrementally.
+    told = any(flag.startswith(("-XX:+CMSIncrementalMode", "-XX:CMSTriggerInterval")) for flag in case.run.setup.flags)
+    return case.none if told or (case.summary.promoted_bytes or 0) > room / 2 else starts
+
+
+def _goes_on(case: Case, pauses: Mask, count: int) -> bool:
+    """Start-up takes a few such collections too, but they stop, and cost a long run next to nothing."""
+    if count < 4 or not pauses[len(pauses) // 2 :].any():
+        return False
+    marking = case.having("kind", "remark", "cleanup")
+    cycles = int(case.having("kind", "remark").sum())
+    return case.exceeds(case.cost(pauses | marking if cycles < 2 * count else pauses), case.limits.costly_share)
+
+
 def metaspace(case: Case) -> Finding | None:
-    pauses = case.having("cause", *METASPACE_CAUSES) | case.permanent_generation_full
+    unnamed = _unnamed(case)
+    pauses = case.having("cause", *METASPACE_CAUSES) | case.permanent_generation_full | unnamed
     cycles, last_resort = case.cycles(*METASPACE_CAUSES), case.having("cause", *_LAST_RESORTS)
     # One shortage may take a young pause and then a full one or two.
     follow_ups = ((pauses & ~case.full)[:-1] & (pauses & case.full)[1:]).sum() + last_resort.sum()
@@ -43,7 +67,11 @@ def metaspace(case: Case) -> Finding | None:
 
     cost, severity = case.cost(pauses), case.grade(pauses)
     evidence: list[Evidence | None] = []
-    if pauses.any():
+    if unnamed.any():
+        evidence.append(
+            case.at_pause(int(unnamed.argmax()), Message("findings_heap.meta.empty", count=int(unnamed.sum())))
+        )
+    elif pauses.any():
         evidence.append(case.longest_pause(pauses))
     elif cycles.height:
         evidence.append(cite(cycles, cycles.height - 1, Message("findings_heap.meta.cycle")))
@@ -59,14 +87,17 @@ def metaspace(case: Case) -> Finding | None:
             Message("findings_heap.meta.lift"), remove=("-XX:MaxMetaspaceSize", "-XX:CompressedClassSpaceSize")
         )
         severity, advice = "critical", [lift, find_loaders]
-    elif count >= case.limits.metaspace_collections or _repeats(case, pauses):
+    elif count >= case.limits.metaspace_collections or _repeats(case, pauses) or _goes_on(case, pauses, count):
         summary = Message("findings_heap.meta.churn", count=count)
         frequent = case.span_s is None or case.span_s / count < case.limits.frequent_s
         severity = at_least(severity) if frequent else severity
         advice = [_larger_metaspace(case, 4), Advice(Message("findings_heap.meta.reuse"))]
     elif case.cost(pauses & case.full) >= case.limits.timed_pause_s:
         summary = Message("findings_heap.meta.startup", count=int((pauses & case.full).sum()), cost=cost)
-        severity, advice = case.grade_once(pauses), [_larger_metaspace(case, 2)]
+        advice = [_larger_metaspace(case, 2)]
+        return case.report(
+            "metaspace", case.grade_once(pauses), summary, evidence, advice, pauses=pauses, can_cause=False
+        )
     else:
         return None
     return case.report("metaspace", severity, summary, evidence, advice, pauses=pauses, rows=cycles)

@@ -7,7 +7,7 @@ from gcwhy.findings.finding import Advice, Evidence, Finding
 from gcwhy.findings.rules.full_gc import concurrent_collector
 from gcwhy.messages import Message
 
-_SUSPECTS = ("leak", "heap-too-small", "evacuation-failure", "concurrent-mode-failure", "humongous-allocation")
+_SUSPECTS = ("leak", "heap-too-small", "evacuation-failure", "humongous-allocation")
 
 
 def _shorter(case: Case, row: int) -> list[Advice | None]:
@@ -35,8 +35,7 @@ def long_pauses(case: Case) -> Finding | None:
         "findings_collector.long", count=count, least=case.limits.long_pause_s, longest=case.longest(pauses)
     )
     text = Message("findings_collector.long.worst", kind=case.run.pauses["kind"][row], longest=case.longest(pauses))
-    # One in a long run is worth knowing, and no more.
-    severity = case.grade(pauses) if count >= 3 or case.longest(pauses) >= 2 * case.limits.long_pause_s else "info"
+    severity = case.grade(pauses)
     suspects = ("swapping", "cpu-starvation", "heap-too-small", "premature-promotion", "futile-cycles")
     return case.report(
         "long-pauses",
@@ -65,13 +64,13 @@ def gc_overhead(case: Case) -> Finding | None:
     )
     # A young pause costs what survives it, so half as many cost about half as much.
     live = case.summary.live_bytes or case.summary.live_at_most_bytes or 0
-    wanted = min(young * share / (limits.overhead_share / 4), heap / 2, heap - 2 * live)
-    if wanted < 1.5 * young or not young:
-        size = remedies.larger_heap(case)
-    elif case.run.collector == "g1":
+    wanted = min(max(young * share / (limits.overhead_share / 4), heap / 8), heap / 2, heap - 2 * live)
+    if case.run.collector == "g1" and young < min(heap / 4, (heap - live) / 3):
         size = Advice(
             Message("findings_collector.overhead.g1"), remove=("-Xmn", "-XX:MaxNewSize", "-XX:MaxGCPauseMillis")
         )
+    elif wanted < 1.5 * young or not young or case.run.collector == "g1":
+        size = remedies.larger_heap(case)
     else:
         size = Advice(
             Message("findings_collector.overhead.young", young=young), (remedies.size_flag("-Xmn", wanted / 1.25),)

@@ -38,7 +38,8 @@ def promoted_share(case: Case) -> float | None:
         return None
     if np.isnan(case["promoted_bytes"]).all():
         return median(promoted[usable] / allocated[usable])
-    return float(promoted[usable].sum() / allocated[usable].sum())
+    # G1 counts whole regions, which can make it seem more than all.
+    return min(float(promoted[usable].sum() / allocated[usable].sum()), 1)
 
 
 def _mechanism(case: Case, pauses: Mask) -> Evidence | None:
@@ -67,7 +68,7 @@ def _advice(case: Case, pauses: Mask, promoted: float) -> list[Advice | None]:
         advice.append(Advice(Message("findings_collector.early.age"), ("-XX:MaxTenuringThreshold=6",)))
     survivors = promoted + (median(case["survivor_after_bytes"][pauses]) or 0)
     live = case.summary.live_bytes or 0
-    wanted = min(max(4 * young, 16 * survivors), heap / 2, heap - 2 * live)
+    wanted = min(max(4 * young, 16 * survivors, heap / 8), heap / 2, heap - 2 * live)
     if wanted < 1.5 * young:
         advice.append(remedies.larger_heap(case))
     elif case.run.collector == "g1":

@@ -44,4 +44,5 @@ MESSAGES = {
     "leave_cms": "Move to G1, which compacts as it goes. CMS was removed in JDK 14.",
     "concurrent_threads": "Give the collector more threads; it has {now:count} on {cpus:count} CPUs.",
     "dump_on_error": "Have the JVM dump its heap when it runs out, and open the dump in Eclipse MAT.",
+    "whole_heap": "The heap never grew to its limit of {now:bytes}. Start it there.",
 }

@@ -14,13 +14,13 @@ MESSAGES = {
     "evacuation.young": "A young generation of {young:bytes} leaves no room for its survivors. If flags fix its "
     "size, let G1 choose.",
     "evacuation.reserve": "Keep more regions in reserve for sudden survivors.",
-    "cms": "The old generation filled before CMS could finish {count:count} {count:plural|time|times}. The "
-    "single-threaded full collections that followed took {cost:seconds}.",
+    "cms": "The old generation filled before CMS could finish {count:count} {count:plural|cycle|cycles}. Collecting "
+    "it on one thread, with the application stopped, took {cost:seconds}.",
     "cms.starts": "Cycles typically start with the old generation {share:share} full.",
     "cms.earlier": "Start cycles earlier, when the old generation is {share:share} full.",
-    "promotion_failed": "The old generation could not take a young collection's survivors {count:count} "
-    "{count:plural|time|times}, which cost {cost:seconds}.",
-    "promotion_failed.fragmented": "Promotion failed {count:count} {count:plural|time|times} and cost "
+    "promotion_failed": "The old generation could not take the survivors of {count:count} young "
+    "{count:plural|collection|collections}, which cost {cost:seconds}.",
+    "promotion_failed.fragmented": "Promotion failed in {count:count} {count:plural|pause|pauses} and cost "
     "{cost:seconds}, with {free:bytes} free: the old generation is fragmented.",
     "early": "{share:share} of all that is allocated reaches the old generation, only to die there.",
     "early.threshold": "MaxTenuringThreshold is {most:count}, so objects get no time to die young.",
@@ -30,11 +30,11 @@ MESSAGES = {
     "early.age": "Let objects survive a few young collections before they are promoted.",
     "early.young": "Enlarge the young generation from about {young:bytes} to {wanted:bytes}, with room for its "
     "survivors.",
-    "stall": "Threads waited for memory {count:count} {count:plural|time|times}, {cost:seconds} in all, because ZGC "
-    "fell behind. Pause times do not show this.",
+    "stall": "ZGC fell behind, so threads waited for memory in {count:count} {count:plural|stall|stalls}, "
+    "{cost:seconds} in all. Pause times do not show this.",
     "stall.longest": "Thread {thread} waited {longest:seconds}.",
-    "stall.failed": "The heap ran out before Shenandoah could finish {count:count} {count:plural|time|times}, and "
-    "the application stopped until it had.",
+    "stall.failed": "The heap ran out before Shenandoah could finish {count:count} {count:plural|cycle|cycles}, so "
+    "the application had to stop.",
     "stall.paced": "Shenandoah slows the threads that allocate, because it cannot keep up with them.",
     "stall.pacing": "Pacing held threads back for {cost:seconds} in all.",
     "stall.generational": "Use generational ZGC, which frees young objects far more cheaply.",

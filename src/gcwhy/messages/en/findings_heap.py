@@ -27,6 +27,9 @@ MESSAGES = {
     "small.floors": "{count:count} collections of the old generation each left {least:bytes} to {most:bytes}.",
     "small.young": "Give the old generation some of the young one's {young:bytes}.",
     "small.trim": "Or keep less: see which classes hold the memory.",
+    "small.peaks": "{text} That is at its peaks; it is usually {usual:bytes}.",
+    "small.sampled": "The old generation stayed over {share:share} full through {count:count} full collections. That "
+    "is a leak or too small a heap; a GC log would tell which.",
     "resizing.churn": "The heap moved between {low:bytes} and {high:bytes}, and shrank sharply {count:count} times.",
     "resizing.growth": "The heap grew from {low:bytes} to {high:bytes}, and took {count:count} full collections to "
     "do so.",
@@ -49,8 +52,8 @@ MESSAGES = {
     "unloaded.",
     "meta.limit": "Metaspace hit its limit, and the JVM ran {count:count} last-resort "
     "{count:plural|collection|collections} to make room.",
-    "meta.churn": "Class metadata, not the heap, set off {count:count} collections: classes are loaded and thrown "
-    "away all the time.",
+    "meta.churn": "Class metadata, not the heap, set off {count:count} collections: the application keeps loading "
+    "classes.",
     "meta.startup": "Loading classes set off {count:count} full {count:plural|collection|collections}, which took "
     "{cost:seconds}.",
     "meta.cycle": "The last cycle that Metadata GC Threshold started.",
@@ -59,6 +62,8 @@ MESSAGES = {
     "meta.lift": "Raise or remove the limit on metaspace.",
     "meta.loaders": "Find the class loaders that pile up. Redeployment, proxies and scripts are the usual source.",
     "meta.reuse": "Cache what generates classes, such as script engines, proxies and JAXB contexts.",
+    "meta.empty": "CMS began {count:count} cycles with the old generation nearly empty, which only metaspace makes "
+    "it do.",
     "full": "{count:count} full {count:plural|collection|collections} stopped the application for {cost:seconds}.",
     "full.futile": "{count:count} full collections freed next to nothing, typically {freed:bytes}, and took "
     "{cost:seconds}.",

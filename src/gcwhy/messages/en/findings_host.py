@@ -15,6 +15,8 @@ MESSAGES = {
     "virtual machine.",
     "blocked.disk": "Keep pauses from waiting for the disk, and put the log on a quiet one. This hides the JVM from "
     "jps and jstat.",
+    "blocked.slow": "A pause took {longest:seconds} for only {used:bytes} of heap. No collector is that slow: the "
+    "machine held it up, most likely by swapping.",
     "reach": "Threads took up to {longest:seconds} to stop for a safepoint, {cost:seconds} in all. Pause times leave "
     "this out.",
     "reach.name": "Have the JVM name the threads that are late.",

@@ -1,3 +1,57 @@
 MESSAGES = {
-    "help": "Examples:\n  gcwhy gc.log",
+    "help": """\
+示例：
+  gcwhy gc.log                          结论和各项指标
+  gcwhy gc.log --all                    所有发现及全部建议
+  gcwhy logs/ --from 14:00 --to 14:30   滚动日志中的半个小时
+  kubectl logs shop-7d9f | gcwhy -      容器的输出
+
+指出问题所在，根因在前，并给出修改建议。""",
+    "run": "有多次 JVM 运行时，显示指定的那一次。默认显示最差的一次。",
+    "all": "完整显示所有发现、所有停顿原因和所有运行。",
+    "no_such_run": "没有第 {number} 次运行：输入中只有 {count:count} 次。",
+    "generational": "分代 {collector}",
+    "cost": "耗时 {cost:seconds}",
+    "line": "第 {line} 行",
+    "at": "{time}，{place}",
+    "cited": "{text}（{place}）",
+    "remove": "如有请去掉：{flags}",
+    "symptom": "{title}（{cost:seconds}）",
+    "symptoms": "由此引起：{names:list}。",
+    "also": "另有：{names:list}。",
+    "see_all": "加上 --all 可查看依据和建议。",
+    "files": "{name} 及另外 {more:count} 个文件",
+    "since": "自 {start} 起 {duration:seconds}",
+    "throughput": "吞吐量",
+    "worst": "最差的 {span} 秒为 {share:share}，始于 {time}",
+    "allocation": "分配",
+    "promotion": "晋升",
+    "in_all": "共 {size:bytes}",
+    "live": "存活数据",
+    "of_heap": "堆大小 {heap:bytes}",
+    "pauses": "停顿",
+    "others": "其他",
+    "stalls": "线程阻塞",
+    "safepoints": "其他安全点",
+    "concurrent": "并发周期",
+    "count": "次数",
+    "total": "合计",
+    "max": "最长",
+    "no_pauses": "没有发生停顿。",
+    "chart.legend": "堆：░ 回收前  █ 回收后",
+    "chart.samples": "█ 已用堆",
+    "understood": "共读取 {lines:count} 行，所有 GC 记录均已识别。",
+    "unread": "共读取 {lines:count} 行，其中 {count:count} 行像是停顿却无法识别，首次出现在 {place}。",
+    "gaps": "{text}日志有 {count:count} 处缺失，共 {span:seconds}，计算速率时已排除。",
+    "runs.note": "共 {count:count} 次运行，{alarmed:count} 次需要关注。以上是最差的第 {shown} 次；用 --run N "
+    "查看其他运行。",
+    "runs.run": "序号",
+    "runs.source": "来源",
+    "runs.start": "开始",
+    "runs.length": "时长",
+    "runs.throughput": "吞吐量",
+    "runs.longest": "最长停顿",
+    "runs.verdict": "结论",
+    "runs.healthy": "健康",
+    "runs.short": "不足以判断",
 }

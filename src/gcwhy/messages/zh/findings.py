@@ -43,4 +43,5 @@ MESSAGES = {
     "leave_cms": "改用边回收边整理的 G1。CMS 已在 JDK 14 中移除。",
     "concurrent_threads": "给回收器更多线程；目前 {cpus:count} 个 CPU 上只有 {now:count} 个。",
     "dump_on_error": "让 JVM 在内存耗尽时转储堆，再用 Eclipse MAT 分析。",
+    "whole_heap": "堆从未扩到 {now:bytes} 的上限，让它一开始就是这个大小。",
 }

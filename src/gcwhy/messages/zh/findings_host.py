@@ -9,6 +9,8 @@ MESSAGES = {
     "blocked": "在 {count:count} 次停顿中，GC 线程空等了 {lost:seconds}。是机器拖住了它们，调整堆参数没有用。",
     "blocked.host": "查看主机当时的状况：内存交换、大量磁盘写入、CPU 限流或虚拟机暂停。",
     "blocked.disk": "避免停顿等待磁盘，并把日志放到空闲的磁盘上。这样 jps 和 jstat 将看不到该 JVM。",
+    "blocked.slow": "堆中只有 {used:bytes}，一次停顿却用了 {longest:seconds}。回收器不会这么慢：是机器拖住了它，"
+    "多半是内存交换。",
     "reach": "线程停到安全点最长用了 {longest:seconds}，累计 {cost:seconds}。停顿时间不包含这部分。",
     "reach.name": "让 JVM 报告是哪些线程迟到。",
     "reach.loops": "让较长的计数循环也能在安全点停下。",

@@ -1,0 +1,40 @@
+"""Short names for a run's JVM and for a moment in it."""
+
+from datetime import timedelta
+from typing import TYPE_CHECKING
+
+from gcwhy.messages import say
+from gcwhy.units import format_seconds
+
+if TYPE_CHECKING:
+    from gcwhy.analysis import Summary
+
+_NAMES = {"cms": "CMS", "g1": "G1", "zgc": "ZGC", "openj9": "OpenJ9", "graalvm": "GraalVM"}
+_TITLED = ("serial", "parallel", "shenandoah", "epsilon")
+
+
+def jvm_label(summary: "Summary") -> str:
+    """Such as `JDK 17 · G1`. It says no more than the log proves."""
+    oldest, newest = summary.jdk_range
+    if summary.jdk:
+        release = f"JDK {summary.jdk}"
+    elif oldest and newest:
+        release = f"JDK {oldest}–{newest}"
+    else:
+        release = f"JDK {oldest}+" if oldest else f"JDK ≤{newest}" if newest else ""
+    collector = summary.collector or ""
+    collector = collector.title() if collector in _TITLED else _NAMES.get(collector, collector)
+    if summary.setup.generational and summary.collector in ("zgc", "shenandoah"):
+        collector = say("analyze.generational", collector=collector)
+    source = "jstat" if summary.dialect == "jstat" else _NAMES.get(summary.setup.vm, "")
+    return " · ".join(filter(None, (source, release, collector))) or "JVM"
+
+
+def moment_label(summary: "Summary", time: float) -> str:
+    """The time of day where the log has dates and is long enough to need them; else the uptime."""
+    first, last, start, end = summary.started_at, summary.ended_at, summary.start_s, summary.end_s
+    if first is None or last is None or start is None or end is None or end - start < 120:
+        return format_seconds(time) if time else "0 s"
+    # Uptime and the wall clock drift apart, so both ends are pinned.
+    moment = first + timedelta(seconds=(last - first).total_seconds() * (time - start) / (end - start))
+    return f"{moment:%H:%M:%S}" if first.date() == last.date() else f"{moment:%m-%d %H:%M:%S}"
