@@ -22,13 +22,13 @@ def source_label(summary: Summary) -> str:
     return f"{name} ({summary.stream})" if summary.stream else name
 
 
-def heading(summary: Summary, width: int) -> list[Text]:
+def heading(summary: Summary, width: int, lead: str = "") -> list[Text]:
     parts = [source_label(summary), jvm_label(summary)]
     if summary.duration_s and summary.started_at:
         parts.append(say("analyze.since", duration=summary.duration_s, start=f"{summary.started_at:%Y-%m-%d %H:%M}"))
     elif summary.duration_s:
         parts.append(format_seconds(summary.duration_s))
-    return prose(" · ".join(filter(None, parts)), width, style="bold")
+    return prose(" · ".join(filter(None, parts)), width, lead, "" if lead else "bold")
 
 
 def _flow(rate: float | None, amount: int | None) -> tuple[str, str] | None:

@@ -1,0 +1,70 @@
+"""`gcwhy check`."""
+
+import re
+import sys
+from typing import TYPE_CHECKING
+
+import click
+
+from gcwhy.cli.inputs import load_runs, window_options
+from gcwhy.cli.options import Verb, echo_json, json_option, paths_argument
+from gcwhy.errors import UsageError
+from gcwhy.messages import Message
+from gcwhy.units import parse_seconds
+
+if TYPE_CHECKING:
+    from gcwhy.findings import Severity
+
+_EXIT_STATUS = {"passed": 0, "failed": 1, "unanswerable": 2}
+
+
+def _duration(_context: click.Context, option: click.Parameter, text: str | None) -> float | None:
+    if text is None:
+        return None
+    # A bare 200, meant as milliseconds and read as seconds, would let everything pass.
+    if (seconds := parse_seconds(text)) is None or not text.strip()[-1].isalpha():
+        raise UsageError(Message("check.bad_duration", option=option.opts[0], text=text))
+    return round(seconds, 9)
+
+
+def _share(_context: click.Context, option: click.Parameter, text: str | None) -> float | None:
+    if text is None:
+        return None
+    match = re.fullmatch(r"\s*([0-9]*\.?[0-9]+) ?(%?)\s*", text)
+    if not match or float(match[1]) > 100:
+        raise UsageError(Message("check.bad_share", option=option.opts[0], text=text))
+    return float(match[1]) / 100 if match[2] or float(match[1]) > 1 else float(match[1])
+
+
+@click.command("check", cls=Verb)
+@paths_argument
+@click.option("--max-pause", metavar="TIME", callback=_duration, help="check.option.max_pause")
+@click.option("--p99", metavar="TIME", callback=_duration, help="check.option.p99")
+@click.option("--max-full", metavar="N", type=click.IntRange(0), help="check.option.max_full")
+@click.option("--min-throughput", metavar="SHARE", callback=_share, help="check.option.min_throughput")
+@click.option("--fail-on", type=click.Choice(["critical", "warning", "info"]), help="check.option.fail_on")
+@window_options
+@json_option
+def command(
+    paths: tuple[str, ...],
+    max_pause: float | None,
+    p99: float | None,
+    max_full: int | None,
+    min_throughput: float | None,
+    fail_on: "Severity | None",
+    start: str | None,
+    end: str | None,
+    as_json: bool,
+) -> None:
+    from gcwhy.checking import check
+    from gcwhy.render.screen.check import show_check
+
+    runs = load_runs(paths, start, end)
+    checked = check(
+        runs, max_pause=max_pause, p99=p99, max_full=max_full, min_throughput=min_throughput, fail_on=fail_on
+    )
+    if as_json:
+        echo_json(checked)
+    else:
+        show_check(checked, runs)
+    sys.exit(_EXIT_STATUS[checked.status])

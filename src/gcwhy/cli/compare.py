@@ -1,0 +1,33 @@
+"""`gcwhy compare`."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from gcwhy.cli.inputs import load_runs, warn, window_options
+from gcwhy.cli.options import Verb, echo_json, json_option
+from gcwhy.messages import Message
+
+if TYPE_CHECKING:
+    from gcwhy.model import Run
+
+
+def _longest_run(path: str, start: str | None, end: str | None) -> "Run":
+    runs = load_runs([path], start, end)
+    run = max(runs, key=lambda run: (run.duration_s or 0, run.pauses.height))
+    if runs[1:]:
+        warn(Message("compare.several", path=path, count=len(runs), number=runs.index(run) + 1))
+    return run
+
+
+@click.command("compare", cls=Verb)
+@click.argument("before", type=click.Path(readable=False))
+@click.argument("after", type=click.Path(readable=False))
+@window_options
+@json_option
+def command(before: str, after: str, start: str | None, end: str | None, as_json: bool) -> None:
+    from gcwhy.comparison import compare
+    from gcwhy.render.screen.comparison import show_comparison
+
+    comparison = compare(_longest_run(before, start, end), _longest_run(after, start, end))
+    (echo_json if as_json else show_comparison)(comparison)

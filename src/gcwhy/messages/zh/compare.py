@@ -1,0 +1,48 @@
+MESSAGES = {
+    "help": """\
+示例：
+  gcwhy compare before.log after.log             新参数有效果吗？
+  gcwhy compare before.log after.log --from 5m   去掉两边的预热阶段
+
+按每分配 1 GB 折算后比较两份日志，长度不同也能公平对比，
+并指出哪些差异在噪声范围内。""",
+    "html": "同时把对比结果写成一个离线 HTML 页面。",
+    "several": "{path} 包含 {count:count} 次 JVM 运行，取最长的第 {number} 次进行比较。",
+    "jstat": "jstat 的采样看不到单次停顿和分配量，无法比较。请使用 GC 日志。",
+    "no_basis": "这两份日志无法比较：它们没有同时给出分配量，也没有同时给出经过的时间。",
+    "nothing_in_common": "这两份日志没有共同的指标。请都用 -Xlog:gc* 记录。",
+    "outcome.better": "变好了。{first}。",
+    "outcome.worse": "变差了。{first}。",
+    "outcome.mixed": "有得有失。{first}；{second}。",
+    "outcome.noise": "没有明显差异：停顿时间的变化在噪声范围内。",
+    "moved.better": "{title}从 {before} 降到 {after}",
+    "moved.worse": "{title}从 {before} 升到 {after}",
+    "findings.fixed": "已消除：{names:list}。",
+    "findings.new": "新出现：{names:list}。",
+    "findings.remaining": "仍然存在：{names:list}。",
+    "before": "之前",
+    "after": "之后",
+    "change": "变化",
+    "better": "变好",
+    "worse": "变差",
+    "noise": "噪声范围内",
+    "per.work": "每分配 1 GB 的",
+    "per.time": "每小时的",
+    "pause_time": "{per}停顿时间",
+    "stall_time": "{per}阻塞时间",
+    "pauses": "{per}停顿次数",
+    "full_pauses": "{per} Full GC 次数",
+    "promoted": "{per}晋升量",
+    "p50": "停顿中位数",
+    "p99": "p99 停顿",
+    "max": "最长停顿",
+    "throughput": "吞吐量",
+    "allocation_rate": "分配速率",
+    "live_bytes": "存活数据",
+    "heap_limit_bytes": "堆大小",
+    "by_time": "有一份日志看不到分配量，因此按小时折算。只有负载相同时这样比较才公平。",
+    "few": "有一份日志的回收次数很少，只有很大的差异才能显现。",
+    "other_load": "两边的存活数据相差一倍以上，请确认两次运行做的是同类工作。",
+    "concurrent": "只有一边的回收器并发工作，它为此占用的 CPU 时间没有计入。",
+    "unread": "有 {count:count} 行像是停顿却无法识别。",
+}

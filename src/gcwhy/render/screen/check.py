@@ -1,0 +1,39 @@
+"""The screen of `check`: a line per limit, then the outcome."""
+
+from collections.abc import Sequence
+from pathlib import PurePath
+
+from rich.text import Text
+
+from gcwhy.checking import Checked, Result
+from gcwhy.messages import Message
+from gcwhy.model import Run
+from gcwhy.render.screen.figures import source_label
+from gcwhy.render.screen.layout import prose, show
+from gcwhy.render.terminal import console
+
+_LOOKS = {"passed": ("✓", "green"), "failed": ("✗", "red"), "unanswerable": ("?", "yellow")}
+
+
+def _lines(result: Result, runs: Sequence[Run], width: int) -> list[Text]:
+    mark, style = _LOOKS[result.status]
+    text = result.text
+    if result.status == "failed" and result.file:
+        text = Message("analyze.cited", text=text, place=f"{PurePath(result.file).name}:{result.line}")
+    if runs[1:]:
+        text = Message("check.of_run", number=result.run, source=source_label(runs[result.run - 1].summary), text=text)
+    lines = prose(text, width, f"{mark} ", style)
+    for finding in result.findings:
+        lead = "    ↳ " if finding.caused_by else "  · "
+        lines += prose(Message("findings.verdict", title=finding.title, summary=finding.summary), width, lead)
+    return lines
+
+
+def show_check(checked: Checked, runs: Sequence[Run]) -> None:
+    width = console().width
+    # Of many runs, only what did not pass is listed.
+    results = [result for result in checked.results if result.status != "passed" or len(runs) == 1]
+    count = sum(result.status == checked.status for result in checked.results)
+    outcome = Message(f"check.outcome.{checked.status}", count=count, all=len(checked.results))
+    lines = [line for result in results for line in _lines(result, runs, width)]
+    show([lines, prose(outcome, width, style=f"bold {_LOOKS[checked.status][1]}")])
