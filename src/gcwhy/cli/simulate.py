@@ -79,7 +79,8 @@ def command(
         return
 
     from gcwhy.render.jvm_log import asks_for_log, jvm_log
-    from gcwhy.render.terminal import console, printable
+    from gcwhy.render.terminal import console
+    from gcwhy.render.text import printable
 
     if asks_for_log(simulation) and not (trace or everything):
         click.echo(printable(jvm_log(simulation)), nl=False)

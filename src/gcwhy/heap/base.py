@@ -22,7 +22,7 @@ ALLOCATION_FAILURE, SYSTEM_GC, ERGONOMICS = "Allocation Failure", "System.gc()",
 NOTABLE = 4 * K  # from this size an object is named after its caller and may get a step of its own
 _PRINTS_SHOWN, _REACHABILITY_SHOWN = 100, 5000
 # Rough costs in seconds, from small heaps on one machine. Only Parallel's resizing and soft references read the clock.
-_BOOT, _PER_ALLOCATED_BYTE = 0.035, 0.15e-9
+_BOOT, _BETWEEN_PAUSES, _PER_ALLOCATED_BYTE = 0.035, 0.0002, 0.15e-9
 _YOUNG_PAUSE, _PER_COPIED_BYTE, _PER_COPIED_OBJECT = 0.0004, 0.45e-9, 15e-9
 _FULL_PAUSE, _PER_LIVE_BYTE, _PER_LIVE_OBJECT = 0.002, 0.1e-9, 60e-9
 
@@ -328,7 +328,7 @@ class Heap(ABC):
     def _end(self, pause: Pause) -> None:
         before, after = pause.before, self.spaces.state()
         self.tlab.rescale()
-        self._paused_s += pause.duration_s
+        self._paused_s += pause.duration_s + _BETWEEN_PAUSES
         self.soft_clock = self.clock()
         self._free_at_last_gc = self.layout.heap.maximum - after.used
         freed, promoted = before.used - after.used, after.old.used - before.old.used

@@ -58,20 +58,20 @@ class Tlab:
 class Plab:
     """Small objects are copied through a buffer and large ones directly."""
 
-    def __init__(self, allocate: Callable[[int], int | None], size: int, *, gives_up: bool) -> None:
-        self._allocate, self._size, self._gives_up = allocate, size, gives_up
+    def __init__(self, allocate: Callable[[int], int | None], size: int) -> None:
+        self._allocate, self._size = allocate, size
         self._top = self._end = 0
-        self._full = False
+        self.full = False  # no new buffer could be had; a large object that does not fit leaves it unset
 
     def allocate(self, size: int) -> int | None:
         if self._top + size > self._end:
-            if self._full:
+            if self.full:
                 return None
             if size > self._size // 2:
                 return self._allocate(size)
             if (address := self._allocate(self._size)) is None:
                 self._top = self._end = 0
-                self._full = self._gives_up
+                self.full = True
                 return None
             self._top, self._end = address, address + self._size - 16
         self._top += size

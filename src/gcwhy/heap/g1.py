@@ -15,7 +15,6 @@ from gcwhy.units import M
 
 _SIGMA = 0.5  # G1ConfidencePercent
 _NEW_WEIGHT = 0.3
-_COPY_SAFETY = 2.2  # 100 / G1ConfidencePercent, and TargetPLABWastePct on top
 INITIAL_SURVIVAL = 0.4
 # What G1 assumes before it has measured anything, by the number of GC threads.
 _BYTE_COST_MS = (6e-5, 3e-5, 3e-5, 1.5e-5, 1.5e-5, 1e-5, 1e-5, 9e-6)
@@ -52,6 +51,11 @@ def sizes_eden_before_mixed(jdk: int) -> bool:
 def prunes_candidates(jdk: int) -> bool:
     """From JDK 16 on, G1HeapWastePercent trims the candidates beforehand, and always leaves one mixed collection."""
     return jdk >= 16
+
+
+def copy_safety_factor(jdk: int) -> float:
+    """Free space kept per byte that should survive: 100 / G1ConfidencePercent, and TargetPLABWastePct on top."""
+    return 2.2 if jdk > 8 else 1.0
 
 
 class Predictor:
@@ -120,13 +124,14 @@ class YoungLengthPredictor:
     copy_s: float
     region_s: float
     goal_s: float
+    safety: float
     surviving: Callable[[int], float]
 
     def pause_s(self, eden: int) -> float:
         return self.base_s + self.copy_s * self.surviving(eden) + self.region_s * eden
 
     def will_fit(self, eden: int, free: int) -> bool:
-        return eden < free and self.pause_s(eden) <= self.goal_s and _COPY_SAFETY * self.surviving(eden) <= free - eden
+        return eden < free and self.pause_s(eden) <= self.goal_s and self.safety * self.surviving(eden) <= free - eden
 
     def longest(self, least: int, most: int, free: int) -> int:
         if most <= least or self.will_fit(most, free):

@@ -122,12 +122,12 @@ class ParallelHeap(Heap):
             return False
         pause = self._begin("young", cause)
         plab_size = 8 * self.flags.number("YoungPLABSize", 4096)
-        survivor = Plab(self.spaces.to_space.allocate, plab_size, gives_up=True)
-        old = Plab(
-            lambda size: self._allocate_in_old(size, _GRAIN), 8 * self.flags.number("OldPLABSize", 1024), gives_up=True
-        )
+        survivor = Plab(self.spaces.to_space.allocate, plab_size)
+        old = Plab(lambda size: self._allocate_in_old(size, _GRAIN), 8 * self.flags.number("OldPLABSize", 1024))
         if self.spaces.young_used and self.flags.number("ParallelGCThreads", 2) > 1:
-            self.spaces.to_space.allocate(plab_size)  # what a second worker leaves unused
+            self.spaces.to_space.allocate(
+                plab_size if self.jdk <= 8 else plab_size // 2
+            )  # what a second worker leaves unused
         self._scavenge(pause, (survivor.allocate, old.allocate), depth_first=True)
         self._report_time(pause)
         if pause.outcome == "failed":
@@ -137,7 +137,7 @@ class ParallelHeap(Heap):
         if not any(move.why == "copied" for move in pause.moves):
             self.spaces.from_space.clear()
         promoted = self.old.used - pause.before.old.used
-        overflow = any(move.why == "overflowed" for move in pause.moves)
+        overflow = survivor.full
         self._sizes.update_averages(self.spaces.from_space.used, promoted, overflow=overflow)
         self.promotion.sample(promoted + (self._pretenured.padded if self.jdk <= 8 else 0))
         if self._adaptive:

@@ -45,7 +45,7 @@ class SerialHeap(Heap):
         elif self._tight:
             self._full(ALLOCATION_FAILURE)
         elif pretenured:
-            self._full(ALLOCATION_FAILURE, nesting="alone" if self.jdk <= 11 else None)
+            self._full(ALLOCATION_FAILURE, nesting="alone" if self.jdk <= 8 else None)
         elif self._young(size).precedes_full:
             self._full(ALLOCATION_FAILURE, nesting="inside" if self.jdk <= 11 else "follows")
         if found := self._attempt(size, pretenured) or self._expand_for(size):

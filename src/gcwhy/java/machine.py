@@ -62,7 +62,7 @@ class Machine:
         self._names: dict[int, str] = {}
         self._constants: dict[Field, Value | None] = {}
         self._unchecked = [klass for top in program.classes.values() for klass in top.all_classes()]
-        self._local_classes: Counter[Class] = Counter()
+        self._local_classes: Counter[str] = Counter()
         self._callers: dict[tuple[Group, str | None, int], Group] = {}
         # All that compiled code can reach.
         self._globals: dict[str, Any] = {
@@ -132,9 +132,11 @@ class Machine:
                 self._constants[field] = MethodCompiler(self, scratch).constant_of(field)
         return self._constants[field]
 
-    def local_name(self, outer: Class, infix: str) -> str:
-        self._local_classes[outer] += not infix
-        return f"{outer.binary_name}${infix}{self._local_classes[outer] + bool(infix)}"
+    def local_name(self, outer: Class, klass: Class) -> str:
+        """As javac numbers them: Main$1, Main$1Local."""
+        pattern = f"{outer.binary_name}${'$Lambda$' * (klass.kind == 'lambda')}{{}}{klass.name}"
+        self._local_classes[pattern] += 1
+        return pattern.format(self._local_classes[pattern])
 
     def check_later(self, klass: Class) -> None:
         if not klass.is_library:

@@ -98,9 +98,7 @@ class Creation(Calls):
         klass = Class(self.program, self.klass.source, node, self.klass, kind)
         klass.inner = not self.method.static and klass.kind not in ("enum", "record", "interface")
         klass.base, klass.visible = base, dict(self.types)
-        klass.binary_name = (
-            self.machine.local_name(self.own_class(), "$Lambda$" if kind == "lambda" else "") + klass.name
-        )
+        klass.binary_name = self.machine.local_name(self.own_class(), klass)
         named = identifiers(node)
         named |= {x for name in named if name in self.types and (k := self.types[name].klass) for x in k.captured}
         if node.type == "lambda_expression":

@@ -219,8 +219,9 @@ interface Map<K, V> {
     default boolean containsValue(Object value) { return values().contains(value); }
     default V getOrDefault(Object key, V otherwise) { V value = get(key); return value != null ? value : otherwise; }
     default V putIfAbsent(K key, V value) { V old = get(key); return old != null ? old : put(key, value); }
-    default V computeIfAbsent(K key, Function<K, V> make) { V value = get(key); if (value == null && (value = make.apply(key)) != null) put(key, value); return value; }
-    default V merge(K key, V value, BiFunction<V, V, V> join) { V old = get(key); if (old != null) value = join.apply(old, value); if (value == null) remove(key); else put(key, value); return value; }
+    default V prepend(K key, V value) { put(key, value); return value; }
+    default V computeIfAbsent(K key, Function<K, V> make) { V value = get(key); return value == null && (value = make.apply(key)) != null ? prepend(key, value) : value; }
+    default V merge(K key, V value, BiFunction<V, V, V> join) { V old = get(key); if (old == null) return prepend(key, value); value = join.apply(old, value); if (value == null) remove(key); else put(key, value); return value; }
     default void putAll(Map<K, V> other) { for (Entry<K, V> entry : other.entrySet()) put(entry.getKey(), entry.getValue()); }
     default void forEach(BiConsumer<K, V> action) { for (Entry<K, V> entry : entrySet()) action.accept(entry.getKey(), entry.getValue()); }
 }
@@ -296,6 +297,20 @@ class HashMap<K, V> implements Map<K, V> {
         if (++size > threshold) resize();
         inserted();
         return null;
+    }
+    // Unlike put, computeIfAbsent and merge add at the front of a bucket, which shows in the order of iteration.
+    V prepend(K key, V value) {
+        remove(key);
+        if (table == null || size > threshold) resize();
+        Node<K, V> node = newNode(key);
+        node.hash = hash(key);
+        node.value = value;
+        node.next = table[node.hash & table.length - 1];
+        table[node.hash & table.length - 1] = node;
+        modCount++;
+        size++;
+        inserted();
+        return value;
     }
     void clear() { if (table != null) Arrays.fill(table, null); size = 0; modCount++; }
     Set<Entry<K, V>> entrySet() { if (entries == null) entries = new View<>(0); return entries; }

@@ -32,8 +32,10 @@ where each object goes and why. It needs no JDK. With logging flags such as
     "-XX:+PrintGCDetails or -Xlog:gc*.",
     "like.fitted": "Fitted to {path}: that JVM had allocated about {used:k} before main, {live:k} of it alive. A plain "
     "launch has {plain_used:k} and {plain_live:k}.",
-    "like.differs": "That is why it differs from a plain launch, which runs {young} young and {full} full collections "
-    "here. IDEs, agents and long class paths allocate before main.",
+    "like.differs": "That is why it differs from a plain launch, which runs {young} young and {full} full collections, "
+    "the first at line {line}. IDEs, agents and long class paths allocate before main.",
+    "like.none": "That is why it differs from a plain launch, which does not collect at all. IDEs, agents and long "
+    "class paths allocate before main.",
     "like.same": "A plain launch runs the same collections.",
     "like.mismatch": "Even so, the log has {real:count} collections and the simulation {count:count}, or others. Check "
     "that the program and the flags are the log's.",

@@ -30,7 +30,9 @@ MESSAGES = {
     "like.no_sizes": "{path} 中没有带大小的回收记录，无法拟合。请用 -XX:+PrintGCDetails 或 -Xlog:gc* 记录该程序。",
     "like.fitted": "根据 {path} 拟合：那个 JVM 在 main 之前已分配约 {used:k}，其中 {live:k} 存活；"
     "直接用命令行启动时分别为 {plain_used:k} 和 {plain_live:k}。",
-    "like.differs": "这就是结果不同的原因：直接启动时，这个程序会发生 {young} 次新生代回收和 {full} 次 Full GC。"
+    "like.differs": "这就是结果不同的原因：直接启动时，这个程序会发生 {young} 次新生代回收和 {full} 次 Full GC，"
+    "第一次在第 {line} 行。IDE、agent 和很长的类路径都会在 main 之前分配对象。",
+    "like.none": "这就是结果不同的原因：直接启动时根本不会发生回收。"
     "IDE、agent 和很长的类路径都会在 main 之前分配对象。",
     "like.same": "直接启动时发生的回收与此相同。",
     "like.mismatch": "即便如此，日志中有 {real:count} 次回收，模拟中有 {count:count} 次，或者种类不同。"

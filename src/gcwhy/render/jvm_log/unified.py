@@ -59,7 +59,7 @@ class UnifiedLog(Log):
         first, last = pause[0], pause[-1]
         seconds = sum(event.estimated_duration_s for event in pause)
         before, after = self.invocations(pause)
-        title = f"Pause {'Young' if first.nesting == 'alone' else first.kind.title()} ({first.cause})"
+        title = f"Pause {first.kind.title()} ({first.cause})"
         opening = [[("info", "gc,start", title)], self._dump("before", before, first.before)]
         summary = [("info", "gc", _summary(title, first.before, last.after, seconds))]
         cpu = [("info", "gc,cpu", f"User={self.cpu(seconds):.2f}s Sys=0.00s Real={seconds:.2f}s")]

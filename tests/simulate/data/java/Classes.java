@@ -64,7 +64,7 @@ public class Classes {
         List<String> words = maker.get();
         words.add(new Adder() + "");
         words.forEach(System.out::println);
-        int grid[][] = new int[2][3], jagged[][] = {{1}, {2, 3}}, rows[] = new int[2][];
+        int grid[][] = new int[2][3], jagged[][] = {{1}, {2, 3}}, rows[][] = new int[2][];
         grid[1][2] = jagged[1].clone()[1];
         Object any = grid;
         System.out.println(grid[1][2] + " " + rows[0] + " " + (any instanceof int[][]) + (any instanceof Object[]) + " " + any.getClass().getName() + " " + task.getClass().getName());
