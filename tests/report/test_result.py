@@ -1,5 +1,6 @@
 import gzip
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -13,7 +14,7 @@ from gcwhy.reporting import report
 from gcwhy.reporting.building import MOST_RUNS
 from gcwhy.reporting.thinning import thin
 
-NAMES = ["cms", "epsilon", "g1", "parallel-leak", "serial-no-clock", "shenandoah", "zgc-no-clock", "zgc-no-pauses", "zgc-stalls"]
+NAMES = sorted(path.name.removesuffix(".log.gz") for path in Path(__file__).with_name("data").glob("*.log.gz"))
 
 
 def series_of(shown, chart):

@@ -1,6 +1,7 @@
 """Puts a report together, within a budget that keeps its page small whatever the log's length."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from gcwhy.analysis import floor_trend
 from gcwhy.errors import LimitError, UsageError
@@ -11,13 +12,14 @@ from gcwhy.reporting.breakdowns import breakdowns
 from gcwhy.reporting.charts import charts
 from gcwhy.reporting.placing import Places
 from gcwhy.reporting.pointing import Pointer
-from gcwhy.reporting.results import Report, RunReport
+from gcwhy.reporting.results import Chart, Report, RunReport
 
 MOST_RUNS = 500
 _POINTS = 80_000
 _FEWEST_POINTS = 1000
 _NOTABLES = 60
 _NOTABLES_PER_RUN = 12
+_COMPARED = ("heap", "pauses", "stalls", "paused")
 
 
 def _run_report(run: Run, points: int, notables: int) -> RunReport:
@@ -55,3 +57,16 @@ def report(runs: Run | Sequence[Run]) -> Report:
     alarms = SEVERITIES[:-1]
     ranks = [alarms.index(each.severity) if each.severity in alarms else len(alarms) for each in reports]
     return Report(reports, worst=min(range(len(runs)), key=lambda index: (ranks[index], -sizes[index])))
+
+
+def _on_one_scale(one: Chart, other: Chart) -> list[Chart]:
+    values = [y for chart in (one, other) for series in chart.series for y in series.y if y]
+    return [replace(chart, log=one.log or other.log, extent=(min(values), max(values))) for chart in (one, other)]
+
+
+def side_by_side(before: Run, after: Run) -> list[RunReport]:
+    """Two runs with the main charts that both have, on the same scales."""
+    sides = [_run_report(run, _POINTS // 2, 0) for run in (before, after)]
+    old, new = ({chart.id: chart for chart in side.charts} for side in sides)
+    pairs = [_on_one_scale(old[name], new[name]) for name in _COMPARED if name in old and name in new]
+    return [replace(side, charts=tuple(pair[index] for pair in pairs)) for index, side in enumerate(sides)]

@@ -128,8 +128,9 @@ def _durations(run: Run, places: Places, phases: Sequence[Part]) -> Iterator[Ske
         yield "phases", "seconds", drafts
     # CPU times come in steps of 10 ms, so those of shorter pauses are noise.
     if (long := numbers(run.pauses["real_s"]) > 0.015).sum() > 4:
+        x = places.pauses[long]
         times = {name: numbers(run.pauses[f"{name}_s"])[long] for name in ("user", "sys", "real")}
-        yield "cpu", "seconds", [Draft(name, places.pauses[long], y, scatter=True) for name, y in times.items()]
+        yield "cpu", "seconds", [Draft(name, x[y > 0], y[y > 0], scatter=True) for name, y in times.items()]
 
 
 def _rates(run: Run, most: int) -> Iterator[Sketch]:
@@ -147,8 +148,9 @@ def _rates(run: Run, most: int) -> Iterator[Sketch]:
 
 def _tenuring(run: Run, places: Places) -> Iterator[Sketch]:
     if run.pauses["tenuring_threshold"].count() > 1:
-        names = ("tenuring_threshold", "max_tenuring_threshold")
-        yield "tenuring", "count", [_level(name, places.pauses, numbers(run.pauses[name])) for name in names]
+        threshold = Draft("tenuring_threshold", places.pauses, numbers(run.pauses["tenuring_threshold"]), scatter=True)
+        limit = _level("max_tenuring_threshold", places.pauses, numbers(run.pauses["max_tenuring_threshold"]))
+        yield "tenuring", "count", [limit, threshold]
 
 
 def _cleaned(draft: Draft) -> Draft:

@@ -59,7 +59,7 @@ class Pointer:
         by_kind = table.group_by("kind", "failure").agg(pl.col("index").get(pl.col("duration_s").arg_max()))["index"]
         kinds = sorted(by_kind.drop_nulls(), key=lambda row: (-self._durations[row], row))
         quoted = [row for row in self._quoted.values() if row is not None]
-        rows = list(dict.fromkeys([longest[0], *quoted, *longest[:_LONGEST], *kinds]))[:most]
+        rows = list(dict.fromkeys([*longest[:1], *quoted, *longest[:_LONGEST], *kinds]))[:most]
         return sorted(rows, key=lambda row: -self._durations[row])
 
     def _span(self, row: int) -> list[Span]:

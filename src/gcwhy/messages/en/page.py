@@ -19,4 +19,7 @@ MESSAGES = {
         "Each grey dot is a set of flags that was replayed; far worse ones are left out. A line shows a prediction's "
         "range."
     ),
+    "new": "New",
+    "remaining": "Still there",
+    "fixed": "Gone",
 }

@@ -161,4 +161,5 @@ Write one HTML file with the verdict, the advice and zoomable charts. It opens o
     "every_pause": "Every pause: click one for its reason",
     "column.fill": "Before and after",
     "column.fill_old": ": old first, then young",
+    "same_scales": "Both runs share their vertical scales. Drag to zoom.",
 }

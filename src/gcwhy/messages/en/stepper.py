@@ -1,11 +1,13 @@
 MESSAGES = {
-    "outcome": "{young:count} young and {full:count} full {full:plural|collection|collections}",
     "no_collections": "No collection was needed",
     "back": "Back",
     "next": "Next",
     "next_collection": "Next collection",
     "keys": "The ← and → keys step; with Shift they jump between collections. Home and End go to either end.",
-    "scale": "Each space is drawn to its own scale, and small blocks are enlarged so that their names fit.",
+    "scale": (
+        "Each space is drawn to its own scale, and small blocks are enlarged so that their names fit. Durations in "
+        "log lines are estimates."
+    ),
     "line": "Line {line}",
     "age": "age {age}",
     "more": "{count:count} more",
@@ -24,4 +26,7 @@ MESSAGES = {
     "why.phantom": "phantom",
     "garbage": "garbage",
     "some_garbage": "{count:count} garbage",
+    "both": "{young:count} young and {full:count} full {full:plural|collection|collections}",
+    "young": "{young:count} young {young:plural|collection|collections}",
+    "full": "{full:count} full {full:plural|collection|collections}",
 }

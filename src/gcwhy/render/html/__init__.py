@@ -4,12 +4,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from gcwhy.render.html.comparison import comparison_page
     from gcwhy.render.html.fleet import fleet_page
     from gcwhy.render.html.report import report_page
     from gcwhy.render.html.simulation import simulation_page
     from gcwhy.render.html.tuning import tuning_page
 
-__all__ = ["fleet_page", "report_page", "simulation_page", "tuning_page"]
+__all__ = ["comparison_page", "fleet_page", "report_page", "simulation_page", "tuning_page"]
 
 
 def __getattr__(name: str) -> Any:

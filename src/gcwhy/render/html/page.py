@@ -34,6 +34,11 @@ def base_name(file: str) -> str:
     return Path(file).name
 
 
+def files_label(files: Sequence[str]) -> str:
+    names = list(dict.fromkeys(map(base_name, files))) or ["gcwhy"]
+    return names[0] if len(names) == 1 else say("report.more_files", first=names[0], count=len(names) - 1)
+
+
 class _Compiled(FileSystemBytecodeCache):
     """Compiling the templates takes longer than reading a small log. A full disk only costs that time again."""
 
@@ -59,10 +64,12 @@ def _environment() -> Environment:
     made.globals.update(say=say, percent=percent)
     made.filters.update(
         bytes=_or_dash(units.format_bytes),
+        k=units.format_k,
         rate=_or_dash(lambda rate: f"{units.format_bytes(rate)}/s"),
         seconds=_or_dash(units.format_seconds),
         share=_or_dash(units.format_share),
         base_name=base_name,
+        files_label=files_label,
         count=_or_dash("{:,.0f}".format),
     )
     return made

@@ -1,17 +1,16 @@
 """The report on one or more runs."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gcwhy.analysis import Summary
 from gcwhy.explain.results import Line
 from gcwhy.explain.vocabulary import event_name, kind_name
 from gcwhy.messages import Message, say
-from gcwhy.render.html.looks import MARKERS, looks
-from gcwhy.render.html.page import base_name, render
+from gcwhy.render.html import timeline
+from gcwhy.render.html.page import files_label, render
 from gcwhy.render.labels import jvm_label
-from gcwhy.reporting.results import Report, RunReport
+from gcwhy.reporting.results import Report
 from gcwhy.units import format_bytes, format_seconds, format_share
 
 
@@ -65,25 +64,6 @@ def _tiles(summary: Summary) -> list[Tile]:
     return [*_pause_tiles(summary), *_memory_tiles(summary)]
 
 
-def _data(run: RunReport) -> dict[str, Any]:
-    """What the page's script draws."""
-    return {
-        "axis": asdict(run.axis) | {"timed": run.axis.counts == "time"},
-        "charts": [
-            {
-                "unit": chart.unit,
-                "log": chart.log,
-                "series": [
-                    {"name": str(series.name), "x": series.x, "y": series.y, "marker": MARKERS.get(look.style)}
-                    | look._asdict()
-                    for series, look in zip(chart.series, looks(chart), strict=True)
-                ],
-            }
-            for chart in run.charts
-        ],
-    }
-
-
 def _pieces(line: Line) -> Iterator[tuple[str, Message | None]]:
     """A line's text in order, each field with its meaning."""
     done = 0
@@ -94,27 +74,16 @@ def _pieces(line: Line) -> Iterator[tuple[str, Message | None]]:
     yield line.text[done:], None
 
 
-def _subject(files: list[str]) -> str:
-    names = list(dict.fromkeys(map(base_name, files))) or ["gcwhy"]
-    return names[0] if len(names) == 1 else say("report.more_files", first=names[0], count=len(names) - 1)
-
-
 def report_page(report: Report) -> str:
     return render(
         "report.html",
-        styles=["vendor/uplot/uPlot.min.css", "static/report.css"],
-        scripts=[
-            *("vendor/uplot/LICENSE", "vendor/uplot/uPlot.iife.min.js"),
-            *("static/axes.js", "static/chart.js", "static/report.js"),
-        ],
+        styles=timeline.STYLES,
+        scripts=timeline.SCRIPTS,
         report=report,
-        subject=_subject([file for run in report.runs for file in run.summary.files]),
-        subject_of=_subject,
+        subject=files_label([file for run in report.runs for file in run.summary.files]),
         jvm_label=jvm_label,
         kind_name=kind_name,
         tiles=_tiles,
-        data=_data,
         pieces=_pieces,
-        looks=looks,
-        markers=MARKERS,
+        timeline=timeline,
     )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from gcwhy.heap.records import Block, Move, SpaceState, Step
 from gcwhy.render.html.page import base_name, render
 from gcwhy.render.jvm_log import event_text
+from gcwhy.render.trace import describe
 from gcwhy.simulation.result import Simulation
 
 _TOKENS = re.compile(
@@ -89,5 +90,6 @@ def simulation_page(simulation: Simulation) -> str:
         source=_highlighted(simulation.source),
         colours=_colours(simulation),
         tanks=_tanks,
+        describe=describe,
         event_text=event_text,
     )

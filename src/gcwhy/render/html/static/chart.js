@@ -54,7 +54,7 @@ function look(series) {
   };
 }
 
-// From zero, or whole decades. A line that only crosses the window counts too.
+// From zero, or over a decade at least. A line that only crosses the window counts too.
 function range(plot, spec, view) {
   let [low, high] = [Infinity, 0];
   spec.series.forEach(({ x, y, marker }, index) => {
@@ -65,8 +65,9 @@ function range(plot, spec, view) {
       if (y[i] > 0) [low, high] = [Math.min(low, y[i]), Math.max(high, y[i])];
     }
   });
+  if (spec.extent) [low, high] = spec.extent;
   if (!spec.log) return [0, spec.unit === "share" ? Math.min(1, high * 1.1 || 0.01) : (high || 1) * 1.1];
-  return high ? [10 ** Math.floor(Math.log10(Math.min(low / 1.2, high / 10))), high * 2] : [1e-3, 1];
+  return high ? [Math.min(low / 1.6, high / 10), high * 2] : [1e-3, 1];
 }
 
 // The point of any shown series that is closest to the pointer.
@@ -185,9 +186,9 @@ function axes(spec, view) {
       view.clock.ticks(xs, step, middle()).map((label, i) => (plot.valToPos(xs[i], "x") + label.length * 3 > plot.bbox.width / uPlot.pxRatio + 14 ? "" : label)),
   };
   const { steps, format } = UNITS[spec.unit];
-  const value = { size: 62, space: 30, values: (plot, ys) => ys.map((y) => (y === null ? "" : y ? format(y) : "0")) };
-  const wholeDecades = { splits: (plot, axis, min, max) => steps.filter((y, i) => (i % 3 === 0 || max < min * 100) && y >= min * 0.999 && y <= max), filter: (plot, ys) => ys };
-  return [{ ...shared, ...time }, { ...shared, ...value, ...(spec.log ? wholeDecades : { incrs: steps }) }];
+  const value = { size: 62, space: 25, values: (plot, ys) => ys.map((y) => (y === null ? "" : y ? format(y) : "0")) };
+  const logarithmic = { splits: (plot, axis, min, max) => steps.filter((y, i) => (i % 3 === 0 || max < min * 100) && y >= min * 0.999 && y <= max), filter: (plot, ys) => ys };
+  return [{ ...shared, ...time }, { ...shared, ...value, ...(spec.log ? logarithmic : { incrs: steps }) }];
 }
 
 function drawChart(figure, spec, view) {

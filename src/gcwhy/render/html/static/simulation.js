@@ -49,6 +49,7 @@ function show(index) {
   told.replaceChildren(...story.childNodes);
   for (const part of all(".tank > *", heap)) part.style.flexGrow = part.dataset.bytes;
   output.textContent = steps.slice(0, index + 1).map((step) => step.dataset.output).join("");
+  output.parentElement.hidden = !output.textContent;
   output.scrollTop = output.scrollHeight;
   showLine(Number(steps[index].dataset.line));
   all("i", rail).forEach((tick, i) => tick.classList.toggle("current", i === index));

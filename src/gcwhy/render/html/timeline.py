@@ -1,8 +1,15 @@
-"""How each series is drawn. Within a chart, no two differ by colour alone."""
+"""The linked charts of a run, as the page's script needs them. Within a chart, no two series differ by colour alone."""
 
-from typing import NamedTuple
+from dataclasses import asdict
+from typing import Any, NamedTuple
 
-from gcwhy.reporting.results import Chart
+from gcwhy.reporting.results import Chart, RunReport
+
+STYLES = ("vendor/uplot/uPlot.min.css", "static/report.css")
+SCRIPTS = (
+    *("vendor/uplot/LICENSE", "vendor/uplot/uPlot.iife.min.js"),
+    *("static/axes.js", "static/chart.js", "static/report.js"),
+)
 
 # Outlines in a box of -1 to 1, for the legend and the canvas alike.
 MARKERS = {
@@ -38,13 +45,17 @@ _BY_ROLE = {
     "paused": Look("red", "area"),
     "allocation": Look("blue", "area"),
     "promotion": Look("orange", "area"),
-    "tenuring_threshold": Look("green", "line"),
+    "tenuring_threshold": Look("green", "circle"),
     "max_tenuring_threshold": Look("grey", "dotted"),
-    "young": _SCATTER[0],
-    "full": _SCATTER[1],
-    "mixed": _SCATTER[2],
     "stall allocation": _SCATTER[1],
 }
+# Each collector's kinds of pause keep their looks from one run to the next.
+for _kinds in (
+    ("young", "full", "mixed", "remark", "cleanup", "initial-mark"),
+    ("mark-start", "full", "mark-end", "relocate-start"),
+    ("init-mark", "full", "final-mark", "init-update-refs", "final-update-refs", "degenerated"),
+):
+    _BY_ROLE.update(zip(_kinds, _SCATTER, strict=False))
 
 
 def looks(chart: Chart) -> list[Look]:
@@ -52,3 +63,18 @@ def looks(chart: Chart) -> list[Look]:
     taken = {_BY_ROLE.get(series.role) for series in chart.series}
     spare = (look for look in (_SCATTER[0], *_SCATTER[2:], _SCATTER[1]) if look not in taken)
     return [_BY_ROLE.get(series.role) or next(spare) for series in chart.series]
+
+
+def _chart_data(chart: Chart) -> dict[str, Any]:
+    series = [
+        {"name": str(each.name), "x": each.x, "y": each.y, "marker": MARKERS.get(look.style), **look._asdict()}
+        for each, look in zip(chart.series, looks(chart), strict=True)
+    ]
+    return {"unit": chart.unit, "log": chart.log, "extent": chart.extent, "series": series}
+
+
+def data(run: RunReport) -> dict[str, Any]:
+    return {
+        "axis": asdict(run.axis) | {"timed": run.axis.counts == "time"},
+        "charts": list(map(_chart_data, run.charts)),
+    }

@@ -1,0 +1,20 @@
+"""Two runs side by side."""
+
+from gcwhy.comparison import Comparison
+from gcwhy.render.html import timeline
+from gcwhy.render.html.page import files_label, render
+from gcwhy.render.labels import jvm_label
+from gcwhy.reporting import side_by_side
+
+
+def comparison_page(comparison: Comparison) -> str:
+    return render(
+        "comparison.html",
+        styles=[*timeline.STYLES, "static/tables.css"],
+        scripts=timeline.SCRIPTS,
+        comparison=comparison,
+        subject=f"{files_label(comparison.before.files)} → {files_label(comparison.after.files)}",
+        sides=side_by_side(*comparison.runs),
+        jvm_label=jvm_label,
+        timeline=timeline,
+    )
