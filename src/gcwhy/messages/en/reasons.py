@@ -18,8 +18,8 @@ MESSAGES = {
     "of past promotions plus three deviations.",
     "archived": "The {size:k} that old held from the start came from the JDK's class data archive, which recent "
     "releases load straight into old.",
-    "old_at_start": "Old held {size:k} before any collection. Recent JDKs load about 1M there from their class data "
-    "archive; the rest was allocated directly in old, as very large objects are.",
+    "old_at_start": "Old held {size:k} before any collection. Recent JDKs may load about 1M there from their class "
+    "data archive; anything else was allocated directly in old, as very large objects are.",
     "straight_to_old": "Old had grown from {before:k} to {after:k} with no collection, so {growth:k} was allocated "
     "directly in old.",
     "as_one_object": "If that was one object, which did not go to eden: {rule}",

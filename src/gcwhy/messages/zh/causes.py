@@ -35,7 +35,7 @@ MESSAGES = {
     "heap_inspection": "有人要查看存活对象的类直方图（jmap -histo:live 或 jcmd GC.class_histogram），"
     "这会先做一次回收。",
     "heap_dump": "有人要导出存活对象的堆转储（jmap -dump:live 或 jcmd GC.heap_dump），这会先做一次回收。",
-    "archive": "JVM 在写出类数据存档（-Xshare:dump）之前整理了堆。",
+    "archive": "JVM 在写出类数据归档（-Xshare:dump）之前整理了堆。",
     "allocation_profiler": "旧的分配分析器（-Xaprof）为统计对象而回收。",
     "stress": "调试版 JVM 的压力测试选项强制进行了回收。",
     "whitebox": "测试代码通过 HotSpot 的 WhiteBox API 要求回收。",

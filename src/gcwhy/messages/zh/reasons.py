@@ -12,9 +12,9 @@ MESSAGES = {
     "aged_out": "Survivor 区本来装得下全部存活对象，所以晋升的是年龄达到晋升阈值 {threshold} 的对象。",
     "aged_out_unknown": "Survivor 区本来装得下全部存活对象，所以晋升的是年龄达到晋升阈值的对象。",
     "estimate": "日志不打印预计晋升量，这里按 HotSpot 的算法重算：历次晋升量的平均值加三倍偏差。",
-    "archived": "老年代一开始就有的 {size:k} 来自 JDK 的类数据存档，较新的版本会把它直接载入老年代。",
-    "old_at_start": "还没发生回收，老年代就有 {size:k}。较新的 JDK 会从类数据存档载入约 1M，其余是直接分配在老年代的，"
-    "特别大的对象就是如此。",
+    "archived": "老年代一开始就有的 {size:k} 来自 JDK 的类数据归档，较新的版本会把它直接载入老年代。",
+    "old_at_start": "还没发生回收，老年代就有 {size:k}。较新的 JDK 可能从类数据归档载入约 1M，"
+    "其余都是直接分配在老年代的，特别大的对象就是如此。",
     "straight_to_old": "此前没有发生回收，老年代却从 {before:k} 涨到了 {after:k}，可见有 {growth:k} "
     "直接分配在了老年代。",
     "as_one_object": "如果这是一个没能进入 Eden 区的对象：{rule}",
@@ -53,7 +53,7 @@ MESSAGES = {
     "unmet_or_grown": "新生代回收因担保不成立被放弃、把老年代填满或迫使其扩容，或者回收后 Eden 区仍放不下对象时，"
     "Serial 就会接着做 Full GC。这份日志看不出是哪一种。",
     "stays_in_young": "有 {left:k} 留在了新生代，因为按当时的容量老年代放不下。",
-    "last_resort": "这是最后一招。上一次 Full GC 没能腾出空间，所以第二次会清除所有软引用并彻底整理堆。"
+    "last_resort": "这是最后的手段。上一次 Full GC 没能腾出空间，所以第二次会清除所有软引用并彻底整理堆。"
     "第一次不会这样做，它保留最近用过的软引用。",
     "attempts": "同一次分配接连引起了这些回收：{kinds:list}。",
     "soft_freed": "它释放了上一次 Full GC 留下的 {freed}：这些是只被软引用持有的对象，"
@@ -125,7 +125,7 @@ MESSAGES = {
     "或者等日志写盘。",
     "kernel": "内核用掉的 CPU 时间比回收器还多，可能与缺页、内存交换或透明大页有关。",
     "full_is_slower": "它的耗时是这份日志中典型新生代停顿（{usual:seconds}）的 {ratio:.1f} 倍。",
-    "last_resort_single": "这是最后一招：做一次清除所有软引用并彻底整理堆的 Full GC。",
+    "last_resort_single": "这是最后的手段：做一次清除所有软引用并彻底整理堆的 Full GC。",
     "no_fixed_ratio": "Full GC 比新生代回收慢多少并没有固定的倍数：前者要遍历并移动全部存活数据，"
     "后者只处理新生代中存活的部分。",
     "exit_old_unseen": "如果在此之前确实没有发生过回收，那么老年代的 {size:k} 就是直接分配进去的，而不是晋升来的。",

@@ -29,7 +29,7 @@ MESSAGES = {
     "-XX:+PrintGCDetails）即可看到。",
     "exact": "{space}：{top} - {bottom} = {used:count} 字节 = {used:k}，占 {share}，显示为 {percent}%。",
     "young_used": "新生代已用的 {young:k} = Eden 区的 {eden:k} + From 区的 {survivor:k}（各自向下取整）。",
-    "metaspace": "元空间实际占用 {committed:k} 内存（committed），{reserved:k} 只是保留的地址。它属于本地内存，"
+    "metaspace": "元空间实际占用 {committed:k} 内存（committed），{reserved:k} 只是预留的地址。它属于本地内存，"
     "既不在堆中，也不是直接内存。",
     "cycle_freed": "这个周期释放了 {freed}，同时应用又分配了约 {allocated}，所以堆从 {before} 变为 {after}。",
     "cycle_change": "堆从 {before} 变为 {after}。其间应用仍在分配，所以两者之差并不是释放量。",

@@ -112,7 +112,7 @@ MESSAGES = {
     "space.to": "To 区",
     "space.object": "老年代",
     "space.humongous": "大对象",
-    "space.archive": "类数据存档中的对象",
+    "space.archive": "类数据归档中的对象",
     "space.metaspace": "元空间",
     "space.permanent": "永久代",
 }
