@@ -10,7 +10,12 @@ import gcwhy
 from gcwhy.reading import runs_in
 from gcwhy.sources import Chunk
 
-SECRETS = ("-Ddb.password=hunter2", "-Dsun.java.command=Main hunter2", "-Xdump:tool:exec=send --token hunter2")
+SECRETS = (
+    "-Ddb.password=hunter2",
+    "-Dsun.java.command=Main hunter2",
+    "-Xdump:tool:exec=send --token hunter2",
+    "-XX:OnOutOfMemoryError=send hunter2",
+)
 
 
 def gencon():
@@ -121,7 +126,7 @@ def test_wrapped_and_packed(tmp_path):
 def test_arguments_reach_no_output(cli, tmp_path):
     (log := tmp_path / "verbosegc.log").write_text(gencon())
     (run,) = gcwhy.read(log)
-    assert "-Xmx7g" in run.setup.flags
+    assert run.setup.flags == ("-Xmx7g", "-XX:OnOutOfMemoryError=<redacted>")
     assert "hunter2" not in repr(run.setup) + "".join(run.excerpt(str(log), 1, 1000))
     assert "-Ddb.password=<redacted>" in "".join(run.excerpt(str(log), 1, 1000))
     for verb in ("analyze", "fleet"):

@@ -74,6 +74,18 @@ def test_a_pause_waits_for_the_lines_that_complete_it(path, name, mark):
     assert told(updates) == run.pauses.select(SHOWN).rows()
 
 
+def test_a_full_pause_of_jdk_8_waits_for_its_exact_sizes(path):
+    add(
+        path,
+        LOGS["jdk8-g1"]
+        + b"2099-01-01T00:00:00.000+0000: 99.000: [Full GC (Allocation Failure)  31M->9M(32M), 0.0500000 secs]\n",
+    )
+    with Watch(path) as log:
+        assert told(log.poll())[-1][0] != "full"
+        add(path, "   [Eden: 0.0B(1024.0K)->0.0B(1024.0K) Survivors: 0.0B->0.0B Heap: 31.0M(32.0M)->9.5M(32.0M)]\n")
+        assert told(log.poll(), ["kind", "heap_after_bytes"]) == [("full", 9.5 * 2**20)]
+
+
 def test_rotation_and_truncation(path):
     add(path, HEADER + pauses(0, 5))
     with Watch(path) as log:
@@ -141,7 +153,7 @@ def test_the_panel_fits_80_by_24(path, name, code):
     add(path, LOGS[name])
     with Watch(path) as log, language(code):
         log.poll()
-        lines = Console(width=80).render_lines(panel("gc.log", log.latest, "end", 24), pad=False)
+        lines = Console(width=80).render_lines(panel("gc.log", log.latest, "end", 80, 24), pad=False)
     text = ["".join(segment.text for segment in line) for line in lines]
     assert len(text) <= 24
     assert max(map(cell_len, text)) <= 80

@@ -61,5 +61,5 @@ def _redraw(log: "Watch", interval: float, path: str) -> None:
             if log.caught_up or now - drawn > 1:
                 state = "waiting" if not log.latest else "quiet" if now - grew >= _QUIET_S else "following"
                 footer = say(f"watch.{state if log.caught_up else 'catching_up'}", time=round(now - grew))
-                live.update(panel(path, log.latest, footer, live.console.height), refresh=True)
+                live.update(panel(path, log.latest, footer, *live.console.size), refresh=True)
                 drawn = now

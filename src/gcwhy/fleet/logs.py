@@ -43,7 +43,7 @@ def find_logs(paths: Sequence[str | PathLike[str]]) -> tuple[list[Log], list[Fai
     def warn(reason: Message) -> None:
         failures.append(Failure(str(reason.arguments.get("path", "")), reason))
 
-    for given in dict.fromkeys(map(os.fspath, paths)):
+    for given in dict.fromkeys(os.fspath(path) for path in paths):
         if given == "-":
             raise UsageError(Message("fleet.no_stdin"))
         try:

@@ -3,11 +3,14 @@
 import multiprocessing
 import os
 import signal
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import ExitStack
-from typing import TypeVar
+from importlib import import_module
+from threading import Thread
+from typing import Any, TypeVar
 
 from gcwhy.errors import UsageError
 from gcwhy.messages import Message
@@ -22,6 +25,21 @@ def _start_worker() -> None:
     os.environ.update(POLARS_MAX_THREADS="1", OPENBLAS_NUM_THREADS="1")
     # Ctrl-C reaches every process of the group, and only the parent should speak.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    _hold_ctrl_c(False)
+    Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _hold_ctrl_c(held: bool) -> None:
+    """A new process inherits the hold, and so cannot be interrupted before it is ready to end in silence."""
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_BLOCK if held else signal.SIG_UNBLOCK, [signal.SIGINT])
+
+
+def _end_with_parent() -> None:
+    """A pool's workers would wait for ever if the parent were killed."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _cores() -> int:
@@ -46,11 +64,14 @@ def on_this_machine(
                 ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _start_worker)
             )
             try:
+                _hold_ctrl_c(True)
                 future = pool.submit(function, waiting[-1])
             except BrokenProcessPool:  # It died between two jobs.
                 hand_out(None)
             else:
                 running[future] = waiting.pop(), pool
+            finally:
+                _hold_ctrl_c(False)
 
         for _ in range(min(workers or _cores(), len(jobs))):
             hand_out(None)
@@ -70,7 +91,7 @@ def on_cluster(
     if not address.strip():
         raise UsageError(Message("fleet.no_address"))
     try:
-        import distributed
+        distributed: Any = import_module("distributed")
     except ImportError:
         raise UsageError(Message("fleet.no_dask")) from None
     try:

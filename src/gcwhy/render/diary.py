@@ -58,7 +58,7 @@ class Diary:
                 key = finding.id, finding.severity
                 if finding.severity != "info" and now - told.findings.get(key, -math.inf) >= _REMIND_EVERY_S:
                     told.findings[key] = now
-                    yield say(f"watch.{finding.severity}", text=finding.summary)
+                    yield say(f"watch.{finding.severity}", title=finding.title, text=finding.summary)
         if update is not told.summed and (final or now - told.totals >= _TOTALS_EVERY_S):
             told.summed, told.totals = update, now
             yield totals_line(update)

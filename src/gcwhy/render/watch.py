@@ -15,12 +15,15 @@ from gcwhy.messages import say
 from gcwhy.model import Run
 from gcwhy.render.labels import jvm_label
 from gcwhy.render.marks import STYLES, figure, mark
+from gcwhy.render.wrapping import hanging
 from gcwhy.units import format_bytes, format_seconds, format_share
 from gcwhy.watch import Update
 
 _RECENT_S = 60
 _BARS = "▁▂▃▄▅▆▇█"
 _SPARK_WIDTH = 30
+_FRAME_LINES = 13  # all but the verdict and the pauses
+_MOST_PAUSES = 12
 
 
 def _moment(run: Run, time: float | None) -> str:
@@ -57,35 +60,34 @@ def totals_line(update: Update) -> str:
     return say("watch.totals", count=whole.count, full=whole.full_count, longest=whole.max_s, throughput=throughput)
 
 
-def panel(path: str, updates: Sequence[Update], footer: str, height: int) -> RenderableType:
+def panel(path: str, updates: Sequence[Update], footer: str, width: int, height: int) -> RenderableType:
     """Where one stream holds several JVMs, each gets a line and the last to log gets the rest."""
     others = [
         Text(say("watch.of", name=each.run.stream or path, text=totals_line(each)), no_wrap=True, overflow="ellipsis")
         for each in updates[:-1][-max(height - 20, 1) :]
     ]
-    body = list(_body(path, updates[-1], height - len(others))) if updates else [Text(path, "bold")]
+    body = list(_body(path, updates[-1], width, height - len(others))) if updates else [Text(path, "bold")]
     return Group(*body, Text(), *others, Text(footer, "dim"))
 
 
-def _body(path: str, update: Update, height: int) -> Iterator[RenderableType]:
+def _body(path: str, update: Update, width: int, height: int) -> Iterator[RenderableType]:
     run = update.run
     restarts = say("watch.restarts", count=update.restarts) if update.restarts else None
     about = filter(None, (run.stream, jvm_label(run.summary), restarts))
     yield Text.assemble((path, "bold"), "  ", (" · ".join(about), "dim"), no_wrap=True, overflow="ellipsis")
     yield Text()
     alarms = [finding for finding in run.findings if finding.severity != "info"]
-    grid = Table.grid(padding=(0, 1))
     severity = worst_severity(alarms)
-    grid.add_row(*([mark(severity)] if alarms else []), Text(str(verdict(run)), STYLES[severity]))
-    if alarms[1:]:
-        grid.add_row("", Text(say("watch.also", titles=[finding.title for finding in alarms[1:]]), "dim"))
-    yield grid
+    said = hanging(str(verdict(run)), width, f"{mark(severity)} " if alarms else "")
+    also = hanging(say("watch.also", titles=[each.title for each in alarms[1:]]), width, "   ") if alarms[1:] else []
+    yield from (Text(line, STYLES[severity]) for line in said)
+    yield from (Text(line, "dim") for line in also)
     yield Text()
     yield _figures(update)
     if spark := _heap(run):
         yield Text()
         yield spark
-    if (room := min(height - 17, 12)) > 0 and run.pauses.height:
+    if (room := min(height - _FRAME_LINES - len(said + also), _MOST_PAUSES)) > 0 and run.pauses.height:
         yield Text("\n" + say("watch.latest"), "dim")
         latest = run.pauses.tail(room)
         for line, kind in zip(pause_lines(run, latest), latest["kind"], strict=True):

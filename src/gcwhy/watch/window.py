@@ -17,7 +17,7 @@ from gcwhy.reading.scan import Piece, Scanner
 from gcwhy.sources import Chunk
 
 MOST_FACTS = 200_000
-"""For each stream: 10,000 pauses or more. A fact is one figure-bearing part of a line."""
+"""For each stream. A pause of G1 under `-Xlog:gc*` is about 17 facts."""
 _MOST_STREAMS = 64
 _EVENTS = {"pause", "cycle", "concurrent", "safepoint", "sample"}
 

@@ -16,8 +16,8 @@ MESSAGES = {
     "totals": "累计：停顿 {count:count} 次，其中 Full GC {full:count} 次，最长 {longest:seconds}，"
     "吞吐量 {throughput:share}。",
     "no_pauses": "累计：日志中没有停顿记录。",
-    "critical": "严重：{text}",
-    "warning": "警告：{text}",
+    "critical": "严重：{title}。{text}",
+    "warning": "警告：{title}。{text}",
     "also": "另有：{titles:list}",
     "of": "{name}  {text}",
     "last": "最近 {time:seconds}",

@@ -43,9 +43,9 @@ def finish(run: Run, facts: Facts, clock: Clock, places: Places) -> Run:
     )
     # One survivor space is always empty, and counts no more here than in a GC log.
     young_capacity = rows["eden_capacity"] + np.maximum(rows["s0_capacity"], rows["s1_capacity"])
-    used = series(rows["old"] + np.nan_to_num(rows["eden"] + columns["survivor_bytes"]), pl.Int64)
-    capacity = series(rows["old_capacity"] + np.nan_to_num(young_capacity), pl.Int64)
-    heap = samples.select("time", before_bytes=used, after_bytes=used, capacity_bytes=capacity, floor=False)
+    in_use = series(rows["old"] + np.nan_to_num(rows["eden"] + columns["survivor_bytes"]), pl.Int64)
+    room = series(rows["old_capacity"] + np.nan_to_num(young_capacity), pl.Int64)
+    heap = samples.select("time", before_bytes=in_use, after_bytes=in_use, capacity_bytes=room, floor=False)
     alone = len(rows) == 1
     return replace(
         run,

@@ -65,7 +65,7 @@ def translate(facts: Facts) -> None:
     ids = np.cumsum(np.where(lost, _LOST_IDS, 1.0))
 
     def of_pauses(**columns: NDArray[Any]) -> Table:
-        return Table({"at": pauses.at, "fact": np.zeros(len(pauses), np.int32), "gc": ids} | columns, [{}])
+        return Table({"at": pauses.at, "fact": np.zeros(len(pauses), np.int32), "gc": ids, **columns}, [{}])
 
     def of_rows(chosen: NDArray[np.bool_], *names: str, **labels: Any) -> Table:
         columns = {name: rows[name][chosen] for name in ("at", "fact", *names)}

@@ -75,7 +75,8 @@ OPENJ9 = (
         kind="gc-time-limit",
     ),
     _element("initialized", f"{_ID} {_WALL}", f'id="1" {_AT}', "header", says="initialized", vm="openj9"),
-    _element("vmarg", 'name="-(?:X|verbose)', 'name="-Xmx64m"', "openj9_flag", raw=True),
+    # Only what bears on the heap is kept: other arguments may hold secrets.
+    _element("vmarg", 'name="-X(?:m|gc|soft|disableexplicitgc|X:)', 'name="-Xmx64m"', "openj9_flag", raw=True),
     _attribute("gcPolicy", "-Xgcpolicy:(?P<collector>[a-z]+)", "-Xgcpolicy:gencon"),
     _attribute("maxHeapSize", "<heap_max_bytes:address>", "0x4000000"),
     _attribute("initialHeapSize", "<heap_initial_bytes:address>", "0x800000"),
@@ -162,8 +163,10 @@ GRAAL = (
 # A jstat row is known by the number and form of its columns, so it needs no header.
 
 _SHARES = ("s0_share", "s1_share", "eden_share", "old_share", "metaspace_share", "class_share")
-_SIZES = ("s0_capacity", "s1_capacity", "s0", "s1", "eden_capacity", "eden", "old_capacity", "old")
-_SIZES += ("metaspace_capacity", "metaspace", "class_capacity", "class")
+_SIZES = (
+    *("s0_capacity", "s1_capacity", "s0", "s1"),
+    *(name for space in ("eden", "old", "metaspace", "class") for name in (f"{space}_capacity", space)),
+)
 # By their number: -gcutil and -gc, on JDK 7 and on later releases.
 _SPACES = {5: _SHARES[:5], 6: _SHARES, 10: _SIZES[:10], 12: _SIZES}
 _DECIMAL, _COUNT = r"(?:\d+[.,]\d+|[-?])", r"(?:\d+|-)"
