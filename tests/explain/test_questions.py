@@ -3,7 +3,7 @@
 import subprocess
 
 import pytest
-from explain.helpers import LESSONS, ROOT, everything, inferred, pasted, recorded, said
+from explain.helpers import LESSONS, everything, inferred, pasted, recorded, said
 
 from gcwhy.units import K, M
 
@@ -109,10 +109,3 @@ def test_the_last_resort_is_the_pause_that_clears_the_cache(jdk, tmp_path, class
     cleared = runs[0].pauses.filter(kind="full", freed_bytes=runs[0].pauses["freed_bytes"].max())
     assert cleared["freed_bytes"].item() > 4 * M
     assert last == cleared["number"].to_list()
-
-
-@pytest.fixture(scope="module")
-def classes(jdk, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("classes")
-    subprocess.run([jdk(8) / "javac", "-d", folder, ROOT / "tests" / "explain" / "data" / "Cache.java"], check=True)
-    return folder

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from gcwhy.explain.spaces import GENERATIONAL, Split, capacities, young_split
-from gcwhy.explain.story import Pause, Story, less
+from gcwhy.explain.spaces import Split, capacities, young_split
+from gcwhy.explain.story import GENERATIONAL, Pause, Story, less
 from gcwhy.explain.vocabulary import phase_meaning
 from gcwhy.messages import Message
 from gcwhy.units import K, M

@@ -17,9 +17,9 @@ def _attempts(story: Story, pause: Pause) -> list[Pause]:
     """The pauses that one request has caused, up to this one. It is given up after its second full one."""
     attempts: list[Pause] = []
     for each in story.chain(pause):
-        # Parallel begins each request with a young or an Ergonomics pause, and Serial with a young one if any.
-        begins = each.cause == "Ergonomics" or each.turned_full
-        if not each.for_allocation or _fulls(attempts) >= (1 if begins else 2):
+        # Only Parallel runs a young collection again for the same request.
+        begins = each.turned_full or (each.kind != "full" and story.run.collector != "parallel")
+        if not each.for_allocation or begins or _fulls(attempts) >= (1 if each.cause == "Ergonomics" else 2):
             attempts = []
         if each.for_allocation:
             attempts.append(each)

@@ -57,7 +57,11 @@ def _not_in_old(story: Story, pause: Pause) -> Iterator[Reason]:
         yield Reason(
             proven("too_big_for_old", half=half, free=old_free).text, inferred=free > generations.PLAUSIBLE_OBJECT
         )
-    elif old_free is not None and old_free >= split.eden and not story.at_once(pause, story.following(pause)):
+    elif (
+        old_free is not None
+        and old_free >= max(split.eden, pause.young.capacity or 0)
+        and not story.at_once(pause, story.following(pause))
+    ):
         yield Reason(proven("under_half", half=half).text, inferred=story.following(pause) is None)
     elif not story.at_once(pause, after := story.following(pause)) or (after and after.cause == "Ergonomics"):
         yield proven("under_half_or_old_full", half=half, free=old_free)
@@ -70,8 +74,9 @@ def _full(story: Story, pause: Pause) -> Iterator[Reason]:
     if before and before.kind == "young" and before.failure:
         yield proven("after_promotion_failure")
         return
-    if after_young and pause.cause == "Allocation Failure":
-        yield generations.bigger_than_eden(story, pause)
+    if before and after_young and pause.cause == "Allocation Failure":
+        # The object was last tried before this pause's own young collection, which may have grown eden.
+        yield generations.bigger_than_eden(story, before if story.at_once(story.previous(before), before) else pause)
         return
     estimate, free = generations.promotion_estimate(story, before), old_free_before(story, pause)
     known = estimate is not None and free is not None

@@ -8,8 +8,8 @@ from gcwhy.explain.fields import annotate
 from gcwhy.explain.generations import straight_to_old
 from gcwhy.explain.records import read_lines
 from gcwhy.explain.results import Explanation, Reason, proven
-from gcwhy.explain.spaces import GENERATIONAL, Split, capacities
-from gcwhy.explain.story import Row, Story, less
+from gcwhy.explain.spaces import Split, capacities
+from gcwhy.explain.story import GENERATIONAL, Row, Story, less
 from gcwhy.jvm.releases import STARTUP
 from gcwhy.messages import Message
 from gcwhy.units import K

@@ -11,7 +11,7 @@ from gcwhy.heap import policy
 from gcwhy.units import K
 
 # A young collection that is refused takes no time to speak of.
-_NO_WORK_S = 0.0003
+_NO_WORK_S = 0.00009
 # Serial collects old below 10,000 free bytes, which sizes in K show only roughly.
 _NEARLY_FULL = 12 * K
 
@@ -36,9 +36,12 @@ def _was_refused(story: Story, pause: Pause) -> bool | None:
         return False
     left, promoted = generations.young_part(story, pause)
     if left is None:
+        room = less(less(pause.old.capacity_before, pause.old.before), pause.young.before)
         after = story.following(pause)
-        led_to_full = after is not None and after.kind == "full" and story.at_once(pause, after)
-        return None if pause.turned_full else bool(led_to_full) and pause.duration < _NO_WORK_S
+        if (room is not None and room >= 0) or not (pause.turned_full or (after and after.kind == "full")):
+            return False
+        idle = pause.duration < _NO_WORK_S or any(_unsafe(story, pause))
+        return (not pause.turned_full and idle and story.at_once(pause, after)) or None
     return left == 0 and not promoted and bool(pause.young.before) and pause.eden.before != 0
 
 
@@ -75,6 +78,8 @@ def _full(story: Story, pause: Pause) -> Iterator[Reason]:
             yield from _alone(story, pause, before)
     elif (refused := _was_refused(story, young)) and young is not pause:
         yield Reason(proven("after_refusal").text, inferred=young.grain > K)
+    elif refused is None:
+        yield proven("unmet_or_grown")
     elif not refused and not young.failure:
         yield from _after_young(story, pause, young)
 
@@ -95,11 +100,11 @@ def _after_young(story: Story, pause: Pause, young: Pause) -> Iterator[Reason]:
     """The young collection emptied eden, and a full one ran all the same."""
     earlier = story.previous(young)
     started_with = young.old.capacity_before or (earlier.old.capacity if earlier else None)
-    if young is pause and story.run.dialect != "legacy":
-        # JDK 11 does not print old between the two, but it cannot have taken more than all of young.
-        room = less(less(started_with, pause.old.before), pause.young.before)
+    if young.old.after is None or (young is pause and story.run.dialect != "legacy"):
+        # JDK 11 to 22 do not print old between the two, but it cannot have taken more than all of young.
+        room = less(less(started_with, young.old.before), young.young.before)
         spare = room is not None and room > _NEARLY_FULL
-        yield generations.bigger_than_eden(story, pause) if spare else proven("unmet_or_grown")
+        yield generations.bigger_than_eden(story, young) if spare else proven("unmet_or_grown")
         return
     if young is pause:
         record = story.record(pause)
@@ -113,7 +118,5 @@ def _after_young(story: Story, pause: Pause, young: Pause) -> Iterator[Reason]:
         yield proven("unmet_or_grown")
     elif (growth == 0 or (capacity and capacity == old_maximum(story) and not earlier)) and young.grain == K:
         yield generations.bigger_than_eden(story, young)
-    elif generations.least_request(story, young) and started_with and started_with == old_maximum(story):
-        yield Reason(generations.bigger_than_eden(story, young).text, inferred=True)
     else:
         yield proven("unmet_or_grown")

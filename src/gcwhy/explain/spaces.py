@@ -11,8 +11,6 @@ from gcwhy.jvm import sizing
 from gcwhy.messages import Message
 from gcwhy.units import K, format_k
 
-GENERATIONAL = ("serial", "parallel", "cms")
-
 
 class Split(NamedTuple):
     eden: int

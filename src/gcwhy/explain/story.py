@@ -14,6 +14,7 @@ from gcwhy.model import Run
 from gcwhy.units import K, M, format_k
 
 Row = dict[str, Any]
+GENERATIONAL = ("serial", "parallel", "cms")
 _LONGEST_CHAIN = 64
 
 
@@ -120,9 +121,20 @@ class Story:
 
     def at_once(self, first: Pause | None, second: Pause | None) -> bool | None:
         """Whether nothing was allocated between two pauses. None where the log is too coarse to tell."""
-        if not first or not second or (allocated := less(second.heap.before, first.heap.after)) is None:
+        if not first or not second:
             return None
-        grain = max(first.grain, second.grain)
+        allocated, grain = less(second.heap.before, first.heap.after), max(first.grain, second.grain)
+        young, old = less(second.young.before, first.young.after), less(second.old.before, first.old.after)
+        # A unified record rounds the heap to M, but its generations only to K.
+        if (
+            young is not None
+            and old is not None
+            and self.run.collector in GENERATIONAL
+            and self.run.dialect == "unified"
+        ):
+            allocated, grain = young + old, K
+        if allocated is None:
+            return None
         if abs(allocated) >= grain:
             return False
         if first.time is None or second.time is None:
