@@ -110,3 +110,14 @@ def test_a_pause_that_mostly_waited(tmp_path):
     (busy,) = everything(pasted(tmp_path, line.format("9.05 sys=0.01, real=2.50 secs")))
     assert ("waited" in inferred(slow), slow.tone) == (True, "trouble")
     assert "waited" not in said(busy)
+
+
+def test_an_error_belongs_to_the_full_collection_not_to_a_marking_pause_after_it(tmp_path):
+    text = """\
+[1.001s][info][gc] GC(9) Pause Full (G1 Compaction Pause) 16M->15M(16M) 1.000ms
+[1.002s][info][gc] GC(10) Pause Full (G1 Compaction Pause) 15M->15M(16M) 1.000ms
+[1.003s][info][gc] GC(8) Pause Remark 15M->15M(16M) 0.010ms
+Exception in thread "main" java.lang.OutOfMemoryError: Java heap space"""
+    first_full, second_full, remark = map(said, everything(pasted(tmp_path, text)))
+    assert {"last_resort", "out_of_memory"} <= second_full.keys()
+    assert not {"last_resort", "out_of_memory", "error_follows"} & (first_full | remark).keys()

@@ -71,7 +71,7 @@ def _last_resort(story: Story, pause: Pause, *, confirmed: bool) -> Iterator[Rea
         yield Reason(proven("last_resort_single").text, inferred=not sure and pause.grain > K)
         return
     yield Reason(proven("last_resort").text, inferred=not sure)
-    if len(attempts) > 2:
+    if len(attempts) > 2 and story.run.collector in ("serial", "parallel"):
         yield Reason(proven("attempts", kinds=[kind_name(each.kind) for each in attempts]).text, inferred=not sure)
     if pause.freed is not None and pause.freed >= max(_LITTLE, 2 * pause.grain):
         yield inferred("soft_freed", freed=pause.size(pause.freed))

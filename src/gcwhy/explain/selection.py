@@ -7,6 +7,7 @@ import polars as pl
 
 from gcwhy.explain.events import cause_meaning
 from gcwhy.explain.results import Tally
+from gcwhy.explain.story import MARKING
 from gcwhy.explain.vocabulary import event_name
 from gcwhy.messages import Message
 from gcwhy.model import Run
@@ -79,7 +80,7 @@ def picks(run: Run, grouped: pl.DataFrame) -> Iterator[Pick]:
 
 def _before_the_error(run: Run) -> Iterator[Pick]:
     for error in run.notices.filter(pl.col("kind") == "out-of-memory").head(1).to_dicts():
-        table = collections_of(run).select("number", "file", "line")
+        table = collections_of(run).select("number", "kind", "file", "line").filter(~pl.col("kind").is_in(MARKING))
         for number in table.filter(pl.col("file") == error["file"], pl.col("line") < error["line"])["number"].tail(1):
             yield Pick(0, 0, number, counts_cycles(run), Message("explain.chosen.error"))
 

@@ -15,6 +15,7 @@ from gcwhy.units import K, M, format_k
 
 Row = dict[str, Any]
 GENERATIONAL = ("serial", "parallel", "cms")
+MARKING = ("initial-mark", "remark", "cleanup")
 _LONGEST_CHAIN = 64
 
 
@@ -168,7 +169,13 @@ class Story:
         return rows.row(0, named=True) if rows.height else None
 
     def notice_after(self, kind: str, pause: Pause) -> Row | None:
-        return self.notice(kind, pause, self._find(pause.number + 1))
+        """A marking pause may slip in between a failed collection and the error."""
+        if pause.kind in MARKING:
+            return None
+        later = self._find(pause.number + 1)
+        for _ in MARKING:
+            later = self._find(later.number + 1) if later and later.kind in MARKING else later
+        return self.notice(kind, pause, later)
 
     def cycle(self, pause: Pause) -> Row | None:
         """The concurrent cycle that the pause belongs to."""
