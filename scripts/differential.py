@@ -39,6 +39,7 @@ class Case:
 def random_flags(rng: random.Random, collector: str) -> list[str]:
     heap = rng.choice([10, 12, 16, 20, 20, 24, 30, 32, 40, 48, 64, 100])
     initial = heap if rng.random() < 0.75 else rng.randint(8, heap)
+    heap *= rng.choice([1] * 9 + [4])
     flags = [f"-XX:+Use{collector.title()}GC", f"-Xms{initial}m", f"-Xmx{heap}m"]
     flags += rng.choice([[], [f"-Xmn{rng.randint(3, initial * 3 // 5)}m"], [f"-XX:NewRatio={rng.randint(1, 3)}"]])
     optional = {
@@ -60,6 +61,8 @@ def random_program(rng: random.Random, name: str, eden: int) -> str:
         element = rng.choice(["byte"] * 4 + list(_TYPES))
         return f"new {element}[{int(eden * low * (high / low) ** rng.random()) // _TYPES[element]}]"
 
+    length = rng.choice([1] * 5 + [5])
+
     def statement() -> str:
         variable = rng.choice("abcde")
         choices = {
@@ -67,11 +70,12 @@ def random_program(rng: random.Random, name: str, eden: int) -> str:
             f"{variable} = null;": 4,
             f"shared = {array(0.02, 0.4)};": 1,
             "System.gc();": 1,
-            f"for (int i = 0; i < {rng.randint(2, 14)}; i++) {{ Object junk = {array(0.03, 0.25)}; }}": 3,
+            f"for (int i = 0; i < {rng.randint(2, 14) * length}; i++) {{ Object junk = {array(0.03, 0.25)}; }}": 3,
             f"for (int i = 0; i < {rng.randint(50, 900)}; i++) {{ Object junk = {array(0.0002, 0.002)}; }}": 1,
             f"for (int i = 0; i < {rng.randint(2, 12)}; i++) list.add({array(0.01, 0.15)});": 2,
-            f"for (int i = 0; i < {rng.randint(4, 16)}; i++) window[i % 3] = {array(0.02, 0.2)};": 1,
-            f"for (int i = 0; i < {rng.randint(3, 60)}; i++) {variable} = new Node({variable}, {array(0.002, 0.02)});": 1,
+            f"for (int i = 0; i < {rng.randint(4, 16) * length}; i++) window[i % 3] = {array(0.02, 0.2)};": 1,
+            f"for (int i = 0; i < {rng.randint(3, 60)}; i++) {variable} = new Node({variable}, "
+            f"{array(0.002, 0.02)});": 1,
             "list.clear();": 1,
             f"{variable} = new SoftReference<Object>({array(0.05, 0.5)});": 1,
             f"{variable} = new WeakReference<Object>({array(0.05, 0.5)});": 1,

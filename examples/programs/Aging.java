@@ -1,5 +1,5 @@
 // When is an object old enough? With a threshold of 2 it is promoted at its third collection.
-// Flags: -XX:+UseSerialGC -Xms40M -Xmx40M -Xmn20M -XX:MaxTenuringThreshold=2
+// -XX:+UseSerialGC -Xms40M -Xmx40M -Xmn20M -XX:MaxTenuringThreshold=2
 public class Aging {
     static final int KB = 1024;
 

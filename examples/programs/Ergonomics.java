@@ -1,5 +1,5 @@
 // Why a full collection, when nothing has failed? Old has less room than the next promotion is expected to need.
-// Flags: -Xms20M -Xmx20M -Xmn10M -XX:SurvivorRatio=8
+// -Xms20M -Xmx20M -Xmn10M -XX:SurvivorRatio=8
 public class Ergonomics {
     static final int MB = 1024 * 1024;
 

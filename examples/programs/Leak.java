@@ -1,5 +1,5 @@
 // What does running out of memory look like? Full collections that free nothing, then the last resort.
-// Flags: -XX:+UseSerialGC -Xms20M -Xmx20M -Xmn10M
+// -XX:+UseSerialGC -Xms20M -Xmx20M -Xmn10M
 import java.util.ArrayList;
 import java.util.List;
 

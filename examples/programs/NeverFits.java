@@ -1,5 +1,5 @@
 // Why an OutOfMemoryError for 8000K in a 10M heap? An object must fit in one generation.
-// Flags: -Xms9M -Xmx9M
+// -Xms9M -Xmx9M
 public class NeverFits {
     static final int KB = 1024;
 

@@ -1,5 +1,5 @@
 // Why does an array outlive its block? Its slot in the frame is a root until something overwrites it.
-// Flags: -XX:+UseSerialGC -Xms64M -Xmx64M
+// -XX:+UseSerialGC -Xms64M -Xmx64M
 public class StaleSlot {
     public static void main(String[] args) {
         {

@@ -1,5 +1,5 @@
 // Why does my result differ from the book's? Try it with -XX:+UseSerialGC, and with --startup-used 2250K.
-// Flags: -Xms20M -Xmx20M -Xmn10M -XX:SurvivorRatio=8
+// -Xms20M -Xmx20M -Xmn10M -XX:SurvivorRatio=8
 public class Textbook {
     static final int MB = 1024 * 1024;
 

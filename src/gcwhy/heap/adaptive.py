@@ -55,7 +55,7 @@ class AdaptiveSizePolicy:
     """Keeps the wanted sizes `eden`, `survivor` and `promo` (free space in old). System.gc() is not reported to it."""
 
     def __init__(self, eden: int, survivor: int, old: int, gc_time_ratio: int = 99) -> None:
-        self.eden, self.survivor, self.promo = eden, survivor, old
+        self.eden, self.survivor, self.promo = eden, survivor, min(eden, old)
         self._cost_goal = 1 / (1 + gc_time_ratio)
         self._minor_cost, self._major_cost = PaddedAverage(25), PaddedAverage(25)
         self._survived, self._old_live, self._eden_live = PaddedAverage(), PaddedAverage(), PaddedAverage()
@@ -74,6 +74,7 @@ class AdaptiveSizePolicy:
         self._major_cost.sample(pause_s / (pause_s + since_last_s))
 
     def update_averages(self, survived: int, promoted: int, *, overflow: bool) -> None:
+        """`overflow` means that small objects filled the survivor; one large object that did not fit does not count."""
         self._survived.sample(survived + promoted if overflow else survived)
 
     def compute_survivor_space_size_and_threshold(

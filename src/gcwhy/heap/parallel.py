@@ -194,7 +194,7 @@ class ParallelHeap(Heap):
 
     def _adapt_both(self, pause: Pause) -> None:
         sizes, old, spaces = self._sizes, self.layout.old, self.spaces
-        if not spaces.from_space.used:
+        if not spaces.from_space.used and self.jdk > 8:
             spaces.swap_survivors()
         sizes.compute_eden_space_size(self.eden.capacity, self._max_eden(), self.eden.used)
         free = sizes.compute_old_gen_free_space(self.old.used, self.eden.capacity, old.maximum) + self.promotion.padded
@@ -205,7 +205,8 @@ class ParallelHeap(Heap):
         self.old.capacity = align_up(clamp(self.old.used + free, old.minimum, old.maximum), _GRAIN)
         if self.old.capacity != before:
             pause.effects.append(Message("heap.old_adapts", before=before, after=self.old.capacity))
-        self._resize_young(pause)
+        if self.jdk > 8:
+            self._resize_young(pause)
 
     def _resize_young(self, pause: Pause) -> None:
         spaces, bottom = self.spaces, self.eden.address

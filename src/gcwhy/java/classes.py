@@ -158,7 +158,7 @@ class Class:
                 add(text_of(part(member, "name")), self.type, static=True, value=member)
             elif member.type in ("field_declaration", "constant_declaration"):
                 words = modifiers(member) | ({"static", "final"} if self.kind == "interface" else set())
-                declared = self.program.resolve(part(member, "type"), self)
+                declared = self.program.value_type(part(member, "type"), self)
                 for declarator in member.children_by_field_name("declarator"):
                     name, value = text_of(part(declarator, "name")), declarator.child_by_field_name("value")
                     add(name, with_dimensions(declared, declarator), "static" in words, "final" in words, value)

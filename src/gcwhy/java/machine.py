@@ -17,7 +17,7 @@ from gcwhy.heap.spaces import OLD, OUTSIDE, Group, HeapObject, ObjectLayout
 from gcwhy.heap.startup import allocate_jvm_objects
 from gcwhy.heap.tracing import Findings, Marking
 from gcwhy.java import arithmetic
-from gcwhy.java.classes import Class, Field, Method
+from gcwhy.java.classes import CONSTRUCTOR, Class, Field, Method
 from gcwhy.java.compiler.emitter import Line, Value
 from gcwhy.java.compiler.methods import MethodCompiler
 from gcwhy.java.exceptions import CATCHABLE, Exceptions
@@ -179,7 +179,7 @@ class Machine:
         try:
             self.initialize(main.owner)
             arguments = [self.natives.no_arguments()] if main.parameters else []
-            self.function(main)(*arguments)
+            self.function(main)(*self._receiver(main), *arguments)
         except CATCHABLE as error:
             throwable = self.exceptions.caught(error)
         else:
@@ -187,6 +187,17 @@ class Machine:
             return None
         self.natives.report_uncaught(throwable)
         return throwable
+
+    def _receiver(self, main: Method) -> list[HeapObject]:
+        """An instance main method, as from JDK 25 on, is called on a new object."""
+        if main.static:
+            return []
+        constructor = next((each for each in main.owner.methods.get(CONSTRUCTOR, ()) if not each.parameters), None)
+        if not constructor:
+            raise main.owner.source.error(main.node, "no_instance", name=main.owner.name)
+        instance = self.objects.cloner(main.owner)()
+        self.function(constructor)(instance)
+        return [instance]
 
     def call(self, receiver: HeapObject, holder: str, name: str) -> Any:
         """A library class's method without parameters, as the receiver overrides it."""

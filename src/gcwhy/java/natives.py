@@ -63,7 +63,7 @@ class Natives(StringNatives):
         self._hashes = 0x15DB9742
 
     def find(self, method: Method) -> Callable[..., Any]:
-        name = f"{method.owner.name}_{method.name}"
+        name = f"{method.owner.name}_{method.name}".replace("StringBuffer", "StringBuilder")
         if name == "Vm_text":
             return TEXT_OF[method.parameters[0][1].name]
         function: Callable[..., Any] = _PURE.get(name) or getattr(self, name)

@@ -18,6 +18,19 @@ _NOT_TYPES = ("modifiers", "annotation", "marker_annotation", "super")
 _QUALIFIED = re.compile(r"(?:[a-z]\w*\.)+([A-Z]\w*)")
 
 
+def _with_class(source: Source) -> Node:
+    """A file with methods outside any class declares one implicitly, as from JDK 25 on."""
+    root = source.parse()
+    if not of_type(root, "method_declaration"):
+        return root
+    start = next(
+        node for node in parts(root) if node.type not in ("package_declaration", "import_declaration")
+    ).start_byte
+    text, start = root.text or b"", start - root.start_byte
+    wrapped = "\n" * root.start_point[0] + f"{text[:start].decode()}class Main {{ {text[start:].decode()}\n}}"
+    return Source(source.name, wrapped).parse()
+
+
 class Program:
     def __init__(self, source: Source) -> None:
         self.source = source
@@ -26,7 +39,7 @@ class Program:
         self.static_imports: list[tuple[str, str]] = []  # class, and member or *
         self._library: dict[str, Class] = {}
         package = ""
-        for node in parts(source.parse()):
+        for node in parts(_with_class(source)):
             words = re.findall(r"[\w*]+", text_of(node)[:1000])
             if node.type in DECLARATIONS:
                 klass = Class(self, source, node, None)
@@ -45,7 +58,7 @@ class Program:
         ranked = sorted(self.classes.values(), key=lambda klass: "public" not in modifiers(klass.node))
         for klass in (nested for top in ranked for nested in top.all_classes()):
             for method in klass.methods.get("main", ()):
-                if method.static and method.body and [str(t) for _, t in method.parameters] in (["String[]"], []):
+                if method.body and [str(type_) for _, type_ in method.parameters] in (["String[]"], []):
                     return method
         raise InputError(Message("java.no_main", path=self.source.name))
 

@@ -10,6 +10,7 @@ from gcwhy.heap.base import sized
 from gcwhy.heap.journal import fold
 from gcwhy.heap.records import HeapState, Move, Origin, SpaceState, Step
 from gcwhy.messages import Message, say
+from gcwhy.render.wrapping import hanging
 from gcwhy.simulation.result import Simulation
 from gcwhy.units import K, format_k
 
@@ -75,9 +76,8 @@ class _Page:
             self.lines.append(text)
 
     def wrap(self, text: str, style: str = "", indent: int = _GUTTER) -> None:
-        for line in Text(text, style).wrap(self._console, max(30, self._console.width - indent)):
-            line.rstrip()
-            self.add(Text(" " * indent) + line)
+        for line in hanging(text, self._console.width, " " * indent):
+            self.add(Text(line, style))
 
     def step(self, step: Step) -> None:
         if step.kind == "allocate" and step.moves:

@@ -69,9 +69,10 @@ class Conversions(Emitter):
             if cast:
                 return self.compute(f"cast({value.code}, {self.runtime_class(target)})", target)
         elif source.is_reference and source != NULL and target.name in WIDTHS:
-            if source.unboxed is source:
+            if source.unboxed is source and (cast or source.is_library("Object")):
                 value = self.convert(value, self.boxed_type(target), cast=True)
-            return self.convert(self.unbox(value), target, cast=cast)
+            if value.type.unboxed is not value.type:
+                return self.convert(self.unbox(value), target, cast=cast)
         elif target.is_reference and source.name in WIDTHS:
             if target.unboxed is not target:
                 value = self.convert(value, target.unboxed)

@@ -12,7 +12,7 @@ from string import Template
 from tree_sitter import Node
 
 from gcwhy.java.source import Source, parse, parts
-from gcwhy.java.types import BOXES
+from gcwhy.java.types import BOXES, WIDTHS
 
 HIDDEN = "Vm"  # the library's own way to the machine
 _EXPANSIONS = {"$p": tuple(BOXES), "$n": ("int", "long", "float", "double")}
@@ -50,8 +50,13 @@ def _texts() -> dict[str, tuple[str, str]]:
                 texts[match[1]] = package, piece
     number, exception = (Template(texts.pop(name)[1]) for name in ("NUMBER", "EXCEPTION"))
     for primitive, (low, high, cached, code) in _NUMBERS.items():
-        text = number.substitute(t=primitive, T=primitive.title(), low=low, high=high, cached=cached, hash=code)
+        text = number.substitute(
+            t=primitive, T=primitive.title(), low=low, high=high, cached=cached, hash=code, width=WIDTHS[primitive]
+        )
         texts[BOXES[primitive]] = "java.lang", text.replace("NUMBER", BOXES[primitive])
+    texts["StringBuffer"] = "java.lang", texts["StringBuilder"][1].replace("StringBuilder", "StringBuffer")
+    package, atomic = texts["AtomicInteger"]
+    texts["AtomicLong"] = package, atomic.replace("AtomicInteger", "AtomicLong").replace("int ", "long ")
     for parent, names in _EXCEPTIONS.items():
         for package, _, name in (name.rpartition(".") for name in names.split()):
             texts[name] = package or "java.lang", exception.substitute(parent=parent).replace("EXCEPTION", name)

@@ -39,6 +39,10 @@ interface List<E> extends Collection<E> {
     E remove(int index);
     void add(int index, E item);
     static <T> List<T> of(T... items) { return Arrays.asList(items); }
+    default E getFirst() { return get(0); }
+    default E getLast() { return get(size() - 1); }
+    default E removeFirst() { return remove(0); }
+    default E removeLast() { return remove(size() - 1); }
     default int indexOf(Object item) { int index = 0; for (E own : this) { if (Objects.equals(item, own)) return index; index++; } return -1; }
     default void sort(Comparator<E> order) { Object[] items = toArray(); Arrays.sort(items, order); for (int i = 0; i < items.length; i++) set(i, items[i]); }
 }
@@ -193,6 +197,7 @@ class LinkedList<E> extends AbstractList<E> implements Deque<E> {
     E set(int index, E item) { E old = get(index); node(index).item = item; return old; }
     E remove(int index) { return unlink(node(index)); }
     E remove() { return unlink(first); }
+    E removeFirst() { return unlink(first); }
     E removeLast() { return unlink(last); }
     Iterator<E> iterator() {
         return new Iterator<E>() {
@@ -376,7 +381,9 @@ class WeakHashMap<K, V> extends HashMap<K, V> {
     void clear() { while (after(null) != null) unlink(after(null)); }
     int size() { expunge(); return size; }
 }
-interface Set<E> extends Collection<E> {}
+interface Set<E> extends Collection<E> {
+    static <T> Set<T> of(T... items) { return new LinkedHashSet<>(Arrays.asList(items)); }
+}
 class HashSet<E> extends AbstractCollection<E> implements Set<E> {
     HashMap<E, Object> map;
     HashSet() { map = newMap(16); }
@@ -391,6 +398,8 @@ class HashSet<E> extends AbstractCollection<E> implements Set<E> {
     Iterator<E> iterator() { return map.keySet().iterator(); }
 }
 class LinkedHashSet<E> extends HashSet<E> {
+    LinkedHashSet() {}
+    LinkedHashSet(Collection<E> items) { super(items); }
     HashMap<E, Object> newMap(int capacity) { return new LinkedHashMap<>(capacity); }
 }
 

@@ -121,6 +121,7 @@ abstract class Number {
 final class NUMBER extends Number implements Comparable<NUMBER> {
     final $t value;
     static final $t MIN_VALUE = $low, MAX_VALUE = $high;
+    static final int BYTES = $width, SIZE = 8 * BYTES;
     static final NUMBER[] cache = new NUMBER[$cached];
     static { for (int i = 0; i < cache.length; i++) cache[i] = new NUMBER(($t) (i - 128)); }
     NUMBER($t value) { this.value = value; }
@@ -182,7 +183,7 @@ final class String implements CharSequence, Comparable<String> {
     static native String create(char[] characters);
     static native String create(byte[] bytes);
     static String create() { return create(""); }
-    static String create(StringBuilder builder) { return builder.toString(); }
+    static String create(CharSequence builder) { return builder.toString(); }
     static String valueOf($p value) { return create(Vm.text(value)); }
     static String valueOf(char[] characters) { return create(characters); }
     static String valueOf(Object item) { return item == null ? "null" : item.toString(); }
@@ -224,7 +225,7 @@ final class String implements CharSequence, Comparable<String> {
     String formatted(Object... arguments) { return format(this, arguments); }
     String toString() { return this; }
 }
-class StringBuilder implements CharSequence {
+final class StringBuilder implements CharSequence {
     // The characters are kept beside the heap; `value` takes their room on it.
     byte[] value;
     int count;
@@ -265,10 +266,10 @@ class StringBuilder implements CharSequence {
     native char charAt(int index);
     native String toString();
 }
-class StringBuffer extends StringBuilder {
-    StringBuffer() {}
-    StringBuffer(int capacity) { super(capacity); }
-    StringBuffer(String text) { super(text); }
+final class IO {
+    static void print(Object item) { System.out.print(item); }
+    static void println(Object item) { System.out.println(item); }
+    static void println() { System.out.println(); }
 }
 class Throwable {
     String message;
@@ -279,6 +280,7 @@ class Throwable {
     Throwable(String message) { this(message, null); }
     Throwable(Throwable cause) { this(cause == null ? null : cause.toString(), cause); }
     String getMessage() { return message; }
+    String getLocalizedMessage() { return getMessage(); }
     Throwable getCause() { return cause; }
     String toString() { return getMessage() == null ? getClass().getName() : getClass().getName().concat(": ").concat(getMessage()); }
     void printStackTrace() { Vm.print(Vm.stackTrace(this), false, true); }
@@ -335,6 +337,19 @@ class ReferenceQueue<T> {
     }
     Reference<T> remove(long millis) { Vm.runPending(); if (head == null) Thread.sleep(millis); return poll(); }
     Reference<T> remove() { while (true) { Reference<T> first = remove(1000); if (first != null) return first; } }
+}
+
+package java.nio;
+
+final class ByteBuffer {
+    byte[] array;
+    long address;
+    int mark, position, limit, capacity, offset;
+    private ByteBuffer(byte[] array) { this.array = array; capacity = array.length; }
+    static ByteBuffer allocate(int capacity) { return new ByteBuffer(new byte[capacity]); }
+    static ByteBuffer wrap(byte[] array) { return new ByteBuffer(array); }
+    int capacity() { return capacity; }
+    byte[] array() { return array; }
 }
 
 package java.io;

@@ -12,7 +12,7 @@ MESSAGES = {
     "two_collectors": "JVM 不能同时使用两种回收器：{flags:list}。",
     "unrecognized": "JDK {jdk} 没有 {name} 这个选项，JVM 无法启动。",
     "did_you_mean": "JDK {jdk} 没有 {name} 这个选项，JVM 无法启动。是不是想写 {close}？",
-    "use_xlog": "JDK {jdk} 没有 {name} 这个选项，JVM 无法启动。从 JDK 9 起请改用 -Xlog:gc*。",
+    "use_xlog": "JDK {jdk} 没有 {name} 这个选项，JVM 无法启动。JDK 9 及以上请改用 -Xlog:gc*。",
     "no_xlog": "JDK 8 不支持 -Xlog，JVM 无法启动。请改用 -XX:+PrintGCDetails，或选择更新的 JDK。",
     "bad_xlog": "JVM 不接受 {flag}。请写成 -Xlog:标签=级别:输出:修饰符，例如 -Xlog:gc*=info:stdout:uptime。",
     "heap_too_small": "{size:bytes} 的堆太小，JVM 不接受。是不是漏写了单位？例如 -Xmx512m。",

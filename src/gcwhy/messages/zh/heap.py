@@ -3,7 +3,7 @@ MESSAGES = {
     "origin.startup": "启动对象",
     "origin.archive": "归档对象",
     "origin.exit": "退出线程",
-    "origin.printing": "打印缓冲",
+    "origin.printing": "打印缓冲区",
     "origin.lambda": "lambda 支持对象",
     "origin.concatenation": "字符串拼接支持对象",
     "origin.format": "格式化支持对象",
@@ -24,18 +24,18 @@ MESSAGES = {
     "old_expands": "老年代从 {before:k} 扩容到 {after:k} 以容纳该对象。",
     "tight": "上次 Full GC 之后堆仍然很紧张，因此哪里有空位就用哪里，也不再尝试新生代回收。",
     "death_march": "上次 Full GC 没能清空 Eden 区，因此小对象先尝试老年代，而不是立即再次回收。",
-    "to_space_occupied": "to 区中还有对象，无法进行新生代回收。",
+    "to_space_occupied": "To 区中还有对象，无法进行新生代回收。",
     "refused": "日志里有这次停顿，但它什么也没有回收。",
     "scavenge_first": "Parallel 在每次 Full GC 之前会先做一次新生代回收（ScavengeBeforeFullGC）。",
     "promotion_failed": "晋升失败：有 {size:k} 存活对象既放不进 Survivor 区，也放不进老年代。"
     "它们留在原地，没有空间被释放。",
     "after_failure": "晋升失败之后，只能靠 Full GC 来整理。",
-    "last_resort": "仍然放不下 {size}。最后的手段是再做一次 Full GC，清除所有软引用并完全压缩。",
+    "last_resort": "仍然放不下 {size}。最后的手段是再做一次 Full GC，清除所有软引用并彻底整理。",
     "young_sum": "新生代已用的 {young:k}（含垃圾和 TLAB 未用部分）中，{survived:k} 留在 Survivor 区，"
     "{promoted:k} 晋升到老年代，{freed:k} 被释放。",
     "young_grew": "新生代原先已用 {young:k}，现有 {survived:k} 留在 Survivor 区，{promoted:k} 晋升到老年代。"
-    "总量反而多了 {more:k}，因为复制缓冲（PLAB）的未用部分也算作已用。",
-    "full_work": "全部 {live:k} 存活数据都要标记和压缩，而不只是新生代的部分。"
+    "总量反而多了 {more:k}，因为复制缓冲区（PLAB）的未用部分也算作已用。",
+    "full_work": "全部 {live:k} 存活数据都要标记和整理，而不只是新生代的部分。"
     "Full GC 更慢的原因在此，并没有固定的倍数。",
     "left_in_young": "有 {size:k} 存活对象放不进老年代，仍留在新生代。",
     "dead_space": "为了少移动对象，老年代底部的 {size:k} 垃圾被留在原地，仍算作已用。",

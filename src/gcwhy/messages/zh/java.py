@@ -21,7 +21,7 @@ MESSAGES = {
     "duplicate": "{name} 被重复声明。",
     "mismatch": "{source} 无法转换为 {target}。",
     "bad_operands": "运算符 {operator} 不能用于 {types:list}。",
-    "no_instance": "这里需要 {name} 的实例，但并没有。",
+    "no_instance": "这里需要 {name} 的实例，但当前没有可用的实例。",
     "not_array": "这里需要数组，而不是 {name}。",
     "not_variable": "只能给变量、字段或数组元素赋值。",
     "needs_interface": "这个 lambda 无法对应到只有一个抽象方法的接口。",

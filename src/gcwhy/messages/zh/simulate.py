@@ -58,7 +58,7 @@ MESSAGES = {
     "start.layout": "新生代共 {young:k}，但新对象只能使用 Eden 区的 {eden:k}，其余是两个 {survivor:k} 的 Survivor 区。"
     "日志只统计 Eden 区和一个 Survivor 区，即 {printed:k}。老年代为 {old:k}。",
     "start.used": "Eden 区此时已用 {used:k}：启动对象占 {objects:k}（其中 {live:k} 存活），"
-    "各线程分配缓冲（TLAB）的未用部分占 {tails:k}。",
+    "各线程分配缓冲区（TLAB）的未用部分占 {tails:k}。",
     "start.archived": "老年代一开始就有 {size:k} 来自类数据归档的对象。",
     "exit.thread": "退出时启动器会再附加一个线程，它的 TLAB 使 Eden 区多用了 {size:k}。",
     "exit.full": "堆已经放不下启动器在退出时附加的线程。",

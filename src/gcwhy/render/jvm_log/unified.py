@@ -151,7 +151,8 @@ class UnifiedLog(Log):
                 for name in self._xlog.decorators:  # each is padded to its widest so far
                     self._widths[name] = max(self._widths.get(name, 0), len(known[name]))
                     text += f"[{known[name]:{self._widths[name]}}]"
-                text += f"{' ' * bool(self._xlog.decorators)}{'' if number is None else f'GC({number}) '}{message}\n"
+                numbered = number is not None and not (tags == "gc,promotion" and self.jdk <= 11)
+                text += f"{' ' * bool(self._xlog.decorators)}{f'GC({number}) ' * numbered}{message}\n"
         return text
 
 
