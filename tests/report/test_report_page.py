@@ -221,3 +221,17 @@ def test_a_million_pauses_make_a_small_page_that_keeps_the_extremes(visit):
     assert max(max(series["y"]) for series in pauses["series"]) == 0.0987
     assert "downsampled" in page.locator(".thinned").inner_text()
     assert "1,000,000" in page.locator(".tiles").inner_text()
+
+
+def test_the_axis_shows_the_time_of_day_in_the_logs_zone(visit, tmp_path):
+    line = "[2026-03-01T23:{:02}:00.000+0800][{}.000s][info][gc] GC({}) Pause Full (System.gc()) 9M->2M(20M) 0.001ms\n"
+    (tmp_path / "gc.log").write_text("".join(line.format(n, 7200 + 60 * n, n) for n in range(41)))
+    page = visit(report_page(report(gcwhy.read(tmp_path / "gc.log"))), timezone_id="America/Denver")
+
+    def ticks():
+        return page.evaluate("views.get('run-1').plots[0].axes[0]._values")
+
+    assert page.locator(".window").inner_text() == "2026-03-01 23:00:00.000 – 2026-03-01 23:40:00.000"
+    assert ticks()[:3] == ["23:00", "23:05", "23:10"]
+    page.select_option(".clock", "uptime")
+    assert ticks()[:3] == ["2h", "2h 5m", "2h 10m"]

@@ -13,6 +13,7 @@ from gcwhy.reporting.charts import charts
 from gcwhy.reporting.placing import Places
 from gcwhy.reporting.pointing import Pointer
 from gcwhy.reporting.results import Chart, Report, RunReport
+from gcwhy.reporting.sketches import sketches
 
 MOST_RUNS = 500
 _POINTS = 80_000
@@ -25,7 +26,7 @@ _COMPARED = ("heap", "pauses", "stalls", "paused")
 def _run_report(run: Run, points: int, notables: int) -> RunReport:
     places, trend, parts = Places(run), floor_trend(run), breakdowns(run)
     pointer = Pointer(run, places, notables)
-    drawn = charts(run, places, trend, parts.phases, points=points, near=pointer.places)
+    drawn = charts(sketches(run, places, trend, parts.phases, points), points, pointer.places, places.axis.gaps)
     names = [chart.id for chart in drawn]
     return RunReport(
         summary=run.summary,

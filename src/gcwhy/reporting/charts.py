@@ -1,156 +1,23 @@
-"""The charts along a run's axis. A chart that the log has no figures for is left out."""
+"""Turns sketches into charts that fit a budget of points."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import polars as pl
 
-from gcwhy.analysis import Trend, floor, rates
-from gcwhy.analysis.columns import Numbers, numbers
-from gcwhy.analysis.growth import work_done
-from gcwhy.explain.vocabulary import kind_name
 from gcwhy.messages import Message
-from gcwhy.model import Run
-from gcwhy.reporting.placing import Places
-from gcwhy.reporting.results import Chart, Part, Series, Span, Unit
+from gcwhy.reporting.results import Chart, Series, Span, Unit
+from gcwhy.reporting.sketches import Draft, Sketch
 from gcwhy.reporting.thinning import thin
 
-_MOST_KINDS = 7
-_MOST_PHASES = 3
+_ORDER = (
+    *("heap", "pauses", "generations", "stalls", "paused", "allocation", "promotion"),
+    *("cycles", "phases", "cpu", "tenuring", "metaspace", "safepoints"),
+)
 _MOST_PER_SERIES = 6000
 # A logarithmic scale takes over where the longest would flatten the typical.
 _LOG_RATIO = 25
-_MOST_STRETCHES = 400
 _NUDGE = 1e-6
-
-
-class Draft(NamedTuple):
-    """A series before it is thinned. NaN is unknown. `broken` lines also break where a figure is unknown."""
-
-    role: str
-    x: Numbers
-    y: Numbers
-    name: Message | str | None = None
-    scatter: bool = False
-    broken: bool = False
-
-
-Sketch = tuple[str, Unit, list[Draft]]
-
-
-def _woven(first: Numbers, second: Numbers) -> Numbers:
-    return np.column_stack((first, second)).ravel()
-
-
-def _level(role: str, x: Numbers, y: Numbers) -> Draft:
-    """A figure that seldom changes needs only the points on both sides of each change."""
-    known = ~np.isnan(y)
-    x, y = x[known], y[known]
-    changes = (np.diff(y, prepend=np.nan) != 0) | (np.diff(y, append=np.nan) != 0)
-    return Draft(role, x[changes], y[changes])
-
-
-def _sizes(run: Run, places: Places, trend: Trend | None) -> Iterator[Sketch]:
-    began, ended = places.of_sizes(run.heap)
-    before, after = numbers(run.heap["before_bytes"]), numbers(run.heap["after_bytes"])
-    x, used = _woven(began, ended), _woven(before, after)
-    # Young cycles run inside old ones.
-    order = np.argsort(x, kind="stable") if run.heap["cycle"].count() else slice(None)
-    heap = [
-        Draft("used", x[order], used[order]),
-        Draft("after", ended, after),
-        _level("capacity", ended, numbers(run.heap["capacity_bytes"])),
-        Draft("floor", places.of_sizes(floor(run))[1], numbers(floor(run)["bytes"]), scatter=True),
-    ]
-    if trend:
-        # The trend is straight against work done, so against time it bends where the load does.
-        rows = np.linspace(trend.first_row, trend.last_row, 60, dtype=np.intp)
-        work = work_done(run)[rows]
-        heap.append(Draft("trend", ended[rows], np.interp(work, work[[0, -1]], [trend.start_bytes, trend.end_bytes])))
-    yield "heap", "bytes", heap
-
-    pauses, began = run.pauses, places.pauses
-    ended = began + np.nan_to_num(numbers(pauses["duration_s"])) if places.timed else began
-    both = _woven(began, ended)
-
-    def sawtooth(space: str) -> Draft:
-        before, after = (numbers(pauses[f"{space}_{moment}_bytes"]) for moment in ("before", "after"))
-        return Draft(f"{space}_used", both, _woven(before, after))
-
-    if pauses["young_after_bytes"].count() or pauses["old_after_bytes"].count():
-        spaces = [sawtooth("young"), sawtooth("old")]
-        if pauses["humongous_before_bytes"].sum():
-            spaces.append(sawtooth("humongous"))
-        # G1's old generation has no size of its own.
-        if run.collector != "g1":
-            spaces.append(_level("old_capacity", ended, numbers(pauses["old_capacity_bytes"])))
-        yield "generations", "bytes", spaces
-    if pauses["metaspace_after_bytes"].count() > 1:
-        yield "metaspace", "bytes", [_level("metaspace", *sawtooth("metaspace")[1:3])]
-
-
-def _by(table: pl.DataFrame, x: Numbers, kinds: Sequence[str], topic: str = "") -> list[Draft]:
-    """Durations, a series for each kind. The rarest of very many kinds share one."""
-    y, rest = numbers(table["duration_s"]), np.ones(len(x), np.bool_)
-    drafts = []
-    for kind in kinds[:_MOST_KINDS]:
-        rows = table["kind"].eq_missing(kind).to_numpy()
-        name = kind if topic == "stall " else kind_name(kind, cycle=topic == "cycle ")
-        drafts.append(Draft(topic + kind, x[rows], y[rows], name, scatter=True))
-        rest &= ~rows
-    return [*drafts, Draft("other", x[rest], y[rest], scatter=True)]
-
-
-def _kinds(table: pl.DataFrame) -> list[str]:
-    return table["kind"].drop_nulls().unique(maintain_order=True).to_list()
-
-
-def _durations(run: Run, places: Places, phases: Sequence[Part]) -> Iterator[Sketch]:
-    groups = run.summary.pauses.by_kind if run.summary.pauses else ()
-    # The commonest is drawn first, under the others.
-    kinds = sorted(groups[:_MOST_KINDS], key=lambda group: -group.count)
-    yield "pauses", "seconds", _by(run.pauses, places.pauses, [group.kind for group in kinds if group.kind])
-    if run.stalls.height:
-        yield "stalls", "seconds", _by(run.stalls, numbers(run.stalls["time"]), _kinds(run.stalls), "stall ")
-    if run.cycles.height > 1:
-        yield "cycles", "seconds", _by(run.cycles, places.cycles, _kinds(run.cycles), "cycle ")
-    if run.safepoints.height:
-        time, gc = numbers(run.safepoints["time"]), run.safepoints["gc"].fill_null(False).to_numpy()
-        others = Draft("safepoint", time[~gc], numbers(run.safepoints["duration_s"])[~gc], scatter=True)
-        yield "safepoints", "seconds", [others, Draft("reach", time, numbers(run.safepoints["reach_s"]), scatter=True)]
-    if len(phases) > 1 and run.pauses.height > 2:
-        drafts = []
-        for rank, phase in enumerate(phases[:_MOST_PHASES]):
-            chosen = (run.phases["name"] == phase.name) & (run.phases["depth"] == 0)
-            pause, duration = (run.phases[column].filter(chosen) for column in ("pause", "duration_s"))
-            drafts.append(Draft(f"phase {rank}", places.of_pauses(pause), numbers(duration), phase.name, scatter=True))
-        yield "phases", "seconds", drafts
-    # CPU times come in steps of 10 ms, so those of shorter pauses are noise.
-    if (long := numbers(run.pauses["real_s"]) > 0.015).sum() > 4:
-        x = places.pauses[long]
-        times = {name: numbers(run.pauses[f"{name}_s"])[long] for name in ("user", "sys", "real")}
-        yield "cpu", "seconds", [Draft(name, x[y > 0], y[y > 0], scatter=True) for name, y in times.items()]
-
-
-def _rates(run: Run, most: int) -> Iterator[Sketch]:
-    # A stretch should hold a few collections, or it shows single pauses and not a rate.
-    stretches = min(max(run.heap.height, run.pauses.height) // 5, most)
-    if stretches < 3:
-        return
-    table = rates(run, stretches)
-    middle = (numbers(table["start"]) + numbers(table["end"])) / 2
-    if run.pauses.height:
-        yield "paused", "share", [Draft("paused", middle, 1 - numbers(table["throughput"]), broken=True)]
-    for name in ("allocation", "promotion"):
-        yield name, "rate", [Draft(name, middle, numbers(table[f"{name}_rate"]), broken=True)]
-
-
-def _tenuring(run: Run, places: Places) -> Iterator[Sketch]:
-    if run.pauses["tenuring_threshold"].count() > 1:
-        threshold = Draft("tenuring_threshold", places.pauses, numbers(run.pauses["tenuring_threshold"]), scatter=True)
-        limit = _level("max_tenuring_threshold", places.pauses, numbers(run.pauses["max_tenuring_threshold"]))
-        yield "tenuring", "count", [limit, threshold]
 
 
 def _cleaned(draft: Draft) -> Draft:
@@ -166,33 +33,31 @@ def _cleaned(draft: Draft) -> Draft:
     return draft._replace(x=x, y=y)
 
 
-def _series(draft: Draft, unit: Unit, most: int, near: Sequence[float], gaps: Sequence[Span]) -> Series:
-    rows = slice(None) if draft.broken else thin(draft.x, draft.y, most, near=near, scatter=draft.scatter)
-    x, y = draft.x[rows], draft.y[rows]
-    thinned = len(x) < len(draft.x)
+def _thinned(draft: Draft, most: int, near: Sequence[float]) -> Draft:
+    if draft.broken or len(draft.x) <= most:
+        return draft
+    rows = thin(draft.x, draft.y, most, near=near, scatter=draft.scatter)
+    return draft._replace(x=draft.x[rows], y=draft.y[rows], thinned=True)
+
+
+def _series(draft: Draft, unit: Unit, gaps: Sequence[Span]) -> Series:
+    x, y = draft.x, draft.y
     if gaps and not (draft.scatter or draft.broken or draft.role == "trend"):
         middles = np.mean(gaps, axis=1)
         places = np.searchsorted(x, middles)
         x, y = np.insert(x, places, middles), np.insert(y, places, np.nan)
+    # A collection's before and after can share a stamp, and a chart can hold only one point at each x.
     steps = np.arange(len(x)) * _NUDGE
     x = (np.maximum.accumulate(x.round(4) - steps) + steps).round(6)
-    values = pl.Series(y.round(0 if unit in ("bytes", "rate", "count") else 7), nan_to_null=True)
-    values = values if unit in ("seconds", "share") else values.cast(pl.Int64)
-    return Series(
-        draft.role, draft.name or Message(f"report.series.{draft.role}"), x.tolist(), values.to_list(), thinned
-    )
+    values = pl.Series(y, nan_to_null=True)
+    values = values.round(7) if unit in ("seconds", "share") else values.round().cast(pl.Int64, strict=False)
+    name = draft.name or Message(f"report.series.{draft.role}")
+    return Series(draft.role, name, x.tolist(), values.to_list(), draft.thinned)
 
 
 def _wants_log(drafts: list[Draft]) -> bool:
-    sample = np.sort(np.concatenate([draft.y[:: len(draft.y) // 1000 + 1] for draft in drafts]))
-    sample = sample[sample > 0]
-    return bool(len(sample) and max(draft.y.max() for draft in drafts) > _LOG_RATIO * sample[len(sample) // 2])
-
-
-ORDER = (
-    *("heap", "pauses", "generations", "stalls", "paused", "allocation", "promotion"),
-    *("cycles", "phases", "cpu", "tenuring", "metaspace", "safepoints"),
-)
+    values = np.sort(np.concatenate([draft.y[draft.y > 0] for draft in drafts]))
+    return bool(values[-1] > _LOG_RATIO * values[len(values) // 2])
 
 
 def _fair_share(sizes: list[int], points: int) -> int:
@@ -205,32 +70,21 @@ def _fair_share(sizes: list[int], points: int) -> int:
     return _MOST_PER_SERIES
 
 
-def charts(
-    run: Run, places: Places, trend: Trend | None, phases: Sequence[Part], *, points: int, near: Sequence[float]
-) -> tuple[Chart, ...]:
-    """With about `points` points in all, and full detail `near` those places."""
-    if max(table.height for table in (run.pauses, run.heap, run.cycles, run.stalls, run.safepoints)) < 2:
-        return ()
-    sketches = (
-        (name, unit, [draft for draft in map(_cleaned, drafts) if len(draft.x)])
-        for name, unit, drafts in (
-            *_sizes(run, places, trend),
-            *_durations(run, places, phases),
-            *_rates(run, min(points // 20, _MOST_STRETCHES)),
-            *_tenuring(run, places),
-        )
-    )
-    drawn = sorted(
-        (sketch for sketch in sketches if any((draft.y > 0).any() for draft in sketch[2])),
-        key=lambda sketch: ORDER.index(sketch[0]),
-    )
+def charts(sketches: Iterable[Sketch], points: int, near: Sequence[float], gaps: Sequence[Span]) -> tuple[Chart, ...]:
+    """With about `points` points in all, and full detail `near` those places. A chart of zeros is left out."""
+    drawn = []
+    for name, unit, drafts in sketches:
+        drafts[:] = [_thinned(draft, _MOST_PER_SERIES, near) for draft in map(_cleaned, drafts) if len(draft.x)]
+        if any((draft.y > 0).any() for draft in drafts):
+            drawn.append((name, unit, drafts))
     most = _fair_share([len(draft.x) for _, _, drafts in drawn for draft in drafts], points)
     return tuple(
         Chart(
             name,
             unit,
-            tuple(_series(draft, unit, most, near, places.axis.gaps) for draft in drafts),
+            tuple(_series(_thinned(draft, most, near), unit, gaps) for draft in drafts),
             log=unit == "seconds" and _wants_log(drafts),
+            stretch_s=float(drafts[0].x[1] - drafts[0].x[0]) if drafts[0].broken else None,
         )
-        for name, unit, drafts in drawn
+        for name, unit, drafts in sorted(drawn, key=lambda sketch: _ORDER.index(sketch[0]))
     )

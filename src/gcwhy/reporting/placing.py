@@ -86,6 +86,8 @@ class Places:
             before, after = self._events.take(rows, mode="clip").tolist()
             margin = (max(after, end) - min(before, start)) / 50
             low, high = min(low, before - margin), max(high, after + margin)
-        # Marking nearly all of a chart would point at nothing.
-        narrow = (mark for mark in marks if mark[1] - mark[0] < 0.8 * (self.axis.end - self.axis.start))
-        return Focus(chart, low, high, tuple(dict.fromkeys(narrow)))
+        return Focus(chart, low, high, tuple(dict.fromkeys(filter(self.is_narrow, marks))))
+
+    def is_narrow(self, span: Span) -> bool:
+        """A stretch that is nearly all of the run points at nothing."""
+        return span[1] - span[0] < 0.8 * (self.axis.end - self.axis.start)

@@ -92,7 +92,7 @@ class Pointer:
 
         marks = [mark for evidence in finding.evidence for mark in self._marks(evidence)]
         if self._places.timed and finding.start_s is not None:
-            marks.append((finding.start_s, finding.end_s or finding.start_s))
+            marks += filter(self._places.is_narrow, [(finding.start_s, finding.end_s or finding.start_s)])
         whole = [(self._places.axis.start, self._places.axis.end)]
         return Located(
             finding,

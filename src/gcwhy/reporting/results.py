@@ -32,6 +32,8 @@ class Chart:
     unit: Unit
     series: tuple[Series, ...]
     log: bool = False
+    stretch_s: float | None = None
+    """What each point averages over, in a chart of rates."""
     extent: Span | None = None
     """The least value above zero and the greatest, where the scale must match another chart's."""
 

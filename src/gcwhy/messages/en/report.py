@@ -78,7 +78,7 @@ Write one HTML file with the verdict, the advice and zoomable charts. It opens o
     "chart.stalls": "Stalls",
     "about.stalls": "A thread waited for the collector to free memory.",
     "chart.paused": "Time in pauses",
-    "about.paused": "The share of each stretch in which the application stood still.",
+    "about.paused": "How much the application stood still.",
     "chart.allocation": "Allocation rate",
     "about.allocation": "How fast the application makes objects.",
     "chart.promotion": "Promotion rate",
@@ -162,4 +162,5 @@ Write one HTML file with the verdict, the advice and zoomable charts. It opens o
     "column.fill": "Before and after",
     "column.fill_old": ": old first, then young",
     "same_scales": "Both runs share their vertical scales. Drag to zoom.",
+    "averaged": "Each point averages {stretch:seconds}.",
 }

@@ -76,7 +76,7 @@ MESSAGES = {
     "chart.stalls": "分配阻塞",
     "about.stalls": "线程在等待回收器释放内存。",
     "chart.paused": "停顿时间占比",
-    "about.paused": "每个时段内应用处于停顿的比例。",
+    "about.paused": "应用处于停顿的比例。",
     "chart.allocation": "分配速率",
     "about.allocation": "应用创建对象的速度。",
     "chart.promotion": "晋升速率",
@@ -160,4 +160,5 @@ MESSAGES = {
     "column.fill": "回收前后",
     "column.fill_old": "：先老年代，后新生代",
     "same_scales": "两次运行使用相同的纵轴刻度。拖动可缩放。",
+    "averaged": "每个点是 {stretch:seconds} 内的平均值。",
 }
