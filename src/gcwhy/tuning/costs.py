@@ -1,6 +1,8 @@
 """What a pause costs, fitted to the log's own pauses. Priors decide what the log cannot tell apart."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from operator import mul
+from typing import TypeVar
 
 import numpy as np
 
@@ -9,29 +11,15 @@ from gcwhy.tuning.history import History
 from gcwhy.tuning.regression import fit_positive
 from gcwhy.units import M
 
-Q = dict(
-    fixed=0.3,
-    promoted=0.5,
-    touch=0.5,
-    eden=0.008,
-    old=0.002,
-    root=0.5,
-    sd=0.7,
-    rows=20,
-    fixsd=1.0,
-    sl=1.0,
-    su=0.22,
-    pl=2.2,
-    pu=0.08,
-    gtouch=0.3,
-    touchsd=0.5,
-    cache=0.08,
-    clip=2.0,
-    gfixed=0.3,
-    geden=0.003,
-    noise=0.15,
-    power=0.5,
-)
+Size = TypeVar("Size", float, Numbers)
+
+# The priors, measured on the development workloads.
+_MOVING = np.array([1, 0.5, 0.5])  # the three terms of `_terms`, relative to each other
+_OVERHEADS_MS = {"g1": (0.3, 0.45, 0.003, 0.002), "others": (0.3, 0.6, 0.008, 0.002)}  # fixed; per MB fresh, eden, old
+_DOUBT = (0.7, 0.7, 0.7, 1, 0.35, 1, 1)  # of each weight's logarithm
+_FULL = {"serial": (1.0, 0.22), "others": (1.5, 0.04)}  # a live and a used byte, in young copies; Serial walks the dead
+_COLD = 0.08
+_INDEPENDENT_ROWS = 20
 
 
 class Pages:
@@ -59,92 +47,83 @@ class Pages:
 
 @dataclass(frozen=True)
 class Costs:
-    """Seconds, and seconds per byte."""
+    """A young pause is `weights` times `_terms`. The full pause's costs are seconds per byte."""
 
-    fixed: float
-    copied: float
-    root: float
-    promoted: float
-    fresh: float
-    eden: float
-    old: float
-    typical: float
+    weights: tuple[float, ...]
+    usual_copied: float
     usual_eden: float
     full_live: float = 0
     full_used: float = 0
 
     def young(self, copied: float, promoted: float, fresh: float, eden: float, old: float) -> float:
-        moving = self.copied * copied + self.promoted * promoted + self.root * (copied / self.typical) ** Q["power"]
-        moving *= (eden / self.usual_eden) ** Q["cache"]
-        return float(self.fixed + moving + self.fresh * fresh + self.eden * eden + self.old * old)
+        terms = _terms(copied / self.usual_copied, promoted / self.usual_copied, eden / self.usual_eden)
+        return float(sum(map(mul, self.weights, (*terms, 1, fresh, eden, old))))
+
+    def overhead(self, eden: float, old: float) -> float:
+        """What a young pause costs before anything is copied."""
+        return self.young(0, 0, 0, eden, old)
 
     @property
     def per_byte(self) -> float:
-        return self.copied + self.promoted + self.root / self.typical
+        return sum(self.weights[:3]) / self.usual_copied
 
     def full(self, live: float, used: float) -> float:
-        return self.fixed + self.full_live * live + self.full_used * used
+        return self.overhead(0, 0) + self.full_live * live + self.full_used * used
+
+
+def _terms(copied: Size, promoted: Size, eden: Size) -> tuple[Size, Size, Size]:
+    """Copying, finding the roots (which grows more slowly) and promoting. A larger eden is colder in the caches."""
+    cold = eden**_COLD
+    return copied * cold, copied**0.5 * cold, promoted * cold
+
+
+def _fresh(history: History, promoted: Numbers, *, pretouched: bool) -> Numbers:
+    """For the sampled collections. Past the first stretch of a long log, all pages have been written."""
+    pages = Pages(g1=history.collector == "g1", touched=pretouched or not history.from_start)
+    fresh, survivors = np.zeros(len(promoted)), 0.0
+    for row in history.sample()[0]:
+        young, survivors = history.eden[row] + survivors, np.nan_to_num(history.survivor[row])
+        if not history.full[row]:
+            fresh[row] = pages.fresh(young, survivors, history.old_before[row] + promoted[row], history.capacity[row])
+    return fresh
+
+
+def _fit_young(design: Numbers, pause: Numbers, collector: str) -> Numbers:
+    means, usual = design.mean(axis=0), pause.mean()
+    others = np.array(_OVERHEADS_MS["g1" if collector == "g1" else "others"]) / (1000 * np.array([1, M, M, M]))
+    # On a faster machine than these guesses assume, they must not explain the whole pause.
+    others *= min(1, 0.6 * usual / (means[3:] @ others))
+    moving = _MOVING * (usual - means[3:] @ others) / max(means[:3] @ _MOVING, 1e-3)
+    weights = prior = np.concatenate([moving, others])
+    covariance = np.diag(np.square(_DOUBT))
+    covariance[:3, :3] += 1  # the three scale together with the size of objects and the number of threads
+    for _ in range(3):
+        fitted = design @ weights
+        error = fitted * max(0.15, float(np.std(pause / fitted))) * np.sqrt(max(1, len(pause) / _INDEPENDENT_ROWS))
+        # A stall says nothing of how the cost divides, but it does count in the total.
+        weights = fit_positive(
+            design / error[:, None], np.minimum(pause, 2 * fitted) / error, prior, covariance, weights
+        )
+    scaled: Numbers = weights * pause.sum() / (design @ weights).sum()
+    return scaled
 
 
 def fit_costs(history: History, copied: Numbers, *, pretouched: bool) -> tuple[Costs, float]:
     """The costs, and what a mixed pause took beyond its young part. `copied` is for the sampled collections."""
-    blocks, g1 = history.sample(), history.collector == "g1"
-    rows = np.concatenate(blocks)
-    eden, survivor, pause = history.eden[rows], np.nan_to_num(history.survivor[rows]), history.pause_s[rows]
-    promoted, old = (copied - survivor).clip(0), history.old_before[rows]
-    pages, fresh = Pages(g1=g1, touched=pretouched or not history.from_start), np.zeros(len(rows))
-    for i in np.flatnonzero(~history.full[blocks[0]]):
-        young = np.nan_to_num(history.survivor[i - 1]) if i else 0
-        fresh[i] = pages.fresh(eden[i] + young, survivor[i], old[i] + promoted[i], history.capacity[i])
+    rows = np.concatenate(history.sample())
+    eden, pause, plain = history.eden[rows], history.pause_s[rows], history.plain[rows]
+    promoted = (copied - np.nan_to_num(history.survivor[rows])).clip(0)
+    usual, usual_eden = max(float(copied[plain].mean()), M / 16), float(eden[plain].mean())
+    terms = _terms(copied / usual, promoted / usual, eden / usual_eden)
+    fresh = _fresh(history, promoted, pretouched=pretouched)
+    design = np.column_stack([*terms, np.ones(len(rows)), fresh, eden, history.old_before[rows]])
+    weights = _fit_young(design[plain], pause[plain], history.collector)
+    costs = Costs(tuple(weights.tolist()), usual, usual_eden)
 
-    plain = history.plain[rows]
-    typical, usual = max(float(copied[plain].mean()), M / 16), float(pause[plain].mean())
-    design = np.column_stack([np.ones(len(rows)), copied, (copied / typical) ** Q["power"], promoted, fresh, eden, old])
-    design[:, 1:4] *= (eden[:, None] / eden[plain].mean()) ** Q["cache"] if Q["cache"] > 0 else 1
-    ms, per_mb = 1e-3, 1e-3 / M
-    others = np.array(
-        [
-            Q["gfixed" if g1 else "fixed"] * ms,
-            0,
-            0,
-            0,
-            Q["gtouch" if g1 else "touch"] * per_mb,
-            Q["geden" if g1 else "eden"] * per_mb,
-            Q["old"] * per_mb,
-        ]
-    )
-    # On a faster machine than these guesses assume, they must not explain the whole pause.
-    others *= min(1, 0.6 * usual / (design[plain].mean(axis=0) @ others))
-    moving = np.array([0, 1 / typical, Q["root"], Q["promoted"] / typical, 0, 0, 0])
-    means = design[plain].mean(axis=0)
-    prior = others + moving * (usual - means @ others) / (means @ moving)
-    covariance = np.diag(np.where(moving > 0, Q["sd"], Q["fixsd"]) ** 2) + np.outer(moving > 0, moving > 0)
-    covariance[4, 4] = Q["touchsd"] ** 2
-    weights = prior
-    for _ in range(3):
-        fitted = (design @ weights)[plain]
-        error = (
-            fitted * max(Q["noise"], float(np.std(pause[plain] / fitted))) * np.sqrt(max(1, plain.sum() / Q["rows"]))
-        )
-        # A stall says nothing of how the cost divides, but it does count in the total below.
-        weights = fit_positive(
-            design[plain] / error[:, None],
-            np.minimum(pause[plain], Q["clip"] * fitted) / error,
-            prior,
-            covariance,
-            weights,
-        )
-    weights *= pause[plain].sum() / (design @ weights)[plain].sum()
+    live, used = (share * costs.per_byte for share in _FULL["serial" if history.collector == "serial" else "others"])
+    if (full := history.full & ~np.isnan(history.heap_before + history.heap_after)).any():
+        guessed = costs.overhead(0, 0) + live * history.heap_after[full] + used * history.heap_before[full]
+        live, used = (float(each * history.pause_s[full].sum() / guessed.sum()) for each in (live, used))
     mixed = history.mixed[rows] & ~history.failed[rows]
     beyond = float((pause - design @ weights)[mixed].mean()) if mixed.any() else np.nan
-
-    young = Costs(*weights.tolist(), typical, float(eden[plain].mean()))
-    full = history.full & ~np.isnan(history.heap_before + history.heap_after)
-    live, used = (
-        Q["sl" if history.collector == "serial" else "pl"] * young.per_byte,
-        Q["su" if history.collector == "serial" else "pu"] * young.per_byte,
-    )
-    if full.any():
-        guessed = (young.fixed + live * history.heap_after[full] + used * history.heap_before[full]).sum()
-        live, used = (each * history.pause_s[full].sum() / guessed for each in (live, used))
-    return Costs(*weights.tolist(), typical, float(eden[plain].mean()), live, used), beyond
+    return replace(costs, full_live=live, full_used=used), beyond

@@ -16,7 +16,7 @@ AGES = 16
 YOUNG_KINDS = ("young", "mixed")
 _MOST_ROWS, _BLOCKS = 640, 8
 # Collections that the program or the JVM asks for, whatever the heap's size.
-_FORCED = r"System\.gc|Metadata|Heap Dump|Heap Inspection|Diagnostic|Jvmti|CodeCache|Periodic|WhiteBox|Last ditch"
+_FORCED = r"System|Metadata|Heap Dump|Heap Inspection|Diagnostic|Jvmti|CodeCache|Periodic|WhiteBox|Last ditch"
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,6 +65,12 @@ class History:
         """Those of them for which all that was copied is known."""
         return self.evacuated & ~self.mixed & ~np.isnan(self.promoted)
 
+    def first_generations(self) -> tuple[float, float]:
+        """Serial's and Parallel's young and old, as first logged. A logged capacity leaves out one survivor space."""
+        row = int(self.evacuated.argmax())
+        young = self.young_capacity[row]
+        return young + self.survivor_capacity[row], self.capacity[row] - young
+
     def sample(self) -> list[range]:
         """The rows to fit: all of a short log, and evenly spaced stretches of a long one."""
         count, length = len(self.clock), _MOST_ROWS // _BLOCKS
@@ -74,7 +80,7 @@ class History:
 
 
 def _previous(values: Numbers, first: float = np.nan) -> Numbers:
-    return np.concatenate([[first], values[:-1]])
+    return np.append(first, values[:-1])
 
 
 def _either(values: Numbers, otherwise: Numbers | float) -> Numbers:
@@ -84,7 +90,8 @@ def _either(values: Numbers, otherwise: Numbers | float) -> Numbers:
 def _since_previous(run: Run, number: Numbers) -> Numbers:
     """What was allocated between collections, including what remark and cleanup pauses saw of it."""
     totals = np.nan_to_num(numbers(run.heap["allocated_bytes"])).cumsum()
-    return np.diff(np.interp(number, numbers(run.heap["pause"]), totals), prepend=0)
+    reached: Numbers = np.interp(number, numbers(run.heap["pause"]), totals)
+    return reached - _previous(reached, 0)
 
 
 def history_of(run: Run, jdk: int) -> History:
@@ -103,9 +110,9 @@ def history_of(run: Run, jdk: int) -> History:
     allocated = _since_previous(run, number)
     if g1:
         eden = _either(column("eden_before_bytes"), allocated)
-        unexplained = allocated - eden  # JDK 8 does not count humongous regions
+        extra = allocated - eden  # JDK 8 does not count humongous regions
         direct = column("humongous_before_bytes") - _previous(humongous, 0 if run.from_start else np.nan)
-        direct = _either(direct, np.where(unexplained > 2 * region + 0.02 * eden, unexplained, 0)).clip(0)
+        direct = _either(direct, np.where(extra > 2 * region + 0.02 * eden, extra, 0)).clip(0)
     else:
         direct = np.nan_to_num(column("old_before_bytes") - _previous(column("old_after_bytes")))
         direct = np.where(direct > 2 * column("grain_bytes"), direct, 0)
@@ -129,6 +136,11 @@ def history_of(run: Run, jdk: int) -> History:
     else:
         room = _either(room, young_capacity - np.append(eden[1:], eden[-1]))
         threshold = _previous(pl.Series(threshold).fill_nan(None).forward_fill().to_numpy())
+    forced = where(run.pauses["cause"].str.contains(_FORCED))
+    if not g1:  # before JDK 8 a log may give no cause, but a full heap is not one while old is half empty
+        roomy = column("old_before_bytes") < (column("heap_capacity_bytes") - young_capacity) / 2
+        unexplained = full & roomy & where(run.pauses["cause"].is_null()) & (np.arange(len(full)) > 0)
+        forced = forced | unexplained | np.append(unexplained[1:] & (eden[1:] < typical / 100), False)
     tail = typical / 2 if run.tail_allocated_bytes is None else run.tail_allocated_bytes
     return History(
         collector=run.collector or "",
@@ -156,7 +168,7 @@ def history_of(run: Run, jdk: int) -> History:
         full=full,
         mixed=where(run.pauses["kind"] == "mixed"),
         failed=where(run.pauses["failure"].is_not_null()),
-        forced=where(run.pauses["cause"].str.contains(_FORCED)),
+        forced=forced,
         start=start,
         end=float(clock[-1]) + tail,
     )
@@ -243,6 +255,7 @@ def floors_of(history: History, markings: Markings) -> tuple[Numbers, Numbers, M
         exact = np.append(exact, np.zeros(settled.sum(), np.bool_))
     order = np.argsort(rows, kind="stable")
     order = order[size[order] > 0]
-    if len(order) >= 3 and size[order[-1]] < size[order[:-1]].min() / 2:  # a program drops its data as it exits
+    last = len(order) >= 2 and history.clock[rows[order[-1]]] > 0.95 * history.end
+    if last and size[order[-1]] < 0.7 * size[order[-2]]:  # a program drops its data as it exits
         order = order[:-1]
     return history.clock[rows[order]], size[order], exact[order]

@@ -14,7 +14,13 @@ from gcwhy.heap.policy import tenuring_threshold
 from gcwhy.tuning.history import AGES, History
 from gcwhy.tuning.regression import fit_positive
 
-P = dict(slope=0.3, spread=0.5, own=2.5, smooth=1.5, reach=1.5, rows=40, start=0.1, startsd=2.0, noise=0.05, low=1.0)
+# The prior: live bytes grow as this power of age, and faster at ages below the logged eden.
+_SLOPE, _YOUNG_SLOPE = 0.3, 0.7
+_TILT = 0.5  # taken from and added to the slope, for the shortest and the longest lifetimes
+# How far the logarithm of a weight may stray: with its neighbours, on its own, and for start-up.
+_SMOOTH_DOUBT, _OWN_DOUBT, _STARTUP_DOUBT = 1.5, 2.5, 2.0
+_NOISE = 0.05
+_INDEPENDENT_ROWS = 40
 _MOST_FLOORS = 200
 
 
@@ -30,6 +36,8 @@ class Lifetimes:
     decay: Numbers
     moments: Numbers
     live_set: Numbers
+    sighted: bool
+    """Whether `live_set` rests on floors in the log."""
     seen_clock: Numbers
     seen: Numbers
     fitted: Numbers
@@ -76,13 +84,13 @@ class _Basis:
     def prior(self, eden: float, copied: float, slope: float) -> tuple[Numbers, Numbers]:
         """The live bytes grow as a power of age, give or take a lot."""
         age = self.lives / eden
-        steady = age ** (slope - 1) * np.where(age < 1, age ** (P["low"] - P["slope"]), 1)
+        steady = age ** (slope - 1 + _YOUNG_SLOPE * (age < 1))
         steady *= copied / (steady @ np.minimum(self.lives, eden))
-        early = np.tile(P["start"] * copied / self.spans, len(self.decay))
+        early = np.tile(0.1 * copied / self.spans, len(self.decay))
         apart = np.log(age)[:, None] - np.log(age)
-        covariance = np.eye(len(steady) + len(early)) * P["startsd"] ** 2
+        covariance = np.eye(len(steady) + len(early)) * _STARTUP_DOUBT**2
         covariance[: len(age), : len(age)] = (
-            1 + P["smooth"] ** 2 * np.exp(-abs(apart) / P["reach"]) + P["own"] ** 2 * np.eye(len(age))
+            1 + _SMOOTH_DOUBT**2 * np.exp(-abs(apart) / 1.5) + _OWN_DOUBT**2 * np.eye(len(age))
         )
         return np.concatenate([steady, early]), covariance
 
@@ -109,7 +117,9 @@ class _Cohorts:
             rounded = (self.survivor - history.region / 2).clip(0)
             self.survivor = np.where(np.isnan(ages[:, 0]), rounded, ages.sum(axis=1))
             full = history.survivor[rows] >= history.survivor_capacity[rows]
-            self.overflowed = full & (np.isnan(ages[:, 0]) | (self.survivor > 0.9 * history.survivor[rows]))
+            self.overflowed = full & np.where(
+                np.isnan(ages[:, 0]), history.promoted[rows] != 0, self.survivor > 0.9 * history.survivor[rows]
+            )
             self.survivor = np.where(self.overflowed, np.maximum(self.survivor, history.survivor[rows]), self.survivor)
             self.copied = self.survivor + history.promoted[rows]
         else:
@@ -145,7 +155,8 @@ def _weighed(design: Numbers, observed: Numbers, weights: Numbers, least: float,
     fitted = design @ weights
     scale = fitted + least
     error = scale * max(noise, float(np.sqrt(np.mean(((observed - fitted) / scale) ** 2))))
-    return np.column_stack([design, observed]) / (error * np.sqrt(max(1, len(observed) / P["rows"])))[:, None]
+    error *= np.sqrt(max(1, len(observed) / _INDEPENDENT_ROWS))
+    return np.column_stack([design / error[:, None], observed / error])
 
 
 def _thinned(floors: tuple[Numbers, Numbers, Mask]) -> tuple[Numbers, Numbers, Mask]:
@@ -168,7 +179,7 @@ def fit_lifetimes(
     plain, whole = cohorts.plain, cohorts.evacuated & ~cohorts.overflowed
     grain = history.region / 2 if history.collector == "g1" else 0
 
-    weights, covariance = basis.prior(eden, typical, P["slope"])
+    weights, covariance = basis.prior(eden, typical, _SLOPE)
     prior = weights
     for _ in range(5):
         before, after = cohorts.shares(weights)
@@ -177,17 +188,17 @@ def fit_lifetimes(
         held = basis.born(at, np.zeros(len(at)), at)
         rows = np.concatenate(
             [
-                _weighed(copied[plain], cohorts.copied[plain], weights, typical / 3 + grain, P["noise"]),
-                _weighed(staying.sum(axis=1)[whole], cohorts.survivor[whole], weights, typical / 3 + grain, P["noise"]),
-                _weighed(staying[tabled], ages[tabled], weights, typical / 20, P["noise"]),
+                _weighed(copied[plain], cohorts.copied[plain], weights, typical / 3 + grain, _NOISE),
+                _weighed(staying.sum(axis=1)[whole], cohorts.survivor[whole], weights, typical / 3 + grain, _NOISE),
+                _weighed(staying[tabled], ages[tabled], weights, typical / 20, _NOISE),
                 _weighed(held[exact], size[exact], weights, typical / 3, 0.08),
                 _weighed(held[~exact], size[~exact], weights, typical / 3, 0.25),
             ]
         )
         weights = fit_positive(rows[:, :-1], rows[:, -1], prior, covariance, weights)
     others = [
-        fit_positive(rows[:, :-1], rows[:, -1], *basis.prior(eden, typical, P["slope"] + tilt), weights)
-        for tilt in (-P["spread"], P["spread"])
+        fit_positive(rows[:, :-1], rows[:, -1], *basis.prior(eden, typical, _SLOPE + tilt), weights)
+        for tilt in (-_TILT, _TILT)
     ]
     fits = [
         _lifetimes(history, basis, cohorts, each, copied @ each, (at, size), resident)
@@ -236,6 +247,7 @@ def _lifetimes(
         decay=basis.decay if history.from_start else np.empty(0),
         moments=moments,
         live_set=live.clip(0),
+        sighted=len(floors[0]) > 0,
         seen_clock=np.maximum.accumulate(edges),
         seen=steps[0].cumsum(),
         fitted=steps[1].cumsum(),

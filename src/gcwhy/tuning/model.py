@@ -20,12 +20,14 @@ from gcwhy.tuning.workload import Workload, learn
 
 LEAST_YOUNG = 5
 _COUNT_TOLERANCE, _PAUSE_TOLERANCE = 1.35, 1.6
-R = dict(noise=0.2, far=0.15, t=1.0, y=1.0, prom=1.0)
+_RERUN_NOISE, _PER_DISTANCE = 0.285, 0.12
 
 
 def release_of(run: Run) -> int:
     """Where the log does not name its JDK, the newest long-term release that could have written it."""
     oldest, newest = run.jdk_range
+    if run.from_start and run.setup.heap_max_bytes and not run.setup.version:  # the header names it from JDK 15 on
+        newest = min(newest or 14, 14)
     fitting = [jdk for jdk in (8, 11, 17, 21) if (oldest or 0) <= jdk <= (newest or jdk)]
     return run.jdk or (8 if run.dialect == "legacy" else max(fitting, default=oldest or 21))
 
@@ -85,9 +87,7 @@ class Model:
         )
         if timed and np.isnan(history.running_s).any():
             raise Refusal(Message("whatif.no_clock"))
-        if history.collector == "parallel" and (
-            timed and history.jdk > 25 or "MaxGCPauseMillis" in self.flags and timed
-        ):
+        if history.collector == "parallel" and timed and (history.jdk > 25 or "MaxGCPauseMillis" in self.flags):
             raise Refusal(Message("whatif.parallel_policy"))
         if run.jdk is None and run.dialect != "legacy":
             notes.append(Message("whatif.assumed_jdk", jdk=history.jdk))
@@ -95,7 +95,9 @@ class Model:
         self._young = self.now.young_pauses or 0
         self._paused = self.now.total_pause_s or 0
         collections = self._young + (self.now.full_pauses or 0)
-        self.self_check = SelfCheck((self.base.young + self.base.full) / collections, self.base.total_s / self._paused)
+        self.self_check = SelfCheck(
+            (self.base.young + self.base.full) / collections, float(self.base.total_s / self._paused)
+        )
         self._unseen = history.eden[history.evacuated].sum() < 0.2 * (history.end - history.start)
         self.live = self._live_set()
         self._notes = notes
@@ -121,17 +123,36 @@ class Model:
             self._notes.append(Message("whatif.forced", count=forced))
 
     def _calibrated(self, workloads: list[Workload]) -> tuple[list[Workload], Tally]:
-        """Two figures can only be fitted by replaying: what mixed collections copy, and how much is promoted."""
+        """Three figures can only be fitted by replaying. Each has bounds, so that the self-check can still fail."""
         history, first = self.history, workloads[0]
         base = replay(first, self.flags)
-        cost, scale = first.old_copy_cost, 1.0
-        if base.old_copied and not isnan(first.mixed_beyond_s):
-            cost = min(max(first.mixed_beyond_s * base.mixed / base.old_copied, cost / 4), 3 * cost)
-        if history.collector != "g1" and R["prom"]:
-            slack = first.costs.typical
-            scale = min(max((np.nansum(history.promoted[~history.full]) + slack) / (base.promoted + slack), 0.7), 1.4)
-        workloads = [replace(each, old_copy_cost=cost, promotion_scale=float(scale)) for each in workloads]
-        return workloads, replay(workloads[0], self.flags)
+        if history.collector != "g1":
+            slack = first.costs.usual_copied
+            scale = float(np.nansum(history.promoted[~history.full]) + slack) / (base.promoted + slack)
+            first = replace(first, promotion_scale=min(max(scale, 0.7), 1.4))
+        elif base.old_copied and not isnan(first.mixed_beyond_s):
+            cost, guessed = first.mixed_beyond_s * base.mixed / base.old_copied, first.old_copy_cost
+            first = replace(first, old_copy_cost=min(max(cost, guessed / 4), 3 * guessed))
+        base = base if first is workloads[0] else replay(first, self.flags)
+        if history.collector == "g1":
+            first, base = self._with_caution(first, base)
+        return [replace(first, lifetimes=each.lifetimes) for each in workloads], base
+
+    def _with_caution(self, workload: Workload, base: Tally) -> tuple[Workload, Tally]:
+        """Kept only where it brings the number of young collections clearly nearer to the log's."""
+        logged = int((~self.history.full).sum())
+
+        def tried(caution: float) -> tuple[Workload, Tally, float]:
+            tally = replay(other := replace(workload, caution=caution), self.flags)
+            return other, tally, log((tally.young + 1) / (logged + 1))
+
+        error = log((base.young + 1) / (logged + 1))
+        if abs(base.young - logged) <= max(2, 0.06 * logged):
+            return workload, base
+        other, tally, left = tried(min(max(exp(-error), 0.7), 1.3))
+        if left * error < 0 and abs(left) > 0.06:  # too far
+            other, tally, left = tried(other.caution ** (error / (error - left)))
+        return (other, tally) if abs(left) < 0.7 * abs(error) else (workload, base)
 
     def _live_set(self) -> Estimate:
         history, first = self.history, self._workloads[0]
@@ -148,9 +169,18 @@ class Model:
         """With the shorter and the longer lifetimes that fit the log as well."""
         return [replay(each, flags) for each in self._workloads[1:]]
 
+    def _distance(self, tally: Tally) -> float:
+        """How unlike the logged ones these collections are, and so how much is extrapolated. 1 is e times as many."""
+        base, slack = self.base, self.base.room / 4
+        young, promoted = (tally.young + 1) / (base.young + 1), (tally.promoted + slack) / (base.promoted + slack)
+        return abs(log(young)) + abs(log(promoted)) / 2
+
+    def _corrected(self, value: float, error: float, tally: Tally) -> float:
+        """The replay's error on the log's own flags is divided out near them. Further off, it predicts nothing."""
+        return float(value / error ** exp(-2 * self._distance(tally)))
+
     def total_pause_s(self, tally: Tally) -> float:
-        """With the error that the replay makes on the log's own flags divided out."""
-        return float(tally.total_s / self.self_check.total_pause ** R["t"])
+        return self._corrected(tally.total_s, self.self_check.total_pause, tally)
 
     def risk(self, tally: Tally) -> str:
         if tally.out_of_memory or self.live.value > tally.room:
@@ -163,49 +193,65 @@ class Model:
         many = history.collector == "g1" and history.direct.sum() > 0.05 * history.eden.sum()
         return many and region_size(flags, heap.initial, heap.maximum, history.jdk) != history.region
 
-    def prediction(self, flags: Flags, tallies: list[Tally]) -> Prediction:
-        base, now, first, history = self.base, self.now, tallies[0], self.history
-        tallies = [first, *(tally for tally in tallies[1:] if not tally.out_of_memory)]
-        # The further the collections are from the logged ones, the more is extrapolated.
-        distance = (
-            abs(log((first.young + 1) / (base.young + 1)))
-            + abs(log((first.promoted + first.room / 4) / (base.promoted + base.room / 4))) / 2
+    def _doubt(self, flags: Flags, tally: Tally) -> float:
+        """The half-width of a range, as a logarithm, leaving out the noise between two real runs."""
+        return hypot(
+            _PER_DISTANCE * self._distance(tally),
+            0.4 / sqrt(self.history.plain.sum()),
+            log(self.self_check.total_pause),
+            0.3 * self._strained(tally),
+            0.5 * self.changes_humongous(flags),
+            1.0 * self._unseen,
         )
-        doubt = hypot(R["far"] * distance, 0.4 / sqrt(history.plain.sum()), log(self.self_check.total_pause))
-        strained = (first.failed + first.full * (history.collector == "g1")) / max(first.young, 1) > 0.02
-        doubt = hypot(doubt, 0.3 * strained, 0.5 * self.changes_humongous(flags), 1.0 * self._unseen)
-        timing = hypot(R["noise"], doubt)
-        adaptive = history.collector == "g1" or flags.on("UseAdaptiveSizePolicy", history.collector == "parallel")
-        counting = (
-            hypot(0.08, doubt / 3, log(self.self_check.collections)) if adaptive else 0.01 + 0.05 * bool(first.full)
-        )
-        count_scale = ((self._young + 1) / (base.young + 1)) ** R["y"] if history.collector == "g1" else 1
 
+    def _strained(self, tally: Tally) -> bool:
+        """Collections fail, and when they do is a race that real runs do not repeat either."""
+        return tally.failed + tally.full * (self.history.collector == "g1") > 0.02 * tally.young
+
+    def _young_pauses(self, flags: Flags, tallies: list[Tally], doubt: float) -> Estimate:
+        error, first = (self.base.young + 1) / (self._young + 1), tallies[0]
+        if self.history.collector == "g1":
+            spread = hypot(0.1, doubt / 2, log(error))
+        elif self.history.collector == "parallel" and flags.on("UseAdaptiveSizePolicy", True):
+            spread = hypot(0.05, doubt / 3, log(error))
+        else:  # eden is known, unless the heap grows or full collections replace young ones
+            spread = 0.01 + 0.05 * bool(first.full)
+        return _whole(_around([self._corrected(tally.young, error, tally) for tally in tallies], spread))
+
+    def _full_pauses(self, tallies: list[Tally], doubt: float) -> Estimate:
+        first, fulls = tallies[0], _around([tally.full for tally in tallies], hypot(0.1, doubt))
+        near = first.promoted > 0.5 * (first.room - self.live.value)
+        if self.history.collector == "g1":
+            near = self._strained(first) or (near and self.live.high > 0.5 * first.room)
+        low = 0 if self._strained(first) and self.history.collector == "g1" else fulls.low
+        return _whole(Estimate(fulls.value, low, max(fulls.high, fulls.value + near)))
+
+    def prediction(self, flags: Flags, tallies: list[Tally]) -> Prediction:
+        """`tallies` are `replay` and then `other_replays`."""
+        first = tallies[0]
+        tallies = [first, *(tally for tally in tallies[1:] if not tally.out_of_memory)]
+        doubt = self._doubt(flags, first)
+        timing = hypot(_RERUN_NOISE, doubt)
         paused = _around([self.total_pause_s(tally) for tally in tallies], timing)
-        fulls = _around([tally.full for tally in tallies], hypot(0.1, doubt))
-        close = (
-            strained
-            or first.promoted > 0.6 * (first.room - self.live.value)
-            and (history.collector != "g1" or self.live.high > 0.6 * first.room)
-        )
-        typical = [tally.typical_s for tally in tallies if tally.typical_s]
-        typical_scale = (now.typical_pause_s or 0) / base.typical_s if base.typical_s else 1
+        typical = full = throughput = None
+        if first.typical_s and self.base.typical_s and self.now.typical_pause_s:
+            scale = self.now.typical_pause_s / self.base.typical_s
+            typical = _around([tally.typical_s * scale for tally in tallies if tally.typical_s], 1.3 * timing)
+        if round(first.full):
+            full = _around([first.full_s / first.full], timing + 0.4 * (not self.now.full_pauses))
+        if (running := (self.run.duration_s or 0) - self._paused) > 0:
+            throughput = Estimate(*(running / (running + each) for each in (paused.value, paused.high, paused.low)))
         # G1 logs no promotion for its mixed pauses, so neither side counts them.
-        promoted = [tally.promoted - tally.promoted_in_mixed for tally in tallies]
-        running = self.run.duration_s and self.run.duration_s - self._paused
+        promoted = _around([tally.promoted - tally.promoted_in_mixed for tally in tallies], 2 * hypot(0.12, doubt))
         return Prediction(
             heap_bytes=heap_extent(flags).maximum,
-            young_pauses=_whole(_around([tally.young * count_scale for tally in tallies], counting)),
-            full_pauses=_whole(replace(fulls, high=max(fulls.high, fulls.value + close))),
+            young_pauses=self._young_pauses(flags, tallies, doubt),
+            full_pauses=self._full_pauses(tallies, doubt),
             total_pause_s=paused,
-            typical_pause_s=_around([each * typical_scale for each in typical], timing) if first.typical_s else None,
-            full_pause_s=_around([first.full_s / first.full], timing + 0.4 * (not now.full_pauses))
-            if round(first.full)
-            else None,
-            throughput=Estimate(*(running / (running + each) for each in (paused.value, paused.high, paused.low)))
-            if running and running > 0
-            else None,
-            promoted_bytes=_whole(_around(promoted, 2 * hypot(0.05, doubt))),
+            typical_pause_s=typical,
+            full_pause_s=full,
+            throughput=throughput,
+            promoted_bytes=_whole(promoted),
             live_bytes=self.live,
             out_of_memory=self.risk(first),
         )

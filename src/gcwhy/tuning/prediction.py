@@ -38,6 +38,8 @@ def never_enough(run: Run, heap: int | None) -> Message | None:
     """Where the log shows a program that no heap would hold, or does not show how large a heap would."""
     trend, limit = floor_trend(run), heap_limit(run)
     if trend and trend.rise_bytes > 0 and any(finding.id == "leak" for finding in run.findings):
+        if not trend.bytes_per_s:
+            return Message("whatif.leak_untimed")
         leak = Message("whatif.leak", rate=trend.bytes_per_s * 3600)
         if not heap or not limit or heap == limit:
             return leak

@@ -102,7 +102,7 @@ class Trial:
 
 @dataclass(frozen=True)
 class Tuning:
-    """`flags` is the line to paste: the first choice's, or empty where it is best to leave things or `refused` is set."""
+    """`flags` is the line to paste: the first choice's, or empty under `leave_it` or `refused`."""
 
     collector: str | None
     jdk: int | None

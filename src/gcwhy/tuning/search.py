@@ -20,6 +20,7 @@ Cost = Callable[[Tally], float]
 _FLAG_PRICE = 0.9  # a flag must cut the cost to this share to be worth having
 _NOISE = 0.8  # and all of them together to this, however the lifetimes are read
 _NEGLIGIBLE = 0.001  # of the run's time
+_STARVED = 0.95  # a throughput below which "leave it" would be poor advice
 _AFFORDABLE = 0.01  # of the run's time: what a smaller heap or shorter pauses may always cost
 
 
@@ -68,7 +69,12 @@ class _Search:
             return heap_extent(flags).maximum if g1 else layout(flags, model.history.jdk, self.collector).old.maximum
 
         enough = min(room(model.flags), (1.5 if self.collector == "g1" else 1.2) * model.live.high)
-        return room(self.flags(changes)) >= enough and not self.tally(changes).out_of_memory
+        if room(self.flags(changes)) < enough or self.tally(changes).out_of_memory:
+            return False
+        return self.collector != "g1" or self.tally(changes).full <= model.base.full  # there, a full one is a failure
+
+    def affordable(self, tally: Tally) -> bool:
+        return tally.total_s <= self.affordable_s and tally.full <= 1.5 * self.model.base.full + 1
 
     def sized(self, heap: int) -> Changes:
         """A fixed young generation must still fit in a smaller heap."""
@@ -140,6 +146,8 @@ class _Search:
 
     def for_memory(self, budget: int) -> Changes | None:
         """The smallest heap that stays safe and pauses little more than now."""
+        if never_enough(self.model.run, None):  # the live set in the log is not all that is to come
+            return None
         found, heap = None, float(min(budget, self.heap * _NOISE))
         while heap > 8 * M:
             options = [self.sized(_round(heap))]
@@ -147,7 +155,7 @@ class _Search:
                 options += [
                     options[0] | dict.fromkeys(("NewSize", "MaxNewSize"), _round(heap * s)) for s in (0.34, 0.5)
                 ]
-            cheap = (each for each in options if self.safe(each) and self.tally(each).total_s <= self.affordable_s)
+            cheap = (each for each in options if self.safe(each) and self.affordable(self.tally(each)))
             if (changes := next(cheap, None)) is None:
                 break
             found, heap = changes, heap * 0.7
@@ -195,8 +203,6 @@ def _searched(search: _Search, result: Tuning, notes: list[Message]) -> Tuning:
     ceiling = COMPRESSED_LIMIT - G if search.heap < COMPRESSED_LIMIT else inf
     budget = int(min(result.max_heap_bytes or search.heap, max(ceiling, search.heap)))
     finders = {"throughput": search.for_throughput, "pause": search.for_pause, "memory": search.for_memory}
-    if never_enough(model.run, None):  # the live set in the log is not all that is to come
-        finders["memory"] = lambda _: None
     found = {name: finders[name](budget) for name in sorted(GOALS, key=lambda name: name != goal)}
     first = found[goal]
     if first is None and budget < search.heap:
@@ -224,7 +230,14 @@ def _searched(search: _Search, result: Tuning, notes: list[Message]) -> Tuning:
         trials=tuple(trials),
     )
     if not first:
-        return result
+        doubled = choices.get(search.line(found.get("double") or {}))
+        if goal == "memory" or not doubled or (result.now.throughput or 1) > _STARVED:
+            return result
+        after = doubled.predicted.total_pause_s.value
+        sizes = {"heap_before": search.heap, "heap": doubled.predicted.heap_bytes}
+        return replace(
+            result, verdict=Message("tune.needs_memory", **sizes, before=result.now.total_pause_s, after=after)
+        )
     best, tally = result.choices[0], search.tally(first)
     if search.collector == "g1" and first.get("NewSize") != first.get("MaxNewSize"):
         notes.append(Message("tune.free_young"))

@@ -83,20 +83,13 @@ def completed(flags: Flags, run: Run, history: History, notes: list[Message]) ->
     return flags
 
 
-def _generations(history: History) -> tuple[float, float]:
-    """Young and old as first logged. A logged capacity leaves out one survivor space."""
-    row = int(history.evacuated.argmax())
-    young = history.young_capacity[row]
-    return young + history.survivor_capacity[row], history.capacity[row] - young
-
-
 def _heap(flags: Flags, history: History, _unlisted: bool) -> dict[str, Value]:
     g1, evacuated = history.collector == "g1", history.evacuated
     committed = known((history.capacity if g1 else history.capacity - history.young_capacity)[evacuated])
     if not len(committed):
         raise Refusal(Message("whatif.no_sizes"))
-    first = align_up(0.995 * (committed[0] if g1 else sum(_generations(history))), HEAP_ALIGNMENT)
-    still = _near(committed.min(), committed.max())
+    first = align_up(0.995 * (committed[0] if g1 else sum(history.first_generations())), HEAP_ALIGNMENT)
+    still = _near(committed.min(), committed.max()) and history.capacity[evacuated].max() <= 1.05 * first
     if "MaxHeapSize" not in flags and not still:
         raise Refusal(Message("whatif.no_maximum"))
     most = flags.number("MaxHeapSize", first)
@@ -107,14 +100,12 @@ def _heap(flags: Flags, history: History, _unlisted: bool) -> dict[str, Value]:
 
 
 def _young(flags: Flags, history: History, unlisted: bool) -> dict[str, Value]:
-    sizes, old = layout(flags, history.jdk, history.collector), _generations(history)[1]
-    fixed = sizes.heap.minimum == sizes.heap.maximum
-    if not unlisted or not (fixed or history.from_start) or _near(sizes.old.initial, old):
+    sizes = layout(flags, history.jdk, history.collector)
+    fixed, young = sizes.heap.minimum == sizes.heap.maximum, int(sizes.heap.initial - history.first_generations()[1])
+    if not unlisted or not (fixed or history.from_start) or young <= 0 or _near(sizes.young.initial, young):
         return {}
-    young = int(sizes.heap.initial - old)
-    if fixed or _near(np.nanmax(history.young_capacity), np.nanmin(history.young_capacity)):
-        return {"NewSize": young, "MaxNewSize": young} if young > 0 else {}
-    return {}
+    grew = not fixed and np.nanmax(history.young_capacity) > young
+    return {"NewSize": young} if grew else {"NewSize": young, "MaxNewSize": young}
 
 
 def _survivors(flags: Flags, history: History, unlisted: bool) -> dict[str, Value]:
@@ -129,7 +120,7 @@ def _survivors(flags: Flags, history: History, unlisted: bool) -> dict[str, Valu
             return found
     rows = np.flatnonzero(history.plain & ~history.forced)[:3]
     survivor = np.nanmin(history.survivor_capacity[rows], initial=np.inf)
-    if 0 < survivor < np.inf:
+    if np.nanmax(history.capacity) / 1000 < survivor < np.inf:
         ratio, sizes = (
             np.nanmax(history.young_capacity[rows]) / survivor - 1,
             layout(flags, history.jdk, history.collector),
@@ -153,7 +144,7 @@ def _g1_young(flags: Flags, history: History, unlisted: bool) -> dict[str, Value
     bounds = young_bounds(flags, int(np.nanmax(history.capacity)) // region, region)
     unmoved = (abs(sizes - usual) <= region).mean() > 0.6 and sizes.max() <= usual + region
     began_so = not history.from_start or abs(sizes[0] - usual) <= region
-    if unmoved and began_so and all(abs(usual / region - bound) > 1 for bound in bounds):
+    if unmoved and began_so and all(abs(usual / region - bound) > 0.5 + bound / 50 for bound in bounds):
         found |= {"NewSize": int(usual), "MaxNewSize": int(usual)}
     return found
 

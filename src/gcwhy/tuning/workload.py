@@ -11,7 +11,9 @@ from gcwhy.tuning.costs import Costs, fit_costs
 from gcwhy.tuning.history import History, Markings, ages_of, floors_of, markings_of
 from gcwhy.tuning.lifetimes import Lifetimes, fit_lifetimes
 
-W = dict(mark=1.5, rebuild=1.5, freed=0.3, oldcopy=1.5)
+# For a log that shows no marking or no mixed collection. The first two are in young copies of a live byte.
+_MARKING_COST = _OLD_COPY_COST = 1.5
+_FREED_SHARE = 0.3
 _MOST_POINTS = 2000
 
 
@@ -46,6 +48,8 @@ class Workload:
     forced: Numbers
     forced_full: Numbers
     promotion_scale: float = 1
+    caution: float = 1
+    """How much more survival G1 expects than the lifetimes alone would have it expect."""
 
     def spent(self, begin: float, end: float) -> tuple[float, float]:
         """The seconds that the program ran between two moments, and what it allocated outside eden."""
@@ -82,7 +86,7 @@ def learn(run: Run, history: History, flags: Flags) -> list[Workload]:
         lifetimes=fits[0],
         costs=costs,
         marking=_marking(history, markings, fits[0], costs),
-        old_copy_cost=W["oldcopy"] * costs.per_byte,
+        old_copy_cost=_OLD_COPY_COST * costs.per_byte,
         mixed_beyond_s=beyond,
         floors=len(floors[0]),
         moments=np.array([history.start, *history.clock[rows], history.start + 3 * span]),
@@ -101,7 +105,7 @@ def _marking(history: History, markings: Markings, lifetimes: Lifetimes, costs: 
     if not len(rows):
         pause = median(history.pause_s[history.plain]) or 0
         return Marking(
-            W["mark"] * costs.per_byte, W["rebuild"] * costs.per_byte * (history.jdk > 10), pause / 6, W["freed"]
+            _MARKING_COST * costs.per_byte, _MARKING_COST * costs.per_byte * (history.jdk > 10), pause / 6, _FREED_SHARE
         )
     live = np.interp(history.clock[rows], lifetimes.moments, lifetimes.live_set).clip(1)
     garbage = np.nansum((history.heap_after[rows] - history.humongous[rows] - live).clip(0))
@@ -109,5 +113,5 @@ def _marking(history: History, markings: Markings, lifetimes: Lifetimes, costs: 
         to_remark=float(markings.to_remark_s.sum() / live.sum()),
         to_cleanup=float(markings.to_cleanup_s.sum() / live.sum()),
         pause_s=float(markings.pause_s.mean()),
-        freed_share=float(min(markings.freed.sum() / max(garbage, 1), 0.9)),
+        freed_share=float(min(markings.freed.sum() / max(garbage, 1), 0.97)),
     )

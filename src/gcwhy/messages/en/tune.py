@@ -15,6 +15,8 @@ Searches flags for the work in a Serial, Parallel or G1 log, and gives a line to
     "leave.throughput": "Leave it: within this heap size, no flags would cut pause time by more than noise.",
     "leave.pause": "Leave it: within this heap size, no flags would clearly shorten the pauses at a fair cost.",
     "leave.memory": "Leave it: a clearly smaller heap would pause more or risk running out.",
+    "needs_memory": "No flags help within {heap_before:bytes}, but memory would: with {heap:bytes}, total pause "
+    "falls from {before:seconds} to about {after:seconds}. Say what you can afford with --max-heap.",
     "change.throughput": "Total pause can fall from {before:seconds} to about {after:seconds}.",
     "change.pause": "The longer pauses can fall from about {long_before:seconds} to about {long:seconds}. Total pause "
     "goes from {before:seconds} to about {after:seconds}.",

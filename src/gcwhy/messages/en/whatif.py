@@ -56,6 +56,7 @@ Each new flag overrides only itself.""",
     "sizes, so they are taken to stay humongous.",
     "compressed": "From 32 GB up, references take twice the space, so objects change size. That is not modelled.",
     "leak": "The live set grows by {rate:bytes} an hour. No flag cures a leak: a larger heap only delays the end.",
+    "leak_untimed": "The live set keeps growing. No flag cures a leak: a larger heap only delays the end.",
     "leak_delayed": "{leak} With {heap:bytes}, it comes about {by:seconds} later.",
     "leak_hastened": "{leak} With {heap:bytes}, it comes about {by:seconds} sooner.",
     "ran_out": "This run hit OutOfMemoryError, so it needs more than the log shows. The figures cover the work that "

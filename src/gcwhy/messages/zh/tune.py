@@ -12,13 +12,16 @@ MESSAGES = {
     "bad_budget": "--max-heap 需要一个不小于 8m 的大小，如 512m 或 4g，而不是 {size}。",
     "bad_goal": "没有 {goal} 这个目标。可选：{goals:list}。",
     "nothing_fits": "没有找到能在 {budget:bytes} 内安全运行的参数：存活数据最多可达 {live:bytes}。",
-    "leave.throughput": "保持现状：在这个堆大小之内，任何参数对停顿时间的改善都不超出正常波动。",
+    "leave.throughput": "保持现状：在这个堆大小之内，换任何参数带来的改善都在正常波动范围内。",
     "leave.pause": "保持现状：在这个堆大小之内，没有参数能以合理的代价明显缩短停顿。",
     "leave.memory": "保持现状：明显缩小堆会增加停顿，或有内存耗尽的风险。",
+    "needs_memory": "在 {heap_before:bytes} 之内调参数无济于事，加内存才有用：堆为 {heap:bytes} 时，总停顿可从 "
+    "{before:seconds} 降到约 {after:seconds}。请用 --max-heap 给出能承受的大小。",
     "change.throughput": "总停顿可从 {before:seconds} 降到约 {after:seconds}。",
     "change.pause": "较长的停顿可从约 {long_before:seconds} 降到约 {long:seconds}。总停顿从 {before:seconds} "
     "变为约 {after:seconds}。",
-    "change.memory": "堆可从 {heap_before:bytes} 缩小到 {heap:bytes}。总停顿从 {before:seconds} 变为约 {after:seconds}。",
+    "change.memory": "堆可从 {heap_before:bytes} 缩小到 {heap:bytes}。"
+    "总停顿从 {before:seconds} 变为约 {after:seconds}。",
     "paste": "加在现有参数之后：",
     "free_young": "这里的 NewSize 和 MaxNewSize 是为了让 G1 自行调整新生代。从现有参数中去掉 -Xmn、NewSize、"
     "MaxNewSize 和 NewRatio，效果相同。",

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
-from itertools import pairwise
 
 import numpy as np
 
@@ -128,13 +127,13 @@ class Replay(ABC):
         history, total = self.workload.history, Tally(room=self.room)
         if not history.from_start:
             self._warm_up()
-        bounds = [history.start, history.end]
+        ends = [history.end]
         if len(blocks := history.sample()) > 1:  # start-up stands for nothing but itself
-            bounds[1:] = np.linspace(history.clock[blocks[0].stop], history.end, 4).tolist()
+            ends = np.linspace(history.clock[blocks[0].stop], history.end, 4).tolist()
         steps = _STEPS
-        for left, (begin, end) in zip(range(len(bounds) - 1, 0, -1), pairwise(bounds), strict=True):
+        for done, end in enumerate(ends):
             self.tally, began = Tally(), self.clock
-            used, finished = self._run_until(end, steps // left)
+            used, finished = self._run_until(end, steps // (len(ends) - done))
             total.add(self.tally, 1 if finished else (end - began) / max(self.clock - began, 1))
             steps -= used
             if not finished:

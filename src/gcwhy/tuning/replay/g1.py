@@ -13,7 +13,8 @@ from gcwhy.tuning.replay.regions import OldRegions
 from gcwhy.tuning.replay.young import Scavenge
 from gcwhy.tuning.workload import Workload
 
-G = dict(fail=1.0, pad=1.2)
+# Real samples scatter where fitted ones do not, and G1 pads its predictions by the scatter.
+_COST_SCATTER, _SURVIVAL_SCATTER = 1.2, 1.05
 
 
 class Phase(Enum):
@@ -39,7 +40,7 @@ class G1Replay(Replay):
         self._ihop, self._sizing = g1.IHOPControl(flags, self.jdk), g1.HeapSizingPolicy(flags, self.jdk)
         self._old_regions, self._phase = OldRegions(), Phase.YOUNG_ONLY
         self._phase_left_s = self._marking_s = self._humongous = 0.0
-        self._old_cset = (0, 0)
+        self._old_cset, self._dead_humongous, self._by_humongous = (0, 0), 0.0, False
         self.room = (self._most - 2) * region - workload.humongous_held
         self._size_eden()
 
@@ -69,14 +70,18 @@ class G1Replay(Replay):
         free = max(regions - survivors - ceil(self._occupied / region), 0)
         bounds = g1.young_bounds(self.flags, regions, region)
         self._adaptive = bounds[0] < bounds[1]
-        byte_s = analytics.byte_cost.predict() * G["pad"]
-        base_s = analytics.fixed_cost.predict() + byte_s * self.young.survivor * min(
-            self._survivor_survival.predict(), 1
-        )
+        byte_s = analytics.byte_cost.predict()
+        surviving = self.young.survivor * min(self._survivor_survival.predict(), 1)
+        base_s = analytics.fixed_cost.predict() + byte_s * surviving
         mixed = self._phase is Phase.MIXED
         old_s = self._old_cset[0] * region * self._candidate_cost() if mixed else 0
         self._fit = fit = g1.YoungLengthPredictor(
-            base_s + old_s, byte_s * region, analytics.region_cost.predict(), self._goal_s, self._survival.accumulated()
+            base_s + old_s,
+            byte_s * region,
+            analytics.region_cost.predict(),
+            self._goal_s,
+            g1.copy_safety_factor(self.jdk),
+            self._survival.accumulated(),
         )
         reserve = ceil(regions * self.flags.number("G1ReservePercent", 10) / 100)
         sized = fit if not mixed or g1.sizes_eden_before_mixed(self.jdk) else None
@@ -99,8 +104,6 @@ class G1Replay(Replay):
             self._by_humongous = until < self.eden
             self.eden = max(min(self.eden, until), self._region)
 
-    _by_humongous = False
-
     def _candidate_cost(self) -> float:
         """Seconds per byte of the next candidate's regions."""
         best = self._old_regions.candidates[-1]
@@ -115,7 +118,7 @@ class G1Replay(Replay):
         room = g1.max_survivor_regions(self._young_length, self.flags.number("SurvivorRatio", 8)) * region
         target = self.flags.number("TargetSurvivorRatio", 50)
         self.threshold = policy.tenuring_threshold(self.young.ages, room, target, self.max_threshold).value
-        moved = self.young.scavenge(self.clock, allocated, self.threshold, min(room, free))
+        moved = self.young.scavenge(self.clock, allocated, self.threshold, min(room, free), self.old)
         self._regions = clamp(ceil((held + moved.copied) / region), self._regions, self._most)
         fresh = self.pages.fresh(
             allocated + survivors, self.young.survivor, self.old + moved.promoted, self._regions * region
@@ -123,38 +126,18 @@ class G1Replay(Replay):
         seconds = self.costs.young(moved.copied, moved.promoted, fresh, allocated, self.old)
         self._learn(moved, allocated, survivors, seconds)
 
-        taken = old_copied = 0.0
-        if self._phase is Phase.MIXED:
-            least, most = self._old_cset
-            spare_s = self._goal_s - self._fit.pause_s(ceil(allocated / region)) + self._old_s if self._adaptive else 0
-            taken, old_copied = self._old_regions.evacuate(
-                least * region, most * region, spare_s / self.workload.old_copy_cost
-            )
-            self.old += old_copied - taken
-            self.tally.mixed += 1
-            self.tally.promoted_in_mixed += moved.promoted
-            self.tally.old_copied += old_copied
-            seconds += old_copied * self.workload.old_copy_cost
+        mixed = self._phase is Phase.MIXED
+        taken, old_copied = self._evacuate_old(allocated) if mixed else (0, 0)
+        seconds += old_copied * self.workload.old_copy_cost
+        self.tally.promoted_in_mixed += moved.promoted * mixed
         self.grow_old(moved.promoted)
         if (needed := moved.copied + old_copied) > free:
-            # Regions with an object that found no room stay, garbage and all, and become old.
-            stuck = min(1, 2 * (1 - free / needed))
-            self.grow_old(
-                max(
-                    min(
-                        stuck * (allocated + survivors + taken),
-                        self._most * region - self._occupied - self.young.survivor,
-                    ),
-                    0,
-                )
-            )
-            seconds *= 1 + stuck * (G["fail"] if self.jdk < 18 else 0)
-            self.tally.failed += 1
-            self.calm = -1
+            seconds *= self._fail(1 - free / needed, allocated + survivors + taken)
         self.count_young(seconds, moved.promoted)
         kept = direct * (1 - self.workload.eager_share)
         self._humongous -= direct - kept
-        self._ihop.old_bytes_per_s.add((moved.promoted + kept) / running_s) if self._phase is not Phase.MIXED else None
+        if not mixed:
+            self._ihop.old_bytes_per_s.add((moved.promoted + kept) / running_s)
         self._next_phase()
         if self._regions < self._most:
             growth = self._sizing.young_collection_expansion(seconds, running_s, self._regions, self._most)
@@ -164,17 +147,42 @@ class G1Replay(Replay):
         else:
             self._size_eden()
 
+    def _evacuate_old(self, allocated: float) -> tuple[float, float]:
+        """A fixed young generation takes only the least number of old regions. Gives their size and live bytes."""
+        least, most = (length * self._region for length in self._old_cset)
+        spare_s = self._goal_s - self._fit.pause_s(ceil(allocated / self._region)) + self._old_s
+        affordable = spare_s / self.workload.old_copy_cost if self._adaptive else 0
+        taken, copied = self._old_regions.evacuate(least, most, affordable)
+        self.old += copied - taken
+        self.tally.mixed += 1
+        self.tally.old_copied += copied
+        return taken, copied
+
+    def _fail(self, share: float, collected: float) -> float:
+        """Regions with an object that found no room stay, garbage and all, as old. Gives how much longer it takes."""
+        stuck, left = min(1, 2 * share), self._most * self._region - self._occupied - self.young.survivor
+        self.grow_old(max(min(stuck * collected, left), 0))
+        self.tally.failed += 1
+        self.calm = -1
+        return 1 + stuck * (self.jdk < 18)
+
     def _learn(self, moved: Scavenge, allocated: float, survivors: float, seconds: float) -> None:
         length = max(1, min(round(allocated / self._region), self._most))
-        live = self.lifetimes.among_last(self.clock, np.arange(length + 1) * (allocated / length)) * moved.burst
-        self._survival.record((live[1:] - live[:-1]) / self._region)
+        live = (
+            self.lifetimes.among_last(self.clock, np.arange(length + 1, dtype=np.float64) * (allocated / length))
+            * moved.burst
+        )
+        self._survival.record(_SURVIVAL_SCATTER * self.workload.caution * (live[1:] - live[:-1]) / self._region)
         if survivors:
             self._survivor_survival.add(max(moved.copied - live[-1], 0) / survivors)
-        fixed_s, region_s = self.costs.fixed + self.costs.old * self.old, self.costs.eden * self._region
+        fixed_s, region_s = (
+            self.costs.overhead(0, self.old),
+            self.costs.overhead(self._region, 0) - self.costs.overhead(0, 0),
+        )
         self._analytics.fixed_cost.add(fixed_s)
         self._analytics.region_cost.add(region_s)
         if moved.copied:
-            self._analytics.byte_cost.add(max(seconds - fixed_s - region_s * length, 0) / moved.copied)
+            self._analytics.byte_cost.add(_COST_SCATTER * max(seconds - fixed_s - region_s * length, 0) / moved.copied)
 
     def _next_phase(self) -> None:
         phase, over = self._phase, self._occupied > self._threshold_bytes

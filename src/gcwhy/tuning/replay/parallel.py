@@ -3,7 +3,7 @@
 from gcwhy.heap import policy
 from gcwhy.heap.adaptive import AdaptiveSizePolicy, YoungSpaces
 from gcwhy.jvm.flags import Flags
-from gcwhy.jvm.sizing import clamp, layout, parallel_survivor_ratio
+from gcwhy.jvm.sizing import GRAIN, align_down, clamp, layout, parallel_survivor_ratio
 from gcwhy.tuning.replay.base import Replay
 from gcwhy.tuning.workload import Workload
 
@@ -12,9 +12,14 @@ class ParallelReplay(Replay):
     def __init__(self, workload: Workload, flags: Flags) -> None:
         super().__init__(workload, flags)
         self._layout = sizes = layout(flags, self.jdk, "parallel")
-        self._spaces = YoungSpaces.initial(sizes.eden, sizes.survivor)
-        self._old_capacity, self._promotion = sizes.old_capacity, policy.promotion_average()
         self._adaptive = flags.on("UseAdaptiveSizePolicy", True)
+        eden, old, history = sizes.eden, sizes.old_capacity, workload.history
+        if self._adaptive and not history.from_start:  # the heap has had time to grow
+            young, old = (align_down(size, GRAIN["parallel"]) for size in history.first_generations())
+            eden = clamp(young, sizes.young.initial, sizes.young.maximum) - 2 * sizes.survivor
+            old = clamp(old, sizes.old_capacity, sizes.old.maximum)
+        self._spaces = YoungSpaces.initial(eden, sizes.survivor)
+        self._old_capacity, self._promotion = old, policy.promotion_average()
         self._sizes = AdaptiveSizePolicy(
             sizes.eden, sizes.survivor, sizes.old_capacity, flags.number("GCTimeRatio", 99)
         )
@@ -22,7 +27,7 @@ class ParallelReplay(Replay):
         if self._adaptive:
             self.threshold = min(flags.number("InitialTenuringThreshold", 7), self.max_threshold)
         self._since_young_s = self._since_full_s = self._left_in_eden = 0.0
-        self.eden = sizes.eden
+        self.eden = eden
         self.room = sizes.old.maximum + (sizes.young.maximum // 3 if self._adaptive else sizes.eden)
 
     def headroom(self) -> float:
@@ -31,6 +36,9 @@ class ParallelReplay(Replay):
     def jump(self, distance: float) -> None:
         if distance > 0:
             self._since_full_s += self.workload.spent(self.clock, self.clock + distance)[0]
+            # Eden goes on adapting through the collections that are skipped.
+            for _ in range(min(int(distance / self.eden), 8) if self._adaptive and not self._left_in_eden else 0):
+                self._resize_young(full=False)
         super().jump(distance)
 
     def collect(self, allocated: float, running_s: float, direct: float) -> None:
@@ -45,7 +53,7 @@ class ParallelReplay(Replay):
         ):
             self.full(allocated)
             return
-        moved = self.young.scavenge(self.clock, allocated, self.threshold, self._spaces.to_size)
+        moved = self.young.scavenge(self.clock, allocated, self.threshold, self._spaces.to_size, self.old)
         fresh = self.pages.fresh(allocated, self.young.survivor, self.old + moved.promoted, self.heap.maximum)
         seconds = self.costs.young(moved.copied, moved.promoted, fresh, allocated, self.old)
         self.count_young(seconds, moved.promoted)

@@ -46,7 +46,7 @@ class SerialReplay(Replay):
             self.tally.young += 14 <= self.jdk < 23 and not self._left_in_eden
             self.full(allocated)
             return
-        moved = self.young.scavenge(self.clock, allocated, self.threshold, self._survivor)
+        moved = self.young.scavenge(self.clock, allocated, self.threshold, self._survivor, self.old)
         fresh = self.pages.fresh(allocated, self.young.survivor, self.old + moved.promoted, self.heap.maximum)
         seconds = self.costs.young(moved.copied, moved.promoted, fresh, allocated, self.old)
         self.old += moved.promoted

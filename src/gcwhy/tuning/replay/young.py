@@ -6,7 +6,6 @@ import numpy as np
 
 from gcwhy.tuning.lifetimes import Lifetimes
 
-
 _PADDING = 1.1  # copies take a little more room, for the unused ends of buffers
 
 
@@ -34,7 +33,7 @@ class Young:
         """How far back the survivors reach, in bytes allocated."""
         return sum(eden * share for eden, share in zip(self._edens, self._shares, strict=True))
 
-    def scavenge(self, now: float, eden: float, threshold: int, room: float) -> Scavenge:
+    def scavenge(self, now: float, eden: float, threshold: int, room: float, old: float) -> Scavenge:
         """What has reached the threshold is promoted, and so is an even share of the rest where `room` is short."""
         before = self.survivor
         edens, shares = [eden, *self._edens], [1.0, *self._shares]
@@ -46,6 +45,10 @@ class Young:
                 totals, [0, *totals], shares, [eden, *self.ages.values()], strict=False
             )
         ]
+        # No more survives than is live, except what dead objects in old keep alive.
+        most = max(self._lifetimes.live(now), old / 2)
+        if self._lifetimes.sighted and (total := sum(live)) > most:
+            live = [size * most / total for size in live]
         copied, staying = sum(live), sum(live[:threshold])
         fits = min(1, room / staying) if staying else 1
         self._edens, self._shares = edens[:threshold], [share * fits for share in shares[:threshold]]

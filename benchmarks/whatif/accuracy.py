@@ -1,0 +1,173 @@
+"""Records workloads on real JVMs, and scores `whatif` and `tune` against them.
+
+    python benchmarks/whatif/accuracy.py whatif FOLDER [--set development] [--launcher "nice -n -15"]
+    python benchmarks/whatif/accuracy.py tune FOLDER
+
+GCWHY_JDKS names a folder with one JDK per release: 8/, 17/, 21/ and 25/. Logs already in FOLDER are reused.
+"""
+
+import argparse
+import os
+import re
+import shlex
+import subprocess
+from collections import defaultdict
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+import gcwhy
+from gcwhy.tuning import tune, whatif
+from gcwhy.tuning.model import figures_of
+
+SETS = {
+    "held-out": {
+        "HeldOut orders": "21-g1 8-g1 17-parallel 25-serial",
+        "HeldOut store": "17-g1 25-g1 8-parallel 21-serial",
+        "HeldOut windows": "21-g1 17-g1 25-parallel 8-serial",
+        "HeldOut trees": "25-g1 8-g1 21-parallel 17-serial",
+        "HeldOut pages": "21-g1 17-g1 8-parallel 25-serial",
+    },
+    "development": {
+        "Development cache": "21-g1 8-g1 17-parallel 25-serial",
+        "Development queue": "17-g1 25-g1 21-parallel",
+        "Development batch": "21-g1 25-parallel 17-serial",
+        "Development lookup": "21-g1 25-parallel 21-serial",
+    },
+}
+BASE, TIGHT, LARGE, CRAMPED = "-Xms256m -Xmx256m", "-Xms128m -Xmx128m", "-Xms1g -Xmx1g", "-Xms256m -Xmx256m -Xmn12m"
+TARGETS = {
+    "g1": (TIGHT, LARGE, f"{BASE} -Xmn64m", f"{BASE} -XX:MaxGCPauseMillis=15 -XX:InitiatingHeapOccupancyPercent=30"),
+    "parallel": (TIGHT, LARGE, f"{BASE} -Xmn128m", "-Xms32m -Xmx512m"),
+    "serial": (TIGHT, LARGE, f"{BASE} -Xmn128m", f"{BASE} -XX:SurvivorRatio=3 -XX:MaxTenuringThreshold=2"),
+}
+SELECT = {"g1": "-XX:+UseG1GC", "parallel": "-XX:+UseParallelGC", "serial": "-XX:+UseSerialGC"}
+# The first compiler tier only, so that escape analysis does not make allocation differ between runs.
+COMMON = "-XX:TieredStopAtLevel=1 -XX:MetaspaceSize=128m -XX:ActiveProcessorCount=2"
+# CPU seconds per second of young pause, below which something else had the cores and the run is made again.
+ENOUGH_CPU, ATTEMPTS = {"g1": 1.45, "parallel": 1.65, "serial": 0.94}, 3
+
+
+class Runtime:
+    def __init__(self, options, workload, name):
+        self.jdk, self.collector = name.split("-")
+        self._options, self._workload = options, workload
+        self._folder = options.folder / workload.split()[1] / name
+        self.name = f"{self._folder.parent.name} {name}"
+
+    def run(self, flags):
+        """The run under these flags that was least disturbed, or None if it ran out of memory."""
+        self._folder.mkdir(parents=True, exist_ok=True)
+        runs = []
+        for attempt in range(ATTEMPTS):
+            log = self._folder / f"{re.sub('[^0-9A-Za-z]+', '-', flags).strip('-')}.{attempt}.log"
+            if not log.exists() and not self._record(flags, log):
+                return None
+            runs.append(gcwhy.read(log)[0])
+            if cpu_share(runs[-1]) >= ENOUGH_CPU[self.collector]:
+                break
+        return max(runs, key=cpu_share)
+
+    def _record(self, flags, log):
+        logging = "-Xlog:gc*,gc+age=trace:file=gc.tmp:time,uptime,level,tags:filecount=0"
+        if self.jdk == "8":
+            logging = "-Xloggc:gc.tmp -XX:+PrintGCDetails -XX:+PrintTenuringDistribution"
+        words = f"{SELECT[self.collector]} {COMMON} {flags} {logging} {self._workload}".split()
+        java = [*shlex.split(self._options.launcher), tool(self.jdk, "java"), "-cp", classes(self._options.folder)]
+        done = subprocess.run([*java, *words], cwd=self._folder, capture_output=True, text=True, check=False)
+        if "OutOfMemoryError" in done.stderr:
+            return False
+        done.check_returncode()
+        (self._folder / "gc.tmp").replace(log)
+        return True
+
+
+def tool(jdk, name):
+    return Path(os.environ["GCWHY_JDKS"], jdk, "bin", name)
+
+
+@cache
+def classes(folder):
+    target = folder.resolve() / "classes"
+    target.mkdir(parents=True, exist_ok=True)
+    subprocess.run([tool("8", "javac"), "-d", target, *Path(__file__).parent.glob("*.java")], check=True)
+    return target
+
+
+def cpu_share(run):
+    young = run.pauses.filter(run.pauses["kind"].is_in(["young", "mixed"]))
+    return (young["user_s"].sum() + young["sys_s"].sum()) / young["duration_s"].sum()
+
+
+def score_whatif(runtimes):
+    rows, asked = defaultdict(list), defaultdict(int)
+    for runtime in runtimes:
+        base = runtime.run(BASE)
+        for flags in TARGETS[runtime.collector]:
+            result, rerun = whatif(base, flags, was=BASE), runtime.run(flags)
+            groups = (runtime.collector, "all")
+            for group in groups:
+                asked[group] += 1
+            if not (predicted := result.predicted) or not rerun:
+                print(f"{runtime.name} {flags}: {result.refused or result.out_of_memory}; ran out: {not rerun}")
+                continue
+            real, pause = figures_of(rerun), predicted.total_pause_s
+            print(
+                f"{runtime.name} {flags}: pause {pause.value:.2f}/{real.total_pause_s:.2f} s, young "
+                f"{predicted.young_pauses.value}/{real.young_pauses}, full {predicted.full_pauses.value}/"
+                f"{real.full_pauses}, CPU {cpu_share(base):.1f} and {cpu_share(rerun):.1f}"
+            )
+            row = (
+                abs(pause.value / real.total_pause_s - 1),
+                abs(predicted.young_pauses.value / real.young_pauses - 1),
+                abs(predicted.full_pauses.value - real.full_pauses) <= max(1, 0.2 * real.full_pauses),
+                pause.low <= real.total_pause_s <= pause.high,
+                pause.high / pause.low,
+            )
+            for group in groups:
+                rows[group].append(row)
+    print("\n| Collector | Predicted | Total pause | Young count | Full count right | In range | High / low |")
+    for group in (*SELECT, "all"):
+        pause, young, full, inside, width = np.array(rows[group]).T
+        errors = (" / ".join(f"{each:.0%}" for each in np.percentile(column, (50, 90))) for column in (pause, young))
+        cells = group, f"{len(pause)} of {asked[group]}", *errors, int(full.sum()), int(inside.sum())
+        print("|", " | ".join(map(str, cells)), f"| {np.median(width):.1f} |")
+
+
+def score_tune(runtimes):
+    cases = {"default sizes": (BASE, None), "12 MB young": (CRAMPED, None), "tight heap, 512m allowed": (TIGHT, "512m")}
+    ratios, left = defaultdict(list), defaultdict(int)
+    for runtime in runtimes:
+        for case, (flags, budget) in cases.items():
+            before = runtime.run(flags)
+            result = before and tune(before, was=flags, max_heap=budget)
+            if not result or not result.flags:
+                left[case] += 1
+                print(f"{runtime.name}, {case}: {result.verdict if result else 'ran out of memory'}")
+                continue
+            after = runtime.run(" ".join([flags, *result.flags]))
+            ratio = figures_of(after).total_pause_s / result.now.total_pause_s if after else np.inf
+            expected = result.choices[0].predicted.total_pause_s.value / result.now.total_pause_s
+            ratios[case].append(ratio)
+            print(f"{runtime.name}, {case}: {' '.join(result.flags)} gave {ratio:.0%}, predicted {expected:.0%}")
+    print("\n| Starting point | No change advised | Changed | Total pause after: median | Worst | At least halved |")
+    for case in cases:
+        after = np.array(ratios[case])
+        figures = f"{np.median(after):.0%} | {after.max():.0%} | {(after <= 0.5).sum()}" if len(after) else "| |"
+        print(f"| {case} | {left[case]} | {len(after)} | {figures} |")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("verb", choices=("whatif", "tune"))
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--set", choices=SETS, default="held-out")
+    parser.add_argument("--launcher", default="", help="a command to start each JVM under")
+    options = parser.parse_args()
+    runtimes = [Runtime(options, job, name) for job, names in SETS[options.set].items() for name in names.split()]
+    (score_whatif if options.verb == "whatif" else score_tune)(runtimes)
+
+
+if __name__ == "__main__":
+    main()
