@@ -225,7 +225,7 @@ def test_a_million_pauses_make_a_small_page_that_keeps_the_extremes(visit):
 
 def test_the_axis_shows_the_time_of_day_in_the_logs_zone(visit, tmp_path):
     line = "[2026-03-01T23:{:02}:00.000+0800][{}.000s][info][gc] GC({}) Pause Full (System.gc()) 9M->2M(20M) 0.001ms\n"
-    (tmp_path / "gc.log").write_text("".join(line.format(n, 7200 + 60 * n, n) for n in range(41)))
+    (tmp_path / "gc.log").write_text("".join(line.format(n, 7200 + 60 * n, 500 + n) for n in range(41)))
     page = visit(report_page(report(gcwhy.read(tmp_path / "gc.log"))), timezone_id="America/Denver")
 
     def ticks():

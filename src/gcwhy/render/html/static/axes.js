@@ -33,16 +33,18 @@ function uptime(time, step) {
   return parts.filter(([count]) => count).map((part) => part.join("")).join(" ") || "0";
 }
 
-// The three ways to label a run's x axis. `shift` is what makes round labels fall on the ticks.
+// The three ways to label a run's x axis. `room` is a label's pixels; `shift` makes round labels fall on the ticks.
 const CLOCKS = {
   count: () => ({
     steps: decades(0, 9),
+    room: () => 60,
     shift: () => 0,
     point: (x) => `#${Math.round(x)}`,
     ticks: (xs) => xs.map((x) => `#${x}`),
   }),
   uptime: () => ({
     steps: TIME_STEPS,
+    room: (last) => (last < 600 ? 64 : last < DAY ? 84 : 110),
     shift: () => 0,
     point: (x) => uptime(Math.max(x, 0), 0.001),
     ticks: (xs, step) => xs.map((x) => (x < 0 ? "" : uptime(x, step))),
@@ -52,6 +54,7 @@ const CLOCKS = {
     const stamp = (seconds) => new Date(Math.round(seconds * 1000)).toISOString();
     return {
       steps: TIME_STEPS,
+      room: () => 80,
       shift,
       point: (x) => stamp(x + shift(x)).slice(0, 23).replace("T", " "),
       ticks(xs, step, middle) {

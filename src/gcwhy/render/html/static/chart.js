@@ -175,7 +175,7 @@ function axes(spec, view) {
   const middle = () => (view.min + view.max) / 2;
   const time = {
     size: 26,
-    space: 84,
+    space: () => view.clock.room(view.max),
     incrs: () => view.clock.steps,
     splits(plot, axis, min, max, step) {
       const shift = view.clock.shift(middle());
