@@ -7,19 +7,28 @@ from gcwhy.errors import GcwhyError, InputError, LimitError, UsageError
 from gcwhy.messages import language
 
 if TYPE_CHECKING:
+    from gcwhy.analysis import Summary
+    from gcwhy.checking import check
+    from gcwhy.comparison import compare
     from gcwhy.explain import explain_pause, explain_runs
+    from gcwhy.findings import Finding
     from gcwhy.fleet import survey
     from gcwhy.model import Run
     from gcwhy.reading import read
     from gcwhy.render.tables import export
     from gcwhy.reporting import report
     from gcwhy.simulation import simulate
+    from gcwhy.tuning import tune, whatif
     from gcwhy.watch import Watch
 
 # Loaded on first use, so that `--help` and `simulate` never import Polars.
 _LAZY = {
+    "Finding": "findings",
     "Run": "model",
+    "Summary": "analysis",
     "Watch": "watch",
+    "check": "checking",
+    "compare": "comparison",
     "explain_pause": "explain",
     "explain_runs": "explain",
     "export": "render.tables",
@@ -27,15 +36,21 @@ _LAZY = {
     "report": "reporting",
     "simulate": "simulation",
     "survey": "fleet",
+    "tune": "tuning",
+    "whatif": "tuning",
 }
 
 __all__ = [
+    "Finding",
     "GcwhyError",
     "InputError",
     "LimitError",
     "Run",
+    "Summary",
     "UsageError",
     "Watch",
+    "check",
+    "compare",
     "explain_pause",
     "explain_runs",
     "export",
@@ -44,6 +59,8 @@ __all__ = [
     "report",
     "simulate",
     "survey",
+    "tune",
+    "whatif",
 ]
 
 

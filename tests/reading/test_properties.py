@@ -25,7 +25,7 @@ NAMES = st.sampled_from(
 @given(st.integers(0, 2**53), st.sampled_from([10, 16]), st.integers(0, 7))
 def test_digits_convert_exactly(value, base, zeros):
     text = b"0" * zeros + format(value, "d" if base == 10 else "x").encode()
-    words = digits.words(b"x" + text + b"K->12345678")
+    words = digits.words(b"x" + text + b"K->12345678"[:zeros])
     assert digits.integers(words, np.array([1]), np.array([len(text)], np.int32), base).tolist() == [value]
 
 

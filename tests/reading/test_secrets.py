@@ -15,6 +15,8 @@ from gcwhy.reading.secrets import redact
         "java -Xmx1g -jar a.jar --spring.datasource.password=hunter2",
         "java -Xmx1g -jar a.jar --token hunter2",
         "java -Xmx1g -jar a.jar jdbc:pg://app:hunter2@db/x",
+        "java -Dusers[0]=hunter2 -Xmx1g Main",
+        "java -Xdump:tool:events=throw,exec=hunter2 -Xmx1g Main",
         "API_KEY=hunter2 /usr/bin/java -Xmx1g Main",
         "CommandLine flags: -XX:OnOutOfMemoryError=page --key hunter2 -XX:+UseG1GC -Xmx1g",
     ],

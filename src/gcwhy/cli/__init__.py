@@ -1,17 +1,29 @@
 """The command line: a thin layer over the Python API, one module per verb."""
 
+import gc
 import io
 import os
+import re
 import sys
 from importlib import import_module
+from typing import Any
 
 import click
+from click.shell_completion import CompletionItem
 
-from gcwhy.cli.options import Verb, choose_language
+from gcwhy.cli.options import Verb, choose_language, write_list
 from gcwhy.errors import GcwhyError
 from gcwhy.messages import say
+from gcwhy.render.text import printable
 
 VERBS = ("analyze", "explain", "report", "export", "compare", "check", "watch", "fleet", "simulate", "whatif", "tune")
+
+# As a shell reports these signals. 1 is for a failed `check`.
+_INTERRUPTED, _CLOSED_PIPE = 130, 141
+
+
+class ClosedPipe(Exception):
+    """Gets past Click, which would turn a BrokenPipeError into status 1."""
 
 
 class Gcwhy(Verb, click.Group):
@@ -28,9 +40,20 @@ class Gcwhy(Verb, click.Group):
     ) -> tuple[str | None, click.Command | None, list[str]]:
         return super().resolve_command(ctx, args if args[0] in VERBS else ["analyze", *args])
 
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise ClosedPipe from None
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
+        if incomplete.startswith("-"):
+            return super().shell_complete(ctx, incomplete)
+        verbs = [CompletionItem(verb, help=say(f"cli.verb.{verb}")) for verb in VERBS if verb.startswith(incomplete)]
+        return verbs or [CompletionItem(incomplete, type="file")]
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section(say("cli.verbs")):
-            formatter.write_dl([(verb, say(f"cli.verb.{verb}")) for verb in VERBS])
+        write_list(formatter, say("cli.verbs"), [(verb, say(f"cli.verb.{verb}")) for verb in VERBS])
 
 
 @click.group(
@@ -41,17 +64,46 @@ def gcwhy() -> None:
     pass
 
 
+def _complain(error: click.UsageError) -> str:
+    """Click's own complaints, in the user's language."""
+    if isinstance(error, click.NoSuchOption):
+        problem = say("cli.no_option", name=error.option_name)
+    elif isinstance(error, click.MissingParameter) and error.param and error.ctx:
+        problem = say("cli.missing", name=error.param.get_error_hint(error.ctx))
+    elif isinstance(error, click.BadParameter) and error.param and isinstance(error.param.type, click.Choice):
+        problem = say("cli.choices", name=error.param.opts[0], choices=error.param.type.choices)
+    else:
+        problem = say("cli.bad_usage", detail=error.format_message())
+    return say("cli.see_help", problem=problem, command=error.ctx.command_path if error.ctx else "gcwhy")
+
+
+def _run() -> int:
+    try:
+        status = gcwhy(prog_name="gcwhy", args=sys.argv[1:] or ["--help"], standalone_mode=False)
+        sys.stdout.flush()
+        return status if isinstance(status, int) else 0
+    except (GcwhyError, click.UsageError) as error:
+        text = _complain(error) if isinstance(error, click.UsageError) else str(error)
+        click.echo(f"gcwhy: {printable(text)}", err=True)
+        return 2
+    except (click.Abort, KeyboardInterrupt):
+        return _INTERRUPTED
+    except (BrokenPipeError, ClosedPipe):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _CLOSED_PIPE
+
+
 def main() -> None:
     # OpenBLAS starts a thread per core on import, which costs more than all our linear algebra.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports make many objects and no garbage, and the default would search them again and again.
+    gc.set_threshold(200_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    choose_language(None)
-    try:
-        gcwhy(prog_name="gcwhy")
-    except GcwhyError as error:
-        from gcwhy.render.terminal import console
-
-        console(stderr=True).print(f"gcwhy: {error}", soft_wrap=True)
-        sys.exit(2)
+    # Before Click parses, so that help and complaints are in that language too.
+    asked = re.search(r"\0--lang[=\0](en|zh)(\0|$)", "\0".join(sys.argv))
+    choose_language(asked[1] if asked else None)
+    status = _run()
+    gc.freeze()  # spares the collections that Python runs as it exits
+    sys.exit(status)

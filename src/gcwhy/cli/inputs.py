@@ -1,5 +1,6 @@
 """Reading logs for a verb: `--from` and `--to`, warnings, and a progress bar on long reads."""
 
+import signal
 import sys
 import time
 from collections.abc import Callable, Sequence
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from gcwhy.messages import Message, say
+from gcwhy.render.text import printable
 
 if TYPE_CHECKING:
     from gcwhy.model import Run
@@ -24,9 +26,7 @@ def window_options(command: Command) -> Command:
 
 
 def warn(message: Message) -> None:
-    from gcwhy.render.terminal import console
-
-    console(stderr=True).print(f"gcwhy: {message}", soft_wrap=True)
+    click.echo(f"gcwhy: {printable(str(message))}", err=True)
 
 
 class _Bar(ExitStack):
@@ -62,6 +62,8 @@ def load_runs(
     from gcwhy.model.moments import parse_moment, window
     from gcwhy.reading import read
 
+    # Polars installs a handler under which a read from a pipe sleeps through Ctrl-C.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     moments = [None if text is None else parse_moment(text) for text in (start, end)]
     with _Bar() as bar:
         runs = read(

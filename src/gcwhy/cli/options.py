@@ -5,9 +5,11 @@ A verb's help is the catalogue's `<verb>.help`, and an option's `help=` is a mes
 
 import locale
 import os
+from collections.abc import Sequence
 from typing import Any
 
 import click
+from click.shell_completion import CompletionItem
 
 from gcwhy.messages import LANGUAGES, say, set_language
 
@@ -18,6 +20,10 @@ def choose_language(code: str | None) -> None:
     set_language("zh" if spoken.lower().startswith(("zh", "chinese")) else "en")
 
 
+def _help_of(option: click.Option) -> str:
+    return say("cli.show_help" if "--help" in option.opts else str(option.help))
+
+
 class Verb(click.Command):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -25,28 +31,42 @@ class Verb(click.Command):
             click.Option(
                 ["--lang"],
                 type=click.Choice(LANGUAGES),
-                is_eager=True,
                 expose_value=False,
-                callback=lambda _context, _option, code: choose_language(code) if code else None,
                 help="cli.lang",
             )
         )
 
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
+        return [
+            CompletionItem(name, help=_help_of(option))
+            for option in self.get_params(ctx)
+            for name in option.opts
+            if isinstance(option, click.Option) and incomplete.startswith("-") and name.startswith(incomplete)
+        ]
+
     def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         formatter.write(say("cli.help" if isinstance(self, click.Group) else f"{self.name}.help") + "\n\n")
-        formatter.write_usage(ctx.command_path, " ".join(self.collect_usage_pieces(ctx)), say("cli.usage") + ": ")
+        formatter.write_usage(ctx.command_path, " ".join(self.collect_usage_pieces(ctx)), say("cli.usage"))
         self.format_options(ctx, formatter)
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         if isinstance(self, click.Group):
             self.format_commands(ctx, formatter)
         rows = [
-            (record[0], say("cli.show_help" if "--help" in option.opts else str(option.help)))
+            (record[0], _help_of(option))
             for option in self.get_params(ctx)
             if isinstance(option, click.Option) and (record := option.get_help_record(ctx))
         ]
-        with formatter.section(say("cli.options")):
-            formatter.write_dl(rows)
+        write_list(formatter, say("cli.options"), rows)
+
+
+def write_list(formatter: click.HelpFormatter, heading: str, rows: Sequence[tuple[str, str]]) -> None:
+    """Click's own list wraps only at spaces, which Chinese lacks."""
+    from gcwhy.render.wrapping import hanging
+
+    column = max(len(name) for name, _ in rows) + 4
+    lines = (hanging(text, formatter.width, f"  {name}".ljust(column)) for name, text in rows)
+    formatter.write("\n".join(["", heading, *lines, ""]))
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="cli.json")

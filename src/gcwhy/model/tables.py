@@ -4,6 +4,8 @@
 stamp. `pause` and `cycle` hold the `number` of a row in those tables.
 """
 
+from functools import cache
+
 import polars as pl
 
 SPACES = ("heap", "young", "old", "eden", "survivor", "humongous", "metaspace")
@@ -104,6 +106,7 @@ SCHEMAS: dict[str, Schema] = {
         "cause": _TEXT,
         **_PLACE,
     },
+    # As printed in that pause. G1 on JDK 8 prints the survivors of the pause before.
     "ages": {"pause": _COUNT, "age": pl.Int8(), "bytes": _BYTES},
     # One row per space of each heap printout.
     "printouts": {
@@ -129,11 +132,16 @@ SCHEMAS: dict[str, Schema] = {
 }
 
 
+@cache
+def _empty(table: str) -> pl.DataFrame:
+    return pl.DataFrame(schema=SCHEMAS[table])
+
+
 def conform(table: str, frame: pl.DataFrame | None = None) -> pl.DataFrame:
     """The frame with exactly the table's columns and types. Missing columns are null."""
     schema = SCHEMAS[table]
     if frame is None or not frame.height:
-        return pl.DataFrame(schema=schema)
+        return _empty(table).clone()
     present = {column.name: column for column in frame}
     return pl.DataFrame(
         [

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from os import PathLike
 
-from gcwhy.errors import InputError, LimitError
+from gcwhy.errors import InputError
 from gcwhy.messages import Message
 from gcwhy.model import Run
 from gcwhy.reading.assembly import assemble
@@ -48,9 +48,9 @@ def read(
 
     try:
         runs = runs_in(chunks(), keep_text=keep_text, fragments=fragments)
-    except LimitError:
-        raise
     except InputError as error:
+        if error.message.key not in ("sources.missing", "sources.not_a_log"):
+            raise
         raise InputError(Message("reading.how_to_log", problem=error.message)) from error
     if not runs:
         problem = Message("reading.no_gc_log" if size else "reading.empty", paths=flat)

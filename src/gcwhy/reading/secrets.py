@@ -6,8 +6,8 @@ REDACTED = "<redacted>"
 _VALUE = r"""(?:"[^"]*"|'[^']*'|[^\s"']+)+"""
 # Any system property, any agent's options, any command that the JVM would run, and whatever is named like a secret.
 _NAME = (
-    r"-D[\w.$/:-]+|-(?:javaagent|agentlib|agentpath):[^=\"]+?|-XX:On\w*Error"
-    r"|(?i:[\w.-]*(?:passw|pwd|secret|token|credential|api[_.-]?key|access[_.-]?key)[\w.-]*)"
+    r"-D[^\s=\"']+|-Xdump:tool:\S{0,200}exec|-(?:javaagent|agentlib|agentpath):[^=\"]{1,500}|-XX:On\w*Error"
+    r"|(?i:[\w.-]{0,80}(?:passw|pwd|secret|token|credential|api[_.-]?key|access[_.-]?key)[\w.-]{0,80})"
 )
 _SECRETS = (
     # In the CommandLine flags header, a command stands unquoted up to the next flag.
@@ -15,7 +15,7 @@ _SECRETS = (
     rf"""((?<=")(?:{_NAME})=)[^"]*""",
     rf"""((?<=')(?:{_NAME})=)[^']*""",
     rf"""((?<![\w"'.-])(?:{_NAME})=){_VALUE}""",
-    rf"((?i:(?<!\S)--?[\w.-]*(?:passw|secret|token)[\w.-]*) +){_VALUE}",
+    rf"((?i:(?<!\S)--?[\w.-]{{0,80}}(?:passw|secret|token)[\w.-]{{0,80}}) +){_VALUE}",
     r"(://[^\s/:@]+:)[^\s/@]+(?=@)",
 )
 

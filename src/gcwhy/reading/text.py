@@ -27,7 +27,8 @@ class Block:
     def compress(self) -> None:
         import zstandard
 
-        self.data, self.compressed = zstandard.compress(self.data, -3), True
+        # The copy frees the room that the compressor set aside for the worst case.
+        self.data, self.compressed = bytes(memoryview(zstandard.compress(self.data, 1))), True
 
 
 @lru_cache(4)

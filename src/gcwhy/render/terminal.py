@@ -11,6 +11,9 @@ MAX_WIDTH = 110
 
 
 class _TextConsole(Console):
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError
+
     def render(self, renderable: RenderableType, options: ConsoleOptions | None = None) -> Iterable[Segment]:
         for segment in super().render(renderable, options):
             yield segment if segment.control else segment._replace(text=printable(segment.text))

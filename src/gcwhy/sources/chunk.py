@@ -19,3 +19,9 @@ class Chunk(NamedTuple):
     """Each line's number in the file. None: they follow on from this stream's last chunk, starting at 1."""
     clock: NDArray[np.float64] | None = None
     """The wrapper's time for each line, in seconds since 1970 UTC, NaN where it has none."""
+    starts: NDArray[np.intp] | None = None
+    """`line_starts(data)`, where it is already known."""
+
+
+def line_starts(data: bytes) -> NDArray[np.intp]:
+    return np.concatenate(([0], np.flatnonzero(np.frombuffer(data, np.uint8)[:-1] == ord("\n")) + 1))

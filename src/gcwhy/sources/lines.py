@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from gcwhy.sources.chunk import Chunk
+from gcwhy.sources.chunk import Chunk, line_starts
 from gcwhy.sources.text import CR, LF, NUL
 
 if TYPE_CHECKING:
@@ -13,11 +13,6 @@ if TYPE_CHECKING:
 
 _LOOK_BYTES = 40
 _LEVELS = np.array([b" INFO", b"INFO ", b" WARN", b"WARN ", b"ERROR", b"DEBUG", b"TRACE"])
-
-
-def _line_starts(data: bytes) -> NDArray[np.intp]:
-    array = np.frombuffer(data, np.uint8)
-    return np.concatenate(([0], np.flatnonzero(array[:-1] == LF) + 1))
 
 
 def _heads(data: bytes, starts: NDArray[np.intp]) -> NDArray[np.uint8]:
@@ -93,17 +88,17 @@ class Chunker:
     def feed(self, data: bytes) -> list[Chunk]:
         if not data:
             return []
-        starts = _line_starts(data)
+        starts = line_starts(data)
         first, self._next_line = self._next_line, self._next_line + len(starts)
         holed = NUL in data
         wrapped = not holed and _may_be_wrapped(data, starts)
         self._numbered |= holed or wrapped or CR in data
         if not self._numbered:
-            return [Chunk(self._name, data)]
+            return [Chunk(self._name, data, starts=starts)]
         chunk = Chunk(self._name, data, lines=np.arange(first, self._next_line, dtype=np.int64))
         if holed:
             chunk = _break_at(chunk, NUL)
-            wrapped = _may_be_wrapped(chunk.data, _line_starts(chunk.data))
+            wrapped = _may_be_wrapped(chunk.data, line_starts(chunk.data))
         if self._unwrapper and not data.endswith(b"\n"):
             wrapped = True  # Pieces of a long line may be waiting, and nothing may follow a torn line.
         if wrapped and not self._unwrapper:

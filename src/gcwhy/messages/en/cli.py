@@ -9,9 +9,14 @@ Examples:
 
 gcwhy tells you why your JVM collects garbage as it does, and what to change.
 A PATH is a file, a folder, an archive, or - for standard input.""",
-    "usage": "Usage",
-    "options": "Options",
-    "verbs": "Verbs",
+    "no_option": "There is no option {name}.",
+    "missing": "{name} is missing.",
+    "bad_usage": "{detail}",
+    "see_help": "{problem} See `{command} --help`.",
+    "choices": "{name} takes one of {choices:list}.",
+    "usage": "Usage: ",
+    "options": "Options:",
+    "verbs": "Verbs:",
     "show_help": "Show this help.",
     "version": "Show the version.",
     "lang": "The language of the output. Default: the locale's.",

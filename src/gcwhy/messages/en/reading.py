@@ -7,6 +7,7 @@ To record a GC log, start the JVM with:
   JDK 9 and later   -Xlog:gc*,safepoint:file=gc.log:time,uptime,level,tags
   JDK 8             -Xloggc:gc.log -XX:+PrintGCDetails -XX:+PrintGCDateStamps""",
     "too_many_shapes": "{file} has more than {limit:count} differently shaped GC lines, which no JVM prints.",
+    "long_record": "{file} has GC output in a line longer than {limit:bytes}. Restore its line breaks.",
     "too_many_runs": "{file} holds more than {limit:count} JVM runs. Read it in parts.",
     "bad_time": "{text!r} is not a time. Give an uptime such as 90s or 1h30m, or a time such as 14:03:07 or "
     "2027-01-02T14:03:07.",

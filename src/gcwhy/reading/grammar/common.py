@@ -8,7 +8,7 @@ from gcwhy.reading.grammar.rule import Fact, Rule, relabel
 
 def _trigger(fact: Fact) -> Iterator[Fact]:
     # A label is shared by all lines of its shape, so it must lose its numbers.
-    cause = re.sub(r" ?\([^()]*\d[^()]*\)| \d+ of \d+.*|[,:] .*\d.*| of \d+ .*", "", fact.labels["cause"]).strip()
+    cause = re.sub(r" ?\([^()]*\d[^()]*\)| \d+ of \d+.*|[,:] .*\d.*| of \d+ .*", "", fact.labels["cause"][:200]).strip()
     yield relabel(fact, cause="System.gc()" if "(System.gc())" in cause else cause)
 
 
@@ -119,13 +119,13 @@ RULES = (
     _notice(
         "pacing",
         "<total>",
-        r"<value:millis> of +\d+ ms \( *\S+%\): <total>",
+        r"(?<!\d)<value:millis> of +\d+ ms \( *\S+%\): <total>",
         "     80 of   431 ms ( 18.5%): <total>",
     ),
     _notice(
         "dropped-messages",
         "dropped due to async",
-        "<value:count> messages dropped due to async logging",
+        r"(?<!\d)<value:count> messages dropped due to async logging",
         "    12 messages dropped due to async logging",
     ),
 )

@@ -7,7 +7,7 @@ from gcwhy.reading.grammar.titles import BRACKETS, bracketed
 
 _ZGC = {"collector": "zgc"}
 _COLLECTION = r"(?P<kind>Garbage|Major|Minor) Collection \((?P<cause>(?:[^()]|\(\))*)\)"
-_GENERATION = r"(?:(?P<generation>[yYO]): )? *"
+_GENERATION = r"(?:(?P<generation>[yYO]): )? *+"
 _CELL = r" +(?:<:size> \(\d+%\)|-)"
 
 

@@ -61,7 +61,7 @@ RULES = (
     Rule(
         "header",
         "-X",
-        r"""\s*(?:(?:.*[\\/$>#] ?)?javaw?(?:\.exe)?"? (?:.* )?-X(?:m[snx]|X:|log)"""
+        r"""\s*+(?:(?:.*[\\/$>#] ?)?javaw?(?:\.exe)?"? (?:.* )?-X(?:m[snx]|X:|log)"""
         r"""|(?:-(?:X|D|verbose|server)[!-~]*(?:\s+|$))+$)""",
         "$ java -Xmx20m -XX:+PrintGCDetails Main",
         {"says": "command", "raw": True},

@@ -123,14 +123,14 @@ RULES = (
     Rule(
         "phase",
         "ms",
-        r"(?P<indent> *)(?!Preclean|.* task \()(?P<name>(?:Phase \d+: )?[A-Za-z][\w /()-]*?):? <duration:time>\s*$",
+        r"(?P<indent> *+)(?!Preclean|.* task \()(?P<name>(?:Phase \d+: )?[A-Za-z][\w /()-]*?):? <duration:time>\s*$",
         "  Evacuate Collection Set: 5.0ms",
         refine=_nested,
     ),
     Rule(
         "phase",
         "(ms):",
-        r"(?P<indent> *)(?!GC Worker)(?P<name>[A-Z][\w /-]*?) \(ms\): +Min: +<:decimal>, Avg: +<duration:millis>,",
+        r"(?P<indent> *+)(?!GC Worker)(?P<name>[A-Z][\w /-]*?) \(ms\): +Min: +<:decimal>, Avg: +<duration:millis>,",
         "    Object Copy (ms):              Min: 0.00, Avg: 1.71, Max: 3.41, Diff: 3.41, Sum: 3.41, Workers: 2",
         refine=_nested,
     ),

@@ -60,7 +60,7 @@ class Scanner:
 
     def _scan(self, piece: Piece, chunk: Chunk, previous: Event | None, turn: Event) -> dict[str, Columns]:
         try:
-            shaped = find_shapes(chunk.data)
+            shaped = find_shapes(chunk)
             if previous:
                 previous.wait()
             lines, piece.position = self.lexicon.read(shaped, piece.position, chunk.file)

@@ -10,8 +10,18 @@ _FOLDS = ((8, 0x0F0F0F0F0F0F0F0F), (16, 0x00FF00FF00FF00FF), (32, 0x0000FFFF0000
 
 
 def words(data: bytes) -> NDArray[np.uint64]:
-    """The eight bytes at every offset."""
+    """The eight bytes at every offset that has as many."""
+    data = data.ljust(8)
     return np.ndarray(len(data) - 7, "<u8", data, strides=(1,))
+
+
+def _at(words: NDArray[np.uint64], start: NDArray[np.int64]) -> NDArray[np.uint64]:
+    try:
+        return words[start]
+    except IndexError:
+        # Only a chunk's last few bytes lack a word of their own.
+        inside = np.minimum(start, len(words) - 1)
+        return words[inside] >> (8 * (start - inside)).astype(np.uint64)
 
 
 def _fold(word: NDArray[np.uint64], base: int) -> NDArray[np.float64]:
@@ -27,7 +37,7 @@ def _fold(word: NDArray[np.uint64], base: int) -> NDArray[np.float64]:
 def integers(
     words: NDArray[np.uint64], start: NDArray[np.int64], width: NDArray[np.int32], base: int = 10
 ) -> NDArray[np.float64]:
-    word = words[start]
+    word = _at(words, start)
     word <<= _SHIFTS.take(width, mode="clip")
     values = _fold(word, base)
     if width.max(initial=0) > 8:
@@ -40,7 +50,7 @@ def integers(
 
 def fingerprints(words: NDArray[np.uint64], start: NDArray[np.int64]) -> NDArray[np.float64]:
     """A number for the text from each start to the next `]`, of which 32 bytes count."""
-    text = words[np.minimum(start[:, None] + np.arange(0, 32, 8), len(words) - 1)].view(np.uint8)
+    text = _at(words, start[:, None] + np.arange(0, 32, 8)).view(np.uint8)
     text = text * np.logical_and.accumulate(text != ord("]"), axis=1)
     weights = np.random.default_rng(0).integers(1 << 38, size=32)
     return np.asarray(text @ weights, np.float64)

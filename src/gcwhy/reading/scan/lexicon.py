@@ -20,12 +20,13 @@ from gcwhy.reading.grammar import Fact, State, read_line
 from gcwhy.reading.scan.shapes import Shaped
 
 MAX_STEPS = 100_000
+MAX_LINE_BYTES = 1 << 20
 _MOST_SHAPES = 500_000  # past this the caches start afresh, so that application output cannot fill memory
 _SILENT, _STATEFUL = 0, -1
 
 _ADDRESS = re.compile(rb"0x[0-9a-fA-F]+")
 _DIGITS = re.compile(rb"[0-9]+")
-_PADDED_NUMBER = re.compile(rb" +(?=[ ][0(-])")
+_PADDED_NUMBER = re.compile(rb"(?<! ) +(?= [0(-])")
 
 
 class Field(NamedTuple):
@@ -144,6 +145,10 @@ class Lexicon:
         self._token_width = np.concatenate((self._token_width, edges[1::2] - starts), dtype=np.int32)
 
     def _learn_form(self, example: bytes) -> int:
+        if len(example) > MAX_LINE_BYTES:
+            if b" secs]" in example or b") Pause " in example:
+                raise LimitError(Message("reading.long_record", file=self._file, limit=MAX_LINE_BYTES))
+            return _SILENT
         facts, state = read_line(example.decode("latin-1"), State())
         if state is None and not facts:
             return _SILENT

@@ -11,15 +11,14 @@ import polars as pl
 from numpy.typing import NDArray
 
 from gcwhy.reading.grammar import KEYS
+from gcwhy.sources.chunk import Chunk, line_starts
 
-PADDING = 32
 _BLOCK = 1 << 17  # masking makes several passes, which should stay in the CPU's cache
 _MANY_SHAPES = 1000  # more than this is application output, which the grammar should not have to see
 
 
 class Shaped(NamedTuple):
     data: bytes
-    """The chunk, padded so that a whole word can be read at any offset."""
     starts: NDArray[np.int64]
     """By line."""
     ends: NDArray[np.int64]
@@ -48,12 +47,11 @@ def _keys() -> pl.Series:
     return pl.Series([_masked(np.frombuffer(key.encode(), np.uint8)) for key in KEYS]).implode()
 
 
-def find_shapes(data: bytes) -> Shaped:
-    size = len(data) + (not data.endswith(b"\n"))
-    data += b"\n" * PADDING
-    text = np.frombuffer(data, np.uint8, size)
-    ends = np.flatnonzero(text == ord("\n"))
-    starts = np.concatenate(([0], ends[:-1] + 1))
+def find_shapes(chunk: Chunk) -> Shaped:
+    data = chunk.data
+    text = np.frombuffer(data, np.uint8)
+    starts = line_starts(data) if chunk.starts is None else chunk.starts
+    ends = np.append(starts[1:] - 1, len(data) - data.endswith(b"\n"))
     lines = pl.lit(pl.Series([_masked(text)])).bin.slice(pl.Series(starts), pl.Series(ends - starts))
     column = pl.select(lines).to_series()
     hashes = column.hash()
