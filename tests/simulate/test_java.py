@@ -137,9 +137,21 @@ def test_large_arrays_take_no_real_memory(main):
 
 
 def test_a_compact_source_file():
-    text = "\nimport java.util.*;\nint size = 2;\nvoid main() {\nIO.print(new StringBuffer().append(size));\nSystem.gc();\n}"
+    text = """
+    import java.util.*;
+    int size = 2;
+    void main() {
+        IO.print(new StringBuffer().append(size));
+        System.gc();
+    }"""
     simulation = simulate(Source("A.java", text), jdk=25)
     assert (simulation.output, simulation.events[0].line) == ("2", 6)
+
+
+def test_a_nested_concatenation_makes_one_string(main):
+    simulation = main('String s = "x".repeat(100_000); s += s + (1 + s);', jdk=17)
+    sizes = [move.bytes // 1000 for step in simulation.steps for move in step.moves if move.origin.type == "String"]
+    assert sizes == [100, 300]
 
 
 def test_exit_skips_finally(main):

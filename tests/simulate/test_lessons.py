@@ -104,7 +104,7 @@ def test_an_array_that_could_never_fit(example):
 
 
 def test_live_data_leaves_no_room_unless_it_is_soft(example):
-    says(example("NoRoom"), "1145K is alive in old, and 1145K + 6300K is more than old's 7168K")
+    says(example("NoRoom"), "1145K of old's 7168K is alive, which leaves 6022K. Neither can take 6300K")
     soft = example("SoftRoom")
     assert not soft.out_of_memory
     first, second = (event for event in soft.events if event.kind == "full")

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from math import inf
 from typing import Protocol
 
 from gcwhy.heap import policy
@@ -198,7 +199,7 @@ class Heap(ABC):
             moves.append(Move(group.origin, count, size, None, name, "allocated"))
         self._unshown.clear()
         self._allocated += sum(move.bytes for move in moves)
-        if own := sorted((move for move in moves if move.origin.role == "program"), key=lambda m: m.origin.line or 0):
+        if own := sorted((move for move in moves if move.origin.role == "program"), key=lambda m: m.origin.line or inf):
             title = Message(
                 "heap.step.allocate", count=sum(m.count for m in own), size=sized(sum(m.bytes for m in own))
             )
@@ -239,9 +240,8 @@ class Heap(ABC):
         eden, old = self.eden.capacity, self.layout.old.maximum
         if size > max(eden, old):
             return Message("heap.never_fits", size=size, eden=eden, old=old)
-        return Message(
-            "heap.no_room", size=sized(size), eden_free=self.eden.free, live=self.old.used, old=self.old.capacity
-        )
+        in_old = {"live": self.old.used, "old": self.old.capacity, "free": self.old.free}
+        return Message("heap.no_room", size=sized(size), eden_free=self.eden.free, **in_old)
 
     def _allocate_in_old(self, size: int, grain: int) -> int | None:
         """Grows old if it must and can."""
@@ -311,7 +311,7 @@ class Heap(ABC):
 
         size = sum(counts[1] for counts in tally.values())
         pause.duration_s = _FULL_PAUSE + size * _PER_LIVE_BYTE + len(marking.live) * _PER_LIVE_OBJECT
-        pause.effects.append(Message("heap.full_work", live=size))
+        pause.effects.append(Message("heap.full_work" if self.full_count == 1 else "heap.full_live", live=size))
         if left_young:
             pause.effects.append(Message("heap.left_in_young", size=left_young))
         if dead >= K:

@@ -150,7 +150,7 @@ def eden_length(
         return desired, max(least, min(desired, free - reserve - survivors))
     desired = fit.longest(least, most, free) if fit else least
     into_reserve = min(bounds[0], (reserve + 1) // 2)
-    return desired, max(1, min(desired, max(free - reserve, 0) + into_reserve))
+    return desired, max(1, min(desired, free, max(free - reserve, 0) + into_reserve))
 
 
 def max_survivor_regions(young_length: int, survivor_ratio: int = 8) -> int:

@@ -63,7 +63,7 @@ class Class:
         self.is_library = source is not program.source
         self.kind = kind or node.type.removesuffix("_declaration")
         self.name = "" if kind else text_of(part(node, "name"))
-        self.binary_name = f"{outer.binary_name}${self.name}" if outer else self.name
+        self.binary_name: str = f"{outer.binary_name}${self.name}" if outer else self.name
         in_class = outer is not None and outer.kind != "interface"
         self.inner = in_class and self.kind == "class" and "static" not in modifiers(node)
         self.visible: Mapping[str, Type] = {}  # a local class's view of the types in its method

@@ -56,7 +56,7 @@ class Machine:
         self._outside = False
         self._granted = min(_TANK, max_steps)
         self._count_objects_at = MAX_OBJECTS
-        self._pins: list[HeapObject] = []
+        self.pins: list[HeapObject] = []  # roots that only Python code holds
         self._lines: dict[CodeType, tuple[Method, list[Line]]] = {}
         self._functions: dict[Method, Callable[..., Any]] = {}
         self._names: dict[int, str] = {}
@@ -250,11 +250,11 @@ class Machine:
 
     @contextmanager
     def pinned(self, item: HeapObject) -> Iterator[None]:
-        self._pins.append(item)
+        self.pins.append(item)
         try:
             yield
         finally:
-            self._pins.pop()
+            self.pins.pop()
 
     def deep(self, work: Callable[[], T]) -> T:
         """Runs work that a stack overflow must not interrupt."""
@@ -330,7 +330,7 @@ class Machine:
                     yield frame, known[0], known[1][number - 1]
 
     def roots(self) -> list[HeapObject]:
-        values: list[Any] = [self.exceptions.in_flight, *self._pins]
+        values: list[Any] = [self.exceptions.in_flight, *self.pins]
         for frame, _, line in self.frames():
             values += map(frame.f_locals.get, line.roots)
         self._globals["fuel"] -= 10 * len(values)

@@ -4,7 +4,7 @@ import mmap
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
 from gcwhy.heap.spaces import OUTSIDE, Group, HeapObject, ObjectLayout, Reference
 from gcwhy.java.classes import Class, Method, default_value, field_bytes
@@ -38,7 +38,7 @@ class Array(HeapObject):
     cells: Any
     length: int
 
-    def __getattr__(self, name: Literal["cells"]) -> Any:
+    def __getattr__(self, name: str) -> Any:
         if name != "cells":
             raise AttributeError(name)
         element = self.klass.base.element
@@ -117,7 +117,8 @@ class Objects:
             return item
 
         def allocate_reference() -> HeapObject:
-            item: Any = allocate()
+            item = allocate()
+            assert isinstance(item, Reference)
             item.referent = None
             return item
 
@@ -208,18 +209,20 @@ class Objects:
     def concatenator(self, site: Site) -> Callable[..., HeapObject | None]:
         """JDK 8 joins through a StringBuilder, whose outgrown arrays are garbage; later ones size the result first."""
         string, machine = self.string_allocator(site), self._machine
-        garbage = self.array_allocator(array_of(Type("char")), site)
+        garbage = self.array_allocator(array_of(Type("char")), Site("StringBuilder", site.line))
 
         def through_builder(*pieces: str) -> HeapObject | None:
             capacity, length = 16, 0
-            buffer = garbage(capacity + 12)  # with the builder itself
-            for piece in pieces:
-                length += len(piece)
-                if length > capacity:
-                    capacity = max(2 * capacity + 2, length)
-                    buffer = garbage(capacity)
-            with machine.pinned(buffer):
+            machine.pins.append(garbage(capacity + 12))  # with the builder itself
+            try:
+                for piece in pieces:
+                    length += len(piece)
+                    if length > capacity:
+                        capacity = max(2 * capacity + 2, length)
+                        machine.pins[-1] = garbage(capacity)
                 return directly(*pieces)
+            finally:
+                machine.pins.pop()
 
         def directly(*pieces: str) -> HeapObject | None:
             if len(pieces) > 4:

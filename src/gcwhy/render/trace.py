@@ -1,6 +1,7 @@
 """A simulation in the terminal: line by line, what was allocated and where, and each collection with its reasons."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from rich.cells import cell_len, set_cell_size
 from rich.console import Console
@@ -35,7 +36,7 @@ def print_trace(simulation: Simulation, console: Console, *, everything: bool = 
     for note in simulation.notes:
         page.wrap(str(note), "dim", indent=0)
     page.add(Text())
-    for step in simulation.steps if everything else _folded(simulation):
+    for step in _joined(simulation.steps if everything else _folded(simulation)):
         page.step(step)
     page.add(Text.assemble(" " * _GUTTER, *_legend()))
     console.print(Text("\n").join(page.lines), soft_wrap=True)
@@ -52,6 +53,23 @@ def _folded(simulation: Simulation) -> Sequence[Step]:
     hidden = simulation.events[(steps[start - 1].event or 0) + 1 : steps[end].event]
     counts = {kind: sum(event.kind == kind for event in hidden) for kind in ("young", "full")}
     return [*steps[:start], fold(steps[end - 1], Message("simulate.step.folded", **counts)), *steps[end:]]
+
+
+def _joined(steps: Sequence[Step]) -> list[Step]:
+    """The heap shows a loop's first object and then the rest; here they make one row."""
+    joined: list[Step] = []
+    for step in steps:
+        last = joined[-1] if joined else None
+        if last and last.kind == step.kind == "allocate" and last.moves and step.moves and not last.reasons:
+            rows = {(move.origin, move.target): move for move in last.moves}
+            for move in step.moves:
+                if same := rows.get(key := (move.origin, move.target)):
+                    move = replace(move, count=move.count + same.count, bytes=move.bytes + same.bytes)
+                rows[key] = move
+            step = replace(step, moves=tuple(rows.values()))
+            joined.pop()
+        joined.append(step)
+    return joined
 
 
 def _legend() -> Iterator[tuple[str, str]]:

@@ -31,7 +31,7 @@ def run(source: Source, jvm: Jvm, max_steps: int, max_collections: int | None = 
     except LimitReached as limit:
         stopped = limit.message
         heap.step("exit", Message("simulate.step.stopped"), [stopped])
-    journal, error = heap.journal, uncaught and uncaught.klass.binary_name
+    journal, error = heap.journal, uncaught.klass.binary_name if uncaught else None
     adapted = any(effect.key.endswith("_adapts") for event in journal.events for effect in event.effects)
     notes = [Message("simulate.note.adaptive")] * adapted + [Message("simulate.note.jit")] * machine.is_hot
     return Simulation(

@@ -48,7 +48,7 @@ class Expressions(Operators):
             return Value(self.machine.constant(mirror), self.program.library_type("Class"), stable=True)
         try:
             return self._literal(node, text_of(node))
-        except (ValueError, OverflowError) as error:
+        except (ValueError, TypeError, OverflowError) as error:
             raise self.error("syntax", node, text=text_of(node)[:40]) from error
 
     def _literal(self, node: Node, text: str) -> Value:
@@ -63,8 +63,7 @@ class Expressions(Operators):
                 text = '"' + "\n".join(line.rstrip() for line in lines) + '"'
             return self.literal(_unescape(text[1:-1]), self.program.library_type("String"))
         if kind == "character_literal":
-            (character,) = _unescape(text[1:-1])
-            return self.literal(ord(character), CHAR)
+            return self.literal(ord(_unescape(text[1:-1])), CHAR)
         digits = text.lower().replace("_", "")
         if kind.endswith("integer_literal"):
             type_, bits = (LONG, 64) if digits.endswith("l") else (INT, 32)

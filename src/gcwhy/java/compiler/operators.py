@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tree_sitter import Node
 
-from gcwhy.java.compiler.conversions import wrapped
+from gcwhy.java.compiler.conversions import TEXT, wrapped
 from gcwhy.java.compiler.creation import Creation
 from gcwhy.java.compiler.emitter import ALLOCATION_STEPS, Line, Value
 from gcwhy.java.compiler.names import Place
@@ -20,35 +20,52 @@ class Operators(Creation):
         operator = part(node, "operator").type
         if operator in ("&&", "||"):
             return self._short_circuit(node, operator)
-        rest = [part(node, "right")]
-        first = part(node, "left")
-        while operator == "+" and first.type == "binary_expression" and part(first, "operator").type == "+":
-            rest.append(part(first, "right"))
-            first = part(first, "left")
-        return self._chain(self.expression(first), operator, rest[::-1])
+        with self.operands():
+            if operator == "+":
+                return self._total(self._sum(node))
+            return self._apply(self.expression(part(node, "left")), operator, part(node, "right"))
 
-    def _chain(self, left: Value, operator: str, rest: list[Node]) -> Value:
-        for index, node in enumerate(rest):
-            with self.operands():
-                self.hold(left)
-                right = self.expression(node)
-                if operator == "+" and (left.type.is_library("String") or right.type.is_library("String")):
-                    return self._concatenate([left, self.hold(right)], rest[index + 1 :])
-            left = self.operate(left, operator, right)
-        return left
+    def _apply(self, left: Value, operator: str, node: Node) -> Value:
+        self.hold(left)
+        if operator == "+":
+            return self._total(self._plus([left], node))
+        right = self.expression(node)
+        self.drop(left)
+        return self.operate(left, operator, right)
 
-    def _concatenate(self, first: list[Value], rest: list[Node]) -> Value:
-        pieces = []
-        for value in first:
-            self.drop(value)
-            pieces.append(self.hold(self.text(value)))
-        pieces += [self.hold(self.text(self.expression(node))) for node in rest]
+    def _sum(self, node: Node) -> list[Value]:
+        """One held value, or the held pieces of a concatenation: javac joins nested ones in one go."""
+        while node.type == "parenthesized_expression":
+            node = parts(node)[0]
+        if node.type == "binary_expression" and part(node, "operator").type == "+":
+            return self._plus(self._sum(part(node, "left")), part(node, "right"))
+        return [self.hold(self.expression(node))]
+
+    def _plus(self, left: list[Value], node: Node) -> list[Value]:
+        right = self._sum(node)
+        if any(side[0].type == TEXT or side[0].type.is_library("String") for side in (left, right)):
+            return [self._piece(value) for value in (*left, *right)]
+        self.drop(*left, *right)
+        return [self.hold(self.operate(left[0], "+", right[0]))]
+
+    def _piece(self, value: Value) -> Value:
+        if value.type == TEXT:
+            return value
+        self.drop(value)
+        return self.hold(self.text(value))
+
+    def _total(self, pieces: list[Value]) -> Value:
+        if pieces[0].type != TEXT:
+            self.drop(*pieces)
+            return pieces[0]
         string = self.program.library_type("String")
-        if all(piece.constant is not None and len(piece.constant) < 65536 for piece in pieces):
-            return self.literal("".join(piece.constant for piece in pieces), string)
-        self.first_use("concatenation")
+        constant = all(piece.constant is not None and len(piece.constant) < 65536 for piece in pieces)
+        if not constant:
+            self.first_use("concatenation")
         self.drop(*pieces)
-        joiner = self.machine.constant(self.machine.objects.concatenator(replace(self.site(), name=None)))
+        if constant:
+            return self.literal("".join(piece.constant for piece in pieces), string)
+        joiner = self.machine.constant(self.machine.objects.concatenator(self.site()))
         return self.compute(f"{joiner}({', '.join(piece.code for piece in pieces)})", string, 2 * ALLOCATION_STEPS)
 
     def operate(self, left: Value, operator: str, right: Value) -> Value:
@@ -161,9 +178,7 @@ class Operators(Creation):
             place = self._destination(part(node, "left"))
             if not operator:
                 return self._assign(place, self.typed(right, place.type))
-            return self._assign(
-                place, self._narrowed(self._chain(replace(place.load()), operator, [right]), place.type)
-            )
+            return self._assign(place, self._narrowed(self._apply(replace(place.load()), operator, right), place.type))
 
     def update_expression(self, node: Node, _expected: Type | None) -> Value:
         prefix = node.children[0].type in ("++", "--")

@@ -39,6 +39,7 @@ MESSAGES = {
     "old. That is {more:k} more than before, because the unfilled ends of copy buffers (PLABs) count as used.",
     "full_work": "All {live:k} of live data is traced and compacted, not only the young part. That, and no fixed "
     "ratio, makes a full collection slower.",
+    "full_live": "{live:k} is alive.",
     "left_in_young": "{size:k} of live objects did not fit in old and stay in young.",
     "dead_space": "{size:k} of garbage low in old is left in place, to move less, and still counts as used.",
     "kept_soft": "{count:count} softly referenced {count:plural|object is|objects are} kept: only the last resort "
@@ -48,8 +49,8 @@ MESSAGES = {
     "old_adapts": "Adaptive sizing takes old from {before:k} to {after:k}.",
     "never_fits": "{size:k} is more than eden ({eden:k}) and more than old ({old:k}), so it would not fit even in an "
     "empty heap.",
-    "no_room": "Eden has {eden_free:k} free. {live:k} is alive in old, and {live:k} + {size} is more than old's "
-    "{old:k}.",
+    "no_room": "Eden has {eden_free:k} free. {live:k} of old's {old:k} is alive, which leaves {free:k}. Neither can "
+    "take {size}.",
     "too_long": "No heap allows an array of {length:count} elements.",
     "overhead_limit": "Five full collections in a row took over 98% of the time and left under 2% of the heap free.",
     "limit.collections": "The simulation stops after {limit:count} collections.",

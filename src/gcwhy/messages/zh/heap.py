@@ -37,6 +37,7 @@ MESSAGES = {
     "总量反而多了 {more:k}，因为复制缓冲区（PLAB）的未用部分也算作已用。",
     "full_work": "全部 {live:k} 存活数据都要标记和整理，而不只是新生代的部分。"
     "Full GC 更慢的原因在此，并没有固定的倍数。",
+    "full_live": "存活数据为 {live:k}。",
     "left_in_young": "有 {size:k} 存活对象放不进老年代，仍留在新生代。",
     "dead_space": "为了少移动对象，老年代底部的 {size:k} 垃圾被留在原地，仍算作已用。",
     "kept_soft": "保留了 {count:count} 个软引用对象：最近用过的软引用只有在最后的手段中才会被清除。",
@@ -44,7 +45,8 @@ MESSAGES = {
     "young_adapts": "自适应策略把 Eden 区调整为 {eden:k}，把下一个 Survivor 区调整为 {survivor:k}。",
     "old_adapts": "自适应策略把老年代从 {before:k} 调整为 {after:k}。",
     "never_fits": "{size:k} 既大于 Eden 区（{eden:k}），也大于老年代（{old:k}），即使堆是空的也放不下。",
-    "no_room": "Eden 区空闲 {eden_free:k}。老年代中有 {live:k} 存活数据，{live:k} + {size} 超过了老年代的 {old:k}。",
+    "no_room": "Eden 区空闲 {eden_free:k}；老年代的 {old:k} 中有 {live:k} 存活数据，只剩 {free:k}。"
+    "两处都放不下 {size}。",
     "too_long": "无论堆多大，都不允许 {length:count} 个元素的数组。",
     "overhead_limit": "连续五次 Full GC 占用了 98% 以上的时间，而堆的空闲仍不足 2%。",
     "limit.collections": "模拟在 {limit:count} 次回收之后停止。",
