@@ -42,7 +42,7 @@ def test_serial_collects_old_after_growing_it():
 def test_a_pretenured_object_has_no_young_collection():
     found = said(explain_pause(recorded("pretenure-fills-old-8-serial"), 2))
     assert "turned_full" not in found
-    assert {"no_young_first_serial", "straight_to_old"} <= found.keys()
+    assert {"no_young_first_serial", "straight_to_old_if_whole"} <= found.keys()
 
 
 def test_the_running_total_lowers_the_threshold_and_the_next_pause_promotes():
@@ -121,3 +121,13 @@ Exception in thread "main" java.lang.OutOfMemoryError: Java heap space"""
     first_full, second_full, remark = map(said, everything(pasted(tmp_path, text)))
     assert {"last_resort", "out_of_memory"} <= second_full.keys()
     assert not {"last_resort", "out_of_memory", "error_follows"} & (first_full | remark).keys()
+
+
+def test_lines_picked_from_a_log_are_not_taken_for_neighbours(tmp_path):
+    line = "[Full GC (Ergonomics) [PSYoungGen: 352K->0K(9216K)] [ParOldGen: {0}K->{1}K(10240K)] "
+    line += "{2}K->{1}K(19456K), 0.1 secs]"
+    grepped = "\n".join(line.format(old, 3000 + old // 100, old + 352) for old in (9100, 9200))
+    assert not {"straight_to_old", "young_skipped"} & said(everything(pasted(tmp_path, grepped))[1]).keys()
+    young = "[GC (Allocation Failure) [PSYoungGen: 8500K->300K(9216K)] 9500K->1400K(19456K), 0.004 secs]"
+    found = said(everything(pasted(tmp_path, f"{young}\n{line.format(9100, 3000, 9452)}"))[1])
+    assert "straight_to_old_if_whole" in found

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gcwhy.explain.generations import bigger_than_eden
-from gcwhy.explain.results import Reason, inferred, proven
+from gcwhy.explain.results import Reason, inferred, proven, proven_if
 from gcwhy.explain.spaces import young_split
 from gcwhy.explain.story import Pause, Story, less
 from gcwhy.explain.vocabulary import kind_name
@@ -68,11 +68,11 @@ def _last_resort(story: Story, pause: Pause, *, confirmed: bool) -> Iterator[Rea
     sure = confirmed or (pause.grain == K and (pause.young.before == 0 or attempts[-2].cause == "Ergonomics") and room)
     if _fulls(attempts) == 1:
         yield bigger_than_eden(story, pause)
-        yield Reason(proven("last_resort_single").text, inferred=not sure and pause.grain > K)
+        yield proven_if(sure or pause.grain <= K, "last_resort_single")
         return
-    yield Reason(proven("last_resort").text, inferred=not sure)
+    yield proven_if(sure, "last_resort")
     if len(attempts) > 2 and story.run.collector in ("serial", "parallel"):
-        yield Reason(proven("attempts", kinds=[kind_name(each.kind) for each in attempts]).text, inferred=not sure)
+        yield proven_if(sure, "attempts", kinds=[kind_name(each.kind) for each in attempts])
     if pause.freed is not None and pause.freed >= max(_LITTLE, 2 * pause.grain):
         yield inferred("soft_freed", freed=pause.size(pause.freed))
     elif pause.freed is not None and pause.grain == K:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gcwhy.explain.results import Reason, inferred, proven
+from gcwhy.explain.results import Reason, inferred, proven, proven_if
 from gcwhy.explain.spaces import survivor_before, young_split
 from gcwhy.explain.story import Pause, Story, less
 from gcwhy.heap import policy
@@ -13,6 +13,7 @@ from gcwhy.units import K, M
 _REMEMBERED = 60
 # What Parallel's threads waste in their promotion buffers.
 _BUFFER_SLACK = 64 * K
+# Where eden had more than this left, something other than one huge object may have caused the pause.
 PLAUSIBLE_OBJECT = 64 * M
 
 
@@ -43,7 +44,7 @@ def did_not_fit(story: Story, pause: Pause) -> Iterator[Reason]:
         return
     sizes = {"eden": split.eden, "used": split.eden - free, "free": free}
     if (least := least_request(story, pause)) is not None:
-        yield Reason(proven("eden_short", **sizes).text, inferred=least > PLAUSIBLE_OBJECT)
+        yield proven_if(least <= PLAUSIBLE_OBJECT, "eden_short", **sizes)
     elif free < _brim(split.eden):
         yield proven("eden_full", **sizes)
     if story.is_first(pause) and split.eden <= 64 * M:
@@ -135,7 +136,10 @@ def straight_to_old(story: Story, before: Pause | None, old_now: int | None, ede
             return
     if not growth or growth <= 4 * K:
         return
-    yield proven("straight_to_old", growth=growth, before=(old_now or 0) - growth, after=old_now)
+    # Without GC ids, a few pasted lines need not be neighbours.
+    whole = not before or story.run.from_start or before.row["gc_id"] is not None
+    key = "straight_to_old" if whole else "straight_to_old_if_whole"
+    yield proven(key, growth=growth, before=(old_now or 0) - growth, after=old_now)
     if story.run.collector == "parallel":
         decision = policy.should_alloc_in_eden(growth, eden) if eden else None
         explains = decision is not None and not decision
@@ -169,4 +173,4 @@ def bigger_than_eden(story: Story, pause: Pause) -> Reason:
     """For a full pause that follows a young one which emptied eden."""
     if split := young_split(story, pause):
         return proven("bigger_than_eden", eden=split.eden)
-    return Reason(proven("bigger_than_eden_unsized").text, inferred=pause.grain > K)
+    return proven_if(pause.grain <= K, "bigger_than_eden_unsized")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from gcwhy.explain import generations
 from gcwhy.explain.exhaustion import is_last_resort
-from gcwhy.explain.results import Reason, inferred, proven
+from gcwhy.explain.results import Reason, inferred, proven, proven_if
 from gcwhy.explain.spaces import old_free_before, old_maximum, young_split
 from gcwhy.explain.story import Pause, Story, less
 from gcwhy.heap import policy
@@ -21,50 +21,44 @@ def reasons(story: Story, pause: Pause) -> Iterator[Reason]:
 
 def _young(story: Story, pause: Pause) -> Iterator[Reason]:
     after = story.following(pause)
-    leads = (
-        after is not None
-        and after.kind == "full"
-        and pause.cause in (after.cause, None)
-        and story.at_once(pause, after)
-    )
+    then = after if story.at_once(pause, after) else None
     again = story.at_once(story.previous(pause), pause)
     if pause.failure:
         yield generations.promotion_failed(story, pause)
-    elif leads and story.may_be(newest=22) and (again or (after and after.origin in ("request", "metadata"))):
-        yield Reason(proven("scavenge_first").text, inferred=pause.grain > K and pause.for_allocation)
+        return
+    leads = then and then.kind == "full" and pause.cause in (then.cause, None) and story.may_be(newest=22)
+    if then and leads and (again or then.origin in ("request", "metadata")):
+        yield proven_if(pause.grain <= K or not pause.for_allocation, "scavenge_first")
     elif pause.for_allocation and not again:
         yield from generations.did_not_fit(story, pause)
-        yield from _not_in_old(story, pause)
+        yield from _not_in_old(story, pause, then)
     yield from generations.survivors(story, pause)
-    if pause.promoted and after is not None and after.kind == "full" and after.cause == "Ergonomics":
-        return
-    estimate = generations.promotion_estimate(story, pause) if pause.promoted and pause.for_allocation else None
-    free = less(pause.old.capacity, pause.old.after)
-    if estimate and free is not None and story.run.jdk and policy.checks_after_scavenge(story.run.jdk):
-        decision = policy.should_full_gc(estimate, free)
-        if not decision and free < 4 * estimate and not pause.failure and not story.at_once(pause, after):
-            yield from generations.replayed(decision)
+    if pause.promoted and pause.for_allocation and not then and not (after and after.cause == "Ergonomics"):
+        yield from _no_full_after(story, pause)
 
 
-def _not_in_old(story: Story, pause: Pause) -> Iterator[Reason]:
-    """A large request is offered to old first, so why was there a collection?"""
+def _not_in_old(story: Story, pause: Pause, then: Pause | None) -> Iterator[Reason]:
+    """A large request is offered to old first, so why was there a collection? `then` ran right after it."""
     split, free = young_split(story, pause), generations.least_request(story, pause)
     if split is None or free is None:
         return
     smallest = policy.should_alloc_in_eden(free + 1, split.eden)
     half, old_free = smallest.reason.arguments["half"], old_free_before(story, pause)
     if not smallest:
-        yield Reason(
-            proven("too_big_for_old", half=half, free=old_free).text, inferred=free > generations.PLAUSIBLE_OBJECT
-        )
-    elif (
-        old_free is not None
-        and old_free >= max(split.eden, pause.young.capacity or 0)
-        and not story.at_once(pause, story.following(pause))
-    ):
-        yield Reason(proven("under_half", half=half).text, inferred=story.following(pause) is None)
-    elif not story.at_once(pause, after := story.following(pause)) or (after and after.cause == "Ergonomics"):
+        yield proven_if(free <= generations.PLAUSIBLE_OBJECT, "too_big_for_old", half=half, free=old_free)
+    elif not then and (old_free or 0) >= max(split.eden, pause.young.capacity or 0):
+        yield proven_if(story.following(pause), "under_half", half=half)
+    elif not then or then.cause == "Ergonomics":
         yield proven("under_half_or_old_full", half=half, free=old_free)
+
+
+def _no_full_after(story: Story, pause: Pause) -> Iterator[Reason]:
+    """Worth saying only where it was a near thing."""
+    free = less(pause.old.capacity, pause.old.after)
+    if free is not None and story.run.jdk and policy.checks_after_scavenge(story.run.jdk):
+        estimate = generations.promotion_estimate(story, pause)
+        if estimate and free < 4 * estimate and not (decision := policy.should_full_gc(estimate, free)):
+            yield from generations.replayed(decision)
 
 
 def _full(story: Story, pause: Pause) -> Iterator[Reason]:
@@ -79,14 +73,13 @@ def _full(story: Story, pause: Pause) -> Iterator[Reason]:
         yield generations.bigger_than_eden(story, before if story.at_once(story.previous(before), before) else pause)
         return
     estimate, free = generations.promotion_estimate(story, before), old_free_before(story, pause)
-    known = estimate is not None and free is not None
     if after_young and (pause.grain == K or policy.checks_after_scavenge(story.run.jdk or 8)):
         if estimate is not None and free is not None and (decision := policy.should_full_gc(estimate, free)):
             yield from generations.replayed(decision)
         elif pause.cause:
             yield proven("precaution")
     elif at_once is False:
-        if known and (skipped := _skipped(story, pause, estimate or 0, free or 0)) is not None:
+        if (skipped := _skipped(story, pause, estimate, free)) is not None:
             yield from generations.replayed(skipped)
         elif pause.cause == "Ergonomics":
             yield proven("young_skipped")
@@ -94,8 +87,8 @@ def _full(story: Story, pause: Pause) -> Iterator[Reason]:
             yield inferred("no_young_first")
 
 
-def _skipped(story: Story, pause: Pause, estimate: int, free: int) -> policy.Decision[bool] | None:
-    if pause.young.before is None or pause.old.before is None:
+def _skipped(story: Story, pause: Pause, estimate: int | None, free: int | None) -> policy.Decision[bool] | None:
+    if estimate is None or free is None or pause.young.before is None or pause.old.before is None:
         return None
     growth = max((old_maximum(story) or 0) - free - pause.old.before, 0)
     jdk = story.run.jdk or story.run.jdk_range[0] or 8

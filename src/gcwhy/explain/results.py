@@ -39,12 +39,16 @@ class Reason:
         return say("explain.inferred", text=self.text) if self.inferred else str(self.text)
 
 
+def proven_if(sure: object, key: str, /, **arguments: object) -> Reason:
+    return Reason(Message(f"reasons.{key}", **arguments), inferred=not sure)
+
+
 def proven(key: str, /, **arguments: object) -> Reason:
-    return Reason(Message(f"reasons.{key}", **arguments))
+    return proven_if(True, key, **arguments)
 
 
 def inferred(key: str, /, **arguments: object) -> Reason:
-    return Reason(Message(f"reasons.{key}", **arguments), inferred=True)
+    return proven_if(False, key, **arguments)
 
 
 @dataclass(frozen=True)

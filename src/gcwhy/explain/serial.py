@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from gcwhy.explain import generations
 from gcwhy.explain.exhaustion import is_last_resort
-from gcwhy.explain.results import Reason, inferred, proven
+from gcwhy.explain.results import Reason, inferred, proven, proven_if
 from gcwhy.explain.spaces import old_maximum
 from gcwhy.explain.story import Pause, Story, less
 from gcwhy.heap import policy
@@ -50,7 +50,7 @@ def _young(story: Story, pause: Pause) -> Iterator[Reason]:
     if pause.failure:
         yield generations.promotion_failed(story, pause)
     elif _was_refused(story, pause):
-        yield Reason(proven("young_refused").text, inferred=pause.grain > K)
+        yield proven_if(pause.grain <= K, "young_refused")
         yield from _unsafe(story, pause)
     else:
         yield from generations.survivors(story, pause)
@@ -77,7 +77,7 @@ def _full(story: Story, pause: Pause) -> Iterator[Reason]:
         if at_once is False or pause.turned_full or story.is_first(pause):
             yield from _alone(story, pause, before)
     elif (refused := _was_refused(story, young)) and young is not pause:
-        yield Reason(proven("after_refusal").text, inferred=young.grain > K)
+        yield proven_if(young.grain <= K, "after_refusal")
     elif refused is None:
         yield proven("unmet_or_grown")
     elif not refused and not young.failure:

@@ -110,11 +110,21 @@ class Story:
 
     def _adjoin(self, first: Pause, second: Pause) -> bool:
         ids = less(second.row["gc_id"], first.row["gc_id"])
-        if self.run.collector in ("serial", "parallel") and ids is not None and ids > 1 + first.turned_full:
+        # A concurrent cycle takes an id of its own, which its marking pauses carry.
+        step = 1 + first.turned_full + (self.run.collector not in ("serial", "parallel"))
+        if ids is not None and ids > step and first.kind not in MARKING:
             return False
+        if ids is None and self._only_full:
+            return first.heap.after == second.heap.before
         if first.time is None or second.time is None:
             return True
         return not any(first.time <= (gap.start + gap.end) / 2 <= second.time for gap in self.run.gaps)
+
+    @cached_property
+    def _only_full(self) -> bool:
+        """As `grep "Full GC"` leaves a log."""
+        pauses = self.run.pauses
+        return bool((pauses["kind"] == "full").all()) and not pauses["turned_full"].any()
 
     def is_first(self, pause: Pause) -> bool:
         """The JVM's first, not only the log's."""

@@ -26,7 +26,7 @@ _PHASES = {
     "mark": "mark|marking|marking phase|mark live objects|mark from roots|par mark|mark continue",
     "roots": "scan root regions|root region scan|marking roots|mark roots",
     "root_wait": "root region scan waiting",
-    "finish_marking": "finalize marking|rescan (parallel)|rescan (non parallel)",
+    "finish_marking": "finalize marking|rescan (parallel)|rescan (non parallel)|root rescan|grey object rescan",
     "preclean": "preclean|precleaning",
     "abortable": "abortable preclean",
     "sweep": "sweep",

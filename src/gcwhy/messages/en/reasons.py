@@ -160,4 +160,6 @@ MESSAGES = {
     "promoted.",
     "stall_alone": "A thread needed memory and none was free, so it waited for ZGC to free some. That is no pause, "
     "but a request on that thread waits all the same.",
+    "straight_to_old_if_whole": "Old had grown from {before:k} to {after:k} since the record before. Unless records "
+    "are missing here, {growth:k} was allocated directly in old.",
 }
