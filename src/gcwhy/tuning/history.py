@@ -91,7 +91,7 @@ def _since_previous(run: Run, number: Numbers) -> Numbers:
     """What was allocated between collections, including what remark and cleanup pauses saw of it."""
     totals = np.nan_to_num(numbers(run.heap["allocated_bytes"])).cumsum()
     reached: Numbers = np.interp(number, numbers(run.heap["pause"]), totals)
-    return reached - _previous(reached, 0)
+    return np.ediff1d(reached, to_begin=reached[0])
 
 
 def history_of(run: Run, jdk: int) -> History:

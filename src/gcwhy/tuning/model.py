@@ -10,6 +10,7 @@ from gcwhy.analysis.columns import known, numbers, total
 from gcwhy.heap.g1 import region_size
 from gcwhy.jvm.flags import Flags
 from gcwhy.jvm.sizing import heap_extent
+from gcwhy.jvm.validation import validated
 from gcwhy.messages import Message
 from gcwhy.model import Run
 from gcwhy.tuning import settings
@@ -81,6 +82,7 @@ class Model:
     def __init__(self, run: Run, was: Flags, notes: list[Message]) -> None:
         self.run, self.now = run, figures_of(run)
         self.history = history = _usable_history(run)
+        validated(settings.modelled(was, history.collector), history.jdk)
         self.flags = settings.completed(settings.stated_flags(run, was, notes), run, history, notes)
         timed = history.collector == "g1" or (
             history.collector == "parallel" and self.flags.on("UseAdaptiveSizePolicy", True)

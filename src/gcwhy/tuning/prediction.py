@@ -53,10 +53,11 @@ def whatif(source: Source, flags: FlagText, *, was: FlagText = "") -> WhatIf:
     notes: list[Message] = []
     run = chosen_run(source, notes)
     new, given = Flags.parse(flags), Flags.parse(was)
-    if run.setup.vm == "hotspot" and (run.jdk or run.dialect == "legacy"):
-        # Options that say what to log belong to no heap, and a flag that the run already had needs no vetting.
-        fresh = {name: value for name, value in new.values.items() if given.values.get(name) != value}
-        validated(Flags(fresh, tuple(set(new.options) - set(given.options))), release_of(run))
+    if run.setup.vm == "hotspot":
+        # A flag that the run already had needs no vetting, and without a release only the modelled ones can be vetted.
+        values = {name: value for name, value in new.values.items() if given.values.get(name) != value}
+        fresh = Flags(values, tuple(option for option in new.options if option not in given.options))
+        validated(fresh if run.jdk else settings.modelled(fresh, run.collector), release_of(run))
     result = WhatIf(run.collector, run.jdk, (), tuple(new.spelled()), figures_of(run), None, None, None, None, ())
     heap = new.number("MaxHeapSize") or None
     try:

@@ -33,10 +33,13 @@ _SHARES_OF_MEMORY = {
     "MaxHeapSize": ("MaxRAMPercentage", "MaxRAMFraction", "MaxRAM"),
     "InitialHeapSize": ("InitialRAMPercentage", "InitialRAMFraction"),
 }
+_SHARES = {share for shares in _SHARES_OF_MEMORY.values() for share in shares}
+_IDLE = ("Print", "Unlock", "HeapDump", "UseGCLog", "GCLog", "NumberOfGCLog")  # these change no collection
 
 
-def modelled(flags: Flags, collector: str) -> Flags:
-    return Flags({name: value for name, value in flags.values.items() if name in MODELLED[collector]})
+def modelled(flags: Flags, collector: str | None) -> Flags:
+    names = MODELLED.get(collector or "", ())
+    return Flags({name: value for name, value in flags.values.items() if name in names})
 
 
 def _near(one: float, other: float) -> bool:
@@ -154,24 +157,14 @@ def changed(current: Flags, new: Flags, run: Run, notes: list[Message]) -> Flags
     if new.collector not in (None, run.collector):
         raise Refusal(Message("whatif.other_collector"))
     differing = Flags({name: value for name, value in new.values.items() if current.values.get(name) != value})
-    memory = run.setup.memory_bytes
-    sized = _in_bytes(
-        Flags({name: new.values[name] for name in new.values if name in differing or name in _HEAP}), memory
-    )
-    shares = {share for each in _SHARES_OF_MEMORY.values() for share in each}
-    if shares & differing.values.keys() and not sized.values.keys() & _SHARES_OF_MEMORY.keys():
+    sized = _in_bytes(new, run.setup.memory_bytes) if differing.values.keys() & _SHARES else new
+    if differing.values.keys() & _SHARES and not sized.values.keys() & _SHARES_OF_MEMORY.keys():
         raise UsageError(Message("whatif.no_memory"))
-    effective = MODELLED[run.collector or ""]
-    silent = ("Print", "Unlock", "HeapDump", "UseGCLog", "GCLog", "NumberOfGCLog", *COLLECTORS, *shares)
-    if ignored := [
-        new.spell(name) for name in differing.values if name not in effective and not name.startswith(silent)
-    ]:
-        if not sized.values.keys() & effective or all(
-            current.values.get(n) == v for n, v in modelled(sized, run.collector or "").values.items()
-        ):
+    flags, read = current.merged(sized), (*MODELLED[run.collector or ""], *_SHARES, *COLLECTORS)
+    if ignored := [new.spell(name) for name in differing.values if name not in read and not name.startswith(_IDLE)]:
+        if modelled(flags, run.collector) == modelled(current, run.collector):
             raise Refusal(Message("whatif.only_unmodelled", flags=ignored))
         notes.append(Message("whatif.unmodelled", flags=ignored))
-    flags = current.merged(new).merged(sized)
     initial, most = flags.number("InitialHeapSize"), flags.number("MaxHeapSize")
     if initial > most and "InitialHeapSize" not in sized:
         notes.append(Message("whatif.lower_initial", initial=initial, maximum=most))

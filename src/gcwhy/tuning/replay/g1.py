@@ -168,10 +168,8 @@ class G1Replay(Replay):
 
     def _learn(self, moved: Scavenge, allocated: float, survivors: float, seconds: float) -> None:
         length = max(1, min(round(allocated / self._region), self._most))
-        live = (
-            self.lifetimes.among_last(self.clock, np.arange(length + 1, dtype=np.float64) * (allocated / length))
-            * moved.burst
-        )
+        ages = np.arange(length + 1, dtype=np.float64) * (allocated / length)
+        live = self.lifetimes.among_last(self.clock, ages) * moved.burst
         self._survival.record(_SURVIVAL_SCATTER * self.workload.caution * (live[1:] - live[:-1]) / self._region)
         if survivors:
             self._survivor_survival.add(max(moved.copied - live[-1], 0) / survivors)

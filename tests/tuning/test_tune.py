@@ -1,0 +1,86 @@
+import json
+
+import pytest
+
+from gcwhy.errors import UsageError
+from gcwhy.jvm.flags import Flags
+from gcwhy.jvm.validation import validated
+from gcwhy.tuning import tune, whatif
+from gcwhy.units import G, M
+
+
+def test_a_cramped_young_generation_takes_one_flag(log):
+    result = tune(log("premature-promotion-21-serial"))
+    (flag,) = result.flags
+    assert Flags.parse(flag).number("NewSize") >= 64 * M
+    assert result.choices[0].predicted.total_pause_s.high < result.now.total_pause_s / 2
+
+
+def test_a_healthy_run_is_left_alone(log):
+    result = tune(log("healthy-biglive-25-g1"))
+    assert (result.leave_it, result.flags, result.verdict.key) == (True, (), "tune.leave.throughput")
+
+
+def test_a_starved_heap_is_told_to_grow(log):
+    assert tune(log("heap-too-small-8-parallel")).verdict.key == "tune.needs_memory"
+
+
+@pytest.mark.parametrize("name", ["sessions-17-g1-young64m", "sessions-8-parallel", "sessions-17-serial"])
+def test_choices_keep_to_the_budget_and_are_what_whatif_predicts(log, name):
+    run = log(name)
+    result = tune(run, max_heap="1g")
+    assert result.flags == result.choices[0].flags != ()
+    for choice in result.choices:
+        validated(Flags.parse(choice.flags), run.jdk)
+        assert choice.predicted.heap_bytes <= G
+        assert choice.predicted == whatif(run, choice.flags).predicted
+
+
+def test_the_memory_goal_keeps_room_for_the_live_set(log):
+    result = tune(log("requests-17-serial-survivor2"), goal="memory")
+    predicted = result.choices[0].predicted
+    assert predicted.live_bytes.high < predicted.heap_bytes < 256 * M
+    assert predicted.out_of_memory == "unlikely"
+
+
+def test_the_pause_goal_shortens_pauses(log):
+    result = tune(log("cache-8-g1"), goal="pause")
+    assert any("MaxGCPauseMillis" in flag for flag in result.flags)
+    assert result.choices[0].predicted.typical_pause_s.value < 0.8 * result.now.typical_pause_s
+
+
+def test_a_leak_is_not_given_a_smaller_heap(log):
+    result = tune(log("leak-slow-25-serial"), goal="memory")
+    assert result.leave_it
+    assert result.notes[0].key == "whatif.leak"
+
+
+@pytest.mark.parametrize(
+    ("name", "budget", "reason"),
+    [("sessions-17-g1", "48m", "tune.nothing_fits"), ("brief-17-zgc", None, "whatif.collector")],
+)
+def test_refusals(log, name, budget, reason):
+    result = tune(log(name), max_heap=budget)
+    assert (result.refused.key, result.flags, result.leave_it) == (reason, (), False)
+
+
+@pytest.mark.parametrize("options", [{"max_heap": "lots"}, {"max_heap": "512"}, {"goal": "speed"}])
+def test_bad_options(log, options):
+    with pytest.raises(UsageError):
+        tune(log("sessions-17-g1"), **options)
+
+
+def test_the_command_prints_a_line_to_paste(cli, path):
+    arguments = "tune", path("sessions-17-g1-young64m"), "--max-heap", "1g"
+    flags = json.loads(cli(*arguments, "--json").stdout)["flags"]
+    assert flags[:2] == ["-Xms1g", "-Xmx1g"]
+    assert "  " + " ".join(flags) in cli(*arguments, env={"COLUMNS": "40"}).stdout.splitlines()
+
+
+def test_a_page_replaces_no_file_unasked(cli, path, tmp_path):
+    page = tmp_path / "tune.html"
+    page.write_text("mine")
+    arguments = "tune", path("premature-promotion-21-serial"), "--html", page
+    assert (cli(*arguments).returncode, page.read_text()) == (2, "mine")
+    assert cli(*arguments, "--force").returncode == 0
+    assert "-Xmn" in page.read_text(encoding="utf-8")
