@@ -24,7 +24,7 @@ def squeezed(text):
 )
 def test_a_command_prints_what_the_guide_shows(command, shown, monkeypatch):
     monkeypatch.chdir(ROOT)
-    with language("en"):
+    with language("zh" if "--lang zh" in command else "en"):  # as main() does before Click parses
         done = CliRunner().invoke(gcwhy, shlex.split(command), env={"COLUMNS": "100"}, catch_exceptions=False)
     rest = squeezed(done.output)
     for part in map(squeezed, re.split(r"(?m)^\.\.\.$", shown)):
