@@ -138,3 +138,14 @@ def test_arguments_reach_no_output(cli, tmp_path):
 def test_a_hotspot_pause_inside_markup_is_still_read():
     (run,) = runs_of('<pre class="log">[GC (Allocation Failure)  6656K->1536K(19456K), 0.0097500 secs]</pre>\n')
     assert (run.setup.vm, run.pauses.height) == ("hotspot", 1)
+
+
+@pytest.mark.parametrize("marks", [True, False])
+def test_stray_hotspot_lines_lose_no_pause(marks):
+    log = Writer().scavenge()
+    log.lines += [
+        "[9.0s][info][gc] GC(70) Concurrent Mark Cycle 12.000ms",
+        *(f"[9.0s][info][gc] GC(70) {space} regions: 7->0(4)" for space in ("Eden", "Survivor", "Old")),
+    ]
+    text = (log.concurrent_mark() if marks else log.explicit()).take()
+    assert sum(run.pauses.height for run in runs_of(text)) == 2 + marks

@@ -70,7 +70,7 @@ def translate(facts: Facts) -> None:
     def of_rows(chosen: NDArray[np.bool_], *names: str, **labels: Any) -> Table:
         columns = {name: rows[name][chosen] for name in ("at", "fact", *names)}
         columns["gc"] = np.where(elements.inside, np.append(ids, np.nan)[elements.following], np.nan)[chosen]
-        return Table(columns, [labels | {"name": each.get("type")} for each in rows.labels])
+        return Table(columns, [labels | {"name": each.get("type", "")} for each in rows.labels])
 
     sizes = _sizes(elements)
     ended, operations = elements.named("gc-end"), elements.named("gc-op")
@@ -164,14 +164,18 @@ def _labels(signs: dict[str, str]) -> Labels:
 
 
 def finish(run: Run, facts: Facts, clock: Clock, places: Places) -> Run:
-    written = facts["openj9_flag"].text().str.extract('name="([^"]*)"').drop_nulls().unique(maintain_order=True)
-    only_phase = run.concurrent_phases.unique("cycle", keep="first").sort("cycle")["duration_s"]
+    # Redacted as whole lines, where the quotes show how far a value goes.
+    lines = facts["openj9_flag"].text().unique(maintain_order=True)
+    flags = (html.unescape(redact(line).partition('name="')[2].partition('"')[0]) for line in lines)
+    # A cycle of one phase lasts as long as that does.
+    phases = run.concurrent_phases.unique("cycle", keep="first")
+    only_phase = pl.col("number").replace_strict(phases["cycle"], phases["duration_s"], default=None)
     run = replace(
         run,
         dialect="openj9",
         setup=replace(
             run.setup,
-            flags=tuple(redact(f'"{html.unescape(flag).replace(chr(34), "")}"')[1:-1] for flag in written),
+            flags=tuple(flags),
             generational=None if run.collector is None else run.collector in _POLICIES.values(),
         ),
         # Metronome sums up its many short pauses, so the few that it prints whole would mislead.
