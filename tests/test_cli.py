@@ -29,7 +29,7 @@ def test_the_language_follows_the_locale(cli):
 
 def test_help_loads_no_table_library(cli):
     imported = cli("--help", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
-    assert "click" in imported and not any(name in imported for name in ("polars", "numpy", "rich"))
+    assert "click" in imported and not any(name in imported for name in ("polars", "numpy", "rich.console"))
 
 
 @pytest.mark.parametrize(

@@ -65,7 +65,7 @@ def write_list(formatter: click.HelpFormatter, heading: str, rows: Sequence[tupl
     from gcwhy.render.wrapping import hanging
 
     column = max(len(name) for name, _ in rows) + 4
-    lines = (hanging(text, formatter.width, f"  {name}".ljust(column)) for name, text in rows)
+    lines = (line for name, text in rows for line in hanging(text, formatter.width, f"  {name}".ljust(column)))
     formatter.write("\n".join(["", heading, *lines, ""]))
 
 

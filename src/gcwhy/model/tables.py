@@ -137,6 +137,10 @@ def _empty(table: str) -> pl.DataFrame:
     return pl.DataFrame(schema=SCHEMAS[table])
 
 
+def _typed(column: pl.Series, dtype: pl.DataType) -> pl.Series:
+    return column if column.dtype == dtype else column.cast(dtype, strict=False)
+
+
 def conform(table: str, frame: pl.DataFrame | None = None) -> pl.DataFrame:
     """The frame with exactly the table's columns and types. Missing columns are null."""
     schema = SCHEMAS[table]
@@ -145,9 +149,7 @@ def conform(table: str, frame: pl.DataFrame | None = None) -> pl.DataFrame:
     present = {column.name: column for column in frame}
     return pl.DataFrame(
         [
-            present[name].cast(dtype, strict=False)
-            if name in present
-            else pl.Series(name, dtype=dtype).clear(frame.height)
+            _typed(present[name], dtype) if name in present else _empty(table)[name].clear(frame.height)
             for name, dtype in schema.items()
         ]
     )

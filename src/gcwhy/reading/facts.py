@@ -19,12 +19,36 @@ def line_of(at: Any) -> Any:
     return (at & ((1 << PIECE_SHIFT) - 1)) >> LINE_SHIFT
 
 
+def narrowed(values: NDArray[np.float64]) -> NDArray[Any]:
+    """In half the memory, where that loses nothing: ids and sizes have few significant bits."""
+    with np.errstate(over="ignore"):
+        narrow = values.astype(np.float32)
+    return values if (abs(narrow - values) > 0).any() else narrow
+
+
+def rows_before(earlier: NDArray[np.int64], at: NDArray[np.int64]) -> NDArray[np.int32]:
+    """For each place in `at`, how many of `earlier` lie at or before it. Both are sorted, and `at` may be far longer."""
+    counts = np.diff(np.searchsorted(at, earlier), prepend=0, append=len(at))
+    return np.repeat(np.arange(len(earlier) + 1, dtype=np.int32), counts)
+
+
+def gathered(values: pl.Series, rows: NDArray[Any]) -> pl.Series:
+    """`rows` are never negative. Polars would copy signed ones to find that out."""
+    if values.null_count() == len(values):
+        return values.clear(len(rows))
+    return values.gather(pl.Series(rows.astype(np.uint32, copy=False)))
+
+
 class Table:
-    """Figures are floats, NaN where a row lacks them. `fact` indexes `labels`."""
+    """Figures are floats, NaN where a row lacks them. `fact` indexes `labels`.
+
+    Indexing gives a column to read. It may be a copy, so change one by replacing it in `columns`.
+    """
 
     def __init__(self, columns: Columns | None = None, labels: Sequence[Labels] = ()) -> None:
         self.columns = columns or {"at": np.zeros(0, np.int64), "fact": np.zeros(0, np.int32)}
         self.labels = labels
+        self._present: list[int] | None = None
 
     def __len__(self) -> int:
         return len(self.at)
@@ -33,7 +57,10 @@ class Table:
         return name in self.columns
 
     def __getitem__(self, name: str) -> NDArray[Any]:
-        return self.columns[name] if name in self.columns else np.full(len(self), np.nan)
+        if name not in self.columns:
+            return np.full(len(self), np.nan)
+        column = self.columns[name]
+        return column.astype(np.float64) if column.dtype == np.float32 else column
 
     @property
     def at(self) -> NDArray[np.int64]:
@@ -43,21 +70,24 @@ class Table:
         return Table({name: column[rows] for name, column in self.columns.items()}, self.labels)
 
     def test(self, predicate: Callable[[Labels], Any]) -> NDArray[np.bool_]:
-        return np.array([bool(predicate(labels)) for labels in self.labels], bool).take(self["fact"])
+        chosen = np.array([bool(predicate(labels)) for labels in self.labels], bool)
+        return chosen.take(self["fact"]) if chosen.any() else np.zeros(len(self), bool)
 
     def having(self, name: str, *values: Any) -> NDArray[np.bool_]:
         """Which rows have the label with one of these values, or at all if none is given."""
         return self.test(lambda labels: labels.get(name) in values if values else labels.get(name))
 
     def label(self, name: str, dtype: Any = pl.String) -> pl.Series:
-        return pl.Series(name, [labels.get(name) for labels in self.labels], dtype).gather(self["fact"])
+        return gathered(pl.Series(name, [labels.get(name) for labels in self.labels], dtype), self["fact"])
 
     def numbers(self, name: str) -> NDArray[np.float64]:
         return np.array([labels.get(name, np.nan) for labels in self.labels], float).take(self["fact"])
 
     def present(self) -> list[Labels]:
         """The labels that some row has."""
-        return [self.labels[fact] for fact in np.flatnonzero(np.bincount(self["fact"])).tolist()]
+        if self._present is None:
+            self._present = np.flatnonzero(np.bincount(self["fact"])).tolist()
+        return [self.labels[fact] for fact in self._present]
 
     def text(self) -> pl.Series:
         """The rows' own lines, for facts that keep them."""
@@ -78,7 +108,7 @@ class Facts(dict[str, Table]):
 
 
 def _filler(name: str, count: int) -> NDArray[Any]:
-    return np.full(count, None, object) if name == "raw" else np.full(count, np.nan)
+    return np.full(count, None, object) if name == "raw" else np.full(count, np.nan, np.float32)
 
 
 def joined(parts: Sequence[Facts]) -> Facts:
@@ -89,7 +119,9 @@ def joined(parts: Sequence[Facts]) -> Facts:
     for name in {name for part in parts for name in part}:
         tables = {piece: part.pop(name) for piece, part in enumerate(parts) if name in part}
         columns = {
-            column: np.concatenate([t[column] if column in t else _filler(column, len(t)) for t in tables.values()])
+            column: np.concatenate(
+                [t.columns[column] if column in t else _filler(column, len(t)) for t in tables.values()]
+            )
             for column in {column for table in tables.values() for column in table.columns}
         }
         columns["at"] |= np.repeat(np.array(list(tables)) << PIECE_SHIFT, [len(table) for table in tables.values()])
@@ -109,10 +141,10 @@ class FactStore:
             stored, start = self._tables.setdefault(name, {}), self._counts.get(name, 0)
             end = self._counts[name] = start + len(columns["at"])
             for column in stored.keys() | columns.keys():
-                old = stored[column] if column in stored else _filler(column, start)
                 new = columns[column] if column in columns else _filler(column, end - start)
-                if len(old) < end:
-                    stored[column] = np.empty(end * _GROWTH if start else end, new.dtype)
+                old = stored[column] if column in stored else _filler(column, start) if start else new[:0]
+                if len(old) < end or old.itemsize < new.itemsize:
+                    stored[column] = np.empty(end * _GROWTH if start else end, np.result_type(old, new))
                     stored[column][:start] = old[:start]
                 stored[column][start:end] = new
 

@@ -96,10 +96,10 @@ def _phases(phases: Table, records: Records) -> pl.DataFrame:
     if (owner < 0).any():
         phases, owner = phases.take(owner >= 0), owner[owner >= 0]
     columns = {
-        "pause": (owner + 1).astype(np.int32),
+        "pause": owner + 1,
         "name": phases.label("name", pl.Categorical),
         "depth": phases.label("depth", pl.Int8),
-        "duration_s": phases["duration"].round(9),
+        "duration_s": np.round(phases["duration"], 9, out=phases["duration"]),
     }
     return conform("phases", pl.DataFrame(columns))
 

@@ -4,8 +4,8 @@ import numpy as np
 import polars as pl
 
 from gcwhy.model import conform
-from gcwhy.reading.assembly.records import Places, Records, numbered, series
-from gcwhy.reading.facts import Facts, Table, line_of
+from gcwhy.reading.assembly.records import Places, Records, numbered
+from gcwhy.reading.facts import LINE_SHIFT, Facts, Table, gathered, rows_before
 
 _MOST_LINES = 24  # a row further from its heading is being quoted
 
@@ -16,10 +16,9 @@ def printouts(facts: Facts, records: Records, places: Places) -> pl.DataFrame:
         return conform("printouts")
     if not len(headings):
         headings = Table({"at": rows.at[:1] - 1, "fact": np.zeros(1, np.int32)}, [{}])
-    heading = np.searchsorted(headings.at, rows.at) - 1
-    near = (heading >= 0) & (line_of(rows.at) - line_of(headings.at)[heading] <= _MOST_LINES)
-    if headings.having("moment", "exit").any():
-        near &= ~_after_last_row(rows, heading)
+    heading = rows_before(headings.at, rows.at) - 1
+    near = (heading >= 0) & ~_after_last_row(rows, heading)
+    near &= rows.at < (headings.at + (_MOST_LINES << LINE_SHIFT)).take(heading)
     if not near.all():
         rows, heading = rows.take(near), heading[near]
     ids = records.ids(headings)
@@ -28,20 +27,25 @@ def printouts(facts: Facts, records: Records, places: Places) -> pl.DataFrame:
     owner = np.where(headings.having("moment", "exit"), -1, records.owner(headings, ids=ids))
     used = np.where(rows.having("space", "eden", "from", "to", "object"), rows["top"] - rows["bottom"], rows["used"])
     frame = places.frame(rows.at).with_columns(
-        printout=(heading + 1).astype(np.int32),
-        moment=headings.label("moment", pl.Categorical).gather(heading),
-        pause=numbered(owner).gather(heading),
+        printout=heading + 1,
+        moment=gathered(headings.label("moment", pl.Categorical), heading),
+        pause=gathered(numbered(owner), heading),
         space=rows.label("space", pl.Categorical),
         name=rows.label("name", pl.Categorical),
-        used_bytes=series(used),
-        used_percent=series(rows["percent"]),
-        **{f"{name}_bytes": series(rows[name]) for name in ("capacity", "committed", "reserved")},
-        **{name: series(rows[name]) for name in ("bottom", "top", "end")},
+        used_bytes=pl.Series(used),
+        used_percent=_stored(rows, "percent"),
+        **{f"{name}_bytes": _stored(rows, name) for name in ("capacity", "committed", "reserved")},
+        **{name: _stored(rows, name) for name in ("bottom", "top", "end")},
     )
     return conform("printouts", frame)
 
 
-def _after_last_row(rows: Table, heading: np.typing.NDArray[np.int64]) -> np.typing.NDArray[np.bool_]:
+def _stored(rows: Table, name: str) -> pl.Series | None:
+    """With no copy. `conform` turns its NaN into null."""
+    return pl.Series(rows.columns[name]) if name in rows else None
+
+
+def _after_last_row(rows: Table, heading: np.typing.NDArray[np.int32]) -> np.typing.NDArray[np.bool_]:
     """`class space` ends a printout."""
     closed = np.where(rows.having("space", "class"), heading, -1)
     return np.append(False, np.maximum.accumulate(closed)[:-1] == heading[1:])

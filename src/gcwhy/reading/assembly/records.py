@@ -6,16 +6,18 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from gcwhy.reading.facts import PIECE_SHIFT, Facts, Table, line_of
+from gcwhy.reading.facts import PIECE_SHIFT, Facts, Table, gathered, line_of, rows_before
 from gcwhy.reading.scan import Piece
 
 Indexes = NDArray[np.int64]
+_BLOCK = 1 << 16  # rows at a time, so that the scratch arrays stay small
 
 
 def series(values: Any, dtype: Any = pl.Float64) -> pl.Series:
     """NaN becomes null."""
-    column = pl.Series(values, nan_to_null=True)
-    return column if dtype == pl.Float64 else column.round().cast(dtype, strict=False)
+    if dtype != pl.Float64:
+        return pl.Series(np.rint(values)).cast(dtype, strict=False)
+    return pl.Series(values, nan_to_null=bool(np.isnan(values).any()))
 
 
 def numbered(rows: Indexes) -> pl.Series:
@@ -36,7 +38,7 @@ class Places:
         return np.concatenate(numbers) if len(numbers) > 1 else numbers[0]
 
     def frame(self, at: Indexes) -> pl.DataFrame:
-        return pl.DataFrame({"file": self._names.gather(at >> PIECE_SHIFT), "line": self.lines(at)})
+        return pl.DataFrame({"file": gathered(self._names, at >> PIECE_SHIFT), "line": self.lines(at)})
 
 
 class Records:
@@ -63,7 +65,9 @@ class Records:
 
     def ids(self, table: Table) -> NDArray[Any]:
         """A legacy record has no id, so it gets the count of records opened so far."""
-        return np.searchsorted(self._starts.at, table.at, "right") if self._legacy else table["gc"]
+        if self._legacy:
+            return rows_before(self._starts.at, table.at)
+        return table.columns["gc"] if "gc" in table else table["gc"]
 
     def _first_lines(self, lines: Table, ids: NDArray[Any]) -> Indexes:
         starts = self._starts
@@ -82,20 +86,21 @@ class Records:
     def owner(self, table: Table, *, follows: bool = False, ids: NDArray[Any] | None = None) -> Indexes:
         """For each row, the next pause or else the one before, if it has the row's id. -1 where neither has."""
         ids = self.ids(table) if ids is None else ids
-        following = np.searchsorted(self.pauses.at, table.at)
-        found = np.where(self._ids[following - 1] == ids, following - 1, -1)
-        if follows:
-            return found
-        same = self._ids[following] == ids
-        if self._inner_ids is not None:
-            same |= self._inner_ids[following] == ids
-        np.copyto(found, following, where=same)
+        found: NDArray[Any] = rows_before(self.pauses.at + 1, table.at)
+        for start in range(0, len(found), _BLOCK):
+            rows, own = found[start : start + _BLOCK], ids[start : start + _BLOCK]
+            ahead = (self._ids.take(rows) == own) & (not follows)
+            if self._inner_ids is not None and not follows:
+                ahead |= self._inner_ids.take(rows) == own
+            if not ahead.all():
+                np.copyto(rows, np.where(self._ids.take(rows - 1) == own, rows - 1, -1), where=~ahead)
         return found
 
     def spread(self, owner: Indexes, values: NDArray[np.float64], *, first: bool = False) -> NDArray[np.float64]:
         """A value for each pause: the last that it owns, or the first."""
         result = np.full(len(self) + 1, np.nan)
-        owner = np.where(np.isnan(values), -1, owner)
+        if (unknown := np.isnan(values)).any():
+            owner = np.where(unknown, -1, owner)
         step = -1 if first else 1
         result[owner[::step]] = values[::step]
         return result[:-1]

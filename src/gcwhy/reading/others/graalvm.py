@@ -31,7 +31,8 @@ def _joined(rows: Table, afters: Table) -> Table:
     columns = {name: rows[name].copy() for name in (*rows.columns, "uptime", "gc")}
     latest = np.searchsorted(afters.at, rows.at) - 1
     told = verbose & (np.diff(latest, prepend=-1) > 0)
-    columns["fact"][told] = len(rows.labels) + afters["fact"][latest[told]]
+    columns["fact"] = columns["fact"].astype(np.int32)
+    columns["fact"][told] = afters["fact"][latest[told]].astype(np.int32) + len(rows.labels)
     # The stamps are the machine's, not the program's. Where the epochs show a restart, they span the time it was down.
     for name in ("uptime", "gc") if (np.diff(afters["gc"]) > 0).all() else ():
         columns[name][told] = afters[name][latest[told]]

@@ -26,8 +26,8 @@ def settle_stamps(facts: Facts) -> None:
 
 def _forget_absurd(table: Table) -> None:
     for name in table.columns.keys() - {"at", "fact", "raw", "bottom", "top", "end"}:
-        if (absurd := table[name] > _MOST.get(name, _LARGEST)).any():
-            table[name][absurd] = np.nan
+        if (absurd := table.columns[name] > np.float64(_MOST.get(name, _LARGEST))).any():
+            table.columns[name][absurd] = np.nan
 
 
 def _set_aside_unmeasured(facts: Facts) -> None:
@@ -41,7 +41,7 @@ def _set_aside_unmeasured(facts: Facts) -> None:
 
 def _to_utc(table: Table) -> None:
     if "zone" in table:
-        zone, minutes = table["zone"], table["zone_minutes"]
+        zone, minutes = table.columns["zone"], table.columns.pop("zone_minutes", np.float32("nan"))
         hours = np.where(np.isnan(minutes), np.trunc(zone / 100), zone)
         table.columns["zone"] = hours * 3600 + np.where(np.isnan(minutes), zone - hours * 100, minutes) * 60
         table.columns["wall"] -= np.nan_to_num(table["zone"])

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from gcwhy.reading.facts import LINE_SHIFT, Columns
+from gcwhy.reading.facts import LINE_SHIFT, Columns, narrowed
 from gcwhy.reading.grammar import TIMED
 from gcwhy.reading.scan import digits
 from gcwhy.reading.scan.lexicon import Field, Layout, Lines
@@ -11,6 +11,7 @@ from gcwhy.reading.scan.shapes import Shaped
 
 Indexes = NDArray[np.int64]
 Values = NDArray[np.float64]
+_FRACTIONS = {"uptime", "wall", "duration", "reach", "user", "sys", "real"}
 
 
 def gather(shaped: Shaped, lines: Lines, first_index: int, clock: Values | None) -> dict[str, Columns]:
@@ -29,11 +30,12 @@ def gather(shaped: Shaped, lines: Lines, first_index: int, clock: Values | None)
         rows, fact = _expand(layout, rows, lines.step[rows], layout.count[steps].max())
         present = _expand(layout, steps, steps, layout.count[steps].max())[1]
         at = (rows + first_index) << LINE_SHIFT | layout.ordinal[fact]
-        columns: Columns = {"at": at, "fact": fact.astype(np.int32)}
+        columns: Columns = {"at": at, "fact": fact.astype(np.min_scalar_type(len(layout.ordinal)))}
         tokens = _Tokens(words, lines, shaped.starts[rows], lines.first_token[shaped.shape[rows]])
         for name, field in layout.fields.items():
             if forms := set(field.form[present].tolist()) - {""}:
-                columns[name] = _column(tokens, field, fact, present, forms)
+                values = _column(tokens, field, fact, present, forms)
+                columns[name] = values if name in _FRACTIONS else narrowed(values)
         if clock is not None and table in TIMED:
             columns["shipped"] = clock[rows]
         if layout.raw[present].any():
