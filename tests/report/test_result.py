@@ -1,4 +1,5 @@
 import gzip
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 import gcwhy
 from gcwhy.analysis import floor, floor_trend
 from gcwhy.model.run import Gap
+from gcwhy.render.html import report_page
 from gcwhy.reporting import report
 from gcwhy.reporting.building import MOST_RUNS
 from gcwhy.reporting.thinning import thin
@@ -127,3 +129,17 @@ def test_the_worst_run_is_shown_first(log, tmp_path):
 def test_too_many_runs_are_refused(log):
     with pytest.raises(gcwhy.LimitError, match="fleet"):
         report(gcwhy.read(log("epsilon")) * (MOST_RUNS + 1))
+
+
+@given(st.sampled_from(NAMES), st.floats(0, 1), st.sampled_from([1, 3, 20, 300]))
+def test_any_excerpt_of_a_log_gives_a_page(log, tmp_path, name, start, length):
+    lines = gzip.decompress(log(name).read_bytes()).splitlines(keepends=True)
+    (tmp_path / "gc.log").write_bytes(b"".join(lines[int(start * (len(lines) - 1)) :][:length]))
+    with suppress(gcwhy.InputError):
+        made = report(gcwhy.read(tmp_path / "gc.log"))
+        assert report_page(made).count('<section class="run"') == len(made.runs)
+
+
+def test_an_impossible_age_is_left_out(log, tmp_path):
+    (tmp_path / "gc.log").write_bytes(gzip.decompress(log("cms").read_bytes()).replace(b"- age   1:", b"- age 999:", 1))
+    assert max(report(gcwhy.read(tmp_path / "gc.log")).runs[0].breakdowns.ages) <= 15

@@ -54,7 +54,8 @@ def _ages(run: Run) -> dict[int, float]:
     if not run.ages.height:
         return {}
     collections = max(run.ages["pause"].n_unique(), run.pauses["tenuring_threshold"].count())
-    return {age: size / collections for age, size in sorted(run.ages.group_by("age").agg(pl.sum("bytes")).rows())}
+    totals = run.ages.group_by("age").agg(pl.sum("bytes")).drop_nulls()
+    return {age: size / collections for age, size in sorted(totals.rows())}
 
 
 def _exit_spaces(run: Run) -> tuple[Space, ...]:

@@ -41,7 +41,7 @@ Write one HTML file with the verdict, the advice and zoomable charts. It opens o
     "tile.cycles": "Concurrent cycles",
     "tile.live": "Live set",
     "tile.of_heap": "{share:share} of the heap",
-    "tile.no_floor": "old was never collected",
+    "tile.no_floor": "the log gives only a bound",
     "tile.peak": "Peak heap",
     "tile.of": "of {size:bytes}",
     "tile.allocated": "Allocated",

@@ -17,6 +17,6 @@ MESSAGES = {
     "trade_off": "总停顿与堆大小",
     "about_trade_off": "每个灰点是一组重放过的参数，差得太多的未画出。线段表示预测的范围。",
     "new": "新出现",
-    "remaining": "仍存在",
-    "fixed": "已消失",
+    "remaining": "仍然存在",
+    "fixed": "已消除",
 }

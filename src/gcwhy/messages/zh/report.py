@@ -41,7 +41,7 @@ MESSAGES = {
     "tile.cycles": "并发周期",
     "tile.live": "存活数据",
     "tile.of_heap": "占堆的 {share:share}",
-    "tile.no_floor": "老年代未被回收过",
+    "tile.no_floor": "日志只能给出上限",
     "tile.peak": "堆峰值",
     "tile.of": "上限 {size:bytes}",
     "tile.allocated": "分配总量",

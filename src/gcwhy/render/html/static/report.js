@@ -13,6 +13,7 @@ class View {
     this.clockPicker?.addEventListener("change", () => {
       this.readClock();
       this.zoom(this.min, this.max);
+      for (const plot of this.plots) plot.redraw(false, true);
     });
     section.addEventListener("click", (event) => this.clicked(event.target));
     this.reset();
