@@ -1,5 +1,9 @@
 import gzip
 
+import pytest
+
+import gcwhy
+
 
 def test_report_writes_one_file(cli, log, tmp_path):
     done = cli("report", log("parallel-leak"), "-o", tmp_path / "out.html")
@@ -37,3 +41,11 @@ def test_bad_input_leaves_no_file(cli, tmp_path):
     assert done.returncode == 2
     assert "Traceback" not in done.stderr
     assert not list(tmp_path.iterdir())
+
+
+def test_a_report_beside_its_log_is_not_read_as_a_log(cli, log, tmp_path):
+    (tmp_path / "gc.log.gz").write_bytes(log("cms").read_bytes())
+    assert cli("report", ".", cwd=tmp_path).returncode == 0
+    assert len(gcwhy.read(tmp_path)) == 1
+    with pytest.raises(gcwhy.InputError, match="a page written by gcwhy"):
+        gcwhy.read(tmp_path / "report.html")

@@ -13,6 +13,7 @@ from gcwhy.analysis import floor, floor_trend
 from gcwhy.model.run import Gap
 from gcwhy.render.html import report_page
 from gcwhy.reporting import report
+from gcwhy.reporting.breakdowns import breakdowns
 from gcwhy.reporting.building import MOST_RUNS
 from gcwhy.reporting.thinning import thin
 
@@ -142,4 +143,4 @@ def test_any_excerpt_of_a_log_gives_a_page(log, tmp_path, name, start, length):
 
 def test_an_impossible_age_is_left_out(log, tmp_path):
     (tmp_path / "gc.log").write_bytes(gzip.decompress(log("cms").read_bytes()).replace(b"- age   1:", b"- age 999:", 1))
-    assert max(report(gcwhy.read(tmp_path / "gc.log")).runs[0].breakdowns.ages) <= 15
+    assert max(breakdowns(gcwhy.read(tmp_path / "gc.log")[0]).ages) <= 15

@@ -20,7 +20,14 @@ _BOMS = {
     codecs.BOM_UTF16_LE: "utf-16-le",
     codecs.BOM_UTF16_BE: "utf-16-be",
 }
-_KINDS = {b"JAVA PROFILE ": "heap_dump", b"FLR\0": "recording", b"\x7fELF": "binary", b"\xca\xfe\xba\xbe": "binary"}
+_KINDS = {
+    b"JAVA PROFILE ": "heap_dump",
+    b"FLR\0": "recording",
+    b"\x7fELF": "binary",
+    b"\xca\xfe\xba\xbe": "binary",
+    # Our own pages quote log lines, and often lie beside the logs.
+    b"<!doctype html><!-- gcwhy -->": "page",
+}
 _CODE_BYTES = 64
 _NBSP = 0xA0
 _CONTROLS = bytes([*range(1, 7), *range(14, 27), *range(28, 32)])
