@@ -56,4 +56,47 @@ public class Development {
             if (i % 15_000 == 0) sink = new byte[3 << 20];
         }
     }
+
+    /** An order book: most orders are filled or cancelled soon, and some rest for long. */
+    static void orders() {
+        PriorityQueue<long[]> book = new PriorityQueue<>(Comparator.comparingLong(order -> order[0]));
+        for (long now = 0; now < 1_800_000; now++) {
+            double kind = random.nextDouble(), mean = kind < 0.8 ? 300 : kind < 0.96 ? 30_000 : 1_200_000;
+            long[] order = new long[40 + random.nextInt(60)];
+            order[0] = now - (long) (mean * Math.log(random.nextDouble()));
+            book.add(order);
+            while (!book.isEmpty() && book.peek()[0] <= now) sink = book.poll().clone();
+            sink = new byte[700];
+        }
+    }
+
+    /** A log-structured store: a table in memory is flushed to a segment, and old segments are dropped. */
+    static void store() {
+        Deque<List<byte[]>> segments = new ArrayDeque<>();
+        Map<Integer, byte[]> table = new HashMap<>();
+        for (int i = 0; i < 1_600_000; i++) {
+            table.put(random.nextInt(60_000), new byte[200 + random.nextInt(400)]);
+            sink = new byte[1400];
+            if (table.size() < 25_000) continue;
+            List<byte[]> blocks = new ArrayList<>();
+            for (int n = 0; n < 1000; n++) blocks.add(new byte[4096]);
+            segments.addLast(blocks);
+            if (segments.size() > 8) segments.removeFirst();
+            table = new HashMap<>();
+        }
+    }
+
+    /** Sliding windows over a stream. Two fifths of all that is allocated waits in a window. */
+    static void windows() {
+        Deque<List<double[]>> panes = new ArrayDeque<>();
+        for (int pane = 0; pane < 520; pane++) {
+            List<double[]> events = new ArrayList<>();
+            for (int n = 2000 + random.nextInt(2000); n > 0; n--) {
+                sink = new char[600];
+                events.add(new double[50 + random.nextInt(100)]);
+            }
+            panes.addLast(events);
+            if (panes.size() > 20) sink = panes.removeFirst();
+        }
+    }
 }

@@ -10,46 +10,28 @@ public class HeldOut {
         HeldOut.class.getDeclaredMethod(args[0]).invoke(null);
     }
 
-    /** An order book: most orders are filled or cancelled soon, and some rest for long. */
-    static void orders() {
-        PriorityQueue<long[]> book = new PriorityQueue<>(Comparator.comparingLong(order -> order[0]));
-        for (long now = 0; now < 1_800_000; now++) {
-            double kind = random.nextDouble(), mean = kind < 0.8 ? 300 : kind < 0.96 ? 30_000 : 1_200_000;
-            long[] order = new long[40 + random.nextInt(60)];
-            order[0] = now - (long) (mean * Math.log(random.nextDouble()));
-            book.add(order);
-            while (!book.isEmpty() && book.peek()[0] <= now) sink = book.poll().clone();
-            sink = new byte[700];
+    /** A broker whose consumers lag by different amounts. A third of all that is allocated waits in a topic. */
+    static void broker() {
+        List<Deque<byte[]>> topics = new ArrayList<>();
+        for (int i = 0; i < 6; i++) topics.add(new ArrayDeque<>());
+        for (int i = 0; i < 1_000_000; i++) {
+            int topic = random.nextInt(topics.size());
+            topics.get(topic).addLast(new byte[300 + random.nextInt(1400)]);
+            if (topics.get(topic).size() > 600 << topic) sink = topics.get(topic).removeFirst().clone();
+            sink = new byte[1000];
         }
     }
 
-    /** A log-structured store: a table in memory is flushed to a segment, and old segments are dropped. */
-    static void store() {
-        Deque<List<byte[]>> segments = new ArrayDeque<>();
-        Map<Integer, byte[]> table = new HashMap<>();
-        for (int i = 0; i < 1_600_000; i++) {
-            table.put(random.nextInt(60_000), new byte[200 + random.nextInt(400)]);
-            sink = new byte[1400];
-            if (table.size() < 25_000) continue;
-            List<byte[]> blocks = new ArrayList<>();
-            for (int n = 0; n < 1000; n++) blocks.add(new byte[4096]);
-            segments.addLast(blocks);
-            if (segments.size() > 8) segments.removeFirst();
-            table = new HashMap<>();
-        }
-    }
-
-    /** Sliding windows over a stream. Two fifths of all that is allocated waits in a window. */
-    static void windows() {
-        Deque<List<double[]>> panes = new ArrayDeque<>();
-        for (int pane = 0; pane < 520; pane++) {
-            List<double[]> events = new ArrayList<>();
-            for (int n = 2000 + random.nextInt(2000); n > 0; n--) {
-                sink = new char[600];
-                events.add(new double[50 + random.nextInt(100)]);
-            }
-            panes.addLast(events);
-            if (panes.size() > 20) sink = panes.removeFirst();
+    /** A graph whose nodes are replaced at random, with a short walk from each new one. */
+    static void graph() {
+        int[][] edges = new int[120_000][];
+        for (int i = 0; i < edges.length; i++) edges[i] = random.ints(80, 0, edges.length).toArray();
+        for (int i = 0; i < 450_000; i++) {
+            int node = random.nextInt(edges.length);
+            edges[node] = edges[node].clone();
+            List<int[]> walk = new ArrayList<>();
+            for (int step = 0; step < 8; step++) walk.add(Arrays.copyOf(edges[node], 200));
+            sink = walk;
         }
     }
 

@@ -23,9 +23,8 @@ from gcwhy.tuning.model import figures_of
 
 SETS = {
     "held-out": {
-        "HeldOut orders": "21-g1 8-g1 17-parallel 25-serial",
-        "HeldOut store": "17-g1 25-g1 8-parallel 21-serial",
-        "HeldOut windows": "21-g1 17-g1 25-parallel 8-serial",
+        "HeldOut broker": "21-g1 17-g1 25-parallel 8-serial",
+        "HeldOut graph": "8-g1 25-g1 17-parallel 21-serial",
         "HeldOut trees": "25-g1 8-g1 21-parallel 17-serial",
         "HeldOut pages": "21-g1 17-g1 8-parallel 25-serial",
     },
@@ -34,6 +33,9 @@ SETS = {
         "Development queue": "17-g1 25-g1 21-parallel",
         "Development batch": "21-g1 25-parallel 17-serial",
         "Development lookup": "21-g1 25-parallel 21-serial",
+        "Development orders": "21-g1 8-g1 17-parallel 25-serial",
+        "Development store": "17-g1 25-g1 8-parallel 21-serial",
+        "Development windows": "21-g1 17-g1 25-parallel 8-serial",
     },
 }
 BASE, TIGHT, LARGE, CRAMPED = "-Xms256m -Xmx256m", "-Xms128m -Xmx128m", "-Xms1g -Xmx1g", "-Xms256m -Xmx256m -Xmn12m"
@@ -43,10 +45,11 @@ TARGETS = {
     "serial": (TIGHT, LARGE, f"{BASE} -Xmn128m", f"{BASE} -XX:SurvivorRatio=3 -XX:MaxTenuringThreshold=2"),
 }
 SELECT = {"g1": "-XX:+UseG1GC", "parallel": "-XX:+UseParallelGC", "serial": "-XX:+UseSerialGC"}
-# The first compiler tier only, so that escape analysis does not make allocation differ between runs.
-COMMON = "-XX:TieredStopAtLevel=1 -XX:MetaspaceSize=128m -XX:ActiveProcessorCount=2"
+# The first compiler tier only, so that escape analysis does not make allocation differ between runs. One GC
+# thread, because on a busy machine two sometimes share a core, which changes pause times by up to half.
+COMMON = "-XX:TieredStopAtLevel=1 -XX:MetaspaceSize=128m -XX:ParallelGCThreads=1"
 # CPU seconds per second of young pause, below which something else had the cores and the run is made again.
-ENOUGH_CPU, ATTEMPTS = {"g1": 1.45, "parallel": 1.65, "serial": 0.94}, 3
+ENOUGH_CPU, ATTEMPTS = 0.9, 2
 
 
 class Runtime:
@@ -65,7 +68,7 @@ class Runtime:
             if not log.exists() and not self._record(flags, log):
                 return None
             runs.append(gcwhy.read(log)[0])
-            if cpu_share(runs[-1]) >= ENOUGH_CPU[self.collector]:
+            if cpu_share(runs[-1]) >= ENOUGH_CPU:
                 break
         return max(runs, key=cpu_share)
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from os import PathLike
 
 from gcwhy.analysis import floor_trend, heap_limit
+from gcwhy.errors import UsageError
 from gcwhy.jvm.flags import Flags
 from gcwhy.jvm.sizing import heap_extent
 from gcwhy.jvm.validation import validated
@@ -53,6 +54,8 @@ def whatif(source: Source, flags: FlagText, *, was: FlagText = "") -> WhatIf:
     notes: list[Message] = []
     run = chosen_run(source, notes)
     new, given = Flags.parse(flags), Flags.parse(was)
+    if not new.values:
+        raise UsageError(Message("whatif.no_flags"))
     if run.setup.vm == "hotspot":
         # A flag that the run already had needs no vetting, and without a release only the modelled ones can be vetted.
         values = {name: value for name, value in new.values.items() if given.values.get(name) != value}

@@ -12,7 +12,7 @@ Examples:
 Predicts what the work in a Serial, Parallel or G1 log would do under other flags.
 Each new flag overrides only itself.""",
     "option.was": "The flags that the JVM ran with. Needed for those that the log does not show.",
-    "no_flags": "Give the flags to try after --, as in: gcwhy whatif gc.log -- -Xmx4g",
+    "no_flags": "Give the heap flags to try after --, as in: gcwhy whatif gc.log -- -Xmx4g",
     "other_log": "--was selects {given}, but this log was written by {logged}.",
     "above_maximum": "--was gives a heap of at most {given:bytes}, but the log shows one of {logged:bytes}.",
     "no_memory": "The log does not say how much memory the machine has. Give the size with -Xmx instead.",

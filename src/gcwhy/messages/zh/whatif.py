@@ -12,7 +12,7 @@ MESSAGES = {
 根据 Serial、Parallel 或 G1 的日志，预测同样的负载换一组参数后的表现。
 每个新参数只覆盖同名的旧参数。""",
     "option.was": "JVM 当时使用的参数。日志里看不到的参数需要在这里给出。",
-    "no_flags": "请在 -- 之后给出要尝试的参数，例如：gcwhy whatif gc.log -- -Xmx4g",
+    "no_flags": "请在 -- 之后给出要尝试的堆参数，例如：gcwhy whatif gc.log -- -Xmx4g",
     "other_log": "--was 选的是 {given}，但这份日志来自 {logged}。",
     "above_maximum": "--was 给出的堆最大为 {given:bytes}，但日志中的堆有 {logged:bytes}。",
     "no_memory": "日志没有记录机器的内存大小。请改用 -Xmx 给出堆大小。",

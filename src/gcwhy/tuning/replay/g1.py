@@ -15,6 +15,7 @@ from gcwhy.tuning.workload import Workload
 
 # Real samples scatter where fitted ones do not, and G1 pads its predictions by the scatter.
 _COST_SCATTER, _SURVIVAL_SCATTER = 1.2, 1.05
+_AROUND_PAUSE_S = 0.001  # marking goes on while threads stop and restart, which counts once eden is tiny
 
 
 class Phase(Enum):
@@ -112,7 +113,7 @@ class G1Replay(Replay):
     def collect(self, allocated: float, running_s: float, direct: float) -> None:
         region, survivors = self._region, self.young.survivor
         self._humongous += direct
-        self._mark_for(running_s)
+        self._mark_for(running_s + _AROUND_PAUSE_S)
         held = self._occupied + allocated + ceil(survivors / region) * region
         free = max(self._most * region - held, 0)
         room = g1.max_survivor_regions(self._young_length, self.flags.number("SurvivorRatio", 8)) * region
