@@ -13,16 +13,27 @@ Indexes = NDArray[np.int64]
 _BLOCK = 1 << 16  # rows at a time, so that the scratch arrays stay small
 
 
-def series(values: Any, dtype: Any = pl.Float64) -> pl.Series:
-    """NaN becomes null."""
-    if dtype != pl.Float64:
-        return pl.Series(np.rint(values)).cast(dtype, strict=False)
-    return pl.Series(values, nan_to_null=bool(np.isnan(values).any()))
+def _masked(values: NDArray[Any], known: NDArray[np.bool_]) -> pl.Series:
+    """Polars takes the array over as it is."""
+    column = pl.Series(values)
+    return column if known.all() else column.zip_with(pl.Series(known), column.clear(1))
+
+
+def series(values: Any, dtype: Any = pl.Float64, *, spent: bool = False) -> pl.Series:
+    """NaN becomes null. A `spent` array is converted in place, which spares a large log much fresh memory."""
+    known = ~np.isnan(values)
+    if dtype == pl.Float64:
+        return _masked(values, known)
+    with np.errstate(invalid="ignore"):
+        whole = np.rint(
+            values, out=values.view(np.int64) if spent else np.empty(len(values), np.int64), casting="unsafe"
+        )
+    return _masked(whole, known).cast(dtype, strict=False)
 
 
 def numbered(rows: Indexes) -> pl.Series:
     """Row indexes as numbers from 1, and -1 as null."""
-    return pl.select(pl.when(pl.Series(rows >= 0)).then(pl.Series((rows + 1).astype(np.int32)))).to_series()
+    return _masked((rows + 1).astype(np.int32), rows >= 0)
 
 
 class Places:

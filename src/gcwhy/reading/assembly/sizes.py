@@ -42,7 +42,7 @@ def pause_sizes(run: Run, facts: Facts, records: Records) -> dict[str, pl.Series
     else:
         _derive_generations(sizes, records, legacy=run.dialect == "legacy")
     sizes.fill("freed", sizes["heap_before"] - sizes["heap_after"])
-    return {f"{name}_bytes": series(sizes.pop(name), pl.Int64) for name in list(sizes)}
+    return {f"{name}_bytes": series(sizes.pop(name), pl.Int64, spent=True) for name in list(sizes)}
 
 
 def _printed(run: Run, facts: Facts, records: Records) -> Sizes:
@@ -55,8 +55,10 @@ def _printed(run: Run, facts: Facts, records: Records) -> Sizes:
         if (still := table.having("still")).any():
             table.columns["before"] = np.where(still, table["after"], table["before"])
         unit = (run.setup.region_bytes or np.nan) if table.having("regions").any() else 1
-        for name in (name for name in _FIGURES if name in table):
-            sizes.fill(f"{space}_{name}", records.spread(owner, table[name], first="before" in name) * unit)
+        for name in [name for name in _FIGURES if name in table]:
+            values = records.spread(owner, table.columns.pop(name), first="before" in name)
+            values *= unit
+            sizes.fill(f"{space}_{name}", values)
         if space == "heap" and len(table):
             sizes.fill("grain", records.spread(owner, table.numbers("grain")))
     for name in ("before", "after"):

@@ -47,7 +47,8 @@ def _grown(space: str) -> pl.Expr:
 def _of_pauses(run: Run) -> pl.DataFrame:
     kind = pl.col("kind")
     rows = run.pauses.lazy().with_columns(marking=kind.is_in(["remark", "cms-mark"]).cum_sum())
-    rows = rows.filter(pl.col("heap_after_bytes").is_not_null(), pl.col("heap_before_bytes").is_not_null())
+    if run.pauses["freed_bytes"].has_nulls():
+        rows = rows.filter(pl.col("freed_bytes").is_not_null())
     allocated = _grown("heap")
     if run.collector == "cms":
         # The sweep frees old objects between pauses, which would hide allocation.
