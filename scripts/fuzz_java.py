@@ -13,6 +13,7 @@ import signal
 import time
 import traceback
 from collections import Counter
+from functools import lru_cache
 from pathlib import Path
 
 from rich.console import Console
@@ -41,6 +42,7 @@ FLAGS = [
 ]
 
 
+@lru_cache(maxsize=64)
 def nodes(data: bytes) -> list[Node]:
     found, level = [], [parse(data.decode(errors="replace"))]
     while level := [child for node in level for child in node.children]:
@@ -73,6 +75,11 @@ def attempt(data: bytes, flags: list[str], jdk: int) -> str:
     try:
         simulation = simulate(Source.load("Main.java", io.BytesIO(data)), flags, jdk=jdk, max_steps=STEPS)
     except GcwhyError as error:
+        # A fault of the heap's must not pass for one of the program's.
+        if (cause := error.__cause__) and Path(
+            traceback.extract_tb(cause.__traceback__)[-1].filename
+        ).parent.name == "heap":
+            raise cause from None
         str(error)
         return "refused"
     print_trace(simulation, Console(file=io.StringIO()))

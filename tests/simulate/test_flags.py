@@ -58,6 +58,7 @@ def test_sizes_are_spelled_exactly(size, unit):
         ("-XX:UseTLAB=1", 8, "-XX:+UseTLAB"),
         ("-XX:SurvivorRatio=0", 17, "at least 1"),
         ("-XX:MaxTenuringThreshold=16", 8, "from 0 to 15"),
+        ("-XX:InitiatingHeapOccupancyPercent=101", 17, "from 0 to 100"),
         ("-XX:SurviverRatio=8", 8, "Did you mean SurvivorRatio"),
         ("-XX:+PrintHeapAtGC", 17, "-Xlog:gc*"),
         ("-XX:-ScavengeBeforeFullGC", 25, "no option"),

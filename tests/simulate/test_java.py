@@ -78,6 +78,7 @@ def test_source_indented_by_a_web_page(main):
         ("new Thread(() -> {}).start();", "new Thread(lambda) is not in"),
         ("java.util.List.of(1).stream();", "List.stream() is not in"),
         ("class A { void nothing; } new A();", "not valid Java: void"),
+        ("try {} catch (double e) {}", "double cannot be converted to Throwable"),
         ("int a = 1", "; is missing"),
         ("int a = = 1;", "not valid Java"),
         ('int a = "x";', "String cannot be converted to int"),
@@ -123,6 +124,19 @@ def test_an_endless_program_stops_and_keeps_its_log(main, body):
     simulation = main(f"System.gc(); {body}", max_steps=300_000)
     assert "300,000 steps" in str(simulation.stopped)
     assert len(simulation.events) == 1
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        'String s = "x".repeat(1_000_000); while (true) s.indexOf("y");',
+        "Object[] a = new Object[100_000]; a[0] = a; while (true) System.gc();",
+    ],
+)
+def test_work_inside_the_jvm_counts_as_steps(main, body):
+    simulation = main(body, max_steps=2_000_000)
+    assert "steps" in str(simulation.stopped)
+    assert simulation.estimated_duration_s < 0.1
 
 
 def test_too_many_live_objects_stop_it(main, monkeypatch):

@@ -87,7 +87,7 @@ class Heap(ABC):
         self._reasons: list[Message] = []  # for the next step
         self._unshown: dict[tuple[Group, str], list[int]] = {}
         self._shown: set[tuple[Group, int, bool]] = set()
-        self._allocated = self._allocated_at_last_gc = 0
+        self._allocated = self._allocated_at_last_gc = self._scanned = 0
         self._paused_s = 0.0
         self._wanted: Group
         self._placed: HeapObject | None = None
@@ -183,11 +183,12 @@ class Heap(ABC):
 
     def _view(self) -> HeapState:
         """With the objects by origin, and while that is cheap, with how many of them the program can still reach."""
-        if self.spaces.objects_allocated > _REACHABILITY_SHOWN:
+        if self.spaces.objects_allocated + self._scanned // 10 > _REACHABILITY_SHOWN:
             return self.spaces.state(blocks=True)
         marking = Marking(lambda _: False)
         marking.trace([*self.mutator.roots(), *filter(None, [self._placed])])
         marking.process_soft_references()
+        self._scanned = marking.scanned
         return self.spaces.state(blocks=True, reachable=marking.live)
 
     def clock(self) -> float:
@@ -316,7 +317,7 @@ class Heap(ABC):
             pause.effects.append(Message("heap.left_in_young", size=left_young))
         if dead >= K:
             pause.effects.append(Message("heap.dead_space", size=dead))
-        self._tell(pause, marking.findings, len(marking.live))
+        self._tell(pause, marking.findings, len(marking.live) + marking.scanned // 10)
 
     def _tell(self, pause: Pause, findings: Findings, objects: int) -> None:
         if findings.kept_soft:

@@ -6,7 +6,7 @@ from gcwhy.heap.base import ALLOCATION_FAILURE, ERGONOMICS, SYSTEM_GC, Heap, Mut
 from gcwhy.heap.buffers import Plab
 from gcwhy.heap.compaction import REGION, Live, compact_parallel, dense_prefix, full_regions, live_by_region
 from gcwhy.heap.records import Tenuring
-from gcwhy.heap.spaces import Space
+from gcwhy.heap.spaces import HeapObject, Space
 from gcwhy.jvm.flags import Flags
 from gcwhy.jvm.sizing import GRAIN, Layout, align_down, align_up, clamp, parallel_survivor_ratio
 from gcwhy.messages import Message
@@ -85,6 +85,10 @@ class ParallelHeap(Heap):
 
     def _collect_explicitly(self) -> None:
         self._young_then_full(SYSTEM_GC)
+
+    def _roots(self) -> list[HeapObject]:
+        """On JDK 17 and 21, the JVM's own objects usually win the race for the survivor space."""
+        return [*self.jvm_roots * (17 <= self.jdk <= 21), *super()._roots()]
 
     def _in_old(self, size: int) -> Found:
         before = self.old.capacity

@@ -22,7 +22,7 @@ class SerialHeap(Heap):
         free_ratios = flags.number("MinHeapFreeRatio", 40), flags.number("MaxHeapFreeRatio", 70)
         self._old_sizer = policy.SerialOldSizer(layout.old.initial, layout.old.maximum, *free_ratios)
         self._pretenure_threshold = flags.number("PretenureSizeThreshold")
-        self._tight = False  # a full collection left eden occupied and promotion unsafe
+        self._tight = False  # a full collection left eden occupied and, before JDK 23, promotion unsafe
         self._capacity_at_prologue = 0
 
     def _satisfy(self, size: int) -> Found:
@@ -43,6 +43,7 @@ class SerialHeap(Heap):
             if pretenured or not self._is_young_safe() or self._young(size).outcome != "done":
                 self._full(ALLOCATION_FAILURE)
         elif self._tight:
+            self.because(Message("heap.tight_skips_young"))
             self._full(ALLOCATION_FAILURE)
         elif pretenured:
             self._full(ALLOCATION_FAILURE, nesting="alone" if self.jdk <= 8 else None)
@@ -65,7 +66,7 @@ class SerialHeap(Heap):
         self._full(SYSTEM_GC)
 
     def _attempt(self, size: int, pretenured: bool) -> Found:
-        young = [] if pretenured else [self.eden, self.spaces.from_space] if self._tight else [self.eden]
+        young = [] if pretenured else [self.eden, *[self.spaces.from_space] * (self._tight and self.jdk < 23)]
         return next(filter(None, (self._in(space, size) for space in (*young, self.old))), None)
 
     def _expand_for(self, size: int) -> Found:
@@ -144,8 +145,7 @@ class SerialHeap(Heap):
         self._resize_young(pause)
         if self.jdk >= 23:
             self.promotion.sample(max(0, self.old.used - pause.before.old.used))
-        else:
-            self._tight = self.eden.used > 0 and not self._guarantee()
+        self._tight = self.eden.used > 0 and (self.jdk >= 23 or not self._guarantee())
         self._end(pause)
 
     def _resize_young(self, pause: Pause) -> None:

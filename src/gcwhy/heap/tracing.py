@@ -26,6 +26,7 @@ class Tracer(ABC):
         self._clears_soft = clears_soft
         self._discovered: list[Reference] = []
         self.findings = Findings()
+        self.scanned = 0  # fields and elements
 
     @abstractmethod
     def is_alive(self, item: HeapObject) -> bool: ...
@@ -81,6 +82,7 @@ class Marking(Tracer):
             if item not in live:
                 live[item] = None
                 if item.refs:
+                    self.scanned += len(item.refs)
                     stack += children(item)
                 if type(item) is Reference:
                     self._discovered.append(item)
@@ -104,7 +106,6 @@ class Scavenge(Tracer):
         self._in_old: list[HeapObject] = []
         self.stuck: set[HeapObject] = set()  # fit nowhere, so promotion has failed
         self.tally: Tally = {}
-        self.scanned = 0
 
     def is_alive(self, item: HeapObject) -> bool:
         return item.space not in self._collected or item in self.stuck
@@ -133,6 +134,7 @@ class Scavenge(Tracer):
                     self._copy(self._scan(queue.popleft()), survivors, promoted)
 
     def _scan(self, item: HeapObject) -> Iterable[HeapObject]:
+        self.scanned += len(item.refs or ())
         # A young collection discovers only the references that stay in young.
         if item.space == OLD:
             self._in_old.append(item)

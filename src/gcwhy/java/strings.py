@@ -1,6 +1,7 @@
 """The `native` methods of String and StringBuilder. A builder's `payload` is its text in pieces."""
 
 import re
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 from weakref import WeakValueDictionary
 
@@ -14,13 +15,26 @@ from gcwhy.java.types import BYTE, CHAR
 if TYPE_CHECKING:
     from gcwhy.java.machine import Machine
 
+_BLANKS = "".join(map(chr, range(33)))
+
+
+def _scanning(function: Callable[..., Any]) -> Callable[..., Any]:
+    """A method whose time grows with the string, and so counts towards the step limit."""
+
+    def method(natives: "StringNatives", text: str, *arguments: Any) -> Any:
+        natives.machine.charge(len(text) // 16)
+        return function(text, *arguments)
+
+    return method
+
 
 class StringNatives:
     String_length = staticmethod(len)
-    String_indexOf = staticmethod(str.find)
-    String_lastIndexOf = staticmethod(str.rfind)
-    String_startsWith = staticmethod(str.startswith)
-    String_endsWith = staticmethod(str.endswith)
+    String_indexOf = _scanning(lambda text, part, start=0: text.find(part, max(start, 0)))
+    String_lastIndexOf = _scanning(str.rfind)
+    String_startsWith = _scanning(str.startswith)
+    String_endsWith = _scanning(str.endswith)
+    String_trim = _scanning(lambda text: text.strip(_BLANKS))
     String_concat = staticmethod(str.__add__)
     String_toUpperCase = staticmethod(str.upper)
     String_toLowerCase = staticmethod(str.lower)
@@ -65,9 +79,9 @@ class StringNatives:
         return wrap(code)
 
     def String_compareTo(self, a: str, b: str) -> int:
+        self.machine.charge(min(len(a), len(b)) // (64 if a == b else 1))
         if a == b:
             return 0
-        self.machine.charge(min(len(a), len(b)))
         return next((ord(x) - ord(y) for x, y in zip(a, b, strict=False) if x != y), len(a) - len(b))
 
     def String_repeat(self, text: str, count: int) -> str:
@@ -79,9 +93,6 @@ class StringNatives:
     def String_replace(self, text: str, target: str, replacement: str) -> str:
         self.machine.charge_text(len(text) + text.count(target) * len(replacement))
         return text.replace(target, replacement)
-
-    def String_trim(self, text: str) -> str:
-        return text.strip("".join(map(chr, range(33))))
 
     def String_toCharArray(self, text: str) -> Array:
         return self._filled(self.objects.array(CHAR, len(text)), text.encode("utf-16-le", "surrogatepass"))
@@ -127,6 +138,7 @@ class StringNatives:
         return self.objects.compact_strings
 
     def StringBuilder_isWide(self, text: str) -> bool:
+        self.machine.charge(len(text) // 16)
         return self.objects.char_bytes(text) > len(text)
 
     def StringBuilder_splice(self, builder: HeapObject, start: int, end: int, string: HeapObject | None) -> None:

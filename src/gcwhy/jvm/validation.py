@@ -1,5 +1,6 @@
 """Refuses the flags that a JVM of a given release refuses."""
 
+import re
 from functools import cache
 from pathlib import Path
 
@@ -22,10 +23,12 @@ _RANGES = {
     "TLABWasteTargetPercent": (1, 100),
     "TLABRefillWasteFraction": (1, _ANY),
     "ObjectAlignmentInBytes": (8, 256),
-    "MaxRAMPercentage": (0, 100),
-    "InitialRAMPercentage": (0, 100),
-    "MinRAMPercentage": (0, 100),
+    "MaxGCPauseMillis": (1, _ANY),
+    "GCTimeRatio": (0, _ANY),
+    "G1ReservePercent": (0, 50),
+    "G1MixedGCCountTarget": (0, _ANY),
 }
+_PERCENT = re.compile(r"\w+RAMPercentage|G1\w+Percent|InitiatingHeapOccupancyPercent")
 _RANGES_ON_8 = _RANGES | {"MaxTenuringThreshold": (0, 15), "InitialTenuringThreshold": (0, 15)}
 # Accepted with a warning, and so missing from the JVM's own table: the releases that do so.
 _OBSOLETE = {"PermSize": (8, 11), "MaxPermSize": (8, 11), "UseSharedSpaces": (21, 25), "ZGenerational": (25,)}
@@ -60,7 +63,8 @@ def validated(flags: Flags, jdk: int) -> Flags:
         if type(value) not in _TYPES[kind]:
             key = "flags.needs_sign" if kind == "bool" else "flags.needs_number"
             raise UsageError(Message(key, flag=flags.spell(name), name=name))
-        low, high = (_RANGES_ON_8 if jdk <= 8 else _RANGES).get(name, (0 if "Size" in name else -_ANY, _ANY))
+        usual = (0, 100) if _PERCENT.fullmatch(name) else (0 if "Size" in name else -_ANY, _ANY)
+        low, high = (_RANGES_ON_8 if jdk <= 8 else _RANGES).get(name, usual)
         if not isinstance(value, str) and not low <= value <= high:
             key = "flags.at_least" if high == _ANY and value < low else "flags.out_of_range"
             raise UsageError(Message(key, flag=flags.spell(name), low=low, high=high))

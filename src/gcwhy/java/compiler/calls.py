@@ -53,14 +53,19 @@ def functional_method(interface: Type) -> Candidate | None:
     return abstract[0] if len(abstract) == 1 else None
 
 
+def _needs_target(node: Node) -> bool:
+    """The lambda in `Comparator.comparing(x -> x.age)` takes its type from the outer call too."""
+    qualifier = node.child_by_field_name("object") if node.type == "method_invocation" else None
+    return node.type in ("lambda_expression", "method_reference") or bool(qualifier and qualifier.text == b"Comparator")
+
+
 class Calls(Names):
     @abstractmethod
     def array_from(self, type_: Type, elements: Sequence[Argument]) -> Value: ...
 
     def arguments(self, node: Node | None) -> list[Argument]:
         """Evaluates and holds them."""
-        deferred = ("lambda_expression", "method_reference")
-        return [child if child.type in deferred else self.hold(self.expression(child)) for child in parts(node)]
+        return [child if _needs_target(child) else self.hold(self.expression(child)) for child in parts(node)]
 
     def method_invocation(self, node: Node, expected: Type | None) -> Value:
         name, qualifier = text_of(part(node, "name")), node.child_by_field_name("object")

@@ -355,6 +355,8 @@ class Statements(Expressions):
             for index, clause in enumerate(catches):
                 parameter = parts(clause)[0]
                 types = [self.resolve(child) for child in parts(of_type(parameter, "catch_type"))]
+                if odd := next((type_ for type_ in types if not is_subtype(type_, caught.type)), None):
+                    raise self.error("mismatch", parameter, source=str(odd), target="Throwable")
                 test = " or ".join(f"is_instance({caught.code}, {self.runtime_class(type_)})" for type_ in types)
                 with self.block(f"{'elif' if index else 'if'} {test}:"), self.scope():
                     type_ = types[0] if len(types) == 1 else caught.type

@@ -43,6 +43,10 @@ interface List<E> extends Collection<E> {
     default E getLast() { return get(size() - 1); }
     default E removeFirst() { return remove(0); }
     default E removeLast() { return remove(size() - 1); }
+    default List<E> subList(int from, int to) {
+        if (from < 0 || from > to || to > size()) throw new IndexOutOfBoundsException("toIndex = " + to);
+        return new SubList<>(this, from, to - from);
+    }
     default int indexOf(Object item) { int index = 0; for (E own : this) { if (Objects.equals(item, own)) return index; index++; } return -1; }
     default void sort(Comparator<E> order) { Object[] items = toArray(); Arrays.sort(items, order); for (int i = 0; i < items.length; i++) set(i, items[i]); }
 }
@@ -54,6 +58,29 @@ abstract class AbstractList<E> extends AbstractCollection<E> implements List<E> 
     }
     int hashCode() { int hash = 1; for (E item : this) hash = 31 * hash + Objects.hashCode(item); return hash; }
     boolean equals(Object other) { return other instanceof List list && Arrays.equals(toArray(), list.toArray()); }
+}
+class SubList<E> extends AbstractList<E> {
+    List<E> whole;
+    int offset, size;
+    SubList(List<E> whole, int offset, int size) { this.whole = whole; this.offset = offset; this.size = size; }
+    int size() { return size; }
+    E get(int index) { check(index, size); return whole.get(offset + index); }
+    E set(int index, E item) { check(index, size); return whole.set(offset + index, item); }
+    E remove(int index) { check(index, size--); return whole.remove(offset + index); }
+    void add(int index, E item) { check(index, ++size); whole.add(offset + index, item); }
+    boolean add(E item) { add(size, item); return true; }
+    void clear() {
+        for (int i = offset; i + size < whole.size(); i++) whole.set(i, whole.get(i + size));
+        for (; size > 0; size--) whole.remove(whole.size() - 1);
+    }
+    Iterator<E> iterator() {
+        return new Iterator<E>() {
+            int cursor;
+            public boolean hasNext() { return cursor < size; }
+            public E next() { return get(cursor++); }
+            public void remove() { SubList.this.remove(--cursor); }
+        };
+    }
 }
 interface Queue<E> extends Collection<E> {
     E poll();

@@ -213,6 +213,7 @@ final class String implements CharSequence, Comparable<String> {
     native String trim();
     native char[] toCharArray();
     native byte[] getBytes();
+    byte[] getBytes(Charset utf8) { return getBytes(); }
     String intern() { return (String) intern(this); }
     static native Object intern(Object string);
     boolean equals(Object other) { return other instanceof String same && compareTo(same) == 0; }
@@ -283,7 +284,8 @@ class Throwable {
     String getLocalizedMessage() { return getMessage(); }
     Throwable getCause() { return cause; }
     String toString() { return getMessage() == null ? getClass().getName() : getClass().getName().concat(": ").concat(getMessage()); }
-    void printStackTrace() { Vm.print(Vm.stackTrace(this), false, true); }
+    void printStackTrace() { printStackTrace(System.err); }
+    void printStackTrace(PrintStream stream) { stream.print(Vm.stackTrace(this)); }
 }
 class EXCEPTION extends $parent {
     EXCEPTION() { super(null, null); }
@@ -351,6 +353,11 @@ final class ByteBuffer {
     int capacity() { return capacity; }
     byte[] array() { return array; }
 }
+
+package java.nio.charset;
+
+final class Charset {}
+final class StandardCharsets { static final Charset UTF_8 = new Charset(); }
 
 package java.io;
 

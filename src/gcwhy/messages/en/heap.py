@@ -22,8 +22,8 @@ MESSAGES = {
     "eden_short": "Eden has {free:k} left, and {name} needs {size}.",
     "old_short": "Old has only {free:k} free.",
     "old_expands": "Old grows from {before:k} to {after:k} to take the object.",
-    "tight": "The last full collection left the heap tight, so any space with room is used, and no young collection "
-    "is tried.",
+    "tight": "The last full collection left the heap tight, so any space with room is used.",
+    "tight_skips_young": "While the heap is tight, no young collection is tried.",
     "death_march": "The last full collection could not empty eden, so small objects try old before another one.",
     "to_space_occupied": "The to-space still holds objects, so no young collection can run.",
     "refused": "The pause is logged, but nothing is collected.",

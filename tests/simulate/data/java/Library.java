@@ -15,6 +15,10 @@ public class Library {
         list.removeIf(x -> x == 4);
         Collections.sort(list, (a, b) -> b - a);
         System.out.println(list + " " + list.indexOf(9) + " " + list.contains(7) + " " + Collections.max(list) + " " + list.equals(new LinkedList<>(list)));
+        list.subList(1, 4).clear();
+        List<int[]> rows = Arrays.asList(new int[2], new int[1]);
+        rows.sort(Comparator.comparing(row -> row.length));
+        System.out.println(list.subList(0, 3) + " " + list.size() + " " + rows.get(0).length);
         LinkedList<String> linked = new LinkedList<>(Arrays.asList("b", "c"));
         linked.addFirst("a");
         linked.offer("d");
