@@ -50,7 +50,11 @@ class Measure:
         if self.change is None or self.unit == "share":
             return ""
         return (
-            f"×{self.change + 1:,.1f}" if self.change >= 1 else f"{self.change:+.0%}" if round(self.change, 2) else "0%"
+            f"×{self.change + 1:,.{int(self.change < 99)}f}"
+            if self.change >= 1
+            else f"{self.change:+.0%}"
+            if round(self.change, 2)
+            else "0%"
         )
 
     def written(self, value: float | None) -> str:
@@ -172,9 +176,7 @@ def compare(before: Run, after: Run) -> Comparison:
 
     moved = [measure for measure in judged if measure.id in _DECISIVE and measure.outcome in ("better", "worse")]
     firsts = list({measure.outcome: measure for measure in reversed(moved)}.values())
-    outcome: Literal["better", "worse", "mixed", "noise"] = (
-        "mixed" if firsts[1:] else (firsts[0].outcome or "noise") if firsts else "noise"
-    )
+    outcome: Outcome | Literal["mixed"] = "mixed" if firsts[1:] else (firsts[0].outcome if firsts else None) or "noise"
     changes = [_moved(measure) for measure in sorted(firsts, key=moved.index)]
     was, now = ({finding.id: finding for finding in run.findings if finding.severity != "info"} for run in runs)
     return Comparison(

@@ -24,7 +24,7 @@ def numbers(column: pl.Series) -> Numbers:
 
 
 def known(values: Numbers) -> Numbers:
-    return values[~np.isnan(values)]
+    return values[np.isfinite(values)]
 
 
 def median(values: Numbers) -> float | None:

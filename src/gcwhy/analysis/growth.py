@@ -67,7 +67,7 @@ def _never_below(sizes: Numbers) -> Numbers:
 
 def _without_exit(work: Numbers, sizes: Numbers, peak: float) -> Numbers:
     """A program often drops its data just before it exits."""
-    return np.where((work > 0.97 * work[-1]) & (sizes < 0.6 * peak), np.nan, sizes)
+    return np.where((work > 0.97 * work[-1]) & (sizes < 0.75 * peak), np.nan, sizes)
 
 
 def _steady(run: Run, level: Numbers, rows: np.typing.NDArray[np.intp], start: float) -> Trend | None:

@@ -39,6 +39,7 @@ class Summary:
     """Whole concurrent cycles."""
     stalls: Durations | None
     """Threads waiting for memory. Stalls of several threads overlap."""
+    relocation_stalls: Durations | None
     safepoints: Safepoints | None
 
     allocated_bytes: int | None
@@ -56,6 +57,13 @@ class Summary:
 
     lines: int
     unread_lines: int
+
+
+def _stalls(run: Run, kind: str) -> Durations | None:
+    """Only ZGC logs them, at any level."""
+    if run.collector != "zgc" and not run.stalls.height:
+        return None
+    return durations(run.stalls.filter(run.stalls["kind"] == kind))
 
 
 @per_run
@@ -81,7 +89,8 @@ def summarize(run: Run) -> Summary:
         worst_window=worst_window(run),
         pauses=pause_figures(run),
         concurrent=durations(run.cycles) if run.cycles.height else None,
-        stalls=durations(run.stalls) if run.stalls.height or run.collector == "zgc" else None,
+        stalls=_stalls(run, "allocation"),
+        relocation_stalls=_stalls(run, "relocation"),
         safepoints=safepoint_figures(run),
         allocated_bytes=sum(allocated) if allocated else None,
         promoted_bytes=total(run.heap["promoted_bytes"]),

@@ -1,11 +1,13 @@
 """`gcwhy compare`."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from gcwhy.cli.inputs import load_runs, warn, window_options
-from gcwhy.cli.options import Verb, echo_json, json_option
+from gcwhy.cli.options import Verb, echo_json, force_option, json_option
+from gcwhy.errors import UsageError
 from gcwhy.messages import Message
 
 if TYPE_CHECKING:
@@ -23,11 +25,25 @@ def _longest_run(path: str, start: str | None, end: str | None) -> "Run":
 @click.command("compare", cls=Verb)
 @click.argument("before", type=click.Path(readable=False))
 @click.argument("after", type=click.Path(readable=False))
+@click.option("--html", "page", metavar="FILE", type=click.Path(path_type=Path), help="compare.html")
+@force_option
 @window_options
 @json_option
-def command(before: str, after: str, start: str | None, end: str | None, as_json: bool) -> None:
+def command(
+    before: str, after: str, page: Path | None, force: bool, start: str | None, end: str | None, as_json: bool
+) -> None:
     from gcwhy.comparison import compare
+    from gcwhy.render.files import refuse_existing, whole_file
     from gcwhy.render.screen.comparison import show_comparison
 
+    if page:
+        refuse_existing(page, force=force)
+        if page.exists() and any(Path(log).exists() and page.samefile(log) for log in (before, after)):
+            raise UsageError(Message("report.is_input", path=page))
     comparison = compare(_longest_run(before, start, end), _longest_run(after, start, end))
+    if page:
+        from gcwhy.render.html import comparison_page
+
+        with whole_file(page, force=force) as scratch:
+            scratch.write_text(comparison_page(comparison), encoding="utf-8")
     (echo_json if as_json else show_comparison)(comparison)

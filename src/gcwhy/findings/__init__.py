@@ -1,6 +1,6 @@
 """Names what is wrong in a run, root cause first."""
 
-from gcwhy.findings.diagnosis import can_be_judged, diagnose, verdict
+from gcwhy.findings.diagnosis import can_be_judged, diagnose, trouble, verdict
 from gcwhy.findings.finding import SEVERITIES, Advice, Evidence, Finding, Severity, grouped, worst_severity
 from gcwhy.findings.thresholds import Thresholds
 
@@ -14,6 +14,7 @@ __all__ = [
     "can_be_judged",
     "diagnose",
     "grouped",
+    "trouble",
     "verdict",
     "worst_severity",
 ]

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from gcwhy.findings.case import Case
 from gcwhy.findings.finding import SEVERITIES, Advice, Finding, worst_severity
 from gcwhy.findings.rules import RULES
@@ -17,7 +19,9 @@ _EVERY_VM = ("-Xmx", "-Xms", "-Xmn")
 def diagnose(run: Run, thresholds: Thresholds | None = None) -> list[Finding]:
     """Root causes, the worst first, each followed by its symptoms."""
     case = Case(run, thresholds or Thresholds())
-    found = [finding for rule in RULES if (finding := rule(case))]
+    # A capacity of 0 makes a share infinite, and rules drop that as they drop NaN.
+    with np.errstate(divide="ignore", invalid="ignore"):
+        found = [finding for rule in RULES if (finding := rule(case))]
     if run.setup.vm != "hotspot":
         found = [replace(finding, advice=tuple(filter(_suits_any_vm, finding.advice))) for finding in found]
     return _arranged(found)
@@ -41,6 +45,12 @@ def can_be_judged(run: Run) -> bool:
         return False
     enough = max(run.heap.height, run.pauses.height // 4) >= Thresholds().fewest_collections
     return enough or (run.duration_s or 0) >= 600
+
+
+def trouble(run: Run) -> tuple[int, bool, float]:
+    """A key that sorts the worst run first."""
+    severity = SEVERITIES.index(worst_severity(run.findings) or "info")
+    return severity, not can_be_judged(run), -(run.summary.pauses.total_s if run.summary.pauses else 0)
 
 
 def _suits_any_vm(advice: Advice) -> bool:

@@ -71,10 +71,12 @@ def young_size(case: Case) -> float | None:
     )
 
 
-def tune(case: Case) -> Advice | None:
+def tune(case: Case, larger: Advice | None = None) -> Advice | None:
+    """`larger` is the advised heap, which the search may then use."""
     if case.run.collector not in ("serial", "parallel", "g1"):
         return None
-    return Advice(Message("findings.tune"), command="gcwhy tune LOG")
+    sizes = [f"--max-heap {flag[4:]}" for flag in (larger.flags if larger else ()) if flag.startswith("-Xmx")]
+    return Advice(Message("findings.tune"), command=" ".join(("gcwhy tune LOG", *sizes)))
 
 
 def leave_cms(case: Case) -> Advice | None:

@@ -45,7 +45,7 @@ def evacuation_failure(case: Case) -> Finding | None:
         )
     advice += [
         Advice(Message("findings_collector.evacuation.reserve"), ("-XX:G1ReservePercent=20",)),
-        remedies.tune(case),
+        remedies.tune(case, remedies.larger_heap(case)),
     ]
     suspects = ("leak", "heap-too-small", "humongous-allocation", *(() if large_young else ("premature-promotion",)))
     evidence = [case.at_pause(row, text)]

@@ -58,7 +58,8 @@ def too_small(case: Case) -> Finding | None:
         summary = Message("findings_heap.small.peaks", text=summary, usual=case.summary.live_bytes)
     fullest = Message("findings_heap.small.floors", count=rows.height, least=sizes.min(), most=sizes.max())
     evidence = [case.at_heap(rows["row"][int(sizes.argmax())], fullest)]
-    advice = [remedies.larger_heap(case, live), remedies.tune(case)]
+    larger = remedies.larger_heap(case, live)
+    advice = [larger, remedies.tune(case, larger)]
     if old_only and live < heap / 2:
         young = max(heap - 2 * live, heap / 8) / 1.25
         advice.insert(

@@ -25,9 +25,9 @@ def _object_size(case: Case, region: int) -> float | None:
     sized = ~np.isnan(case["humongous_before_bytes"])
     grown = known(case["humongous_before_bytes"][sized][1:] - case["humongous_after_bytes"][sized][:-1])
     steps = np.rint(grown[grown > 0] / region).astype(np.int64)
-    fitting = (size for size in range(32, 1, -1) if len(steps) >= 8 and (steps % size == 0).mean() >= 0.9)
     # Steps that are all alike say how many objects fit between pauses, not how large one is.
-    return next((size * region for size in fitting if steps.min() != steps.max()), None)
+    regions = int(np.gcd.reduce(steps)) if len(set(steps.tolist())) >= 3 else 1
+    return regions * region if regions > 1 else None
 
 
 def _larger_regions(case: Case, heap: int) -> Advice | None:

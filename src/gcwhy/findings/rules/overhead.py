@@ -7,7 +7,7 @@ from gcwhy.findings.finding import Advice, Evidence, Finding
 from gcwhy.findings.rules.full_gc import concurrent_collector
 from gcwhy.messages import Message
 
-_SUSPECTS = ("leak", "heap-too-small", "evacuation-failure", "humongous-allocation")
+_SUSPECTS = ("leak", "heap-too-small", "evacuation-failure", "humongous-allocation", "metaspace")
 
 
 def _shorter(case: Case, row: int) -> list[Advice | None]:
@@ -34,14 +34,13 @@ def long_pauses(case: Case) -> Finding | None:
     summary = Message(
         "findings_collector.long", count=count, least=case.limits.long_pause_s, longest=case.longest(pauses)
     )
-    text = Message("findings_collector.long.worst", kind=case.run.pauses["kind"][row], longest=case.longest(pauses))
     severity = case.grade(pauses)
     suspects = ("swapping", "cpu-starvation", "heap-too-small", "premature-promotion", "futile-cycles")
     return case.report(
         "long-pauses",
         severity,
         summary,
-        [case.at_pause(row, text)],
+        [case.longest_pause(pauses)],
         _shorter(case, row),
         pauses=pauses,
         suspects=suspects,

@@ -1,11 +1,14 @@
 """Objects reach the old generation only to die there."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from gcwhy.analysis.columns import Mask, Numbers, median
 from gcwhy.findings import remedies
 from gcwhy.findings.case import Case, at_least
 from gcwhy.findings.finding import Advice, Evidence, Finding
+from gcwhy.jvm.flags import parse_size
 from gcwhy.messages import Message
 
 
@@ -70,8 +73,15 @@ def _advice(case: Case, pauses: Mask, promoted: float) -> list[Advice | None]:
     live = case.summary.live_bytes or 0
     wanted = min(max(4 * young, 16 * survivors, heap / 8), heap / 2, heap - 2 * live)
     if wanted < 1.5 * young:
-        advice.append(remedies.larger_heap(case))
-    elif case.run.collector == "g1":
+        larger = remedies.larger_heap(case)
+        if larger and case.run.collector != "g1" and larger.flags[-1].startswith("-Xmx"):
+            # The old generation keeps its size, and the young one gets what is added.
+            added = (parse_size(larger.flags[-1][4:]) or heap) - heap
+            larger = replace(
+                larger, flags=(*larger.flags, remedies.size_flag("-Xmn", min(young + added / 1.25, 4 * young)))
+            )
+        return [*advice, larger, remedies.tune(case, larger)]
+    if case.run.collector == "g1":
         percent = min(max(5 * round(20 * wanted / heap), 10), 50)
         flags = ("-XX:+UnlockExperimentalVMOptions", f"-XX:G1NewSizePercent={percent}", "-XX:SurvivorRatio=4")
         text = Message("findings_collector.early.young", young=young, wanted=heap * percent / 100)

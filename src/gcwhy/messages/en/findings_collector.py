@@ -71,7 +71,6 @@ MESSAGES = {
     "phase.rescan.flag": "Empty the young generation first, so that the remark has less to scan.",
     "phase.rescan.fix": "A smaller young generation also shortens it.",
     "long": "{count:count} {count:plural|pause|pauses} lasted over {least:seconds}, up to {longest:seconds}.",
-    "long.worst": "The longest, a {kind} pause, took {longest:seconds}.",
     "long.initial_mark": "Run the initial mark on all GC threads, and just after a young collection.",
     "long.g1": "Let G1 size the young generation, and check that MaxGCPauseMillis is the pause that you can bear.",
     "long.one_thread": "The pause kept only one CPU busy. Check ParallelGCThreads and the CPU limit, and look for "

@@ -29,7 +29,7 @@ MESSAGES = {
     "per.work": "每分配 1 GB 的",
     "per.time": "每小时的",
     "pause_time": "{per}停顿时间",
-    "stall_time": "{per}阻塞时间",
+    "stall_time": "{per}分配阻塞时间",
     "pauses": "{per}停顿次数",
     "full_pauses": "{per} Full GC 次数",
     "promoted": "{per}晋升量",

@@ -34,7 +34,8 @@ MESSAGES = {
     "cycles.every": "每 {period:seconds} 就启动一次，此时老年代占用 {used:bytes}（{share:share}）。",
     "cycles.later": "把启动阈值调到存活数据之上，即 {share:share}。",
     "locker": "{all:count} 次新生代回收中有 {count:count} 次被本地代码推迟，其间分配内存的线程只能等待。",
-    "locker.retries": "有 {count:count} 次分配没能等到本地代码放行回收。这会在内存尚有余量时抛出 OutOfMemoryError。",
+    "locker.retries": "有 {count:count} 次分配因本地代码迟迟不退出临界区而失败。这会在内存尚有余量时抛出 "
+    "OutOfMemoryError。",
     "locker.request": "第一次申请的是 {size:bytes}。",
     "locker.retry_more": "增加分配的重试次数。",
     "locker.g1": "从 JDK 22 起，G1 改为固定 Region，不再等待。在此之前，请检查压缩库等 JNI 代码。",
@@ -54,7 +55,6 @@ MESSAGES = {
     "phase.rescan.flag": "先清空新生代，减少重新标记的扫描量。",
     "phase.rescan.fix": "缩小新生代也能缩短它。",
     "long": "有 {count:count} 次停顿超过 {least:seconds}，最长 {longest:seconds}。",
-    "long.worst": "最长的是一次 {kind} 停顿，耗时 {longest:seconds}。",
     "long.initial_mark": "让初始标记并行执行，并紧跟在新生代回收之后。",
     "long.g1": "让 G1 自行调整新生代大小，并确认 MaxGCPauseMillis 是你能接受的停顿时间。",
     "long.one_thread": "这次停顿只用到一个 CPU。请检查 ParallelGCThreads 和 CPU 配额，并排查超长链表。",

@@ -43,7 +43,7 @@ MESSAGES = {
     "oom.threads.fix": "统计线程数，并检查 ulimit -u 和容器的进程数上限。",
     "oom.array.fix": "任何参数都无济于事。请按堆栈找到并修正数组长度。",
     "meta.leak": "类元数据{rate}增长，从 {first:bytes} 涨到 {last:bytes}：类只加载、不卸载。",
-    "meta.limit": "元空间已达上限，JVM 为腾出空间做了 {count:count} 次最后手段的回收。",
+    "meta.limit": "元空间已达上限，JVM 为腾出空间做了 {count:count} 次兜底回收。",
     "meta.churn": "有 {count:count} 次回收由类元数据而非堆触发：应用在不停地加载类。",
     "meta.startup": "加载类触发了 {count:count} 次 Full GC，共耗时 {cost:seconds}。",
     "meta.cycle": "最后一次由 Metadata GC Threshold 触发的周期。",

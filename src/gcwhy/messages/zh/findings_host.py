@@ -5,7 +5,7 @@ MESSAGES = {
     "kernel.touch": "把 -Xms 设为与 -Xmx 相同，并在启动时而不是停顿中映射堆的内存页。",
     "starved": "停顿期间，GC 线程只有 {share:share} 的时间拿到了 CPU，等待了 {lost:seconds}。",
     "starved.cpu": "调高容器的 CPU 配额，或把其他负载移出这台机器。调整堆参数没有用。",
-    "starved.threads": "{workers:count} 个 GC 线程分用 {cores:.1f} 个 CPU；线程少一些，互相等待也会少一些。",
+    "starved.threads": "{workers:count} 个 GC 线程争用 {cores:.1f} 个 CPU；线程少一些，互相等待也会少一些。",
     "blocked": "在 {count:count} 次停顿中，GC 线程空等了 {lost:seconds}。是机器拖住了它们，调整堆参数没有用。",
     "blocked.host": "查看主机当时的状况：内存交换、大量磁盘写入、CPU 限流或虚拟机暂停。",
     "blocked.disk": "避免停顿等待磁盘，并把日志放到空闲的磁盘上。这样 jps 和 jstat 将看不到该 JVM。",

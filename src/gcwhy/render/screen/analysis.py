@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from rich.text import Text
 
-from gcwhy.findings import SEVERITIES, can_be_judged, worst_severity
+from gcwhy.findings import SEVERITIES, can_be_judged, trouble
 from gcwhy.messages import Message, say
 from gcwhy.model import Run
 from gcwhy.render.marks import STYLES, figure
@@ -16,12 +16,6 @@ from gcwhy.render.terminal import console
 from gcwhy.units import format_seconds, format_share
 
 _MOST_RUNS = 6
-
-
-def _trouble(run: Run) -> tuple[int, bool, float]:
-    """Sorts the worst first."""
-    severity = SEVERITIES.index(worst_severity(run.findings) or "info")
-    return severity, not can_be_judged(run), -(run.summary.pauses.total_s if run.summary.pauses else 0)
 
 
 def _run_row(number: int, run: Run, *, named: bool) -> list[Cell]:
@@ -45,7 +39,7 @@ def _run_table(runs: Mapping[int, Run], ranked: list[int], width: int, *, everyt
     names = ("run", "source" if named else "start", "length", "throughput", "longest", "verdict")
     rows: list[list[Cell]] = [[(say(f"analyze.runs.{name}"), "dim") for name in names]]
     rows += [_run_row(number, runs[number], named=named) for number in ranked[: None if everything else _MOST_RUNS]]
-    alarmed = sum(_trouble(run)[0] < SEVERITIES.index("info") for run in runs.values())
+    alarmed = sum(trouble(run)[0] < SEVERITIES.index("info") for run in runs.values())
     text = Message("analyze.runs.note", count=len(runs), alarmed=alarmed, shown=ranked[0])
     return prose(text, width) + columns(rows, "><>>><", width, elastic=1)
 
@@ -53,7 +47,7 @@ def _run_table(runs: Mapping[int, Run], ranked: list[int], width: int, *, everyt
 def show_analysis(runs: Mapping[int, Run], *, everything: bool = False) -> None:
     """`runs` are keyed by their number in the input."""
     width = console().width
-    ranked = sorted(runs, key=lambda number: _trouble(runs[number]))
+    ranked = sorted(runs, key=lambda number: trouble(runs[number]))
     run = runs[ranked[0]]
     show(
         [

@@ -25,9 +25,11 @@ def show_comparison(comparison: Comparison) -> None:
             verdict += prose(Message(f"compare.findings.{name}", names=titles), width, "  ")
     before, after = say("compare.before"), say("compare.after")
     size = max(len(before), len(after))
-    sides = heading(comparison.before, width, f"{before:<{size}}  ") + heading(
-        comparison.after, width, f"{after:<{size}}  "
-    )
+    sides = [
+        line
+        for name, summary in ((before, comparison.before), (after, comparison.after))
+        for line in heading(summary, width, f"{name:<{size}}  ")
+    ]
     head: list[Cell] = [(text, "dim") for text in ("", before, after, say("compare.change"), "")]
     table = columns([head, *map(_row, comparison.measures)], "<>>><", width, gap=3)
     notes = [line for caveat in comparison.caveats for line in prose(caveat, width, "· ")]

@@ -5,8 +5,8 @@ from pathlib import PurePath
 from rich.cells import cell_len
 from rich.text import Text
 
-from gcwhy.analysis import Durations, Summary
-from gcwhy.messages import Message, say
+from gcwhy.analysis import Durations, Group, Summary
+from gcwhy.messages import Message, catalogue, current_language, say
 from gcwhy.model import Run
 from gcwhy.render.labels import jvm_label, moment_label
 from gcwhy.render.marks import figure
@@ -24,7 +24,7 @@ def source_label(summary: Summary) -> str:
 
 def heading(summary: Summary, width: int, lead: str = "") -> list[Text]:
     parts = [source_label(summary), jvm_label(summary)]
-    if summary.duration_s and summary.started_at:
+    if summary.duration_s and summary.started_at and not lead:
         parts.append(say("analyze.since", duration=summary.duration_s, start=f"{summary.started_at:%Y-%m-%d %H:%M}"))
     elif summary.duration_s:
         parts.append(format_seconds(summary.duration_s))
@@ -65,6 +65,13 @@ def _row(name: str, figures: Durations, style: str = "") -> list[Cell]:
     return [(text, style) for text in (name, f"{figures.count:,}", *times)]
 
 
+def _group_label(group: Group) -> str:
+    kind = group.kind or ""
+    if current_language() != "en":
+        kind = catalogue("terms").get(f"kind.{kind.replace('-', '_')}", kind)
+    return f"  {kind} ({group.cause})" if group.cause else f"  {kind}"
+
+
 def pause_table(summary: Summary, width: int, *, everything: bool) -> list[Text]:
     rows, pauses = [], summary.pauses
     if pauses and pauses.count:
@@ -74,14 +81,14 @@ def pause_table(summary: Summary, width: int, *, everything: bool) -> list[Text]
         notable = sorted(groups, key=lambda group: (group.max_s != pauses.max_s, group.kind != "full"))
         shown = groups if everything or len(groups) <= _MOST_GROUPS + 1 else [*notable[:2], *groups][: _MOST_GROUPS + 1]
         shown = [group for group in groups if group in shown]
-        rows += [_row(f"  {group.kind}" + f" ({group.cause})" * bool(group.cause), group) for group in shown]
+        rows += [_row(_group_label(group), group) for group in shown]
         if rest := [group for group in groups if group not in shown]:
             count, total = sum(group.count for group in rest), sum(group.total_s for group in rest)
             longest = format_seconds(max(group.max_s or 0 for group in rest))
             rows.append([f"  {say('analyze.others')}", f"{count:,}", format_seconds(total), "", "", longest])
         if not groups and pauses.full_count is not None:
-            rows.append(["  full", f"{pauses.full_count:,}", "", "", "", ""])
-    for name in ("stalls", "safepoints", "concurrent"):
+            rows.append([f"  {say('terms.kind.full')}", f"{pauses.full_count:,}", "", "", "", ""])
+    for name in ("stalls", "relocation_stalls", "safepoints", "concurrent"):
         if (figures := getattr(summary, name)) and figures.count and figures.total_s:
             rows.append(_row(say(f"analyze.{name}"), figures))
     if not rows:

@@ -20,6 +20,8 @@ _MOST_ALARMS, _MOST_NOTES, _MOST_ADVICE = 2, 2, 2
 def _heading(finding: Finding) -> Text:
     colour = "" if finding.severity == "info" else STYLES[finding.severity]
     tags = [say(f"findings.{finding.severity}")]
+    if finding.caused_by:
+        tags.append(say("analyze.symptom_of", cause=Message(f"findings.{finding.caused_by}")))
     if finding.cost_s:
         tags.append(say("analyze.cost", cost=finding.cost_s))
     heading = (f"{MARKS[finding.severity]} {finding.title}", f"bold {colour}")
@@ -60,10 +62,7 @@ def _in_full(run: Run, finding: Finding, symptoms: list[Finding], width: int, *,
     lines = [_heading(finding), *prose(finding.summary, width, "  ")]
     for evidence in finding.evidence:
         lines += _evidence(run, evidence, width)
-    if everything:
-        for symptom in symptoms:
-            lines += prose(Message("findings.verdict", title=symptom.title, summary=symptom.summary), width, "  ↳ ")
-    elif symptoms:
+    if symptoms:
         names = [
             Message("analyze.symptom", title=other.title, cost=other.cost_s) if other.cost_s else other.title
             for other in symptoms
@@ -87,11 +86,15 @@ def verdict_blocks(run: Run, width: int, *, everything: bool) -> list[list[Text]
         mark, style = (MARKS[None], "bold green") if can_be_judged(run) else ("?", "bold")
         blocks.append(prose(verdict(run), width, f"{mark} ", style))
     if everything:
-        return blocks + [_in_full(run, *family, width, everything=True) for family in families]
+        for finding in run.findings:
+            symptoms = [other for other in run.findings if other.caused_by == finding.id]
+            blocks.append(_in_full(run, finding, symptoms, width, everything=True))
+        return blocks
 
     blocks += [_in_full(run, *family, width, everything=False) for family in alarms[:1]]
-    blocks += [_in_brief(run, finding, width) for finding, _ in alarms[1:_MOST_ALARMS]]
-    rest = [finding for finding, _ in families[len(alarms[:_MOST_ALARMS]) :]]
+    shown = len(alarms[:_MOST_ALARMS]) or 1
+    blocks += [_in_brief(run, finding, width) for finding, _ in families[len(alarms[:1]) : shown]]
+    rest = [finding for finding, _ in families[shown:]]
     lines = []
     for finding in rest[:_MOST_NOTES]:
         text = Message("findings.verdict", title=finding.title, summary=finding.summary)
