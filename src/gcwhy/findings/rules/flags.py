@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from gcwhy.errors import UsageError
 from gcwhy.findings import remedies
 from gcwhy.findings.case import Case
-from gcwhy.findings.finding import Advice, Evidence, Finding
+from gcwhy.findings.finding import Advice, Evidence, Finding, Severity
 from gcwhy.jvm.flags import Flags
 from gcwhy.messages import Message
 from gcwhy.units import G
@@ -77,6 +77,6 @@ def doubtful_flags(case: Case) -> Finding | None:
         return None
     texts = [Message(f"findings_setup.flags.{key}", **figures) for key, figures, _ in doubts]
     summary = Message("findings_setup.flags.several", first=texts[0], more=len(texts) - 1) if texts[1:] else texts[0]
-    severity = "warning" if doubts[0][0] == "over_memory" else "info"
+    severity: Severity = "warning" if doubts[0][0] == "over_memory" else "info"
     evidence = map(Evidence, texts) if texts[1:] else ()
     return case.report("flags", severity, summary, evidence, [advice for *_, advice in doubts])

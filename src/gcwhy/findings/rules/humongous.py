@@ -18,22 +18,10 @@ def _region(case: Case, heap: int) -> int:
     return case.run.setup.region_bytes or int(min(max(2 ** math.floor(math.log2(max(heap / 2048, 1))), M), 32 * M))
 
 
-def _object_size(case: Case, region: int) -> float | None:
-    """The usual request; else the whole regions in which the humongous space always grows."""
-    if requested := median(numbers(case.notices("humongous-request")["value"])):
-        return requested
-    sized = ~np.isnan(case["humongous_before_bytes"])
-    grown = known(case["humongous_before_bytes"][sized][1:] - case["humongous_after_bytes"][sized][:-1])
-    steps = np.rint(grown[grown > 0] / region).astype(np.int64)
-    # Steps that are all alike say how many objects fit between pauses, not how large one is.
-    regions = int(np.gcd.reduce(steps)) if len(set(steps.tolist())) >= 3 else 1
-    return regions * region if regions > 1 else None
-
-
 def _larger_regions(case: Case, heap: int) -> Advice | None:
-    region = _region(case, heap)
-    size = _object_size(case, region)
-    wanted = 2 ** math.ceil(math.log2(2 * size + (size % region > 0))) if size else 8 * region
+    """Regions of over twice the objects' size. Few logs state that size; then eight times the present is a fair try."""
+    region, size = _region(case, heap), median(numbers(case.notices("humongous-request")["value"]))
+    wanted = 2 ** math.ceil(math.log2(2 * size + 1)) if size else 8 * region
     largest = min(512 * M if remedies.is_since(case, 18) else 32 * M, 2 ** math.floor(math.log2(max(heap / 16, 1))))
     if (size and wanted > largest) or (chosen := int(min(wanted, largest))) <= region:
         return None

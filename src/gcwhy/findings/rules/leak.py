@@ -4,7 +4,7 @@ from gcwhy.analysis.growth import Trend, floor_trend, metaspace_trend, occupancy
 from gcwhy.analysis.liveset import old_limit
 from gcwhy.findings import remedies
 from gcwhy.findings.case import Case
-from gcwhy.findings.finding import Advice, Evidence, Finding
+from gcwhy.findings.finding import Advice, Evidence, Finding, Severity
 from gcwhy.messages import Message
 
 _HOUR_S, _DAY_S = 3600, 86_400
@@ -65,7 +65,7 @@ def leak(case: Case) -> Finding | None:
     ]
     # Once the heap is full, the leak is behind every full collection.
     pauses = case.forced_full & (case["heap_after_bytes"] >= 0.8 * trend.end_bytes) if trend.fills_heap else None
-    severity = "critical" if trend.fills_heap or soon else "warning"
+    severity: Severity = "critical" if trend.fills_heap or soon else "warning"
     # Classes and their loaders take some heap too.
     classes = metaspace_trend(case.run)
     of_classes = classes.rise_bytes >= trend.rise_bytes / 2 if classes else trend.end_bytes < room / 4

@@ -64,6 +64,7 @@ def gc_overhead(case: Case) -> Finding | None:
     # A young pause costs what survives it, so half as many cost about half as much.
     live = case.summary.live_bytes or case.summary.live_at_most_bytes or 0
     wanted = min(max(young * share / (limits.overhead_share / 4), heap / 8), heap / 2, heap - 2 * live)
+    size: Advice | None
     if case.run.collector == "g1" and young < min(heap / 4, (heap - live) / 3):
         size = Advice(
             Message("findings_collector.overhead.g1"), remove=("-Xmn", "-XX:MaxNewSize", "-XX:MaxGCPauseMillis")

@@ -90,8 +90,8 @@ def _advice(case: Case, pauses: Mask, promoted: float) -> list[Advice | None]:
         # A survivor space should be half empty with all that survives in it.
         size = remedies.round_up(wanted / 1.25)
         ratio = int(min(max(size / max(4 * survivors, 1) - 2, 2), 8))
-        flags = (remedies.size_flag("-Xmn", size), f"-XX:SurvivorRatio={ratio}")
-        advice.append(Advice(Message("findings_collector.early.young", young=young, wanted=size), flags))
+        sizes = (remedies.size_flag("-Xmn", size), f"-XX:SurvivorRatio={ratio}")
+        advice.append(Advice(Message("findings_collector.early.young", young=young, wanted=size), sizes))
     return [*advice, remedies.tune(case)]
 
 

@@ -1,0 +1,108 @@
+"""Logs of days, and of troubles that a test machine cannot have on demand, written in the JVM's own formats."""
+
+import math
+import random
+from pathlib import Path
+
+import gcwhy
+
+DATA = Path(__file__).parent / "data"
+RECORDED = sorted(DATA.glob("*.log.gz"))
+HOUR, DAY, K = 3600, 86_400, 1024
+
+
+def recorded(name):
+    (run,) = gcwhy.read(DATA / f"{name}.log.gz")
+    return run
+
+
+def read(folder, text):
+    (folder / "gc.log").write_text(text)
+    (run,) = gcwhy.read(folder / "gc.log")
+    return run
+
+
+def alarms(run):
+    return [finding.id for finding in run.findings if finding.severity != "info"]
+
+
+def service(live_mb, *, days=7, old_mb=2048, flags="", hourly_gc=False, full_s=0.4, seed=1):
+    """JDK 8 Parallel under a daily load cycle. `live_mb(seconds)` is the live set; the rest of what is promoted dies."""
+    rng, young, old = random.Random(seed), 1024 * K, old_mb * K
+    heap, time, garbage, next_hour = young + old, 0, 0, HOUR
+    lines = [
+        "OpenJDK 64-Bit Server VM (25.472-b08) for linux-amd64 JRE (1.8.0_472-b08), built on Oct 21 2025",
+        "Memory: 4k page, physical 16777216k(8000000k free), swap 0k(0k free)",
+        f"CommandLine flags: -XX:MaxHeapSize={heap * K} -XX:+PrintGCDetails -XX:+UseParallelGC {flags}",
+    ]
+    while (time := time + 60 / (1.2 + math.sin(2 * math.pi * time / DAY))) < days * DAY:
+        live = min(int(live_mb(time) * K * rng.uniform(0.98, 1.02)), old)
+        used, garbage = live + garbage, garbage + 4 * K
+        lines.append(
+            f"{time:.3f}: [GC (Allocation Failure) [PSYoungGen: 900000K->9000K({young}K)] "
+            f"{used + 900000}K->{used + 4 * K + 9000}K({heap}K), 0.0200000 secs] "
+            "[Times: user=0.07 sys=0.00, real=0.02 secs]"
+        )
+        asked = hourly_gc and time + 300 > next_hour and time < next_hour - 1
+        if asked or live + garbage > 0.95 * old:
+            time, next_hour = (next_hour, next_hour + HOUR) if asked else (time + 0.021, next_hour)
+            lines.append(
+                f"{time:.3f}: [Full GC ({'System.gc()' if asked else 'Ergonomics'}) [PSYoungGen: 9000K->0K({young}K)] "
+                f"[ParOldGen: {live + garbage}K->{live}K({old}K)] {live + garbage + 9000}K->{live}K({heap}K), "
+                f"[Metaspace: 60000K->60000K(1103872K)], {full_s:.7f} secs] "
+                f"[Times: user={3 * full_s:.2f} sys=0.00, real={full_s:.2f} secs]"
+            )
+            garbage = 0
+    return "\n".join(lines) + "\n"
+
+
+def young_pauses(pauses, *, every=10, after=""):
+    """JDK 17 G1. Each pause is (seconds, user, sys); `after` is a line that follows each."""
+    lines = ["[0.003s][info][gc] Using G1", "[0.004s][info][gc,init] Version: 17.0.18+8 (release)"]
+    for number, (seconds, user, sys) in enumerate(pauses):
+        stamp = f"[{every * (number + 1) + seconds:.3f}s][info]"
+        lines += [
+            f"{stamp}[gc] GC({number}) Pause Young (Normal) (G1 Evacuation Pause) 700M->100M(1024M) {1000 * seconds:.3f}ms",
+            f"{stamp}[gc,cpu] GC({number}) User={user:.2f}s Sys={sys:.2f}s Real={seconds:.2f}s",
+            *([f"{stamp}{after}"] if after else []),
+        ]
+    return "\n".join(lines) + "\n"
+
+
+def safepoint(operation, reach_s, at_s):
+    reach, at = int(reach_s * 1e9), int(at_s * 1e9)
+    return (
+        f'[safepoint] Safepoint "{operation}", Time since last: 1000 ns, Reaching safepoint: {reach} ns, '
+        f"At safepoint: {at} ns, Total: {reach + at} ns"
+    )
+
+
+def cms_remarks(references_s):
+    return "".join(
+        f"{100 * number}.000: [GC (CMS Final Remark) [YG occupancy: 34890 K (59008 K)]{100 * number}.000: "
+        f"[Rescan (parallel) , 0.0100000 secs]{100 * number}.010: [weak refs processing, {references_s:.7f} secs]"
+        f"[1 CMS-remark: 6096K(196608K)] 40986K(255616K), {references_s + 0.02:.7f} secs] "
+        f"[Times: user={references_s + 0.04:.2f} sys=0.00, real={references_s + 0.02:.2f} secs]\n"
+        for number in range(1, 9)
+    )
+
+
+QUICK = [(0.02, 0.07, 0)] * 40
+# The finding that must lead, the JDK and collector, and the log.
+TROUBLES = {
+    "swapping": ("17-g1", young_pauses([*QUICK, (4, 0.2, 3)])),
+    "blocked-gc-threads": ("17-g1", young_pauses([*QUICK, (6, 0.08, 0.01)])),
+    "long-pauses": ("17-g1", young_pauses([*QUICK, (3, 11, 0.1)])),
+    "gc-overhead": ("17-g1", young_pauses(QUICK, every=0.1)),
+    "slow-safepoint": ("17-g1", young_pauses(QUICK, after=safepoint("G1CollectForAllocation", 1.5, 0.02))),
+    "non-gc-safepoints": ("17-g1", young_pauses(QUICK, after=safepoint("ThreadDump", 0.001, 1.5))),
+    "gc-locker": (
+        "17-g1",
+        young_pauses(QUICK, after="[gc,alloc] main: Retried waiting for GCLocker too often allocating 256 words"),
+    ),
+    "out-of-memory": ("17-g1", young_pauses(QUICK) + "java.lang.OutOfMemoryError: Java heap space\n"),
+    "dominant-phase": ("8-cms", cms_remarks(2.5)),
+    "explicit-gc": ("8-parallel", service(lambda _: 600, days=1, hourly_gc=True, full_s=3)),
+    "full-gc": ("8-parallel", service(lambda _: 600, days=2, full_s=5)),
+    "flags": ("8-parallel", service(lambda _: 600, days=1, old_mb=20_000, flags="-XX:MaxPermSize=268435456")),
+}

@@ -1,0 +1,68 @@
+"""Advice is held to real JVMs: they must accept its flags, and run better with them."""
+
+import subprocess
+from pathlib import Path
+
+import pytest
+from findings.made_logs import RECORDED, TROUBLES, alarms, read
+
+import gcwhy
+from gcwhy.comparison import compare
+
+COLLECTORS = {"serial": "Serial", "parallel": "Parallel", "cms": "ConcMarkSweep", "g1": "G1", "zgc": "Z"}
+WORKLOAD = Path(__file__).parents[2] / "benchmarks" / "GcWorkload.java"
+
+
+def applied(flags, advice):
+    return [flag for flag in flags if not flag.startswith(advice.remove)] + list(advice.flags)
+
+
+def test_real_jvms_accept_every_advised_flag(jdk, tmp_path):
+    runs = [(path.name.split(".")[1][3:], gcwhy.read(path)[0]) for path in RECORDED]
+    runs += [(runtime, read(tmp_path, text)) for runtime, text in TROUBLES.values()]
+    commands = set()
+    for runtime, run in runs:
+        release, collector = runtime.split("-")[:2]
+        own = [
+            f"-XX:+Use{COLLECTORS.get(collector, 'Shenandoah')}GC",
+            f"-Xmx{(run.summary.heap_limit_bytes or 1 << 28) >> 20}m",
+        ]
+        for advice in (advice for finding in run.findings for advice in finding.advice if advice.flags):
+            # Touching the whole heap would only slow the test.
+            commands.add((release, *applied(own, advice), "-XX:-AlwaysPreTouch"))
+    assert len(commands) > 30
+    for release, *flags in sorted(commands):
+        java = subprocess.run([jdk(release) / "java", *flags, "-version"], capture_output=True, text=True, cwd=tmp_path)
+        complaints = [line for line in (java.stdout + java.stderr).splitlines() if "warning" in line.lower()]
+        assert java.returncode == 0, (release, flags, java.stderr)
+        assert not [line for line in complaints if "UseConcMarkSweepGC" not in line], (release, flags)
+
+
+@pytest.fixture(scope="module")
+def classes(jdk, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("classes")
+    subprocess.run([jdk(8) / "javac", "-d", folder, WORKLOAD], check=True)
+    return folder
+
+
+@pytest.mark.parametrize(
+    ("fault", "release", "flags", "work", "measure"),
+    [
+        ("heap-too-small", 17, "-XX:+UseParallelGC -Xms96m -Xmx96m", "alloc=400 live=70 long=0.02", "full_pauses"),
+        ("premature-promotion", 21, "-XX:+UseSerialGC -Xms96m -Xmx96m -Xmn6m", "alloc=900 live=4 medium=0.4 ring=4", "promoted"),
+        ("explicit-gc", 11, "-XX:+UseParallelGC -Xms256m -Xmx256m", "alloc=800 live=20 gcs=20", "full_pauses"),
+        ("humongous-allocation", 25, "-XX:+UseG1GC -Xms192m -Xmx192m", "alloc=400 live=20 huge=500 hugeKb=3000 hugeKeep=6", "pauses"),
+    ],
+)  # fmt: skip
+def test_the_first_advice_cures_the_fault(jdk, classes, tmp_path, fault, release, flags, work, measure):
+    def record(name, flags):
+        arguments = ["-cp", classes, "GcWorkload", "sizes=256:50,1024:40,8192:10", *work.split()]
+        subprocess.run([jdk(release) / "java", *flags, f"-Xlog:gc*:file={name}", *arguments], check=True, cwd=tmp_path)
+        return gcwhy.read(tmp_path / name)[0]
+
+    before = record("before.log", flags.split())
+    finding = next(finding for finding in before.findings if finding.id == fault)
+    after = record("after.log", applied(flags.split(), finding.advice[0]))
+    assert fault not in alarms(after)
+    # Counts and sizes, unlike times, hold on a busy machine.
+    assert {row.id: row.outcome for row in compare(before, after).measures}[measure] == "better"

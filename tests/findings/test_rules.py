@@ -1,0 +1,136 @@
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from findings.made_logs import DAY, HOUR, QUICK, RECORDED, TROUBLES, alarms, read, recorded, service, young_pauses
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import gcwhy
+from gcwhy.analysis import floor_trend
+from gcwhy.findings import Thresholds, diagnose, verdict
+from gcwhy.messages import LANGUAGES, catalogue, language
+from gcwhy.units import M
+
+SOURCE = "".join(path.read_text("utf-8") for path in Path(gcwhy.__file__).parent.glob("findings/rules/*.py"))
+IDS = set(re.findall(r'case\.report\(\s*"([a-z-]+)"', SOURCE))
+
+
+def worded(run):
+    for code in LANGUAGES:
+        with language(code):
+            for finding in run.findings:
+                yield from (str(finding.title), str(finding.summary))
+                yield from (str(item.text) for item in finding.evidence + finding.advice)
+
+
+@pytest.mark.parametrize("path", RECORDED, ids=lambda path: path.name)
+def test_a_recorded_fault_leads_and_a_healthy_log_is_quiet(path):
+    (run,) = gcwhy.read(path)
+    if path.name.startswith("healthy"):
+        assert alarms(run) == []
+        assert str(verdict(run)).startswith("Healthy")
+    else:
+        assert path.name.startswith(alarms(run)[0])
+        assert run.findings[0].advice
+        assert run.start <= run.findings[0].start_s + 0.01 <= run.findings[0].end_s + 0.02
+    assert not re.search(r"\b(nan|inf|unknown)\b", " ".join(worded(run)))
+
+
+@pytest.mark.parametrize("name", TROUBLES)
+def test_each_trouble_leads(tmp_path, name):
+    run = read(tmp_path, TROUBLES[name][1])
+    assert alarms(run)[:1] == [name]
+    assert not re.search(r"\b(nan|inf|unknown)\b", " ".join(worded(run)))
+
+
+def test_symptoms_follow_their_root_cause():
+    leak, *symptoms = recorded("leak-oom.jdk8-parallel").findings
+    assert (leak.id, leak.severity, leak.symptoms) == ("leak", "critical", ("heap-too-small", "full-gc"))
+    assert [symptom.caused_by for symptom in symptoms] == ["leak", "leak"]
+
+
+def test_a_leak_has_its_true_rate():
+    # The workload kept 2% of 500 MB a second.
+    assert floor_trend(recorded("leak-early.jdk17-g1")).bytes_per_s == pytest.approx(10 * M, rel=0.15)
+
+
+def test_a_slow_leak_in_a_week_has_its_rate_and_its_end(tmp_path):
+    run = read(tmp_path, service(lambda time: 600 + 80 * time / DAY))
+    assert alarms(run) == ["leak"]
+    assert floor_trend(run).bytes_per_s * DAY == pytest.approx(80 * M, rel=0.15)
+    assert run.findings[0].summary.arguments["left"] == pytest.approx((2048 - 1160) / 80 * DAY, rel=0.25)
+
+
+def test_a_leak_that_begins_midway(tmp_path):
+    assert alarms(read(tmp_path, service(lambda time: 600 + 250 * max(time / DAY - 4, 0))))[:1] == ["leak"]
+
+
+@pytest.mark.parametrize(
+    "live",
+    [
+        lambda time: 600,
+        lambda time: 1200 - 1000 * 0.5 ** (time / (8 * HOUR)),
+        lambda time: min(200 + 500 * time / DAY, 1200),
+        lambda time: 500 if time < 3.5 * DAY else 1100,
+        lambda time: 500 + 600 * (time % DAY) / DAY,
+    ],
+    ids=["flat", "warm-up", "cache that fills", "step", "daily sawtooth"],
+)
+def test_a_week_that_only_looks_like_a_leak(tmp_path, live):
+    assert alarms(read(tmp_path, service(live))) == []
+
+
+@settings(max_examples=8)
+@given(seed=st.integers(0, 999), live=st.integers(100, 1400), days=st.floats(0.5, 4))
+def test_a_steady_service_never_raises_an_alarm(tmp_path_factory, seed, live, days):
+    assert alarms(read(tmp_path_factory.mktemp("log"), service(lambda _: live, days=days, seed=seed))) == []
+
+
+def test_a_log_with_no_old_collection_is_too_short_to_tell(tmp_path):
+    run = read(tmp_path, service(lambda _: 100, days=0.15))
+    assert [finding.id for finding in run.findings] == ["leak-undecided"]
+
+
+def test_hourly_collections_are_put_down_to_rmi(tmp_path):
+    advice = read(tmp_path, TROUBLES["explicit-gc"][1]).findings[0].advice[0]
+    assert advice.flags[0].startswith("-Dsun.rmi.dgc.client.gcInterval=")
+
+
+def test_regions_are_sized_for_the_humongous_objects():
+    # Its arrays were of 3000 KB.
+    assert recorded("humongous-allocation.jdk25-g1").findings[0].advice[0].flags == ("-XX:G1HeapRegionSize=8m",)
+
+
+def test_running_out_of_direct_memory_is_not_blamed_on_the_heap(tmp_path):
+    run = read(tmp_path, young_pauses(QUICK) + "java.lang.OutOfMemoryError: Direct buffer memory\n")
+    assert "outside the heap" in str(run.findings[0].summary)
+    assert not any(advice.flags for advice in run.findings[0].advice)
+
+
+def test_another_vm_gets_no_hotspot_flags():
+    run = recorded("explicit-gc.jdk8-parallel")
+    other = replace(run, setup=replace(run.setup, vm="openj9"))
+    assert alarms(other) == ["explicit-gc"]
+    assert not [flag for finding in other.findings for advice in finding.advice for flag in advice.flags]
+
+
+def test_thresholds_can_be_moved():
+    run = recorded("premature-promotion.jdk21-serial")
+    assert "premature-promotion" not in [finding.id for finding in diagnose(run, Thresholds(promoted_share=0.9))]
+
+
+@given(low=st.floats(0, 1), width=st.floats(0, 1), name=st.sampled_from([path.name[:-7] for path in RECORDED]))
+def test_any_window_can_be_judged(low, width, name):
+    run = recorded(name)
+    length = run.end - run.start
+    part = run.between(run.start + low * length * 0.999, run.start + (low + width) * length)
+    assert not re.search(r"\b(nan|inf)\b", " ".join(worded(part)))
+
+
+def test_the_manual_lists_every_finding():
+    manual = (Path(__file__).parents[2] / "docs" / "findings.md").read_text(encoding="utf-8")
+    assert len(IDS) > 20
+    assert catalogue("findings").keys() >= IDS
+    assert [name for name in IDS if f"| `{name}` |" not in manual] == []
