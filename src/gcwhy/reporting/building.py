@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from gcwhy.analysis import floor_trend
 from gcwhy.errors import LimitError, UsageError
-from gcwhy.findings import SEVERITIES, can_be_judged, verdict, worst_severity
+from gcwhy.findings import can_be_judged, trouble, verdict, worst_severity
 from gcwhy.messages import Message
 from gcwhy.model import Run
 from gcwhy.reporting.breakdowns import breakdowns
@@ -55,9 +55,7 @@ def report(runs: Run | Sequence[Run]) -> Report:
         _run_report(run, max(_POINTS * size // sum(sizes), _FEWEST_POINTS), notables)
         for run, size in zip(runs, sizes, strict=True)
     )
-    alarms = SEVERITIES[:-1]
-    ranks = [alarms.index(each.severity) if each.severity in alarms else len(alarms) for each in reports]
-    return Report(reports, worst=min(range(len(runs)), key=lambda index: (ranks[index], -sizes[index])))
+    return Report(reports, worst=min(range(len(runs)), key=lambda index: trouble(runs[index])))
 
 
 def _on_one_scale(one: Chart, other: Chart) -> list[Chart]:

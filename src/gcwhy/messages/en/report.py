@@ -37,7 +37,7 @@ Write one HTML file with the verdict, the advice and zoomable charts. It opens o
     "tile.longest": "Longest pause",
     "tile.p99": "99th percentile",
     "tile.median": "median {median:seconds}",
-    "tile.stalls": "Stalls",
+    "tile.stalls": "Allocation stalls",
     "tile.cycles": "Concurrent cycles",
     "tile.live": "Live set",
     "tile.of_heap": "{share:share} of the heap",
