@@ -14,8 +14,11 @@ def test_serial_refuses_a_young_collection_without_the_guarantee():
     assert "young_refused" in said(found)
 
 
-def test_a_refusal_is_only_inferred_where_the_log_rounds():
-    run = recorded("guarantee-refused-17-serial")
+def test_a_refusal_is_only_inferred_where_the_log_rounds(tmp_path):
+    exact = recorded("guarantee-refused-17-serial")
+    assert "young_refused" in said(explain_pause(exact, 2)).keys() - inferred(explain_pause(exact, 2))
+    lines = exact.excerpt(exact.files[0], 1, exact.lines)
+    (run,) = pasted(tmp_path, "\n".join(line for line in lines if "[debug]" not in line))
     assert "young_refused" in inferred(explain_pause(run, 2))
     assert "after_refusal" in inferred(explain_pause(run, 3))
 

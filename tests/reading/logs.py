@@ -18,7 +18,7 @@ def text_of(name):
     return lzma.decompress((DATA / f"{name}.log.xz").read_bytes()).decode()
 
 
-def runs_of(*texts, lines_per_chunk=None, names=None):
+def runs_of(*texts, lines_per_chunk=None, names=None, **options):
     def chunks():
         for number, text in enumerate(texts):
             lines = text.encode().splitlines(keepends=True)
@@ -26,7 +26,7 @@ def runs_of(*texts, lines_per_chunk=None, names=None):
             for start in range(0, len(lines), step):
                 yield Chunk(names[number] if names else f"gc.log.{number}", b"".join(lines[start : start + step]))
 
-    return runs_in(chunks())
+    return runs_in(chunks(), **options)
 
 
 def run_of(*texts, **options):

@@ -37,6 +37,13 @@ def test_any_chunk_size_gives_the_same_tables(name, lines):
         assert getattr(chunked, table).equals(getattr(whole, table)), table
 
 
+@pytest.mark.parametrize("name", ["jdk8-parallel-everything", "jdk11-cms-debug", "jdk17-g1-debug"])
+def test_leaving_printouts_out_changes_no_other_table(name):
+    whole, brief = run_of(text_of(name)), run_of(text_of(name), lines_per_chunk=97, printouts=False)
+    assert brief.printouts.equals(whole.printouts.filter(moment="exit"))
+    assert all(getattr(brief, table).equals(getattr(whole, table)) for table in SCHEMAS.keys() - {"printouts"})
+
+
 @given(NAMES, st.floats(0, 1))
 def test_a_cut_at_any_byte_loses_at_most_one_record_and_invents_none(name, where):
     text = text_of(name)

@@ -57,6 +57,7 @@ def load_runs(
     end: str | None = None,
     *,
     keep_text: bool = False,
+    printouts: bool = False,
     fragments: bool = False,
 ) -> "list[Run]":
     from gcwhy.model.moments import parse_moment, window
@@ -67,6 +68,11 @@ def load_runs(
     moments = [None if text is None else parse_moment(text) for text in (start, end)]
     with _Bar() as bar:
         runs = read(
-            paths, keep_text=keep_text, fragments=fragments, progress=bar if sys.stderr.isatty() else None, warn=warn
+            paths,
+            keep_text=keep_text,
+            printouts=printouts,
+            fragments=fragments,
+            progress=bar if sys.stderr.isatty() else None,
+            warn=warn,
         )
     return window(runs, *moments)

@@ -83,7 +83,7 @@ def examine(log: Log) -> Outcome:
 
     reasons: list[Message] = []
     try:
-        runs = runs_in(read_chunks(log.paths, warn=reasons.append))
+        runs = runs_in(read_chunks(log.paths, warn=reasons.append), printouts=False)
     except GcwhyError as error:
         runs, reasons = [], [error.message]
     restarts: defaultdict[str, list[Run]] = defaultdict(list)

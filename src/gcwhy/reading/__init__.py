@@ -16,9 +16,11 @@ __all__ = ["read", "runs_in"]
 Path = str | PathLike[str]
 
 
-def runs_in(chunks: Iterable[Chunk], *, keep_text: bool = False, fragments: bool = False) -> list[Run]:
+def runs_in(
+    chunks: Iterable[Chunk], *, keep_text: bool = False, printouts: bool = True, fragments: bool = False
+) -> list[Run]:
     """The runs that these chunks hold, if any."""
-    scanner = Scanner(keep_text=keep_text)
+    scanner = Scanner(keep_text=keep_text, printouts=printouts)
     scanner.feed(chunks)
     labels = scanner.lexicon.labels()
     segments = (each for piece in scanner.pieces.values() for each in split(piece, piece.store.take(labels)))
@@ -28,14 +30,15 @@ def runs_in(chunks: Iterable[Chunk], *, keep_text: bool = False, fragments: bool
 def read(
     *paths: Path | Sequence[Path],
     keep_text: bool = False,
+    printouts: bool = True,
     fragments: bool = False,
     progress: Progress | None = None,
     warn: Warn | None = None,
 ) -> list[Run]:
     """The JVM runs in files, folders or archives; `-` is standard input. There is always at least one.
 
-    `keep_text` keeps a long log's lines, compressed, for `Run.excerpt`. With `fragments`, a few lines of a record
-    that hold no whole event make a run too.
+    `keep_text` keeps a long log's lines, compressed, for `Run.excerpt`. Without `printouts`, that table has only the
+    one at exit, which is quicker for PrintHeapAtGC. With `fragments`, a few lines of a record make a run too.
     """
     flat = [path for each in paths for path in ([each] if isinstance(each, str | PathLike) else each)]
     size = 0
@@ -47,7 +50,7 @@ def read(
             yield chunk
 
     try:
-        runs = runs_in(chunks(), keep_text=keep_text, fragments=fragments)
+        runs = runs_in(chunks(), keep_text=keep_text, printouts=printouts, fragments=fragments)
     except InputError as error:
         if error.message.key not in ("sources.missing", "sources.not_a_log"):
             raise

@@ -66,12 +66,13 @@ class Table:
     def at(self) -> NDArray[np.int64]:
         return self.columns["at"]
 
-    def take(self, rows: Any) -> "Table":
-        return Table({name: column[rows] for name, column in self.columns.items()}, self.labels)
+    def take(self, rows: Any, figures: Sequence[str] | None = None) -> "Table":
+        names = self.columns.keys() if figures is None else self.columns.keys() & {"at", *figures}
+        return Table({name: self.columns[name][rows] for name in names}, self.labels)
 
     def test(self, predicate: Callable[[Labels], Any]) -> NDArray[np.bool_]:
         chosen = np.array([bool(predicate(labels)) for labels in self.labels], bool)
-        return chosen.take(self["fact"]) if chosen.any() else np.zeros(len(self), bool)
+        return chosen[self["fact"]] if chosen.any() else np.zeros(len(self), bool)
 
     def having(self, name: str, *values: Any) -> NDArray[np.bool_]:
         """Which rows have the label with one of these values, or at all if none is given."""

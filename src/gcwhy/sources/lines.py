@@ -41,7 +41,7 @@ def _may_be_wrapped(data: bytes, starts: NDArray[np.intp]) -> bool:
     starts = starts[(first > ord(" ")) & ((first != ord("[")) | (second == ord("p")))]
     if not len(starts):
         return False
-    heads = _heads(data, starts)
+    heads = np.asfortranarray(_heads(data, starts))  # The tests below go by column.
 
     def at(column: int, character: str) -> NDArray[np.bool_]:
         found: NDArray[np.bool_] = heads[:, column] == ord(character)
@@ -51,7 +51,7 @@ def _may_be_wrapped(data: bytes, starts: NDArray[np.intp]) -> bool:
     stamped = dated & at(10, "T") & ~(at(28, ":") & at(19, ".") & (at(23, "+") | at(23, "-")))  # Not the JVM's stamp.
     if stamped.any() and not _logged_by_application(heads[stamped]):
         return True
-    heads = heads[~dated & ~at(2, "(")]  # GC(7) is no name either.
+    heads = np.asfortranarray(heads[~dated & ~at(2, "(")])  # GC(7) is no name either.
     found = at(0, "[") & at(4, "/") | at(0, "<") & (heads[:, 1] <= ord("9"))
     found |= at(8, "-") & at(17, ":") | at(0, "j") & at(3, " ")
     for colon in range(7, 19):  # A month's name, in any language, then the day and the time.

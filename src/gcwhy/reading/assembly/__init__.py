@@ -6,9 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from gcwhy.model import Place, Run
-from gcwhy.reading.assembly import cycles, pauses, printouts, sidelines, timeline
+from gcwhy.reading.assembly import cycles, pauses, sidelines, timeline
 from gcwhy.reading.assembly.clock import Clock, find_gaps
 from gcwhy.reading.assembly.identity import identify
+from gcwhy.reading.assembly.printouts import Printouts
 from gcwhy.reading.assembly.records import Places, Records
 from gcwhy.reading.facts import joined
 from gcwhy.reading.others import dialect_of
@@ -27,6 +28,7 @@ def assemble(segments: Sequence[Segment]) -> Run:
     run = identify(facts, places, segments[0])
     clock = Clock(facts, from_start=from_start)
     records = Records(facts, legacy=run.dialect == "legacy")
+    printouts = Printouts(facts, records)
     gaps = clock.gaps(facts, seams)
     unread = np.sort(np.concatenate((facts["unread"].at, records.unfinished)))
     run = replace(
@@ -43,13 +45,13 @@ def assemble(segments: Sequence[Segment]) -> Run:
         stalls=sidelines.stalls(facts, clock, places),
         safepoints=sidelines.safepoints(facts, records, clock, places),
         notices=sidelines.notices(facts, clock, places),
-        printouts=printouts.printouts(facts, records, places),
+        printouts=printouts.table(places, only_exit=segments[0].piece.brief),
     )
     silent = not len(records) and (
         run.safepoints["gc"].any() or any("gc" in table for name, table in facts.items() if name != "start")
     )
     run = cycles.with_cycles(run, facts, clock, places)
-    run = pauses.with_pauses(run, facts, records, clock, places)
+    run = pauses.with_pauses(run, facts, records, printouts, clock, places)
     named = run.collector is not None or len(records) > 0
     run = timeline.with_heap(replace(run, prints_pauses=named and not silent), facts, clock)
     return other.finish(run, facts, clock, places) if other else run

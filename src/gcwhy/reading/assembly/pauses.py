@@ -7,6 +7,7 @@ import polars as pl
 
 from gcwhy.model import Run, conform
 from gcwhy.reading.assembly.clock import Clock
+from gcwhy.reading.assembly.printouts import Printouts
 from gcwhy.reading.assembly.records import Places, Records, series
 from gcwhy.reading.assembly.sizes import pause_sizes
 from gcwhy.reading.facts import PIECE_SHIFT, Facts, Table
@@ -28,7 +29,7 @@ _FAILURE_WORDS = {
 }
 
 
-def with_pauses(run: Run, facts: Facts, records: Records, clock: Clock, places: Places) -> Run:
+def with_pauses(run: Run, facts: Facts, records: Records, printouts: Printouts, clock: Clock, places: Places) -> Run:
     """Takes the facts that it uses out of `facts`, so that a large log is not in memory twice."""
     if not len(records):
         return run
@@ -57,7 +58,7 @@ def with_pauses(run: Run, facts: Facts, records: Records, clock: Clock, places: 
     if records.turned_full.any():
         frame = frame.with_columns(kind=pl.when("turned_full").then(pl.lit("full")).otherwise("kind"))
     frame = _with_triggers(_with_failures(frame, facts["failure"], records), facts["trigger"], rows)
-    frame = frame.with_columns(**pause_sizes(run, facts, records))
+    frame = frame.with_columns(**pause_sizes(run, facts, records, printouts))
     return replace(run, pauses=conform("pauses", frame), phases=phases, ages=ages)
 
 

@@ -1,51 +1,70 @@
-"""The table of heap printouts."""
+"""Heap printouts: which pause each belongs to, and their table."""
+
+from collections.abc import Iterator
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from gcwhy.model import conform
-from gcwhy.reading.assembly.records import Places, Records, numbered
+from gcwhy.reading.assembly.records import Indexes, Places, Records, numbered, series
 from gcwhy.reading.facts import LINE_SHIFT, Facts, Table, gathered, rows_before
+from gcwhy.reading.grammar.printouts import FOR_PAUSES
 
 _MOST_LINES = 24  # a row further from its heading is being quoted
+Values = NDArray[np.float64]
 
 
-def printouts(facts: Facts, records: Records, places: Places) -> pl.DataFrame:
-    headings, rows = facts["printout"], facts.pop("space", Table())
-    if not len(rows) or (len(records) and not len(headings)):
-        return conform("printouts")
-    if not len(headings):
-        headings = Table({"at": rows.at[:1] - 1, "fact": np.zeros(1, np.int32)}, [{}])
-    heading = rows_before(headings.at, rows.at) - 1
-    near = (heading >= 0) & ~_after_last_row(rows, heading)
-    near &= rows.at < (headings.at + (_MOST_LINES << LINE_SHIFT)).take(heading)
-    if not near.all():
-        rows, heading = rows.take(near), heading[near]
-    ids = records.ids(headings)
-    if "gc" not in headings:
-        ids = ids + headings.having("moment", "before")
-    owner = np.where(headings.having("moment", "exit"), -1, records.owner(headings, ids=ids))
-    used = np.where(rows.having("space", "eden", "from", "to", "object"), rows["top"] - rows["bottom"], rows["used"])
-    frame = places.frame(rows.at).with_columns(
-        printout=heading + 1,
-        moment=gathered(headings.label("moment", pl.Categorical), heading),
-        pause=gathered(numbered(owner), heading),
-        space=rows.label("space", pl.Categorical),
-        name=rows.label("name", pl.Categorical),
-        used_bytes=pl.Series(used),
-        used_percent=_stored(rows, "percent"),
-        **{f"{name}_bytes": _stored(rows, name) for name in ("capacity", "committed", "reserved")},
-        **{name: _stored(rows, name) for name in ("bottom", "top", "end")},
-    )
-    return conform("printouts", frame)
+class Printouts:
+    def __init__(self, facts: Facts, records: Records) -> None:
+        headings, rows = facts["printout"], facts.pop("space", Table())
+        if len(rows) and not len(headings) and not len(records):
+            headings = Table({"at": rows.at[:1] - 1, "fact": np.zeros(1, np.uint8)}, [{}])
+        heading = rows_before(headings.at, rows.at) - 1
+        near = rows.at < np.append(headings.at + (_MOST_LINES << LINE_SHIFT), 0)[heading]
+        # `class space` ends a printout.
+        closed = np.maximum.accumulate(np.where(rows.having("space", "class"), heading, -1))
+        near[1:] &= closed[:-1] != heading[1:]
+        self._headings = headings
+        self._rows, self._heading = (rows, heading) if near.all() else (rows.take(near), heading[near])
+        ids = records.ids(headings)
+        if "gc" not in headings:
+            ids = ids + headings.having("moment", "before")
+        self._owner = np.where(headings.having("moment", "exit"), -1, records.owner(headings, ids=ids))
 
+    def around_pauses(self) -> Iterator[tuple[str, str, Indexes, Values, Values]]:
+        """A space and a moment, then each such row's pause, use and capacity."""
+        after = self._headings.having("moment", "after")
+        for space in sorted({labels["space"] for labels in self._rows.present()} & FOR_PAUSES.keys()):
+            own = np.flatnonzero(self._rows.having("space", space))
+            heading = self._heading.take(own)
+            rows = self._rows.take(own, FOR_PAUSES[space])
+            used = rows["top"] - rows["bottom"] if "top" in rows else rows["used"]
+            owner, is_after = self._owner.take(heading), after.take(heading)
+            yield space, "before", np.where(is_after, -1, owner), used, rows["capacity"]
+            yield space, "after", np.where(is_after, owner, -1), used, rows["capacity"]
 
-def _stored(rows: Table, name: str) -> pl.Series | None:
-    """With no copy. `conform` turns its NaN into null."""
-    return pl.Series(rows.columns[name]) if name in rows else None
-
-
-def _after_last_row(rows: Table, heading: np.typing.NDArray[np.int32]) -> np.typing.NDArray[np.bool_]:
-    """`class space` ends a printout."""
-    closed = np.where(rows.having("space", "class"), heading, -1)
-    return np.append(False, np.maximum.accumulate(closed)[:-1] == heading[1:])
+    def table(self, places: Places, *, only_exit: bool) -> pl.DataFrame:
+        rows, heading = self._rows, self._heading
+        if only_exit:
+            chosen = np.flatnonzero(self._headings.having("moment", "exit").take(heading))
+            rows, heading = rows.take(chosen), heading[chosen]
+        if not len(rows):
+            return conform("printouts")
+        exact = rows.having("space", "eden", "from", "to", "object")
+        names = {"percent": "used_percent"} | {name: f"{name}_bytes" for name in ("capacity", "committed", "reserved")}
+        frame = places.frame(rows.at).with_columns(
+            printout=heading + 1,
+            moment=gathered(self._headings.label("moment", pl.Categorical), heading),
+            pause=gathered(numbered(self._owner), heading),
+            space=rows.label("space", pl.Categorical),
+            name=rows.label("name", pl.Categorical),
+            used_bytes=series(np.where(exact, rows["top"] - rows["bottom"], rows["used"]), pl.Int64, spent=True),
+            # `conform` turns NaN into null.
+            **{
+                names.get(name, name): pl.Series(rows.columns[name])
+                for name in (*names, "bottom", "top", "end")
+                if name in rows
+            },
+        )
+        return conform("printouts", frame)

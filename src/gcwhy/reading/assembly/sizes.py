@@ -6,12 +6,12 @@ import numpy as np
 import polars as pl
 
 from gcwhy.model import SPACES, Run
+from gcwhy.reading.assembly.printouts import Printouts
 from gcwhy.reading.assembly.records import Records, series
 from gcwhy.reading.facts import Facts, Table
 from gcwhy.units import K
 
 _FIGURES = ("before", "after", "capacity_before", "capacity")
-_PRINTED_SPACES = {"heap": "heap", "young": "young", "old": "old", "eden": "eden", "from": "survivor"}
 _UNKNOWN = np.float64("nan")
 
 
@@ -31,12 +31,12 @@ class Sizes(dict[str, Any]):
             self[name] = np.where(rows & ~np.isnan(values), values, self[name])
 
 
-def pause_sizes(run: Run, facts: Facts, records: Records) -> dict[str, pl.Series]:
+def pause_sizes(run: Run, facts: Facts, records: Records, printouts: Printouts) -> dict[str, pl.Series]:
     sizes = _printed(run, facts, records)
     pauses = records.pauses
     if run.collector == "serial" and run.dialect == "unified":
         _return_borrowed(sizes, pauses)
-    _from_printouts(sizes, run.printouts, records)
+    _from_printouts(sizes, printouts, records)
     if run.collector == "g1":
         _derive_g1(sizes, pauses)
     else:
@@ -77,18 +77,13 @@ def _return_borrowed(sizes: Sizes, pauses: Table) -> None:
             sizes[name][borrower] = np.nan
 
 
-def _from_printouts(sizes: Sizes, printouts: pl.DataFrame, records: Records) -> None:
-    wanted = [name for name, space in _PRINTED_SPACES.items() if f"{space}_capacity_before" not in sizes]
-    wanted += ["metaspace"] if np.isnan(sizes["metaspace_before"]).any() else []
-    rows = printouts.select("pause", "moment", "space", "used_bytes", "capacity_bytes").filter(
-        pl.col("pause").is_not_null(), pl.col("space").is_in(wanted)
-    )
-    for (moment, name), part in rows.partition_by("moment", "space", as_dict=True).items():
-        space, owner = _PRINTED_SPACES.get(name, name), part["pause"].to_numpy() - 1
-        used, capacity = (part[column].cast(pl.Float64).to_numpy() for column in ("used_bytes", "capacity_bytes"))
-        sizes.fill(f"{space}_{moment}", records.spread(owner, used // K * K))
-        if space != "metaspace":
-            sizes.fill(f"{space}_capacity" + "_before" * (moment == "before"), records.spread(owner, capacity))
+def _from_printouts(sizes: Sizes, printouts: Printouts, records: Records) -> None:
+    for name, moment, owner, used, capacity in printouts.around_pauses():
+        space = "survivor" if name == "from" else name
+        if (owner >= 0).any():
+            sizes.fill(f"{space}_{moment}", records.spread(owner, np.floor(used / K) * K))
+            if space != "metaspace":
+                sizes.fill(f"{space}_capacity" + "_before" * (moment == "before"), records.spread(owner, capacity))
 
 
 def _derive_g1(sizes: Sizes, pauses: Table) -> None:

@@ -105,3 +105,13 @@ ROWS = (
         {"repeats": True},
     ),
 )
+
+FOR_PAUSES = {
+    "heap": ("used", "capacity"),
+    "young": ("used", "capacity"),
+    "old": ("used", "capacity"),
+    "eden": ("bottom", "top", "capacity"),
+    "from": ("bottom", "top", "capacity"),
+    "metaspace": ("used",),
+}
+"""By space, the figures that go into the table of pauses. They are a quarter of a printout's digits."""

@@ -17,7 +17,8 @@ def words(data: bytes) -> NDArray[np.uint64]:
 
 def _at(words: NDArray[np.uint64], start: NDArray[np.int64]) -> NDArray[np.uint64]:
     try:
-        return words[start]
+        # Line by line, not field by field, so that each line is fetched from memory once.
+        return np.ascontiguousarray(words[np.ascontiguousarray(start.T)].T)
     except IndexError:
         # Only a chunk's last few bytes lack a word of their own.
         inside = np.minimum(start, len(words) - 1)
@@ -41,7 +42,7 @@ def integers(
     word <<= _SHIFTS.take(width, mode="clip")
     values = _fold(word, base)
     if width.max(initial=0) > 8:
-        wide = np.flatnonzero(width > 8)
+        wide = width > 8
         rest = np.minimum(width[wide], _MOST_DIGITS) - 8
         scale = (float(base) ** np.arange(_MOST_DIGITS)).take(rest)
         values[wide] = values[wide] * scale + integers(words, start[wide] + 8, rest, base)

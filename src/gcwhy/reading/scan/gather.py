@@ -11,6 +11,7 @@ from gcwhy.reading.scan.shapes import Shaped
 
 Indexes = NDArray[np.int64]
 Values = NDArray[np.float64]
+_NONE = -(1 << 40)  # clips to token 0, which has no digits
 _FRACTIONS = {"uptime", "wall", "duration", "reach", "user", "sys", "real"}
 
 
@@ -31,11 +32,8 @@ def gather(shaped: Shaped, lines: Lines, first_index: int, clock: Values | None)
         present = _expand(layout, steps, steps, layout.count[steps].max())[1]
         at = (rows + first_index) << LINE_SHIFT | layout.ordinal[fact]
         columns: Columns = {"at": at, "fact": fact.astype(np.min_scalar_type(len(layout.ordinal)))}
-        tokens = _Tokens(words, lines, shaped.starts[rows], lines.first_token[shaped.shape[rows]])
-        for name, field in layout.fields.items():
-            if forms := set(field.form[present].tolist()) - {""}:
-                values = _column(tokens, field, fact, present, forms)
-                columns[name] = values if name in _FRACTIONS else narrowed(values)
+        tokens = _Tokens(words, lines, shaped.starts[rows], lines.first_token[shaped.shape[rows]], fact)
+        columns |= tokens.columns(layout.fields, present)
         if clock is not None and table in TIMED:
             columns["shipped"] = clock[rows]
         if layout.raw[present].any():
@@ -55,55 +53,71 @@ def _expand(layout: Layout, rows: Indexes, steps: Indexes, most: int) -> tuple[I
 
 
 class _Tokens:
-    """The runs of digits in some lines."""
+    """The runs of digits in one table's rows.
 
-    def __init__(self, words: NDArray[np.uint64], lines: Lines, starts: Indexes, first: Indexes) -> None:
-        self.words, self.lines, self.starts, self.first = words, lines, starts, first
+    Fields are converted together, as the rows of one matrix: threads that make many small calls queue for the GIL.
+    """
 
-    def only(self, rows: Indexes) -> "_Tokens":
-        return _Tokens(self.words, self.lines, self.starts[rows], self.first[rows])
+    def __init__(self, words: NDArray[np.uint64], lines: Lines, starts: Indexes, first: Indexes, fact: Indexes) -> None:
+        self.words, self.lines, self.starts, self.first, self.fact = words, lines, starts, first, fact
 
-    def span(self, token: Indexes) -> tuple[Indexes, NDArray[np.int32]]:
-        index = self.first + token
-        return self.starts + self.lines.token_start.take(index), self.lines.token_width.take(index)
+    def columns(self, fields: dict[str, Field], present: Indexes) -> Columns:
+        groups: dict[str, dict[str, Field]] = {"decimal": {}, "integer": {}, "address": {}, "date": {}, "host": {}}
+        for name, field in fields.items():
+            forms = set(field.form[present].tolist())
+            # Integers among decimals are decimals with no fraction, and `timemillis` is a date in one integer.
+            for form in groups.keys() & forms - ({"integer"} if "decimal" in forms else set()):
+                groups[form][name] = field
+        columns = self._numbers(groups["decimal"], groups["integer"])
+        if addresses := groups["address"]:
+            start, width = self._spans([_token(field, "address") for field in addresses.values()])
+            values = digits.integers(self.words, start + 2, np.maximum(width - 2, 0), base=16)
+            columns |= zip(addresses, np.where(width > 0, values, np.nan), strict=True)
+        for form, convert in (("date", self._dates), ("host", self._hosts)):
+            for name, field in groups[form].items():
+                columns[name] = np.where((field.form == form)[self.fact], convert(field), columns.get(name, np.nan))
+        return {name: values if name in _FRACTIONS else narrowed(values) for name, values in columns.items()}
 
-    def integer(self, token: Indexes) -> Values:
-        return digits.integers(self.words, *self.span(token))
+    def _spans(self, tokens: list[Indexes]) -> tuple[Indexes, NDArray[np.int32]]:
+        index = np.array(tokens).take(self.fact, axis=1)
+        index += self.first
+        start = self.lines.token_start.take(index, mode="clip") + self.starts
+        return start, self.lines.token_width.take(index, mode="clip")
 
-    def decimal(self, token: Indexes) -> Values:
-        start, width = self.span(token + 1)
-        unit = digits.POWERS.take(width, mode="clip")
-        # One division gives the same float as parsing the text would.
-        return (self.integer(token) * unit + digits.integers(self.words, start, width)) / unit
+    def _numbers(self, decimals: dict[str, Field], integers: dict[str, Field]) -> Columns:
+        if not (fields := decimals | integers):
+            return {}
+        wholes = [_token(field, "integer", "decimal") for field in fields.values()]
+        start, width = self._spans(wholes + [_token(field, "decimal") + 1 for field in decimals.values()])
+        values, fractions = np.split(digits.integers(self.words, start, width), [len(fields)])
+        if decimals:
+            _add_fractions(values[: len(decimals)], fractions, width[len(fields) :])
+        scales = [
+            np.where(token < 0, np.nan, field.scale) for token, field in zip(wholes, fields.values(), strict=True)
+        ]
+        values *= np.array(scales).take(self.fact, axis=1)
+        return dict(zip(fields, values, strict=True))
 
-    def address(self, token: Indexes) -> Values:
-        start, width = self.span(token)
-        return digits.integers(self.words, start + 2, width - 2, base=16)
-
-    def date(self, token: Indexes) -> Values:
-        year, month, day, hour, minute = (self.integer(token + part) for part in range(5))
+    def _dates(self, field: Field) -> Values:
+        start, width = self._spans([_token(field, "date") + part for part in range(7)])
+        year, month, day, hour, minute, second, fraction = digits.integers(self.words, start, width)
+        _add_fractions(second, fraction, width[-1])
         months = ((year - 1970) * 12 + month - 1).clip(max=1e6).astype("datetime64[M]")
         days = months.astype("datetime64[D]").astype(np.float64) + day - 1
-        return days * 86_400 + hour * 3600 + minute * 60 + self.decimal(token + 5)
+        return np.asarray(days * 86_400 + hour * 3600 + minute * 60 + second)
 
-    def host(self, token: Indexes, offset: Indexes) -> Values:
-        start, width = self.span(token - 1)
-        return digits.fingerprints(self.words, np.where(token > 0, start + width, self.starts) + offset)
+    def _hosts(self, field: Field) -> Values:
+        (start,), (width,) = self._spans([np.where(field.token > 0, field.token - 1, _NONE)])
+        return digits.fingerprints(self.words, start + width + field.offset[self.fact])
 
 
-def _column(tokens: _Tokens, field: Field, fact: Indexes, present: Indexes, forms: set[str]) -> Values:
-    def convert(form: str, tokens: _Tokens, fact: Indexes) -> Values:
-        if form == "host":
-            return tokens.host(field.token[fact], field.offset[fact])
-        values: Values = getattr(tokens, form)(field.token[fact])
-        if (field.scale[present] != 1).any():
-            values *= field.scale[fact]
-        return values
+def _token(field: Field, *forms: str) -> Indexes:
+    return np.where(np.logical_or.reduce([field.form == form for form in forms]), field.token, _NONE)
 
-    if len(forms) == 1 and (field.token[present] >= 0).all():
-        return convert(forms.pop(), tokens, fact)
-    values = np.full(len(fact), np.nan)
-    for form in forms:
-        rows = np.flatnonzero((field.form == form)[fact])
-        values[rows] = convert(form, tokens.only(rows), fact[rows])
-    return values
+
+def _add_fractions(wholes: Values, fractions: Values, width: NDArray[np.int32]) -> None:
+    # One division gives the same float as parsing the text would.
+    unit = digits.POWERS.take(width, mode="clip")
+    wholes *= unit
+    wholes += fractions
+    wholes /= unit

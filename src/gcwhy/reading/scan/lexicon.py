@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 from gcwhy.errors import LimitError
 from gcwhy.messages import Message
 from gcwhy.reading.grammar import Fact, State, read_line
+from gcwhy.reading.grammar.printouts import FOR_PAUSES
 from gcwhy.reading.scan.shapes import Shaped
 
 MAX_STEPS = 100_000
@@ -124,6 +125,23 @@ class Lexicon:
         if self._steps != steps:
             self._layouts = {table: self._layout(table) for table in self._placed}
         return Lines(step, tokens, self._token_start, self._token_width, self._layouts), position
+
+    def abridged(self, lines: Lines) -> tuple[Lines, bool]:
+        """With only what pauses need of printouts, unless the exit printout begins here. Also says if it does."""
+        exits = [each.step for each in self._placed.get("printout", ()) if each.fact.labels["moment"] == "exit"]
+        if exits and np.isin(lines.step, exits).any():
+            return lines, True
+        if not (layout := lines.layouts.get("space")):
+            return lines, False
+        placed = self._placed["space"]
+        wanted = [FOR_PAUSES.get(each.fact.labels["space"], ()) for each in placed]
+        count = layout.count.copy()
+        count[[each.step for each, names in zip(placed, wanted, strict=True) if not names]] = 0
+        fields = {
+            name: field._replace(form=np.where([name in names for names in wanted], field.form, ""))
+            for name, field in layout.fields.items()
+        }
+        return lines._replace(layouts=lines.layouts | {"space": layout._replace(count=count, fields=fields)}), False
 
     def _learn_shapes(self, shaped: Shaped, new: list[int]) -> None:
         rows = shaped.examples[new]

@@ -6,6 +6,7 @@ Masking keeps every width, so all lines of a shape have their numbers at the sam
 from functools import cache
 from typing import NamedTuple
 
+import nanoarrow
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
@@ -13,7 +14,7 @@ from numpy.typing import NDArray
 from gcwhy.reading.grammar import KEYS
 from gcwhy.sources.chunk import Chunk, line_starts
 
-_BLOCK = 1 << 17  # masking makes several passes, which should stay in the CPU's cache
+_BLOCK = 1 << 19  # masking makes several passes, which should stay in the CPU's cache
 _MANY_SHAPES = 1000  # more than this is application output, which the grammar should not have to see
 
 
@@ -29,7 +30,7 @@ class Shaped(NamedTuple):
     """By shape, its first line."""
 
 
-def _masked(text: NDArray[np.uint8]) -> bytes:
+def _masked(text: NDArray[np.uint8]) -> NDArray[np.uint8]:
     """Zeroes digits, and a to f so that addresses mask like numbers."""
     masked = np.empty_like(text)
     for start in range(0, len(text), _BLOCK):
@@ -39,12 +40,12 @@ def _masked(text: NDArray[np.uint8]) -> bytes:
         scratch -= ord("a") - ord("0")
         keep &= scratch > 5
         np.multiply(block, keep.view(np.uint8), out=masked[start : start + _BLOCK])
-    return masked.tobytes()
+    return masked
 
 
 @cache
 def _keys() -> pl.Series:
-    return pl.Series([_masked(np.frombuffer(key.encode(), np.uint8)) for key in KEYS]).implode()
+    return pl.Series([_masked(np.frombuffer(key.encode(), np.uint8)).tobytes() for key in KEYS]).implode()
 
 
 def find_shapes(chunk: Chunk) -> Shaped:
@@ -52,8 +53,9 @@ def find_shapes(chunk: Chunk) -> Shaped:
     text = np.frombuffer(data, np.uint8)
     starts = line_starts(data) if chunk.starts is None else chunk.starts
     ends = np.append(starts[1:] - 1, len(data) - data.endswith(b"\n"))
-    lines = pl.lit(pl.Series([_masked(text)])).bin.slice(pl.Series(starts), pl.Series(ends - starts))
-    column = pl.select(lines).to_series()
+    # As an Arrow array, the lines reach Polars without a copy.
+    buffers = [None, np.append(starts, len(data)).astype(np.int64), _masked(text)]
+    column = pl.Series(nanoarrow.c_array_from_buffers(nanoarrow.large_binary(), len(starts), buffers))
     hashes = column.hash()
     first = hashes.arg_unique()
     if many := len(first) > _MANY_SHAPES:
