@@ -107,6 +107,12 @@ def test_a_file_that_is_no_program(data, words):
         simulate(Source.load("A.java", io.BytesIO(data)))
 
 
+def test_an_endless_chain_of_superclasses_is_refused(main):
+    members = "".join(f"static class C{i} extends C{i + 1} {{}}" for i in range(3000)) + "static class C3000 {}"
+    with pytest.raises(InputError, match="nested too deeply"):
+        main("new C0();", members=members)
+
+
 def test_a_large_file_is_refused():
     with pytest.raises(LimitError):
         Source.load("A.java", io.BytesIO(b" " * 600_000))

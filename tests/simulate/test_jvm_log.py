@@ -4,7 +4,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from gcwhy.reading import read
@@ -17,7 +17,8 @@ LEGACY = "-XX:+PrintHeapAtGC -XX:+PrintGCDateStamps -XX:+PrintGCTimeStamps -XX:+
 UNIFIED = "-Xlog:gc*,gc+heap=debug,gc+age=trace::time,uptime,level,tags"
 
 
-@given(st.integers(0, 10**6), st.booleans())
+@given(index=st.integers(0, 10**6), verbose=st.booleans())
+@example(index=312, verbose=True)  # on 21, a full collection whose figures span the young one before it
 def test_reading_the_log_gives_the_events_back(tmp_path_factory, index, verbose):
     case = random_case(0, index, [8, 8, 11, 17, 21, 25])
     more = (LEGACY if case.jdk == 8 else UNIFIED).split() * verbose

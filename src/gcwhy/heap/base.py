@@ -21,7 +21,7 @@ from gcwhy.units import K, format_bytes, format_k
 
 ALLOCATION_FAILURE, SYSTEM_GC, ERGONOMICS = "Allocation Failure", "System.gc()", "Ergonomics"
 NOTABLE = 4 * K  # from this size an object is named after its caller and may get a step of its own
-_PRINTS_SHOWN, _REACHABILITY_SHOWN = 100, 5000
+_PRINTS_SHOWN, _ALLOCATIONS_SHOWN, _REACHABILITY_SHOWN = 100, 300, 5000
 # Rough costs in seconds, from small heaps on one machine. Only Parallel's resizing and soft references read the clock.
 _BOOT, _BETWEEN_PAUSES, _PER_ALLOCATED_BYTE = 0.035, 0.0002, 0.15e-9
 _YOUNG_PAUSE, _PER_COPIED_BYTE, _PER_COPIED_OBJECT = 0.0004, 0.45e-9, 15e-9
@@ -111,6 +111,8 @@ class Heap(ABC):
         item.address, item.space, item.age = tlab.top, EDEN, 0
         tlab.top += size
         group = item.group
+        if not group.count:
+            self.spaces.unsettled.append(group)
         group.count += 1
         group.bytes += size
         return True
@@ -134,6 +136,7 @@ class Heap(ABC):
             space, address = found
         item.space, item.address = space.index, address
         if space is self.eden:
+            self.spaces.unsettled += [group] * (not group.count)
             group.count += 1
             group.bytes += size
         else:
@@ -143,7 +146,8 @@ class Heap(ABC):
             tally[1] += size
         # A loop's later objects are shown together, before the next collection.
         occasion = (group, space.index, len(self.journal.events) > collections)
-        if size >= NOTABLE and group.origin.role == "program" and occasion not in self._shown:
+        notable = size >= NOTABLE and group.origin.role == "program" and len(self._shown) < _ALLOCATIONS_SHOWN
+        if notable and occasion not in self._shown:
             self._shown.add(occasion)
             self._placed = item
             self.show_allocations()

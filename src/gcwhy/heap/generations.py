@@ -1,5 +1,6 @@
 """The four spaces, what they hold by origin, and views of them."""
 
+import itertools
 from collections import Counter
 from collections.abc import Iterable
 from operator import attrgetter
@@ -37,7 +38,8 @@ class Generations:
         self.young_committed = layout.young.initial
         self.metaspace = 0
         self._by_index = (self.eden, low, high, self.old, self.old)
-        self._groups: list[Group] = []
+        self._ids = itertools.count()
+        self.unsettled: list[Group] = []  # those with a count
         self._settled = 0
 
     @property
@@ -46,7 +48,7 @@ class Generations:
 
     @property
     def objects_allocated(self) -> int:
-        return self._settled + sum(group.count for group in self._groups)
+        return self._settled + sum(group.count for group in self.unsettled)
 
     def swap_survivors(self) -> None:
         self.from_space, self.to_space = self.to_space, self.from_space
@@ -60,18 +62,17 @@ class Generations:
     def group(
         self, name: str | Message | None, type_name: str | None, line: int | None, role: str = "program"
     ) -> Group:
-        self._groups.append(Group(Origin(len(self._groups), name, type_name, line, role)))
-        return self._groups[-1]
+        return Group(Origin(next(self._ids), name, type_name, line, role))
 
     def settle(self) -> list[Move]:
         """Enters into eden's contents what was allocated there since the last call."""
         moves = []
-        for group in self._groups:
-            if group.count:
-                self.eden.add(group, 0, group.count, group.bytes)
-                moves.append(Move(group.origin, group.count, group.bytes, None, "eden", "allocated"))
-                self._settled += group.count
-                group.count = group.bytes = 0
+        for group in self.unsettled:
+            self.eden.add(group, 0, group.count, group.bytes)
+            moves.append(Move(group.origin, group.count, group.bytes, None, "eden", "allocated"))
+            self._settled += group.count
+            group.count = group.bytes = 0
+        self.unsettled.clear()
         return moves
 
     def state(self, *, blocks: bool = False, reachable: Iterable[HeapObject] | None = None) -> HeapState:

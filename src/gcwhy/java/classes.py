@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 DECLARATIONS = ("class_declaration", "interface_declaration", "enum_declaration", "record_declaration")
 CONSTRUCTOR = "<init>"
+_MOST_ANCESTORS = 200
 
 
 @dataclass(eq=False)
@@ -107,6 +108,8 @@ class Class:
         self._resolving = True
         found = [self.type, *(ancestor for parent in self._parents() for ancestor in parent.supertypes())]
         self._resolving = False
+        if len(found) > _MOST_ANCESTORS:
+            raise self.source.error(self.node, "too_deep")
         ranked = sorted(
             found,
             key=lambda type_: type_.klass is not self and type_.klass is not None and type_.klass.kind == "interface",

@@ -61,7 +61,7 @@ class Machine:
         self._functions: dict[Method, Callable[..., Any]] = {}
         self._names: dict[int, str] = {}
         self._constants: dict[Field, Value | None] = {}
-        self._unchecked = [klass for top in program.classes.values() for klass in top.all_classes()]
+        self._unchecked: list[Class] = []
         self._local_classes: Counter[str] = Counter()
         self._callers: dict[tuple[Group, str | None, int], Group] = {}
         # All that compiled code can reach.
@@ -144,13 +144,20 @@ class Machine:
 
     def compile_program(self) -> None:
         """All of it, so that an unsupported construct is reported before anything runs."""
+        try:
+            self.deep(self._compile_classes)
+        except RecursionError:
+            raise JavaError(self.program.source.name, 1, Message("java.too_deep")) from None
+
+    def _compile_classes(self) -> None:
         self.program.main()
+        for top in self.program.classes.values():
+            self.check_later(top)
         while self._unchecked:
             klass = self._unchecked.pop(0)
-            self.objects.class_of(klass.type).layout  # noqa: B018  (resolves the fields' types)
             for method in filter(None, (klass.initializer, *(m for same in klass.methods.values() for m in same))):
                 if not method.abstract:
-                    self.deep(partial(self.function, method))
+                    self.function(method)
 
     # Running
 

@@ -77,7 +77,9 @@ class UnifiedLog(Log):
             inner = f"Pause Full ({last.cause})"
             done = _summary(inner, last.before, last.collected, last.estimated_duration_s)
             text += self._text(end, [("info", "gc,start", inner), *self._work(last), ("info", "gc", done)], number + 1)
-        return text + self._text(end, [*self._changes(first.before, last), *closing[0], *closing[1]], number)
+        # The generations' figures of a full collection that follows a young one span both.
+        start = self.simulation.events[number - 1] if first.nesting == "follows" else first
+        return text + self._text(end, [*self._changes(start.before, last), *closing[0], *closing[1]], number)
 
     def _dump(self, when: str, counts: str, state: HeapState) -> list[Entry]:
         if not self._logs("debug", "gc,heap"):
