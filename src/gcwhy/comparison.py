@@ -21,9 +21,10 @@ Unit = Literal["seconds", "count", "bytes", "rate", "share"]
 Basis = Literal["work", "time"]
 
 # Two runs of one program differ by this much in ways that neither log shows.
-_LEAST_CHANGE = {"seconds": 0.15, "count": 0.05, "bytes": 0.1}
+_LEAST_CHANGE = {"seconds": 0.25, "count": 0.05, "bytes": 0.1}
+_LEAST_BACKED_CHANGE = 0.1  # of pause time, where the number of pauses has clearly moved the same way
 _HOUR_S = 3600
-_DECISIVE = ("pause_time", "stall_time", "p99", "max")
+_DECISIVE = ("pause_time", "stall_time", "full_pauses", "p99", "max")
 _FORMATS: dict[Unit, Callable[[float], str]] = {
     "seconds": lambda seconds: format_seconds(seconds) if seconds else "0",
     "count": lambda count: f"{count:,.0f}" if count >= 100 else f"{count:.3g}",
@@ -112,10 +113,13 @@ def _change(before: float | None, after: float | None) -> float | None:
     return after / before - 1 if before and after is not None else None
 
 
-def _judged(name: str, unit: Unit, before: Estimate | None, after: Estimate | None, basis: Basis) -> Measure:
+def _judged(
+    name: str, unit: Unit, before: Estimate | None, after: Estimate | None, basis: Basis, backing: Outcome | None = None
+) -> Measure:
     outcome: Outcome | None = None
     if before and after:
-        least = 1 + _LEAST_CHANGE[unit]
+        backed = backing == ("better" if after.value < before.value else "worse")
+        least = 1 + (_LEAST_BACKED_CHANGE if backed else _LEAST_CHANGE[unit])
         outcome = "noise"
         if after.high < before.low and after.value * least < before.value:
             outcome = "better"
@@ -169,7 +173,11 @@ def compare(before: Run, after: Run) -> Comparison:
     if not (basis := next((basis for basis in bases if all(_units(run, basis) for run in runs)), None)):
         raise InputError(Message("compare.no_basis"))
     old, new = (_estimates(run, _units(run, basis)) for run in runs)
-    judged = [_judged(name, unit, estimate, new[name][1], basis) for name, (unit, estimate) in old.items()]
+    counted = _judged("pauses", *old["pauses"], new["pauses"][1], basis).outcome
+    judged = [
+        _judged(name, unit, estimate, new[name][1], basis, counted if name == "pause_time" else None)
+        for name, (unit, estimate) in old.items()
+    ]
     judged = [measure for measure in judged if measure.before or measure.after]
     if not any(measure.outcome for measure in judged):
         raise InputError(Message("compare.nothing_in_common"))

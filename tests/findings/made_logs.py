@@ -27,7 +27,7 @@ def alarms(run):
 
 
 def service(live_mb, *, days=7, old_mb=2048, flags="", hourly_gc=False, full_s=0.4, seed=1):
-    """JDK 8 Parallel under a daily load cycle. `live_mb(seconds)` is the live set; the rest of what is promoted dies."""
+    """JDK 8 Parallel under a daily load cycle. `live_mb(seconds)` is the live set; all else that is promoted dies."""
     rng, young, old = random.Random(seed), 1024 * K, old_mb * K
     heap, time, garbage, next_hour = young + old, 0, 0, HOUR
     lines = [
@@ -62,7 +62,8 @@ def young_pauses(pauses, *, every=10, after=""):
     for number, (seconds, user, sys) in enumerate(pauses):
         stamp = f"[{every * (number + 1) + seconds:.3f}s][info]"
         lines += [
-            f"{stamp}[gc] GC({number}) Pause Young (Normal) (G1 Evacuation Pause) 700M->100M(1024M) {1000 * seconds:.3f}ms",
+            f"{stamp}[gc] GC({number}) Pause Young (Normal) (G1 Evacuation Pause) "
+            f"700M->100M(1024M) {1000 * seconds:.3f}ms",
             f"{stamp}[gc,cpu] GC({number}) User={user:.2f}s Sys={sys:.2f}s Real={seconds:.2f}s",
             *([f"{stamp}{after}"] if after else []),
         ]

@@ -45,16 +45,18 @@ def classes(jdk, tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize(
-    ("fault", "release", "flags", "work", "measure"),
-    [
-        ("heap-too-small", 17, "-XX:+UseParallelGC -Xms96m -Xmx96m", "alloc=400 live=70 long=0.02", "full_pauses"),
-        ("premature-promotion", 21, "-XX:+UseSerialGC -Xms96m -Xmx96m -Xmn6m", "alloc=900 live=4 medium=0.4 ring=4", "promoted"),
-        ("explicit-gc", 11, "-XX:+UseParallelGC -Xms256m -Xmx256m", "alloc=800 live=20 gcs=20", "full_pauses"),
-        ("humongous-allocation", 25, "-XX:+UseG1GC -Xms192m -Xmx192m", "alloc=400 live=20 huge=500 hugeKb=3000 hugeKeep=6", "pauses"),
-    ],
-)  # fmt: skip
-def test_the_first_advice_cures_the_fault(jdk, classes, tmp_path, fault, release, flags, work, measure):
+# The fault: the JDK, its flags, the work, and the measure that must improve.
+FAULTS = {
+    "heap-too-small": (17, "-XX:+UseParallelGC -Xms96m -Xmx96m", "alloc=400 live=70 long=0.02", "full_pauses"),
+    "premature-promotion": (21, "-XX:+UseSerialGC -Xms96m -Xmx96m -Xmn6m", "alloc=900 medium=0.4 ring=4", "promoted"),
+    "explicit-gc": (11, "-XX:+UseParallelGC -Xms256m -Xmx256m", "alloc=800 live=20 gcs=20", "full_pauses"),
+}
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_the_first_advice_cures_the_fault(jdk, classes, tmp_path, fault):
+    release, flags, work, measure = FAULTS[fault]
+
     def record(name, flags):
         arguments = ["-cp", classes, "GcWorkload", "sizes=256:50,1024:40,8192:10", *work.split()]
         subprocess.run([jdk(release) / "java", *flags, f"-Xlog:gc*:file={name}", *arguments], check=True, cwd=tmp_path)

@@ -98,9 +98,11 @@ def test_hourly_collections_are_put_down_to_rmi(tmp_path):
     assert advice.flags[0].startswith("-Dsun.rmi.dgc.client.gcInterval=")
 
 
-def test_regions_are_sized_for_the_humongous_objects():
-    # Its arrays were of 3000 KB.
-    assert recorded("humongous-allocation.jdk25-g1").findings[0].advice[0].flags == ("-XX:G1HeapRegionSize=8m",)
+def test_larger_regions_are_only_advised_where_many_remain():
+    small = recorded("humongous-allocation.jdk25-g1")
+    large = replace(small, setup=replace(small.setup, heap_max_bytes=2048 * M))
+    assert small.findings[0].advice[0].flags[1] == "-Xmx384m"
+    assert large.findings[0].advice[0].flags == ("-XX:G1HeapRegionSize=8m",)
 
 
 def test_running_out_of_direct_memory_is_not_blamed_on_the_heap(tmp_path):

@@ -7,9 +7,10 @@ import numpy as np
 
 from gcwhy.analysis.columns import Numbers, known, numbers
 from gcwhy.analysis.durations import percentile
+from gcwhy.analysis.growth import work_done
 from gcwhy.model import Run
 
-_BLOCKS = 10
+_MOST_BLOCKS = 12
 # Two ranges of this many standard errors overlap about 95 times in 100 where nothing has changed.
 _ERRORS = 1.6
 
@@ -21,20 +22,27 @@ class Estimate(NamedTuple):
 
 
 def _progress(run: Run, time: Numbers) -> Numbers:
-    """How far through the run each event is, from 0 to 1."""
-    if run.start is None or run.end is None or run.end <= run.start or np.isnan(time).any():
+    """How much of the run's work was done before each event, from 0 to 1."""
+    ends, work = numbers(run.heap["time"]), work_done(run)
+    if not len(work) or not work[-1] or np.isnan(time).any() or np.isnan(ends).any():
         return np.arange(len(time)) / max(len(time), 1)
-    return (time - run.start) / (run.end - run.start)
+    # A pause pays for the work since the one before, so it belongs to the middle of that stretch.
+    middles = (work + np.append(0, work[:-1])) / 2
+    return np.asarray(middles[np.searchsorted(np.maximum.accumulate(ends), time).clip(max=len(work) - 1)] / work[-1])
 
 
 def per_unit(run: Run, time: Numbers, amounts: Numbers, units: float) -> Estimate:
     """The sum of `amounts` over `units`, such as pause time per GB allocated.
 
-    Neighbouring pauses are alike, so the error comes from how the run's tenths differ, not from single pauses.
+    Neighbouring pauses are alike, so the error comes from how equal parts of the work differ. Each part is held
+    against the next, not the mean, so that a warm-up or the time of day does not pass for chance.
     """
-    blocks = (_progress(run, time) * _BLOCKS).astype(np.intp).clip(0, _BLOCKS - 1)
-    sums = np.bincount(blocks, np.nan_to_num(amounts), _BLOCKS) * _BLOCKS / units
-    value, margin = float(sums.mean()), _ERRORS * float(sums.std(ddof=1)) / math.sqrt(_BLOCKS)
+    count = min(max(run.heap.height // 2, 2), _MOST_BLOCKS)
+    blocks = (_progress(run, time) * count).astype(np.intp).clip(0, count - 1)
+    sums = np.bincount(blocks, np.nan_to_num(amounts), count) * count / units
+    # Start-up copies the whole live set in every run alike.
+    steps = np.diff(sums[1:] if count >= 4 and run.from_start else sums)
+    value, margin = float(sums.mean()), _ERRORS * math.sqrt(float((steps**2).mean()) / 2 / count)
     return Estimate(value, max(value - margin, 0), value + margin)
 
 

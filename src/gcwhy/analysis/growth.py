@@ -12,10 +12,14 @@ from gcwhy.analysis.columns import Numbers, median, numbers, of_pauses, per_run
 from gcwhy.analysis.liveset import floor, old_limit
 from gcwhy.model import Run
 
+Rows = np.typing.NDArray[np.intp]
+
 _STARTUP = 0.1  # of the work; left out
-_STRAIGHTNESS = 0.5  # of a straight line's rise, both before and after each quarter mark
+# Shares of the whole rise. A straight line has 0.5 by halfway, 0.25 in its last quarter and 0.125 in each step.
+_HALFWAY, _LAST_QUARTER, _LARGEST_STEP = (0.15, 0.78), (0.08, 0.7), 0.6
 _EARLY_STARTS = (_STARTUP, 0.3)
 _LATE_STARTS = (0.5, 0.75)  # of the work, for a leak that begins midway
+_LEAST_OVER_NOISE = 1.5  # the rise, over the garbage in a usual floor
 _DAY_S = 86_400
 _FULL = 0.85  # of the old generation's limit
 
@@ -65,24 +69,32 @@ def _never_below(sizes: Numbers) -> Numbers:
     return np.fmin.accumulate(sizes[::-1])[::-1]
 
 
-def _without_exit(work: Numbers, sizes: Numbers, peak: float) -> Numbers:
+def _without_exit(work: Numbers, sizes: Numbers, least: Numbers | float) -> Numbers:
     """A program often drops its data just before it exits."""
-    return np.where((work > 0.97 * work[-1]) & (sizes < 0.75 * peak), np.nan, sizes)
+    return np.where((work > 0.97 * work[-1]) & (sizes < least), np.nan, sizes)
 
 
-def _steady(run: Run, level: Numbers, rows: np.typing.NDArray[np.intp], start: float) -> Trend | None:
+def _is_straight(heights: Numbers) -> bool:
+    """Of nine evenly spaced heights: they neither flatten like a warm-up, nor jump like a change of load."""
+    if not (rise := heights[-1] - heights[0]) > 0:
+        return False
+    risen = (heights - heights[0]) / rise
+    return bool(
+        _HALFWAY[0] <= risen[4] <= _HALFWAY[1]
+        and _LAST_QUARTER[0] <= 1 - risen[6] <= _LAST_QUARTER[1]
+        and np.diff(risen).max() <= _LARGEST_STEP
+    )
+
+
+def _steady(run: Run, level: Numbers, rows: Rows, start: float) -> Trend | None:
     """The rise of `level` from a share of the work to the last measured row, if it is near a straight line."""
     work, last = work_done(run), int(rows[-1])
-    quarters = np.linspace(0, 1, 5)
-    marks = work[last] * (start + (1 - start) * quarters)
+    marks = np.linspace(start * work[last], work[last], 9)
     # Between measurements the level is only known from above, so take the lower of that and the straight line.
     ceiling = level[np.minimum(np.searchsorted(work, marks), last)]
     heights = np.minimum(ceiling, np.interp(marks, work[rows], level[rows], left=np.inf))
-    heights[-1] = level[last]
-    rise = heights[-1] - heights[0]
-    risen, to_rise = heights - heights[0], heights[-1] - heights
-    least = _STRAIGHTNESS * rise * quarters
-    if not (rise > 0 and (risen >= least).all() and (to_rise >= least[::-1]).all()):
+    heights[0], heights[-1] = ceiling[0], level[last]
+    if not _is_straight(heights):
         return None
     first, time = min(int(np.searchsorted(work, marks[0])), last), run.heap["time"]
     return Trend(
@@ -106,26 +118,30 @@ def floor_trend(run: Run) -> Trend | None:
     work, rows = work_done(run), floors["row"].to_numpy().astype(np.intp)
     sizes = numbers(run.heap["after_bytes"]).copy()
     sizes[rows] = numbers(floors["bytes"])
-    sizes = _without_exit(work, sizes, sizes[rows].max())
+    peak = sizes[rows].max()
+    # Only a floor is trusted to show a mild fall at the very end.
+    sizes = _without_exit(work, sizes, np.where(run.heap["floor"].to_numpy(), 0.6, 0.8) * peak)
     if not len(rows := rows[~np.isnan(sizes[rows])]):
         return None
-    peak = _never_below(sizes)[rows].max()
     # The heap may have filled and been relieved, when an OutOfMemoryError killed the thread that held the data.
-    crowded = np.sort(sizes[rows])[-3] if len(rows) >= 3 else peak
-    if fills := bool(max(peak, crowded) >= _FULL * limit):
+    top = max(_never_below(sizes)[rows].max(), np.sort(sizes[rows])[-3] if len(rows) >= 3 else 0)
+    if top >= _FULL * limit:
         # The plateau at the top is the heap's limit, not the end of a warm-up.
-        rows = rows[: np.argmax(sizes[rows] >= 0.97 * max(peak, crowded)) + 1]
-        sizes = sizes[: rows[-1] + 1]
-    elif len(rows) >= 20:
-        # The last floors have too few after them to strip their garbage.
-        rows = rows[: -(len(rows) // 20)]
+        rising = rows[: np.argmax(sizes[rows] >= 0.97 * top) + 1]
+        return _rise(run, sizes[: rising[-1] + 1], rising, fills=True)
+    # The last floors have too few after them to strip their garbage.
+    return _rise(run, sizes, rows[: len(rows) - len(rows) // 20], fills=False)
+
+
+def _rise(run: Run, sizes: Numbers, rows: Rows, *, fills: bool) -> Trend | None:
+    work = work_done(run)
     if work[rows[-1]] < (0.4 if fills else 0.6) * work[-1]:
         return None
     level = _never_below(sizes)
     noise = median(sizes[rows] - level[rows]) or 0
     for start in (*_EARLY_STARTS, *_LATE_STARTS):
         trend = _steady(run, level, rows, start)
-        if trend is None or trend.rise_bytes < 2 * noise:
+        if trend is None or trend.rise_bytes < _LEAST_OVER_NOISE * noise:
             continue
         if start in _EARLY_STARTS or _outlasts_a_load_peak(trend, fills=fills):
             measured = fills or (trend.floors >= 2 and work[rows[-2]] >= 0.4 * work[rows[-1]])
@@ -150,7 +166,7 @@ def metaspace_trend(run: Run) -> Trend | None:
         return None
     used = of_pauses(run, "metaspace_after_bytes", run.heap["pause"])
     work = work_done(run)
-    used = _without_exit(work, used, float(np.fmax.reduce(used)))
+    used = _without_exit(work, used, 0.6 * float(np.fmax.reduce(used)))
     rows = np.flatnonzero(~np.isnan(used))
     if len(rows) < 4 or work[rows[-1]] < 0.5 * work[-1]:
         return None

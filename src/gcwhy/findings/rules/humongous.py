@@ -12,6 +12,8 @@ from gcwhy.jvm.flags import spell_size
 from gcwhy.messages import Message
 from gcwhy.units import M
 
+_FEWEST_REGIONS = 128  # with fewer, copying the objects does more harm than their being humongous
+
 
 def _region(case: Case, heap: int) -> int:
     """As stated, or as G1 picks it: a power of two that gives about 2,048 regions."""
@@ -22,8 +24,10 @@ def _larger_regions(case: Case, heap: int) -> Advice | None:
     """Regions of over twice the objects' size. Few logs state that size; then eight times the present is a fair try."""
     region, size = _region(case, heap), median(numbers(case.notices("humongous-request")["value"]))
     wanted = 2 ** math.ceil(math.log2(2 * size + 1)) if size else 8 * region
-    largest = min(512 * M if remedies.is_since(case, 18) else 32 * M, 2 ** math.floor(math.log2(max(heap / 16, 1))))
-    if (size and wanted > largest) or (chosen := int(min(wanted, largest))) <= region:
+    largest = min(
+        512 * M if remedies.is_since(case, 18) else 32 * M, 2 ** math.floor(math.log2(max(heap / _FEWEST_REGIONS, 1)))
+    )
+    if (size and wanted > largest) or (chosen := int(min(wanted, largest))) < (2 if size else 4) * region:
         return None
     text = Message("findings_collector.humongous.regions", region=region, half=chosen // 2)
     return Advice(text, (f"-XX:G1HeapRegionSize={spell_size(chosen)}",))
@@ -56,6 +60,7 @@ def humongous_allocation(case: Case) -> Finding | None:
         row = case.worst(~np.isnan(held), held)
         text = Message("findings_collector.humongous.held", size=held[row], share=held[row] / heap)
         evidence.insert(0, case.at_pause(row, text))
-    advice = [_larger_regions(case, heap), Advice(Message("findings_collector.humongous.code"))]
+    resize = _larger_regions(case, heap) or remedies.larger_heap(case, case.summary.heap_peak_bytes)
+    advice = [resize, Advice(Message("findings_collector.humongous.code"))]
     suspects = ("leak", "heap-too-small") if not drives or not crowds.any() else ("leak",)
     return case.report("humongous-allocation", severity, summary, evidence, advice, pauses=pauses, suspects=suspects)

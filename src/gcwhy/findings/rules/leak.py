@@ -68,7 +68,7 @@ def leak(case: Case) -> Finding | None:
     severity: Severity = "critical" if trend.fills_heap or soon else "warning"
     # Classes and their loaders take some heap too.
     classes = metaspace_trend(case.run)
-    of_classes = classes.rise_bytes >= trend.rise_bytes / 2 if classes else trend.end_bytes < room / 4
+    of_classes = classes.rise_bytes >= trend.rise_bytes / 2 if classes else trend.end_bytes < room / 3
     suspects, strains = ("metaspace",) if of_classes else (), trend.end_bytes >= 0.4 * room
     return case.report("leak", severity, summary, evidence, advice, pauses=pauses, suspects=suspects, can_cause=strains)
 

@@ -1,6 +1,7 @@
 """Class metadata, not the heap, sets off collections: at start-up, by churn, or by a class leak."""
 
 import numpy as np
+import polars as pl
 
 from gcwhy.analysis.columns import Mask, known
 from gcwhy.analysis.growth import Trend, metaspace_trend
@@ -35,12 +36,12 @@ def _larger_metaspace(case: Case, factor: int) -> Advice:
 
 def _unnamed(case: Case) -> Mask:
     """CMS does not say why it starts a cycle. With the old generation nearly empty, it is for class metadata."""
-    if case.run.collector != "cms" or remedies.is_until(case, 7) or case.requested.any():
+    if case.run.collector != "cms" or not case.run.pauses.height or remedies.is_until(case, 7) or case.requested.any():
         return case.none
     room = np.fmax.reduce(case["old_capacity_bytes"], initial=0) or case.summary.heap_limit_bytes or 0
-    used = np.fmin(case["old_before_bytes"], case["heap_before_bytes"])
-    starts = case.having("kind", "initial-mark") & (used < 0.2 * room)
-    # Unless its threshold is set that low, or it collects incrementally.
+    used = np.fmin(case["old_before_bytes"], np.append(np.nan, case["heap_after_bytes"][:-1]))
+    starts = case.having("kind", "initial-mark") & (used < 0.25 * room)
+    # Unless a timer starts them, or promotion is fast enough to.
     told = any(flag.startswith(("-XX:+CMSIncrementalMode", "-XX:CMSTriggerInterval")) for flag in case.run.setup.flags)
     return case.none if told or (case.summary.promoted_bytes or 0) > room / 2 else starts
 
@@ -52,6 +53,16 @@ def _goes_on(case: Case, pauses: Mask, count: int) -> bool:
     marking = case.having("kind", "remark", "cleanup")
     cycles = int(case.having("kind", "remark").sum())
     return case.exceeds(case.cost(pauses | marking if cycles < 2 * count else pauses), case.limits.costly_share)
+
+
+def _drives_cycles(case: Case, cycles: pl.DataFrame) -> bool:
+    """The same for ZGC and Shenandoah, whose cost is not in pauses."""
+    every = case.run.cycles
+    whole = int((~every["kind"].is_in(["minor", "young"])).sum()) if cycles.height >= 4 else 0
+    frequent = case.span_s is None or case.span_s < case.limits.frequent_s * cycles.height / 10
+    return bool(
+        whole and frequent and cycles.height >= whole / 2 and cycles["number"][-1] > every["number"][every.height // 2]
+    )
 
 
 def metaspace(case: Case) -> Finding | None:
@@ -87,7 +98,12 @@ def metaspace(case: Case) -> Finding | None:
             Message("findings_heap.meta.lift"), remove=("-XX:MaxMetaspaceSize", "-XX:CompressedClassSpaceSize")
         )
         severity, advice = "critical", [lift, find_loaders]
-    elif count >= case.limits.metaspace_collections or _repeats(case, pauses) or _goes_on(case, pauses, count):
+    elif (
+        count >= case.limits.metaspace_collections
+        or _repeats(case, pauses)
+        or _goes_on(case, pauses, count)
+        or _drives_cycles(case, cycles)
+    ):
         summary = Message("findings_heap.meta.churn", count=count)
         frequent = case.span_s is None or case.span_s / count < case.limits.frequent_s
         severity = at_least(severity) if frequent else severity
