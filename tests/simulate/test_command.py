@@ -79,6 +79,7 @@ def test_simulating_loads_no_table_library(programs):
         ("-XX:MaxGCPauseMillis=5 -Xcomp -XX:+HeapDumpOnOutOfMemoryError", "prints: -XX:MaxGCPauseMillis=5, -Xcomp."),
         ("-XX:PretenureSizeThreshold=1m", "Parallel ignores"),
         ("-Xlog:gc", "would choose G1"),
+        ("-Xlog:gc*,safepoint,gc+tlab=debug", "prints: -Xlog:safepoint, -Xlog:gc+tlab."),
         ("-javaagent:ide.jar", "agent allocates"),
         ("", "16.0 GB of memory is assumed"),
     ],

@@ -98,7 +98,8 @@ class Program:
             klass = klass.outer
         if not where.is_library and (name in self.classes or name == library.HIDDEN):
             return Type(name, self.classes[name]) if name in self.classes else None
-        found = self.library_class(name) or (self.library_type("Map").klass.nested[name] if name == "Entry" else None)  # type: ignore[union-attr]
+        maps = self.library_class("Map") if name == "Entry" else None  # the one nested class that programs import
+        found = maps.nested[name] if maps else self.library_class(name)
         return Type(name, found) if found else None
 
     def resolve(self, node: Node, where: Class, visible: Mapping[str, Type] | None = None) -> Type:

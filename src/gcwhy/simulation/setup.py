@@ -34,6 +34,7 @@ _HARMLESS = re.compile(
     r"Unlock|IgnoreUnrecognized|HeapDump|ErrorFile|G1|CMS|Shenandoah|Z[A-Z]|ConcGC|Tiered|CICompiler|ReservedCodeCache"
     r"|AlwaysPreTouch|UseLargePages|UseBiasedLocking|MaxDirectMemory|ExplicitGCInvokes|UseContainer|ShowCodeDetails"
 )
+_LOGGED_TAGS = {"gc", "start", "heap", "age", "phases", "promotion", "metaspace", "cpu", "init", "exit"}
 _UNMODELLED_OPTIONS = ("-Xcomp", "-Xss", "-Xshare", "-ea", "-enableassertions", "-verbose:class")
 
 
@@ -59,7 +60,6 @@ def configure(given: Flags, jdk: int | None, startup_used: int | None, startup_l
         named = [given.spell(name) for name in COLLECTORS if given.on(name)]
         raise UsageError(Message("simulate.other_collector", flags=named))
     flags = validated(given, jdk)
-    Xlog.of(flags)  # refuses a wrong -Xlog
     collector = flags.collector or "parallel"
     if not flags.collector:
         notes.append(Message("simulate.note.parallel" if jdk == 8 else "simulate.note.not_g1", jdk=jdk))
@@ -88,6 +88,10 @@ def _unmodelled(flags: Flags, collector: str) -> list[str]:
         return name not in _MODELLED and name not in _MODELLED_BY[collector] and not _HARMLESS.match(name)
 
     options = [option for option in flags.options if option.startswith(_UNMODELLED_OPTIONS)]
+    selections = (selection for selection in Xlog.of(flags).selections if selection.level != "off")
+    options += [
+        f"-Xlog:{'+'.join(sorted(s.tags)) or 'all'}" for s in selections if not {"gc"} <= s.tags <= _LOGGED_TAGS
+    ]
     return [*(flags.spell(name) for name in flags.values if matters(name)), *options]
 
 
