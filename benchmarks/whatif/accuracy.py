@@ -142,7 +142,8 @@ def score_tune(runtimes):
     cases = {"default sizes": (BASE, None), "12 MB young": (CRAMPED, None), "tight heap, 512m allowed": (TIGHT, "512m")}
     ratios, left = defaultdict(list), defaultdict(int)
     for runtime in runtimes:
-        for case, (flags, budget) in cases.items():
+        for case, (sizes, budget) in cases.items():
+            flags = f"{sizes} -XX:+AlwaysPreTouch"  # in runs this short, page faults would outweigh the sizes
             before = runtime.run(flags)
             result = before and tune(before, was=flags, max_heap=budget)
             if not result or not result.flags:

@@ -101,7 +101,7 @@ class Model:
             (self.base.young + self.base.full) / collections, float(self.base.total_s / self._paused)
         )
         self._unseen = history.eden[history.evacuated].sum() < 0.2 * (history.end - history.start)
-        self.live = self._live_set()
+        self.live, self.live_plausibly = self._live_set()
         self._notes = notes
 
     def check(self) -> None:
@@ -156,13 +156,15 @@ class Model:
             other, tally, left = tried(other.caution ** (error / (error - left)))
         return (other, tally) if abs(left) < 0.7 * abs(error) else (workload, base)
 
-    def _live_set(self) -> Estimate:
+    def _live_set(self) -> tuple[Estimate, float]:
+        """Also the most that is plausible, which is less than the most that is possible where the log has no floor."""
         history, first = self.history, self._workloads[0]
         peaks = [float(each.lifetimes.live_set.max()) + first.humongous_held for each in self._workloads]
         estimate = _around(peaks, 0.12 if history.full.any() else 0.25)
         held = float(np.nanmax(history.heap_after))
         high = min(estimate.high, held) if first.floors else held
-        return Estimate(*map(round, (min(estimate.value, high), min(estimate.low, high), high)))
+        live = Estimate(*map(round, (min(estimate.value, high), min(estimate.low, high), high)))
+        return live, min(high, max(estimate.high, high / 2))
 
     def replay(self, flags: Flags) -> Tally:
         return replay(self._workloads[0], flags)

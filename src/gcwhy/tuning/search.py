@@ -18,7 +18,7 @@ from gcwhy.units import G, M
 Changes = dict[str, Value]
 Cost = Callable[[Tally], float]
 _FLAG_PRICE = 0.9  # a flag must cut the cost to this share to be worth having
-_NOISE = 0.8  # and all of them together to this, however the lifetimes are read
+_NOISE = 0.8  # and all of them together to this
 _NEGLIGIBLE = 0.001  # of the run's time
 _STARVED = 0.95  # a throughput below which "leave it" would be poor advice
 _AFFORDABLE = 0.01  # of the run's time: what a smaller heap or shorter pauses may always cost
@@ -68,8 +68,13 @@ class _Search:
             g1 = self.collector == "g1"
             return heap_extent(flags).maximum if g1 else layout(flags, model.history.jdk, self.collector).old.maximum
 
-        enough = min(room(model.flags), (1.5 if self.collector == "g1" else 1.2) * model.live.high)
-        if room(self.flags(changes)) < enough or self.tally(changes).out_of_memory:
+        flags = self.flags(changes)
+        # Too small a heap ends the program, and too small an old generation only slows it.
+        live = model.live.high if heap_extent(flags).maximum < self.heap else model.live_plausibly
+        if (
+            room(flags) < min(room(model.flags), (1.5 if self.collector == "g1" else 1.2) * live)
+            or self.tally(changes).out_of_memory
+        ):
             return False
         return self.collector != "g1" or self.tally(changes).full <= model.base.full  # there, a full one is a failure
 
@@ -85,23 +90,25 @@ class _Search:
         return changes
 
     def _levers(self, heap: int) -> Iterator[list[Changes]]:
-        """The values worth trying for each flag, the strongest flag first."""
+        """The values worth trying for each flag, the strongest flag and its mildest value first."""
         current = self.model.flags
         if self.collector != "g1":
             sizes = (_round(heap * share) for share in (0.125, 0.25, 0.34, 0.44, 0.5, 0.63, 0.75))
             yield [{"NewSize": size, "MaxNewSize": size} for size in sizes]
             if self.collector == "parallel" and not current.on("UseAdaptiveSizePolicy", True):
                 yield [{"UseAdaptiveSizePolicy": True}]
-            yield [{"SurvivorRatio": ratio} for ratio in (2, 4, 8)]
+            yield [{"SurvivorRatio": ratio} for ratio in (8, 4, 2)]
         else:
             if any(name in current for name in ("NewSize", "MaxNewSize", "NewRatio")):  # back to G1's own bounds
                 yield [{"NewSize": _round(heap * 0.05), "MaxNewSize": _round(heap * 0.6)}]
             longest_ms = 1000 * self.model.base.long_s
             goals = {200, *(max(5, int(float(f"{longest_ms * share:.1g}"))) for share in (0.3, 0.5, 0.7))}
             yield [
-                {"MaxGCPauseMillis": goal} for goal in sorted(goals) if goal != current.number("MaxGCPauseMillis", 200)
+                {"MaxGCPauseMillis": goal}
+                for goal in sorted(goals)[::-1]
+                if goal != current.number("MaxGCPauseMillis", 200)
             ]
-            yield [{"InitiatingHeapOccupancyPercent": percent} for percent in (30, 45, 60)]
+            yield [{"InitiatingHeapOccupancyPercent": percent} for percent in (45, 30, 60)]
         if current.number("MaxTenuringThreshold", 15) < 15:
             yield [{"MaxTenuringThreshold": 15}]
         elif self.collector == "serial" or not current.on("UseAdaptiveSizePolicy", True):
@@ -117,14 +124,18 @@ class _Search:
         if heap == self.heap and priced(best) >= _FLAG_PRICE * priced({}):
             best = {}
         for lever in self._levers(heap):
-            options = sorted((best | option for option in lever), key=priced)
-            if options and priced(options[0]) < _FLAG_PRICE * priced(best):
-                best = options[0]
+            options = [best | option for option in lever]
+            lowest = min(map(priced, options), default=inf)
+            if lowest < _FLAG_PRICE * priced(best):
+                mildest = next(option for option in options if _FLAG_PRICE * priced(option) <= lowest)
+                if priced(best) == inf or self.gains(mildest, cost, best, _FLAG_PRICE):
+                    best = mildest
         return best if priced(best) < inf else None
 
-    def gains(self, changes: Changes, cost: Cost) -> bool:
-        pairs = zip(self.tallies(changes), self.tallies({}), strict=True)
-        return all(not new.out_of_memory and cost(new) < _NOISE * cost(old) for new, old in pairs)
+    def gains(self, changes: Changes, cost: Cost, over: Changes | None = None, share: float = _NOISE) -> bool:
+        """However the lifetimes are read."""
+        pairs = zip(self.tallies(changes), self.tallies(over or {}), strict=True)
+        return all(not new.out_of_memory and cost(new) < share * cost(old) for new, old in pairs)
 
     def for_throughput(self, budget: int) -> Changes | None:
         changes = self.best(budget, lambda tally: tally.total_s)

@@ -99,5 +99,6 @@ class ParallelReplay(Replay):
         sizes, spaces, young = self._sizes, self._spaces, self._layout.young
         sizes.compute_eden_space_size(spaces.eden, young.maximum - spaces.from_size - spaces.to_size)
         sizes.decay_supplemental_growth(full=full)
-        self._spaces = spaces.resized(sizes.eden, sizes.survivor, int(self.young.survivor), young)
+        if not full or self.jdk > 8:
+            self._spaces = spaces.resized(sizes.eden, sizes.survivor, int(self.young.survivor), young)
         self.eden = self._spaces.eden
