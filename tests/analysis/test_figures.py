@@ -55,6 +55,7 @@ def test_the_worst_minute(tmp_path):
 def test_buckets_add_up_to_the_whole(buckets):
     run = recorded("explicit-gc.jdk8-parallel")
     assert rates(run, buckets)["throughput"].mean() == pytest.approx(run.summary.throughput, abs=0.001)
+    assert rates(run, buckets)["allocation_rate"].mean() == pytest.approx(run.summary.allocation_rate, rel=0.05)
 
 
 @given(st.lists(st.floats(0, 100), min_size=1), st.sampled_from([0.5, 0.75, 1]))

@@ -97,6 +97,9 @@ def _steady(run: Run, level: Numbers, rows: Rows, start: float) -> Trend | None:
     if not _is_straight(heights):
         return None
     first, time = min(int(np.searchsorted(work, marks[0])), last), run.heap["time"]
+    # Before the first floor the level is too high, so the line starts there if that leaves most of it.
+    if work[earliest := int(rows[rows >= first][0])] <= marks[3]:
+        first, heights[0] = earliest, level[earliest]
     return Trend(
         start_s=time[first],
         end_s=time[last],
@@ -105,7 +108,7 @@ def _steady(run: Run, level: Numbers, rows: Rows, start: float) -> Trend | None:
         first_row=first,
         last_row=last,
         floors=int((rows >= first).sum()),
-        work_bytes=float(work[last] - marks[0]) if run.heap["allocated_bytes"].count() else None,
+        work_bytes=float(work[last] - work[first]) if run.heap["allocated_bytes"].count() else None,
     )
 
 

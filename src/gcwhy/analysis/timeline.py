@@ -81,27 +81,23 @@ def worst_window(run: Run, width_s: float | None = None) -> Window | None:
     return Window(start, start + width, max(1 - float(paused.max()) / width, 0))
 
 
-def _amounts(run: Run, column: str, edges: Numbers) -> tuple[Numbers, Numbers]:
-    """Bytes, and the seconds for which they are known, up to each edge. Each row's are spread since the row before."""
-    time, amount = numbers(run.heap["time"]), numbers(run.heap[column])
+def _flow(run: Run, column: str) -> tuple[Numbers, Numbers, Numbers]:
+    """The times between which each row's bytes are spread, its bytes, and its seconds if its bytes are known."""
+    time, amount, allocated = (numbers(run.heap[name]) for name in ("time", column, "allocated_bytes"))
     if run.heap["time"].null_count():
-        time, amount = time[~np.isnan(time)], amount[~np.isnan(time)]
+        time, amount, allocated = (values[~np.isnan(time)] for values in (time, amount, allocated))
     knots = np.maximum.accumulate(np.append(run.start or 0, time))
-    counted = ~np.isnan(amount)
-    if column == "promoted_bytes" and counted.any():
-        # Pauses that promote nothing, such as a remark, have no figure; the time before them still counts.
-        counted = ~np.isnan(numbers(run.heap["allocated_bytes"].filter(run.heap["time"].is_not_null())))
-    amounts = np.append(0, np.where(counted, np.nan_to_num(amount), 0).cumsum())
-    seconds = np.append(0, np.where(counted, np.diff(knots), 0).cumsum())
-    return np.interp(edges, knots, amounts), np.interp(edges, knots, seconds)
+    # A pause that promotes nothing, such as a remark, has no figure; the time before it still counts.
+    counted = ~np.isnan(allocated) & bool(run.heap[column].count())
+    return knots, np.fmax(amount, 0) * counted, np.diff(knots) * counted
 
 
 def mean_rate(run: Run, column: str) -> float | None:
     """Bytes a second of `allocated_bytes` or `promoted_bytes`."""
     if span(run) is None or not run.heap[column].count():
         return None
-    amount, seconds = _amounts(run, column, np.array([np.inf]))
-    return float(amount[0] / seconds[0]) if seconds[0] > 0 else None
+    _, amounts, seconds = _flow(run, column)
+    return float(amounts.sum() / seconds.sum()) if seconds.any() else None
 
 
 def rates(run: Run, buckets: int = 200) -> pl.DataFrame:
@@ -120,6 +116,6 @@ def rates(run: Run, buckets: int = 200) -> pl.DataFrame:
     share = ratio(paused_between(run, starts, ends), covered_between(run, starts, ends))
     columns = {"start": starts, "end": ends, "throughput": (1 - share).clip(0, 1) * (run.prints_pauses or np.nan)}
     for name, column in (("allocation_rate", "allocated_bytes"), ("promotion_rate", "promoted_bytes")):
-        amounts, seconds = _amounts(run, column, edges)
-        columns[name] = ratio(np.diff(amounts), np.diff(seconds))
+        knots, *parts = _flow(run, column)
+        columns[name] = ratio(*(np.diff(np.interp(edges, knots, np.append(0, part.cumsum()))) for part in parts))
     return pl.DataFrame(columns, nan_to_null=True)

@@ -22,6 +22,7 @@ METASPACE_CAUSES = (
     "Last ditch collection",
     "Permanent Generation Full",
 )
+IDLE_CAUSES = ("G1 Periodic Collection", "vm idle")
 _MINUTE_S = 60
 
 
@@ -95,7 +96,9 @@ class Case:
     @cached_property
     def forced_full(self) -> Mask:
         """Full pauses for want of heap."""
-        return self.full & ~(self.requested | self.having("cause", *METASPACE_CAUSES) | self.permanent_generation_full)
+        return self.full & ~(
+            self.requested | self.having("cause", *METASPACE_CAUSES, *IDLE_CAUSES) | self.permanent_generation_full
+        )
 
     def notices(self, kind: str) -> pl.DataFrame:
         notices = self.run.notices

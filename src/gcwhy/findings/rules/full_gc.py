@@ -8,11 +8,9 @@ from gcwhy.findings.case import Case
 from gcwhy.findings.finding import Advice, Finding
 from gcwhy.messages import Message
 
-_SUSPECTS = (
-    *("leak", "heap-too-small", "evacuation-failure", "concurrent-mode-failure", "promotion-failure"),
-    *("allocation-stall", "humongous-allocation", "premature-promotion", "heap-resizing", "swapping"),
-    *("blocked-gc-threads", "cpu-starvation"),
-)
+_FAILURES = ("evacuation-failure", "concurrent-mode-failure", "promotion-failure", "allocation-stall")
+_DEEPER = ("leak", "heap-too-small", "humongous-allocation", "premature-promotion", "heap-resizing")
+_HOST = ("swapping", "blocked-gc-threads", "cpu-starvation")
 
 
 def concurrent_collector(case: Case) -> Advice | None:
@@ -29,10 +27,11 @@ def full_gc(case: Case) -> Finding | None:
     count, cost, severity = int(pauses.sum()), case.cost(pauses), case.grade(pauses)
     futile = pauses & (case["freed_bytes"] < limits.futile_freed * case["heap_capacity_bytes"])
     futile &= case["heap_after_bytes"] > case["heap_capacity_bytes"] / 2
+    explained = case.cost(pauses & case.explained) >= cost / 2
     if futile.sum() >= 3:
         freed = max(median(case["freed_bytes"][futile]) or 0, 0)
         summary = Message("findings_heap.full.futile", count=int(futile.sum()), freed=freed, cost=case.cost(futile))
-    elif case.cost(pauses & ~case.explained) < cost / 2 and case.run.collector not in ("serial", "parallel", None):
+    elif explained and case.run.collector not in ("serial", "parallel", None):
         # The failure that led to them has been reported with their cost.
         return None
     else:
@@ -49,4 +48,6 @@ def full_gc(case: Case) -> Finding | None:
     advice = [remedies.larger_heap(case), remedies.tune(case)] if often else []
     if case.longest(pauses) >= limits.long_pause_s:
         advice.append(concurrent_collector(case) or (None if often else remedies.larger_heap(case)))
-    return case.report("full-gc", severity, summary, evidence, advice, pauses=pauses, suspects=_SUSPECTS)
+    # A failure or a hiccup of the machine does not explain the many full collections beside it.
+    suspects = (*_DEEPER, *_FAILURES, *_HOST) if explained else _DEEPER
+    return case.report("full-gc", severity, summary, evidence, advice, pauses=pauses, suspects=suspects)

@@ -38,9 +38,9 @@ def _unnamed(case: Case) -> Mask:
     """CMS does not say why it starts a cycle. With the old generation nearly empty, it is for class metadata."""
     if case.run.collector != "cms" or not case.run.pauses.height or remedies.is_until(case, 7) or case.requested.any():
         return case.none
-    room = np.fmax.reduce(case["old_capacity_bytes"], initial=0) or case.summary.heap_limit_bytes or 0
+    room = np.fmax.reduce(case["old_capacity_bytes"], initial=0) or 0.75 * (case.summary.heap_limit_bytes or 0)
     used = np.fmin(case["old_before_bytes"], np.append(np.nan, case["heap_after_bytes"][:-1]))
-    starts = case.having("kind", "initial-mark") & (used < 0.25 * room)
+    starts = case.having("kind", "initial-mark") & (used < room / 3)
     # Unless a timer starts them, or promotion is fast enough to.
     told = any(flag.startswith(("-XX:+CMSIncrementalMode", "-XX:CMSTriggerInterval")) for flag in case.run.setup.flags)
     return case.none if told or (case.summary.promoted_bytes or 0) > room / 2 else starts
