@@ -1,11 +1,12 @@
 """Feeds mutated real logs to the readers and to all that follows them, under a memory cap. Needs Linux.
 
-    python scripts/fuzz_logs.py [--minutes 10] [--seed 1] [--keep FOLDER]
+    python scripts/fuzz_logs.py [--minutes 10] [--seed 1] [--keep FOLDER] [LOG...]
 
 Anything but a result or a GcwhyError is a find, and so is a case that takes over 20 s of CPU time.
 """
 
 import argparse
+import io
 import lzma
 import random
 import re
@@ -16,10 +17,13 @@ import tempfile
 import time
 import traceback
 import warnings
+from contextlib import redirect_stdout
 from pathlib import Path
 
 import gcwhy
 from gcwhy.render.document import dumps
+from gcwhy.render.html import report_page
+from gcwhy.render.screen.analysis import show_analysis
 
 ROOT = Path(__file__).resolve().parent.parent
 MEMORY_CAP = 3 << 30
@@ -27,9 +31,9 @@ NUMBERS = [b"0", b"1", b"9" * 12, b"9" * 30, b"00", b"4294967296", b"0.0", b"1,5
 MARKS = [bytes([byte]) for byte in b'[]()\n\r\0:,.->K \x1b\xff"']
 
 
-def seeds():
+def seeds(more):
     packed = [lzma.decompress(path.read_bytes()) for path in sorted((ROOT / "tests").rglob("*.xz"))]
-    plain = [path for folder in ("tests/others", "examples") for path in sorted((ROOT / folder).rglob("*.log"))]
+    plain = [*sorted((ROOT / "tests/others/data").iterdir()), *sorted((ROOT / "examples").rglob("*.log")), *more]
     return [text.splitlines(keepends=True) for text in (*packed, *(path.read_bytes() for path in plain))]
 
 
@@ -71,7 +75,11 @@ def exercise(path):
     for run in runs[:3]:
         dumps({"summary": run.summary, "findings": run.findings})
     dumps({"explained": gcwhy.explain_runs(runs[:3])})
-    gcwhy.report(runs[:3], path.with_suffix(".html"), force=True)
+    report_page(gcwhy.report(runs[:3]))
+    with redirect_stdout(io.StringIO()):
+        show_analysis(dict(enumerate(runs[:3], 1)), everything=True)
+    gcwhy.compare(runs[0], runs[-1])
+    gcwhy.whatif(runs[0], "-Xmx1g")
 
 
 def hang(*_):
@@ -83,12 +91,13 @@ def main():
     parser.add_argument("--minutes", type=float, default=10)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--keep", type=Path, default=Path(tempfile.gettempdir(), "gcwhy-finds"))
+    parser.add_argument("logs", nargs="*", type=Path, help="more logs to mutate")
     options = parser.parse_args()
     options.keep.mkdir(parents=True, exist_ok=True)
     resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
     signal.signal(signal.SIGPROF, hang)
     warnings.simplefilter("error", RuntimeWarning)
-    rng, corpus, finds, cases = random.Random(options.seed), seeds(), set(), 0
+    rng, corpus, finds, cases = random.Random(options.seed), seeds(options.logs), set(), 0
     path, deadline = options.keep / "case.log", time.monotonic() + options.minutes * 60
     while time.monotonic() < deadline:
         cases += 1

@@ -215,3 +215,12 @@ def test_numbers_that_ran_together_are_unknown():
         (None, None, None, 0.001)
     ]
     assert [place.line for place in run.unread] == [2]
+
+
+def test_a_corrupt_date_or_age_is_unknown():
+    run = run_of(f"GC(4) - age 999: 8 bytes, 8 total\n[0000-01-02T03:04:05.000+0000][1.000s] {YOUNG}")
+    assert (run.pauses["timestamp"].to_list(), run.epoch, run.ages.height) == ([None], None, 0)
+
+
+def test_a_corrupt_region_count_leaves_the_smallest_region():
+    assert run_of(f"GC(4) Eden regions: 999999999999->0(1)\n{YOUNG}").setup.region_bytes == M

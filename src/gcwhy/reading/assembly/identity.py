@@ -152,4 +152,4 @@ def _infer_region(facts: Facts) -> int | None:
     if not counted.any():
         return None
     # Regions are never more than full, so round up more readily than down.
-    return max(M, 1 << int(np.ceil(np.log2(np.median(pauses["before"][counted] / regions[:-1][counted])) - 0.2)))
+    return 1 << max(20, int(np.ceil(np.log2(np.median(pauses["before"][counted] / regions[:-1][counted])) - 0.2)))

@@ -22,6 +22,7 @@ _FIGURES = {
         "desired": "desired_survivor_bytes",
     },
 }
+_OLDEST = 31  # more than an object header can count
 _FAILURE_WORDS = {
     "evacuation": "To-space exhausted",
     "promotion": "Promotion failed",
@@ -107,4 +108,4 @@ def _phases(phases: Table, records: Records) -> pl.DataFrame:
 
 def _ages(ages: Table, records: Records) -> pl.DataFrame:
     frame = pl.DataFrame({"pause": records.owner(ages) + 1, "age": ages["age"], "bytes": ages["bytes"]})
-    return conform("ages", frame.filter(pl.col("pause") > 0))
+    return conform("ages", frame.filter(pl.col("pause") > 0, pl.col("age") <= _OLDEST))

@@ -28,6 +28,8 @@ def _forget_absurd(table: Table) -> None:
     for name in table.columns.keys() - {"at", "fact", "raw", "bottom", "top", "end"}:
         if (absurd := table.columns[name] > np.float64(_MOST.get(name, _LARGEST))).any():
             table.columns[name][absurd] = np.nan
+    if "wall" in table:
+        table["wall"][table["wall"] < 0] = np.nan
 
 
 def _set_aside_unmeasured(facts: Facts) -> None:
