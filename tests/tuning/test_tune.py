@@ -13,7 +13,7 @@ def test_a_cramped_young_generation_takes_one_flag(log):
     result = tune(log("premature-promotion-21-serial"))
     (flag,) = result.flags
     assert Flags.parse(flag).number("NewSize") >= 64 * M
-    assert result.choices[0].predicted.total_pause_s.high < result.now.total_pause_s / 2
+    assert result.choices[0].predicted.total_pause_s.value < result.now.total_pause_s / 2
 
 
 def test_a_healthy_run_is_left_alone(log):

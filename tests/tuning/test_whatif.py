@@ -77,6 +77,13 @@ def test_ihop_moves_the_marking(log):
     assert early.full_pauses.value == 0 < late.full_pauses.value
 
 
+def test_a_far_larger_eden_has_a_wider_range(log):
+    near, far = (whatif(log("premature-promotion-21-serial"), flag) for flag in ("-Xmn24m", "-Xmn144m"))
+    widths = [each.predicted.total_pause_s.high / each.predicted.total_pause_s.low for each in (near, far)]
+    assert widths[1] > 1.5 * widths[0]
+    assert ("far" in notes(near), "far" in notes(far)) == (False, True)
+
+
 def test_explicit_collections_stay(log):
     result = whatif(log("explicit-gc-8-parallel"), f"{heap(2048)} -Xmn1g")
     assert result.predicted.full_pauses.value == result.now.full_pauses == 20
@@ -163,6 +170,7 @@ def test_a_thin_log_is_refused(log):
     ("flags", "was"),
     [
         ("-Xmx1gb", ""),
+        ("-Xss1m", ""),
         ("-XX:SurviverRatio=4", ""),
         ("-Xmx1g", "-XX:+UseSerialGC"),
         ("-Xms2g -Xmx1g", ""),

@@ -18,7 +18,7 @@ _MOVING = np.array([1, 0.5, 0.5])  # the three terms of `_terms`, relative to ea
 _OVERHEADS_MS = {"g1": (0.3, 0.45, 0.003, 0.002), "others": (0.3, 0.6, 0.008, 0.002)}  # fixed; per MB fresh, eden, old
 _DOUBT = (0.7, 0.7, 0.7, 1, 0.35, 1, 1)  # of each weight's logarithm
 _FULL = {"serial": (1.0, 0.22), "others": (1.5, 0.04)}  # a live and a used byte, in young copies; Serial walks the dead
-_COLD = 0.08
+_COLD, _OUT_OF_CACHE, _CACHE = 0.08, 0.45, 32 * M
 _INDEPENDENT_ROWS = 20
 
 
@@ -56,7 +56,7 @@ class Costs:
     full_used: float = 0
 
     def young(self, copied: float, promoted: float, fresh: float, eden: float, old: float) -> float:
-        terms = _terms(copied / self.usual_copied, promoted / self.usual_copied, eden / self.usual_eden)
+        terms = _terms(copied / self.usual_copied, promoted / self.usual_copied, eden, self.usual_eden)
         return float(sum(map(mul, self.weights, (*terms, 1, fresh, eden, old))))
 
     def overhead(self, eden: float, old: float) -> float:
@@ -71,9 +71,11 @@ class Costs:
         return self.overhead(0, 0) + self.full_live * live + self.full_used * used
 
 
-def _terms(copied: Size, promoted: Size, eden: Size) -> tuple[Size, Size, Size]:
+def _terms(copied: Size, promoted: Size, eden: Size, usual_eden: float) -> tuple[Size, Size, Size]:
     """Copying, finding the roots (which grows more slowly) and promoting. A larger eden is colder in the caches."""
-    cold = eden**_COLD
+    cold = (eden / usual_eden) ** _COLD
+    if usual_eden < _CACHE:  # the logged eden fitted in the last-level cache, and a larger one does not
+        cold = cold * np.clip(eden / usual_eden, 1, _CACHE / usual_eden) ** _OUT_OF_CACHE
     return copied * cold, copied**0.5 * cold, promoted * cold
 
 
@@ -114,7 +116,7 @@ def fit_costs(history: History, copied: Numbers, *, pretouched: bool) -> tuple[C
     eden, pause, plain = history.eden[rows], history.pause_s[rows], history.plain[rows]
     promoted = (copied - np.nan_to_num(history.survivor[rows])).clip(0)
     usual, usual_eden = max(float(copied[plain].mean()), M / 16), float(eden[plain].mean())
-    terms = _terms(copied / usual, promoted / usual, eden / usual_eden)
+    terms = _terms(copied / usual, promoted / usual, eden, usual_eden)
     fresh = _fresh(history, promoted, pretouched=pretouched)
     design = np.column_stack([*terms, np.ones(len(rows)), fresh, eden, history.old_before[rows]])
     weights = _fit_young(design[plain], pause[plain], history.collector)

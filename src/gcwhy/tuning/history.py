@@ -98,7 +98,8 @@ def history_of(run: Run, jdk: int) -> History:
     wanted = run.pauses["kind"].is_in([*YOUNG_KINDS, "full"]).to_numpy()
 
     def column(name: str) -> Numbers:
-        return numbers(run.pauses[name])[wanted]
+        values: Numbers = numbers(run.pauses[name])[wanted]
+        return values
 
     def where(test: pl.Series) -> Mask:
         return np.asarray(test.fill_null(False).to_numpy()[wanted], np.bool_)

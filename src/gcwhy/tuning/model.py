@@ -21,6 +21,7 @@ from gcwhy.tuning.workload import Workload, learn
 
 LEAST_YOUNG = 5
 _COUNT_TOLERANCE, _PAUSE_TOLERANCE = 1.35, 1.6
+_FAR = 5  # an eden this many times the logged one depends on lifetimes that the log hardly shows
 _RERUN_NOISE, _PER_DISTANCE = 0.285, 0.12
 
 
@@ -191,6 +192,9 @@ class Model:
             return "likely" if self._workloads[0].floors or self.live.low > tally.room else "possible"
         return "possible" if self.live.high > 0.9 * tally.room else "unlikely"
 
+    def is_far(self, tally: Tally) -> bool:
+        return self.base.young > _FAR * (tally.young + 1)
+
     def changes_humongous(self, flags: Flags) -> bool:
         """Whether other objects would be humongous. The log does not give their sizes."""
         history, heap = self.history, heap_extent(flags)
@@ -201,6 +205,7 @@ class Model:
         """The half-width of a range, as a logarithm, leaving out the noise between two real runs."""
         return hypot(
             _PER_DISTANCE * self._distance(tally),
+            0.7 * max(log((self.base.young + 1) / (tally.young + 1) / _FAR), 0),
             0.4 / sqrt(self.history.plain.sum()),
             log(self.self_check.total_pause),
             0.3 * self._strained(tally),

@@ -76,6 +76,8 @@ def whatif(source: Source, flags: FlagText, *, was: FlagText = "") -> WhatIf:
         if tallies[0].out_of_memory or result.out_of_memory == "likely":
             key = f"whatif.too_small.{result.out_of_memory}"
             raise Refusal(Message(key, live=model.live.value, room=tallies[0].room))
+        if model.is_far(tallies[0]):
+            notes.append(Message("whatif.far"))
         if model.changes_humongous(proposed):
             notes.append(Message("whatif.humongous"))
         if (heap < COMPRESSED_LIMIT) != ((now.heap_bytes or 0) < COMPRESSED_LIMIT):

@@ -250,6 +250,8 @@ def _searched(search: _Search, result: Tuning, notes: list[Message]) -> Tuning:
             result, verdict=Message("tune.needs_memory", **sizes, before=result.now.total_pause_s, after=after)
         )
     best, tally = result.choices[0], search.tally(first)
+    if model.is_far(tally):
+        notes.append(Message("whatif.far"))
     if search.collector == "g1" and first.get("NewSize") != first.get("MaxNewSize"):
         notes.append(Message("tune.free_young"))
     verdict = Message(

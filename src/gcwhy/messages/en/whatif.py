@@ -49,6 +49,8 @@ Each new flag overrides only itself.""",
     "young_stays": "The young generation stays at {young:bytes}, as it is set. Change -Xmn to resize it with the heap.",
     "no_floor": "The old generation was never collected in this log, so the live set is an estimate. It is at most "
     "{most:bytes}.",
+    "far": "Eden would be many times its logged size, so the gain is uncertain and tends to be overstated. Ask again "
+    "with the new log.",
     "mostly_full": "Most of this run went by without a young collection, so their cost is little more than a guess.",
     "forced": "{count:count} {count:plural|collection was|collections were} not caused by a full heap (System.gc(), "
     "metaspace and the like), and would happen under any of these flags.",

@@ -42,6 +42,7 @@ MESSAGES = {
     "size_beats_ratio": "设置了 -Xmn 或 NewSize 时，NewRatio 基本不起作用。",
     "young_stays": "新生代按原有设置保持 {young:bytes}。要让它随堆变化，请同时修改 -Xmn。",
     "no_floor": "这份日志中老年代从未被回收，存活数据量只是估计值，最多为 {most:bytes}。",
+    "far": "Eden 区将是日志中的许多倍，收益难以估准，而且往往偏高。调整后请用新日志再算一次。",
     "mostly_full": "这次运行的大部分时间没有发生新生代回收，因此其耗时只是粗略估计。",
     "forced": "有 {count:count} 次回收不是因为堆满（如 System.gc()、元空间），换成这些参数后仍会发生。",
     "humongous": "Region 大小会改变，哪些对象算大对象也随之改变。日志没有记录它们的大小，这里假定它们仍是大对象。",
