@@ -118,6 +118,10 @@ def test_parallel_promotion_failure(title):
     assert pause_of(f"[{title}[PSYoungGen: 9K->9K(9K)] 18K->19K(20K), 0.5 secs]\n")["failure"] == "promotion"
 
 
+def test_g1_without_details_marks_an_evacuation_failure_like_parallel():
+    assert pause_of("[GC pause (G1 Evacuation Pause) (young)-- 90M->88M(96M), 0.02 secs]\n")["failure"] == "evacuation"
+
+
 def test_fractional_sizes_remember_their_grain():
     pause = pause_of(
         "1.0: [GC pause (young) (to-space exhausted), 0.1 secs]\n"

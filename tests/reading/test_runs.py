@@ -115,3 +115,15 @@ def test_experiments_are_separate_runs():
 def test_too_many_runs_are_refused():
     with pytest.raises(LimitError, match="JVM runs"):
         runs_of("[0.005s] Using G1\n" * 10_002)
+
+
+def test_another_vms_record_is_no_pause_of_this_run():
+    lines = text_of("jdk17-g1-gc").splitlines(keepends=True)
+    lines.insert(30, '<exclusive-end id="9" timestamp="2027-01-02T04:48:21.331" durationms="53.712" />\n')
+    runs = {run.setup.vm: run for run in runs_of("".join(lines))}
+    assert events(runs["hotspot"]) == events(run_of(text_of("jdk17-g1-gc")))
+
+
+def test_a_last_sample_with_no_size_leaves_the_tail_unknown():
+    run = run_of(f"Using Epsilon\nHeap: 9M reserved, 9M (1%) committed, {'9' * 30}K (1%) used\n{EXIT}")
+    assert run.tail_allocated_bytes is None

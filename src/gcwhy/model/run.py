@@ -52,7 +52,6 @@ class Setup:
     heap_initial_bytes: int | None = None
     heap_max_bytes: int | None = None
     generational: bool | None = None
-    pid: int | None = None
 
 
 def _table(name: str) -> Any:

@@ -123,7 +123,7 @@ def _settings(facts: Facts, flags: tuple[str, ...]) -> dict[str, Any]:
             if found := re.fullmatch(rf"(?:{spelling})(\d+)([kmgt]?)", flag, re.IGNORECASE):
                 settings[name] = int(found[1]) * _SCALES[found[2].lower()]
     setup = facts["setup"]
-    for name in {field.name for field in fields(Setup)} & setup.columns.keys() - {"pid"}:
+    for name in {field.name for field in fields(Setup)} & setup.columns.keys():
         if len(values := known(setup[name])):
             settings[name] = int(values[0])
     return {name: value for name, value in settings.items() if value}

@@ -29,7 +29,8 @@ def finish_heap(run: Run, points: pl.DataFrame) -> Run:
     unknown = [0] * (not run.from_start) + [points["time"].search_sorted(gap.end) for gap in run.gaps]
     allocated = allocated.scatter([row for row in unknown if row < points.height], None)
     used = _exit_used(run)
-    tail = None if used is None else max(used - points["after_bytes"][-1], 0)
+    last = points["after_bytes"][-1]
+    tail = None if used is None or last is None else max(used - last, 0)
     return replace(run, heap=conform("heap", points.with_columns(allocated)), tail_allocated_bytes=tail)
 
 

@@ -69,7 +69,10 @@ class Line:
         self.emit("start", match, stamped=True)
 
     def qualify(self, match: re.Match[str]) -> None:
-        word = match["word"] or "promotion failed"
+        # `--` marks a failure to copy, in Parallel and in G1 without details.
+        word = match["word"] or (
+            "to-space exhausted" if self.record and self.record.title == "GC pause" else "promotion failed"
+        )
         if self.record and word not in self.record.words and len(self.record.words) < _MOST_WORDS:
             self.record = self.record._replace(words=(*self.record.words, word))
 

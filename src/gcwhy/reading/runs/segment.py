@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from gcwhy.reading.facts import Facts, Table
+from gcwhy.reading.facts import Facts, Labels, Table
 from gcwhy.reading.scan import Piece
 
 ROUNDING_S = 0.02  # how far stamps may seem to step back
@@ -18,6 +18,11 @@ _EVIDENCE = ("pause", "cycle", "concurrent", "safepoint", "sample", "printout", 
 def marks(facts: Facts) -> Table:
     """The rows by which a stretch is ordered: its pauses, or failing those the next best."""
     return next((facts[name] for name in _EVIDENCE if len(facts[name])), Table())
+
+
+def format_of(labels: Labels) -> str | None:
+    """One run is in one format: HotSpot's two dialects, or another VM's."""
+    return labels.get("vm") or labels.get("dialect")
 
 
 def known(values: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -49,7 +54,8 @@ class Segment:
     @cached_property
     def traits(self) -> dict[str, set[str]]:
         labels = [labels for table in self.facts.values() for labels in table.present()]
-        return {name: {each[name] for each in labels if each.get(name)} for name in ("dialect", "collector", "says")}
+        traits = {name: {each[name] for each in labels if each.get(name)} for name in ("dialect", "collector", "says")}
+        return traits | {"format": {name for each in self.facts["pause"].present() if (name := format_of(each))}}
 
     @cached_property
     def exited(self) -> bool:

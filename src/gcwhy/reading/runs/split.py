@@ -10,7 +10,7 @@ from gcwhy.errors import LimitError
 from gcwhy.messages import Message
 from gcwhy.reading.facts import LINE_SHIFT, Facts, Table, line_of
 from gcwhy.reading.runs.quotes import without_quotes
-from gcwhy.reading.runs.segment import ROUNDING_S, Segment, known, marks
+from gcwhy.reading.runs.segment import ROUNDING_S, Segment, format_of, known, marks
 from gcwhy.reading.runs.stamps import settle_stamps
 from gcwhy.reading.scan import Piece
 
@@ -103,7 +103,9 @@ def _steps_back(rows: Table) -> NDArray[np.bool_]:
         back |= (ids[1:] == 0) & (ids[:-1] > 0) & rows.test(_opens_a_run)[1:]
         # One line twice over is an overlap. Without an id it may be two pauses that were alike.
         back |= np.all([np.diff(rows[name]) == 0 for name in ("gc", "duration", "before")], axis=0)
-    back |= np.diff(rows.having("dialect", "legacy"))
+    if len(formats := {format_of(labels) for labels in rows.present()} - {None}) > 1:
+        for name in formats:
+            back |= np.diff(rows.test(lambda labels, name=name: format_of(labels) == name))  # type: ignore[misc]
     return back
 
 

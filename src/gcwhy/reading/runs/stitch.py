@@ -53,7 +53,7 @@ def _order(segment: Segment) -> tuple[bool, float, str]:
 
 
 def _alike(a: Segment, b: Segment) -> bool:
-    traits = ((a.traits[name], b.traits[name]) for name in ("dialect", "collector"))
+    traits = ((a.traits[name], b.traits[name]) for name in ("dialect", "format", "collector"))
     same_process = None in (a.process, b.process) or a.process == b.process
     return a.piece.stream == b.piece.stream and same_process and all(x & y or not (x and y) for x, y in traits)
 
