@@ -24,7 +24,7 @@ from gcwhy.java.source import parse
 from gcwhy.jvm.releases import RELEASES
 from gcwhy.render.document import dumps
 from gcwhy.render.jvm_log import jvm_log
-from gcwhy.render.trace import print_trace
+from gcwhy.render.screen.trace import print_trace
 from gcwhy.simulation import Source, simulate
 
 ROOT = Path(__file__).parents[1]

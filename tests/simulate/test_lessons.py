@@ -6,7 +6,7 @@ import pytest
 from rich.console import Console
 
 from gcwhy.messages import language
-from gcwhy.render.trace import print_trace
+from gcwhy.render.screen.trace import print_trace
 from gcwhy.units import K
 
 IDE = {"startup_used": 2250 * K, "startup_live": 678 * K}

@@ -13,8 +13,8 @@ from rich.console import Console
 
 import gcwhy
 from gcwhy.messages import language
-from gcwhy.render.diary import Diary
-from gcwhy.render.watch import panel
+from gcwhy.render.screen.diary import Diary
+from gcwhy.render.screen.watch import panel
 from gcwhy.watch import Watch
 
 DATA = Path(__file__).parent / "data"

@@ -38,6 +38,6 @@ def command(paths: tuple[str, ...], event: int | None, at: str | None, within: s
         tables = event_tables(runs, explained, only_explained=event is not None or at is not None)
         write_events(sys.stdout.buffer, tables, {"event_count": explained.event_count, "runs": explained.runs})
     else:
-        from gcwhy.render.explanation import print_explained
+        from gcwhy.render.screen.explanation import print_explained
 
         print_explained(explained)

@@ -28,7 +28,7 @@ def command(
 
     from gcwhy.fleet import survey
     from gcwhy.render.files import refuse_existing, whole_file
-    from gcwhy.render.fleet import fleet_view
+    from gcwhy.render.screen.fleet import fleet_view
     from gcwhy.render.terminal import console
 
     if page:

@@ -87,6 +87,6 @@ def command(
         for note in filter(None, (simulation.stopped, *simulation.notes, Message("simulate.note.log"))):
             click.echo(printable(f"gcwhy: {note}"), err=True)
     else:
-        from gcwhy.render.trace import print_trace
+        from gcwhy.render.screen.trace import print_trace
 
         print_trace(simulation, console(), everything=everything)

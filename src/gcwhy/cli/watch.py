@@ -39,7 +39,7 @@ def _polls(log: "Watch", interval: float) -> "Iterator[list[Update]]":
 
 
 def _append(log: "Watch", interval: float) -> None:
-    from gcwhy.render.diary import Diary
+    from gcwhy.render.screen.diary import Diary
 
     diary = Diary()
     for updates in _polls(log, interval):
@@ -50,8 +50,8 @@ def _append(log: "Watch", interval: float) -> None:
 def _redraw(log: "Watch", interval: float, path: str) -> None:
     from rich.live import Live
 
+    from gcwhy.render.screen.watch import panel
     from gcwhy.render.terminal import console
-    from gcwhy.render.watch import panel
 
     grew = drawn = time.monotonic()
     with Live(console=console(), auto_refresh=False, vertical_overflow="crop") as live:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gcwhy.heap.records import Block, Move, SpaceState, Step
 from gcwhy.render.html.page import base_name, render
 from gcwhy.render.jvm_log import event_text
-from gcwhy.render.trace import describe
+from gcwhy.render.screen.trace import describe
 from gcwhy.simulation.result import Simulation
 
 _TOKENS = re.compile(

@@ -7,10 +7,10 @@ from rich.text import Text
 from gcwhy.findings import SEVERITIES, can_be_judged, trouble
 from gcwhy.messages import Message, say
 from gcwhy.model import Run
-from gcwhy.render.marks import STYLES, figure
 from gcwhy.render.screen.chart import heap_chart
 from gcwhy.render.screen.figures import coverage, heading, key_figures, pause_table, source_label
 from gcwhy.render.screen.layout import Cell, columns, prose, show
+from gcwhy.render.screen.marks import STYLES, figure
 from gcwhy.render.screen.verdict import verdict_blocks
 from gcwhy.render.terminal import console
 from gcwhy.units import format_seconds, format_share

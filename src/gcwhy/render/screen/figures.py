@@ -9,8 +9,8 @@ from gcwhy.analysis import Durations, Group, Summary
 from gcwhy.messages import Message, catalogue, current_language, say
 from gcwhy.model import Run
 from gcwhy.render.labels import jvm_label, moment_label
-from gcwhy.render.marks import figure
 from gcwhy.render.screen.layout import Cell, columns, prose
+from gcwhy.render.screen.marks import figure
 from gcwhy.units import format_bytes, format_seconds, format_share
 
 _MOST_GROUPS = 4

@@ -10,8 +10,8 @@ from gcwhy.findings import Advice, Evidence, Finding, can_be_judged, grouped, ve
 from gcwhy.messages import Message, say
 from gcwhy.model import Run
 from gcwhy.render.labels import moment_label
-from gcwhy.render.marks import STYLES
 from gcwhy.render.screen.layout import prose
+from gcwhy.render.screen.marks import STYLES
 
 MARKS = {"critical": "✗", "warning": "!", "info": "·", None: "✓"}
 _MOST_ALARMS, _MOST_NOTES, _MOST_ADVICE = 2, 2, 2

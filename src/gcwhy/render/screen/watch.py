@@ -14,7 +14,7 @@ from gcwhy.findings import verdict, worst_severity
 from gcwhy.messages import say
 from gcwhy.model import Run
 from gcwhy.render.labels import jvm_label
-from gcwhy.render.marks import STYLES, figure, mark
+from gcwhy.render.screen.marks import STYLES, figure, mark
 from gcwhy.render.wrapping import hanging
 from gcwhy.units import format_bytes, format_seconds, format_share
 from gcwhy.watch import Update

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from gcwhy.messages import say
+from gcwhy.render.screen.watch import pause_lines, totals_line
 from gcwhy.render.text import printable
-from gcwhy.render.watch import pause_lines, totals_line
 from gcwhy.watch import Update, Watch
 
 _BACKLOG = 10

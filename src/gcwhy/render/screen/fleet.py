@@ -9,7 +9,7 @@ from rich.text import Text
 
 from gcwhy.fleet import Cause, Fleet, Jvm
 from gcwhy.messages import say
-from gcwhy.render.marks import STYLES, figure, mark
+from gcwhy.render.screen.marks import STYLES, figure, mark
 from gcwhy.render.wrapping import hanging
 from gcwhy.units import format_bytes, format_seconds, format_share
 
