@@ -1,3 +1,6 @@
+from importlib import import_module
+from unittest.mock import patch
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -32,7 +35,10 @@ def test_digits_convert_exactly(value, base, zeros):
 @given(NAMES, st.integers(1, 200))
 def test_any_chunk_size_gives_the_same_tables(name, lines):
     text = "".join(text_of(name).splitlines(keepends=True)[: 40 * lines + 100])
-    whole, chunked = run_of(text), run_of(text, lines_per_chunk=lines)
+    whole = run_of(text)
+    # Part of it is also held as a very long log's numbers are.
+    with patch.object(import_module("gcwhy.reading.scan.gather"), "_MANY_LINES", 2 * lines):
+        chunked = run_of(text, lines_per_chunk=lines)
     for table in SCHEMAS:
         assert getattr(chunked, table).equals(getattr(whole, table)), table
 

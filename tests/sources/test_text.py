@@ -14,7 +14,9 @@ def numbered(content, **options):
 
 def test_a_clean_log_passes_untouched(tmp_path):
     (tmp_path / "gc.log").write_bytes(LOG)
-    assert list(read_chunks([tmp_path / "gc.log"])) == [(str(tmp_path / "gc.log"), LOG, "", None, None)]
+    assert [chunk[:5] for chunk in read_chunks([tmp_path / "gc.log"])] == [
+        (str(tmp_path / "gc.log"), LOG, "", None, None)
+    ]
 
 
 def test_a_clean_log_needs_no_library_for_wrappers_or_archives(tmp_path):

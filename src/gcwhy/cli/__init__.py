@@ -1,5 +1,6 @@
 """The command line: a thin layer over the Python API, one module per verb."""
 
+import atexit
 import gc
 import io
 import os
@@ -104,6 +105,14 @@ def main() -> None:
     # Before Click parses, so that help and complaints are in that language too.
     asked = re.search(r"\0--lang[=\0](en|zh)(\0|$)", "\0".join(sys.argv))
     choose_language(asked[1] if asked else None)
-    status = _run()
-    gc.freeze()  # spares the collections that Python runs as it exits
-    sys.exit(status)
+    status: list[int] = []
+    # Registered first, so run last: it spares the tenth of a short run that Python spends taking modules apart.
+    atexit.register(lambda: _leave(*status) if status else None)
+    status.append(_run())
+    sys.exit(*status)
+
+
+def _leave(status: int) -> None:
+    sys.stdout.flush()
+    sys.stderr.flush()
+    os._exit(status)

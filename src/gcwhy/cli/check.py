@@ -1,7 +1,6 @@
 """`gcwhy check`."""
 
 import re
-import sys
 from typing import TYPE_CHECKING
 
 import click
@@ -67,4 +66,4 @@ def command(
         echo_json(checked)
     else:
         show_check(checked, runs)
-    sys.exit(_EXIT_STATUS[checked.status])
+    click.get_current_context().exit(_EXIT_STATUS[checked.status])

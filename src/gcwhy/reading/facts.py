@@ -13,6 +13,7 @@ Labels = dict[str, Any]
 # `at` orders facts. From its high bits down: the piece of the run, the line, and the fact's place in the line.
 LINE_SHIFT, PIECE_SHIFT = 18, 50
 _GROWTH = 6
+_FEW_FACTS = 8
 
 
 def line_of(at: Any) -> Any:
@@ -36,7 +37,7 @@ def gathered(values: pl.Series, rows: NDArray[Any]) -> pl.Series:
     """`rows` are never negative. Polars would copy signed ones to find that out."""
     if values.null_count() == len(values):
         return values.clear(len(rows))
-    return values.gather(pl.Series(rows.astype(np.uint32, copy=False)))
+    return values[pl.Series(rows.astype(np.uint32, copy=False))]
 
 
 class Table:
@@ -72,7 +73,13 @@ class Table:
 
     def test(self, predicate: Callable[[Labels], Any]) -> NDArray[np.bool_]:
         chosen = np.array([bool(predicate(labels)) for labels in self.labels], bool)
-        return chosen[self["fact"]] if chosen.any() else np.zeros(len(self), bool)
+        if chosen.sum() > _FEW_FACTS:
+            return chosen[self["fact"]]
+        # Comparing bytes is many times quicker than looking each up.
+        found = np.zeros(len(self), bool)
+        for fact in np.flatnonzero(chosen).tolist():
+            found |= self["fact"] == fact
+        return found
 
     def having(self, name: str, *values: Any) -> NDArray[np.bool_]:
         """Which rows have the label with one of these values, or at all if none is given."""
@@ -87,7 +94,7 @@ class Table:
     def present(self) -> list[Labels]:
         """The labels that some row has."""
         if self._present is None:
-            self._present = np.flatnonzero(np.bincount(self["fact"])).tolist()
+            self._present = [fact for fact in range(len(self.labels)) if fact in self["fact"]]
         return [self.labels[fact] for fact in self._present]
 
     def text(self) -> pl.Series:
@@ -145,6 +152,7 @@ class FactStore:
                 new = columns[column] if column in columns else _filler(column, end - start)
                 old = stored[column] if column in stored else _filler(column, start) if start else new[:0]
                 if len(old) < end or old.itemsize < new.itemsize:
+                    old = narrowed(old[:start]) if (old.dtype, new.dtype) == (np.float64, np.float32) else old
                     stored[column] = np.empty(end * _GROWTH if start else end, np.result_type(old, new))
                     stored[column][:start] = old[:start]
                 stored[column][start:end] = new

@@ -51,16 +51,17 @@ def _may_be_wrapped(data: bytes, starts: NDArray[np.intp]) -> bool:
     stamped = dated & at(10, "T") & ~(at(28, ":") & at(19, ".") & (at(23, "+") | at(23, "-")))  # Not the JVM's stamp.
     if stamped.any() and not _logged_by_application(heads[stamped]):
         return True
-    heads = np.asfortranarray(heads[~dated & ~at(2, "(")])  # GC(7) is no name either.
+    named = ~dated & ~at(2, "(")  # GC(7) is no name either.
     found = at(0, "[") & at(4, "/") | at(0, "<") & (heads[:, 1] <= ord("9"))
     found |= at(8, "-") & at(17, ":") | at(0, "j") & at(3, " ")
-    for colon in range(7, 19):  # A month's name, in any language, then the day and the time.
-        found |= at(colon, ":") & at(colon + 3, ":") & at(colon - 3, " ") & (at(colon - 5, " ") | at(colon - 6, " "))
+    # A month's name, in any language, then the day and the time, whose first colon is in one of columns 7 to 18.
+    colon, space = heads == ord(":"), heads == ord(" ")
+    found |= (colon[:, 7:19] & colon[:, 10:22] & space[:, 4:16] & (space[:, 2:14] | space[:, 1:13])).any(axis=1)
     if b"|" in data:  # One word, perhaps padded, then a bar.
-        space, bar = heads == ord(" "), heads == ord("|")
+        bar = heads == ord("|")
         settled = bar[:, 1:] | (heads[:, 1:] == LF) | space[:, :-1] & ~space[:, 1:]
         found |= ~settled.any(axis=1) | bar[np.arange(len(heads)), settled.argmax(axis=1) + 1]
-    return bool(found.any())
+    return bool((found & named).any())
 
 
 def _break_at(chunk: Chunk, mark: int) -> Chunk:

@@ -41,7 +41,7 @@ class Clock:
             header = known(facts["header"]["uptime"])
             start = 0 if from_start and not (len(header) and header[0] > 60) else max(start, 0)
             offsets = known(rows[self._wall][:100] - rows["uptime"][:100])[:9]
-            zero = float(np.median(offsets)) if len(offsets) else np.nan
+            zero = float(np.sort(offsets)[len(offsets) // 2]) if len(offsets) else np.nan
         else:
             zero = self._origin = start
         self.start, self.end = round(float(start - self._origin), 6), round(float(end - self._origin), 6)
@@ -79,12 +79,12 @@ class Clock:
         if self._column is None or len(rows) < 2:
             return ()
         if "gc" in rows:
-            ids = np.unique(known(np.concatenate([facts[name]["gc"] for name in ("pause", "cycle", "concurrent")])))
+            ids = np.sort(known(np.concatenate([facts[name]["gc"] for name in ("pause", "cycle", "concurrent")])))
             resumed = ids[1:][np.diff(ids) > _LOST_IDS]
             after = np.searchsorted(np.fmax.accumulate(np.nan_to_num(rows["gc"])), resumed)
         else:
             after = np.searchsorted(rows.at, np.array(seams, np.int64) << PIECE_SHIFT)
-        after = np.unique([row for row in after if 0 < row < len(rows)]).astype(int)
+        after = np.array(sorted({row for row in after.tolist() if 0 < row < len(rows)}), int)
         spans = zip(self.ends(rows.take(after - 1)).tolist(), self.begins(rows.take(after)).tolist(), strict=True)
         return tuple(Gap(round(start, 6), end) for start, end in spans if end > start)
 

@@ -88,8 +88,7 @@ def _after_exits(facts: Facts) -> Iterator[int]:
     exits = printouts.at[printouts.having("moment", "exit")]
     following = [facts[name].at for name in ("start", "pause", "cycle_start", "cycle", "printout", "header")]
     nearest = np.min([np.append(at, _END)[np.searchsorted(at, exits, "right")] for at in following], axis=0)
-    headed = facts["header"].at
-    yield from nearest[(nearest < _END) & ~np.isin(nearest, headed)].tolist()
+    yield from set(nearest.tolist()) - {_END, *facts["header"].at.tolist()}
 
 
 def _steps_back(rows: Table) -> NDArray[np.bool_]:

@@ -12,6 +12,7 @@ from gcwhy.reading.scan.shapes import Shaped
 Indexes = NDArray[np.int64]
 Values = NDArray[np.float64]
 _NONE = -(1 << 40)  # clips to token 0, which has no digits
+_MANY_LINES = 2_000_000  # from here on, saving memory is worth its time
 _FRACTIONS = {"uptime", "wall", "duration", "reach", "user", "sys", "real"}
 
 
@@ -33,7 +34,8 @@ def gather(shaped: Shaped, lines: Lines, first_index: int, clock: Values | None)
         at = (rows + first_index) << LINE_SHIFT | layout.ordinal[fact]
         columns: Columns = {"at": at, "fact": fact.astype(np.min_scalar_type(len(layout.ordinal)))}
         tokens = _Tokens(words, lines, shaped.starts[rows], lines.first_token[shaped.shape[rows]], fact)
-        columns |= tokens.columns(layout.fields, present)
+        for name, values in tokens.columns(layout.fields, present).items():
+            columns[name] = narrowed(values) if first_index > _MANY_LINES and name not in _FRACTIONS else values
         if clock is not None and table in TIMED:
             columns["shipped"] = clock[rows]
         if layout.raw[present].any():
@@ -76,7 +78,7 @@ class _Tokens:
         for form, convert in (("date", self._dates), ("host", self._hosts)):
             for name, field in groups[form].items():
                 columns[name] = np.where((field.form == form)[self.fact], convert(field), columns.get(name, np.nan))
-        return {name: values if name in _FRACTIONS else narrowed(values) for name, values in columns.items()}
+        return columns
 
     def _spans(self, tokens: list[Indexes]) -> tuple[Indexes, NDArray[np.int32]]:
         index = np.array(tokens).take(self.fact, axis=1)

@@ -129,7 +129,7 @@ class Lexicon:
     def abridged(self, lines: Lines) -> tuple[Lines, bool]:
         """With only what pauses need of printouts, unless the exit printout begins here. Also says if it does."""
         exits = [each.step for each in self._placed.get("printout", ()) if each.fact.labels["moment"] == "exit"]
-        if exits and np.isin(lines.step, exits).any():
+        if any(step in lines.step for step in exits):
             return lines, True
         if not (layout := lines.layouts.get("space")):
             return lines, False
