@@ -23,10 +23,10 @@ from gcwhy.tuning.model import figures_of
 
 SETS = {
     "held-out": {
-        "HeldOut broker": "21-g1 17-g1 25-parallel 8-serial",
-        "HeldOut graph": "8-g1 25-g1 17-parallel 21-serial",
-        "HeldOut trees": "25-g1 8-g1 21-parallel 17-serial",
-        "HeldOut pages": "21-g1 17-g1 8-parallel 25-serial",
+        "HeldOut timers": "21-g1 17-g1 25-parallel 8-serial",
+        "HeldOut index": "8-g1 25-g1 17-parallel 21-serial",
+        "HeldOut frames": "25-g1 8-g1 21-parallel 17-serial",
+        "HeldOut ledger": "21-g1 17-g1 8-parallel 25-serial",
     },
     "development": {
         "Development cache": "21-g1 8-g1 17-parallel 25-serial",
@@ -36,6 +36,10 @@ SETS = {
         "Development orders": "21-g1 8-g1 17-parallel 25-serial",
         "Development store": "17-g1 25-g1 8-parallel 21-serial",
         "Development windows": "21-g1 17-g1 25-parallel 8-serial",
+        "Development broker": "21-g1 17-g1 25-parallel 8-serial",
+        "Development graph": "8-g1 25-g1 17-parallel 21-serial",
+        "Development trees": "25-g1 8-g1 21-parallel 17-serial",
+        "Development pages": "21-g1 17-g1 8-parallel 25-serial",
     },
 }
 BASE, TIGHT, LARGE, CRAMPED = "-Xms256m -Xmx256m", "-Xms128m -Xmx128m", "-Xms1g -Xmx1g", "-Xms256m -Xmx256m -Xmn12m"
@@ -138,28 +142,39 @@ def score_whatif(runtimes):
         print("|", " | ".join(map(str, cells)), f"| {np.median(width):.1f} |")
 
 
+def grid(collector, heap_mb):
+    """Real alternatives in a heap of this size, to tell a poor choice from a start that no sizes would mend."""
+    shares = (0.4, 0.6, 0.75) if collector == "g1" else (0.33, 0.5, 0.75)
+    young = [*(f"-Xmn{heap_mb * share:.0f}m" for share in shares), f"-Xmn{heap_mb * 0.62:.0f}m -XX:SurvivorRatio=3"]
+    return [f"-Xms{heap_mb}m -Xmx{heap_mb}m {each}" for each in young]
+
+
+def judge_tune(runtime, sizes, heap_mb):
+    """Total pause as a share of the start's: under `tune`'s first choice, and under the best of it and the grid."""
+    start = f"{sizes} -XX:+AlwaysPreTouch"  # in runs this short, page faults would outweigh the sizes
+    before = runtime.run(start)
+    result = tune(before, was=start, max_heap=f"{heap_mb}m")
+
+    def share(flags):
+        after = runtime.run(f"{start} {flags}")
+        return figures_of(after).total_pause_s / result.now.total_pause_s if after else np.inf
+
+    chosen, advice = 1, "refused" if result.refused else "leave it"
+    if result.flags:
+        expected = result.choices[0].predicted.total_pause_s.value / result.now.total_pause_s
+        chosen, advice = share(" ".join(result.flags)), f"{' '.join(result.flags)}, predicted {expected:.0%}"
+    others = [share(flags) for flags in grid(runtime.collector, heap_mb)]
+    print(f"{runtime.name} {sizes}: {chosen:.0%} ({advice}); grid", *(f"{each:.0%}" for each in others), flush=True)
+    return chosen, min(chosen, *others)
+
+
 def score_tune(runtimes):
-    cases = {"default sizes": (BASE, None), "12 MB young": (CRAMPED, None), "tight heap, 512m allowed": (TIGHT, "512m")}
-    ratios, left = defaultdict(list), defaultdict(int)
-    for runtime in runtimes:
-        for case, (sizes, budget) in cases.items():
-            flags = f"{sizes} -XX:+AlwaysPreTouch"  # in runs this short, page faults would outweigh the sizes
-            before = runtime.run(flags)
-            result = before and tune(before, was=flags, max_heap=budget)
-            if not result or not result.flags:
-                left[case] += 1
-                print(f"{runtime.name}, {case}: {result.verdict if result else 'ran out of memory'}")
-                continue
-            after = runtime.run(" ".join([flags, *result.flags]))
-            ratio = figures_of(after).total_pause_s / result.now.total_pause_s if after else np.inf
-            expected = result.choices[0].predicted.total_pause_s.value / result.now.total_pause_s
-            ratios[case].append(ratio)
-            print(f"{runtime.name}, {case}: {' '.join(result.flags)} gave {ratio:.0%}, predicted {expected:.0%}")
-    print("\n| Starting point | No change advised | Changed | Total pause after: median | Worst | At least halved |")
-    for case in cases:
-        after = np.array(ratios[case])
-        figures = f"{np.median(after):.0%} | {after.max():.0%} | {(after <= 0.5).sum()}" if len(after) else "| |"
-        print(f"| {case} | {left[case]} | {len(after)} | {figures} |")
+    cases = {"12 MB young": (CRAMPED, 256), "tight heap, 512m allowed": (TIGHT, 512)}
+    rows = [[judge_tune(runtime, *case) for case in cases.values()] for runtime in runtimes]
+    print("\n| Start | Starts | Halved | Best rerun halves | Pause after: median / worst | Over the best: same |")
+    for case, (chosen, best) in zip(cases, np.array(rows).transpose(1, 2, 0), strict=True):
+        spreads = (f"{np.median(each):.0%} / {each.max():.0%}" for each in (chosen, chosen / best))
+        print("|", " | ".join(map(str, (case, len(best), sum(chosen <= 0.5), sum(best <= 0.5), *spreads))), "|")
 
 
 def main():

@@ -36,6 +36,29 @@ def test_choices_keep_to_the_budget_and_are_what_whatif_predicts(log, name):
         assert choice.predicted == whatif(run, choice.flags).predicted
 
 
+def test_a_choice_that_is_better_in_nothing_is_dropped(log):
+    choices = tune(log("heap-too-small-8-parallel"), max_heap="512m").choices
+    assert [choice.label.key for choice in choices] == ["tune.choice.throughput", "tune.choice.halfway"]
+
+
+def test_g1_gets_a_larger_young_generation_only_with_room_and_a_loose_goal(log):
+    def young(**options):
+        flags = Flags.parse(tune(log("broker-17-g1"), **options).flags)
+        return flags.number("NewSize"), flags.number("MaxNewSize")
+
+    assert young(was="-XX:+AlwaysPreTouch", max_heap="512m") == (256 * M, 384 * M)
+    assert young(was="-XX:+AlwaysPreTouch", max_heap="256m") == (0, 0)
+    assert young(was="-XX:+AlwaysPreTouch -XX:MaxGCPauseMillis=10", max_heap="512m")[0] == 0
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize("words", [("tune", "--max-heap", "1g"), ("whatif", "--", "-Xmx1g")])
+def test_lines_end_without_spaces(cli, path, words, language):
+    lines = cli(words[0], path("sessions-17-serial"), "--lang", language, *words[1:]).stdout.splitlines()
+    assert len(lines) > 10
+    assert lines == [line.rstrip() for line in lines]
+
+
 def test_the_memory_goal_keeps_room_for_the_live_set(log):
     result = tune(log("requests-17-serial-survivor2"), goal="memory")
     predicted = result.choices[0].predicted

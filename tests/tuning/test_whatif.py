@@ -149,12 +149,21 @@ def test_skipping_ahead_agrees_with_replaying_everything(log, monkeypatch, name,
         ("sessions-17-serial", "-XX:MaxGCPauseMillis=5", "only_unmodelled"),
         ("sessions-17-g1", heap(32), "too_small.likely"),
         ("sessions-17-serial", f"{heap(40)} -Xmn8m", "too_small.likely"),
+        ("evacuation-failure-25-g1", "-Xmn32m", "all_failed"),
         ("heavy-21-g1-goal8", "-Xmx1g", "self_check_failed"),  # it ran with a pause goal that the log does not show
     ],
 )
 def test_refusals(log, name, flags, reason):
     result = whatif(log(name), flags)
     assert (result.predicted, result.refused.key) == (None, f"whatif.{reason}")
+
+
+def test_a_tight_pause_goal_allows_for_an_eden_held_at_its_smallest(log):
+    result = whatif(log("light-25-g1"), "-XX:MaxGCPauseMillis=8")
+    young = result.predicted.young_pauses
+    assert young.low <= 85 <= young.high  # as a real run had
+    assert "tight_goal" in notes(result)
+    assert "tight_goal" not in notes(whatif(log("light-25-g1"), "-XX:MaxGCPauseMillis=100"))
 
 
 def test_flags_that_are_left_out_are_named(log):

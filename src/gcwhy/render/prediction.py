@@ -44,6 +44,14 @@ def _table(*headings: str) -> Table:
     return table
 
 
+def _indented(out: Console, table: Table) -> None:
+    """Without the spaces that Rich pads each line with, and that would be copied."""
+    for line in out.render_lines(Padding(table, (0, 0, 0, 2), expand=False), pad=False):
+        text = Text.assemble(*((segment.text, segment.style or "") for segment in line))
+        text.rstrip()
+        out.print(text, soft_wrap=True)
+
+
 def _cell(name: str, value: float | None) -> str:
     return "-" if value is None else _FORMATS[name](value)
 
@@ -86,7 +94,9 @@ def print_whatif(result: "WhatIf") -> None:
         elif seen is not None:
             table.add_row(say(f"whatif.row.{name}"), _cell(name, seen), "-")
     table.add_row(say("whatif.row.out_of_memory"), "", _risk(predicted.out_of_memory))
-    out.print(Padding(flags, (0, 0, 1, 2), expand=False), Padding(table, (0, 0, 0, 2), expand=False))
+    _indented(out, flags)
+    out.print()
+    _indented(out, table)
     _footer(out, result)
 
 
@@ -109,7 +119,9 @@ def print_tuning(result: "Tuning") -> None:
             cells = (_cell(name, getattr(getattr(predicted, name), "value", None)) for name in _COMPARED)
             heap = format_bytes(predicted.heap_bytes)
             table.add_row(f"{number}  {choice.label}", heap, *cells, _risk(predicted.out_of_memory))
-        out.print(Padding(table, (1, 0, 1, 2), expand=False))
+        out.print()
+        _indented(out, table)
+        out.print()
         for number, choice in enumerate(result.choices, 1):
             paused = choice.predicted.total_pause_s
             _prose(out, f"  {number}  " + " ".join(choice.flags))

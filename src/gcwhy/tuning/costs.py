@@ -63,6 +63,9 @@ class Costs:
         """What a young pause costs before anything is copied."""
         return self.young(0, 0, 0, eden, old)
 
+    def page_faults(self, fresh: float) -> float:
+        return self.weights[4] * fresh
+
     @property
     def per_byte(self) -> float:
         return sum(self.weights[:3]) / self.usual_copied

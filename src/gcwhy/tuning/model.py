@@ -23,6 +23,10 @@ LEAST_YOUNG = 5
 _COUNT_TOLERANCE, _PAUSE_TOLERANCE = 1.35, 1.6
 _FAR = 5  # an eden this many times the logged one depends on lifetimes that the log hardly shows
 _RERUN_NOISE, _PER_DISTANCE = 0.285, 0.12
+# G1 also charges for dirty cards, at prices that no log shows. The other readings scale a tighter goal by these.
+_GOAL_READINGS = (1.2, 0.5)
+_FAULT_DOUBT = 3  # a first write to a page can cost this many times more than was fitted, in a virtual machine
+_PER_SQUEEZE = 0.8
 
 
 def release_of(run: Run) -> int:
@@ -61,6 +65,8 @@ def _usable_history(run: Run) -> History:
         raise Refusal(Message("whatif.no_sizes"))
     history = history_of(run, release_of(run))
     plain = int(history.plain[np.concatenate(history.sample())].sum())
+    if plain < LEAST_YOUNG and history.failed.sum() > young / 2 and not (plain and full >= 2 * LEAST_YOUNG):
+        raise Refusal(Message("whatif.all_failed", failed=int(history.failed.sum()), count=young))
     if plain < (1 if full >= 2 * LEAST_YOUNG else LEAST_YOUNG):
         raise Refusal(Message("whatif.thin", count=plain, least=LEAST_YOUNG))
     return history
@@ -172,7 +178,18 @@ class Model:
 
     def other_replays(self, flags: Flags) -> list[Tally]:
         """With the shorter and the longer lifetimes that fit the log as well."""
-        return [replay(each, flags) for each in self._workloads[1:]]
+        readings = [flags, flags]
+        if self._tightens_goal(flags):
+            goal = flags.number("MaxGCPauseMillis", 200)
+            readings = [flags.merged(Flags({"MaxGCPauseMillis": ceil(goal * share)})) for share in _GOAL_READINGS]
+        return [replay(*each) for each in zip(self._workloads[1:], readings, strict=True)]
+
+    def _tightens_goal(self, flags: Flags) -> bool:
+        new, old = (each.number("MaxGCPauseMillis", 200) for each in (flags, self.flags))
+        return self.history.collector == "g1" and new < old
+
+    def goal_is_doubtful(self, flags: Flags, tallies: list[Tally]) -> bool:
+        return self._tightens_goal(flags) and tallies[-1].young > 1.5 * tallies[0].young
 
     def _distance(self, tally: Tally) -> float:
         """How unlike the logged ones these collections are, and so how much is extrapolated. 1 is e times as many."""
@@ -209,9 +226,15 @@ class Model:
             0.4 / sqrt(self.history.plain.sum()),
             log(self.self_check.total_pause),
             0.3 * self._strained(tally),
+            _PER_SQUEEZE * self._squeeze(tally),
             0.5 * self.changes_humongous(flags),
             1.0 * self._unseen,
         )
+
+    def _squeeze(self, tally: Tally) -> float:
+        """How much more of G1's heap the live set takes. Eden is what is left, so an error in it grows with this."""
+        before, after = (max(1 - self.live.value / each.room, 0.25) for each in (self.base, tally))
+        return max(log(before / after), 0) * (self.history.collector == "g1")
 
     def _strained(self, tally: Tally) -> bool:
         """Collections fail, and when they do is a race that real runs do not repeat either."""
@@ -220,7 +243,7 @@ class Model:
     def _young_pauses(self, flags: Flags, tallies: list[Tally], doubt: float) -> Estimate:
         error, first = (self.base.young + 1) / (self._young + 1), tallies[0]
         if self.history.collector == "g1":
-            spread = hypot(0.1, doubt / 2, log(error))
+            spread = hypot(0.1, doubt / 2, log(error), _PER_SQUEEZE * self._squeeze(first))
         elif self.history.collector == "parallel" and flags.on("UseAdaptiveSizePolicy", True):
             spread = hypot(0.05, doubt / 3, log(error))
         else:  # eden is known, unless the heap grows or full collections replace young ones
@@ -241,7 +264,9 @@ class Model:
         tallies = [first, *(tally for tally in tallies[1:] if not tally.out_of_memory)]
         doubt = self._doubt(flags, first)
         timing = hypot(_RERUN_NOISE, doubt)
-        paused = _around([self.total_pause_s(tally) for tally in tallies], timing)
+        totals = [self.total_pause_s(tally) for tally in tallies]
+        faults = self._workloads[0].costs.page_faults(max(first.fresh - self.base.fresh, 0))
+        paused = _around([*totals, totals[0] + _FAULT_DOUBT * faults], timing)
         typical = full = throughput = None
         if first.typical_s and self.base.typical_s and self.now.typical_pause_s:
             scale = self.now.typical_pause_s / self.base.typical_s

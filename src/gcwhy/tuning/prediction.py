@@ -78,6 +78,8 @@ def whatif(source: Source, flags: FlagText, *, was: FlagText = "") -> WhatIf:
             raise Refusal(Message(key, live=model.live.value, room=tallies[0].room))
         if model.is_far(tallies[0]):
             notes.append(Message("whatif.far"))
+        if model.goal_is_doubtful(proposed, tallies):
+            notes.append(Message("whatif.tight_goal"))
         if model.changes_humongous(proposed):
             notes.append(Message("whatif.humongous"))
         if (heap < COMPRESSED_LIMIT) != ((now.heap_bytes or 0) < COMPRESSED_LIMIT):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from math import inf
+from operator import le
 
 from gcwhy.errors import UsageError
 from gcwhy.jvm.flags import Flags, Value, parse_size
@@ -12,13 +13,14 @@ from gcwhy.tuning import settings
 from gcwhy.tuning.model import Model, figures_of
 from gcwhy.tuning.prediction import COMPRESSED_LIMIT, FlagText, Source, chosen_run, never_enough
 from gcwhy.tuning.replay import Tally
-from gcwhy.tuning.results import GOALS, Choice, Refusal, Trial, Tuning
+from gcwhy.tuning.results import GOALS, Choice, Prediction, Refusal, Trial, Tuning
 from gcwhy.units import G, M
 
 Changes = dict[str, Value]
 Cost = Callable[[Tally], float]
 _FLAG_PRICE = 0.9  # a flag must cut the cost to this share to be worth having
 _NOISE = 0.8  # and all of them together to this
+_ROOMY = 6  # times the live set: a G1 heap in which a larger young generation still leaves room to copy into
 _NEGLIGIBLE = 0.001  # of the run's time
 _STARVED = 0.95  # a throughput below which "leave it" would be poor advice
 _AFFORDABLE = 0.01  # of the run's time: what a smaller heap or shorter pauses may always cost
@@ -28,6 +30,10 @@ def _round(size: float, up: bool = False) -> int:
     """To a size that people would type."""
     grain = max(2 * M, 1 << max(int(size).bit_length() - 4, 0))
     return align_up(size, grain) if up else max(align_down(size, grain), grain)
+
+
+def _free_young(heap: int) -> Changes:
+    return {"NewSize": _round(heap * 0.05), "MaxNewSize": _round(heap * 0.6)}
 
 
 class _Search:
@@ -76,7 +82,14 @@ class _Search:
             or self.tally(changes).out_of_memory
         ):
             return False
-        return self.collector != "g1" or self.tally(changes).full <= model.base.full  # there, a full one is a failure
+        if self.collector != "g1":
+            return True
+        tally = self.tally(changes)
+        # A floor under the young generation overrides the pause goal, so it must leave that goal well met.
+        floored = changes.get("NewSize", 0) == _round(heap_extent(flags).maximum * 0.5)
+        if floored and (tally.failed or 2000 * tally.long_s > flags.number("MaxGCPauseMillis", 200)):
+            return False
+        return tally.full <= model.base.full  # in G1, a full collection is a failure
 
     def affordable(self, tally: Tally) -> bool:
         return tally.total_s <= self.affordable_s and tally.full <= 1.5 * self.model.base.full + 1
@@ -100,7 +113,10 @@ class _Search:
             yield [{"SurvivorRatio": ratio} for ratio in (8, 4, 2)]
         else:
             if any(name in current for name in ("NewSize", "MaxNewSize", "NewRatio")):  # back to G1's own bounds
-                yield [{"NewSize": _round(heap * 0.05), "MaxNewSize": _round(heap * 0.6)}]
+                yield [_free_young(heap)]
+            if _ROOMY * self.model.live.high <= heap:
+                most: Changes = {"MaxNewSize": _round(heap * 0.75)}
+                yield [most, {"NewSize": _round(heap * 0.5)} | most]
             longest_ms = 1000 * self.model.base.long_s
             goals = {200, *(max(5, int(float(f"{longest_ms * share:.1g}"))) for share in (0.3, 0.5, 0.7))}
             yield [
@@ -209,6 +225,17 @@ def tune(source: Source, *, was: FlagText = "", max_heap: int | str | None = Non
     return replace(result, notes=tuple(notes))
 
 
+def _dominates(one: Prediction, other: Prediction) -> bool:
+    """No worse in any figure that the table of choices shows, so that `other` is no trade-off."""
+
+    def shown(each: Prediction) -> tuple[float, ...]:
+        typical = each.typical_pause_s.value if each.typical_pause_s else inf
+        risk = ("unlikely", "possible", "likely").index(each.out_of_memory)
+        return each.heap_bytes, each.total_pause_s.value, typical, each.full_pauses.value, risk
+
+    return all(map(le, shown(one), shown(other)))
+
+
 def _searched(search: _Search, result: Tuning, notes: list[Message]) -> Tuning:
     model, goal = search.model, result.goal
     ceiling = COMPRESSED_LIMIT - G if search.heap < COMPRESSED_LIMIT else inf
@@ -225,7 +252,9 @@ def _searched(search: _Search, result: Tuning, notes: list[Message]) -> Tuning:
     choices: dict[tuple[str, ...], Choice] = {}
     for label, changes in found.items():
         if changes and search.line(changes) not in choices:
-            choices[search.line(changes)] = search.choice(label, changes)
+            choice = search.choice(label, changes)
+            if not any(_dominates(kept.predicted, choice.predicted) for kept in choices.values()):
+                choices[choice.flags] = choice
     trials = (
         Trial(line, heap_extent(search.flags(changes)).maximum, model.total_pause_s(tally), tally.typical_s, tally.full)
         for line, (changes, tally) in search.tried.items()
@@ -252,7 +281,7 @@ def _searched(search: _Search, result: Tuning, notes: list[Message]) -> Tuning:
     best, tally = result.choices[0], search.tally(first)
     if model.is_far(tally):
         notes.append(Message("whatif.far"))
-    if search.collector == "g1" and first.get("NewSize") != first.get("MaxNewSize"):
+    if search.collector == "g1" and _free_young(best.predicted.heap_bytes).items() <= first.items():
         notes.append(Message("tune.free_young"))
     verdict = Message(
         f"tune.change.{goal if budget >= search.heap else 'memory'}",

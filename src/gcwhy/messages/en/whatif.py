@@ -49,6 +49,10 @@ Each new flag overrides only itself.""",
     "young_stays": "The young generation stays at {young:bytes}, as it is set. Change -Xmn to resize it with the heap.",
     "no_floor": "The old generation was never collected in this log, so the live set is an estimate. It is at most "
     "{most:bytes}.",
+    "all_failed": "{failed:count} of {count:count} young collections found no room to copy into, so the log does not "
+    "show how long objects live. Remove -Xmn or raise -Xmx, then ask again with the new log.",
+    "tight_goal": "This pause goal is near what G1 expects of any pause. It may keep eden at its smallest, with many "
+    "more collections than predicted.",
     "far": "Eden would be many times its logged size, so the gain is uncertain and tends to be overstated. Ask again "
     "with the new log.",
     "mostly_full": "Most of this run went by without a young collection, so their cost is little more than a guess.",

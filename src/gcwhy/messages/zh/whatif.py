@@ -42,6 +42,9 @@ MESSAGES = {
     "size_beats_ratio": "设置了 -Xmn 或 NewSize 时，NewRatio 基本不起作用。",
     "young_stays": "新生代按原有设置保持 {young:bytes}。要让它随堆变化，请同时修改 -Xmn。",
     "no_floor": "这份日志中老年代从未被回收，存活数据量只是估计值，最多为 {most:bytes}。",
+    "all_failed": "{count:count} 次新生代回收中有 {failed:count} 次没有空间复制存活对象，日志因此看不出对象的寿命。"
+    "请去掉 -Xmn 或调大 -Xmx，再用新日志算一次。",
+    "tight_goal": "这个停顿目标已接近 G1 对单次停顿的最低估计。Eden 区可能一直保持最小，回收次数会远多于预测。",
     "far": "Eden 区将是日志中的许多倍，收益难以估准，而且往往偏高。调整后请用新日志再算一次。",
     "mostly_full": "这次运行的大部分时间没有发生新生代回收，因此其耗时只是粗略估计。",
     "forced": "有 {count:count} 次回收不是因为堆满（如 System.gc()、元空间），换成这些参数后仍会发生。",

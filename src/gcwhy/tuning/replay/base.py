@@ -25,6 +25,7 @@ _COUNTED = (
     "promoted",
     "promoted_in_mixed",
     "old_copied",
+    "fresh",
 )
 
 
@@ -43,6 +44,8 @@ class Tally:
     promoted: float = 0
     promoted_in_mixed: float = 0
     old_copied: float = 0
+    fresh: float = 0
+    """Bytes that the collector was the first to write."""
     pauses: list[tuple[float, float]] = field(default_factory=list)
     """Young pauses: how long, and how many times."""
     room: float = 0
@@ -108,8 +111,9 @@ class Replay(ABC):
         self.clock += distance
         self.grow_old(max(self.lifetimes.live(self.clock) - self.young.survivor - self.old, 0))
 
-    def count_young(self, seconds: float, promoted: float) -> None:
+    def count_young(self, seconds: float, promoted: float, fresh: float) -> None:
         self.tally.young += 1
+        self.tally.fresh += fresh
         self.tally.young_s += seconds
         self.tally.promoted += promoted
         self.tally.pauses.append((seconds, 1))

@@ -134,7 +134,7 @@ class G1Replay(Replay):
         self.grow_old(moved.promoted)
         if (needed := moved.copied + old_copied) > free:
             seconds *= self._fail(1 - free / needed, allocated + survivors + taken)
-        self.count_young(seconds, moved.promoted)
+        self.count_young(seconds, moved.promoted, fresh)
         kept = direct * (1 - self.workload.eager_share)
         self._humongous -= direct - kept
         if not mixed:

@@ -56,7 +56,7 @@ class ParallelReplay(Replay):
         moved = self.young.scavenge(self.clock, allocated, self.threshold, self._spaces.to_size, self.old)
         fresh = self.pages.fresh(allocated, self.young.survivor, self.old + moved.promoted, self.heap.maximum)
         seconds = self.costs.young(moved.copied, moved.promoted, fresh, allocated, self.old)
-        self.count_young(seconds, moved.promoted)
+        self.count_young(seconds, moved.promoted, fresh)
         self._sizes.minor_collection_end(seconds, self._since_young_s)
         self._since_young_s, self._since_full_s = 0, self._since_full_s + seconds
         self.old += moved.promoted

@@ -58,7 +58,7 @@ class SerialReplay(Replay):
         goes_on = self.old > most or (
             self.jdk < 23 and policy.old_should_collect(0, int(self._old_capacity - self.old), growth)
         )
-        self.count_young(seconds, moved.promoted)
+        self.count_young(seconds, moved.promoted, fresh)
         if goes_on:
             self.tally.young -= self.jdk < 14  # there, the two are one pause
             self.full(0)
