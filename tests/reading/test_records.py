@@ -48,7 +48,8 @@ def test_zones(zone, hours):
 def test_decimal_commas():
     unified = pause_of("[5,082s] GC(1) Pause Young (Allocation Failure) 8M->1M(30M) 10,846ms\n")
     legacy = pause_of(
-        "5,082: [GC [PSYoungGen: 90K->9K(99K)] 90K->9K(300K), 0,0803980 secs] [Times: user=0,25 sys=0,01, real=0,08 secs]\n"
+        "5,082: [GC [PSYoungGen: 90K->9K(99K)] 90K->9K(300K), 0,0803980 secs]"
+        " [Times: user=0,25 sys=0,01, real=0,08 secs]\n"
     )
     assert (unified["time"], unified["duration_s"]) == (5.071154, 0.010846)
     assert (legacy["time"], legacy["duration_s"], legacy["user_s"]) == (5.082, 0.080398, 0.25)
@@ -213,7 +214,8 @@ def test_pieces_of_a_record_are_a_run_only_on_request():
 def test_numbers_that_ran_together_are_unknown():
     huge = "9" * 30
     run = run_of(
-        f"[{huge}-01-02T03:04:05.000+0000] GC({huge}) Pause Full (X) {huge}M->1M(9M) 1.0ms\nGC(2) Pause Full (X) {huge}.0ms\n"
+        f"[{huge}-01-02T03:04:05.000+0000] GC({huge}) Pause Full (X) {huge}M->1M(9M) 1.0ms\n"
+        f"GC(2) Pause Full (X) {huge}.0ms\n"
     )
     assert run.pauses.select("gc_id", "heap_before_bytes", "timestamp", "duration_s").rows() == [
         (None, None, None, 0.001)

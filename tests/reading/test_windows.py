@@ -4,7 +4,7 @@ from reading.logs import run_of
 from gcwhy import InputError, UsageError
 from gcwhy.model.moments import on_axis, window
 
-LINE = "[2027-03-{day:02}T{hour:02}:00:00.000+0800][{up}.000s] GC({n}) Pause Young (Allocation Failure) 9M->1M(30M) 0.0ms\n"
+LINE = "[2027-03-{day:02}T{hour:02}:00:00.000+0800][{up}.000s] GC({n}) Pause Young (Any Cause) 9M->1M(30M) 0.0ms\n"
 
 
 def hourly(count):

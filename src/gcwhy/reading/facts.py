@@ -28,7 +28,7 @@ def narrowed(values: NDArray[np.float64]) -> NDArray[Any]:
 
 
 def rows_before(earlier: NDArray[np.int64], at: NDArray[np.int64]) -> NDArray[np.int32]:
-    """For each place in `at`, how many of `earlier` lie at or before it. Both are sorted, and `at` may be far longer."""
+    """For each place in `at`, how many of `earlier` lie at or before it. Both are sorted."""
     counts = np.diff(np.searchsorted(at, earlier), prepend=0, append=len(at))
     return np.repeat(np.arange(len(earlier) + 1, dtype=np.int32), counts)
 
@@ -74,7 +74,7 @@ class Table:
     def test(self, predicate: Callable[[Labels], Any]) -> NDArray[np.bool_]:
         chosen = np.array([bool(predicate(labels)) for labels in self.labels], bool)
         if chosen.sum() > _FEW_FACTS:
-            return chosen[self["fact"]]
+            return np.asarray(chosen[self["fact"]])
         # Comparing bytes is many times quicker than looking each up.
         found = np.zeros(len(self), bool)
         for fact in np.flatnonzero(chosen).tolist():
@@ -152,7 +152,7 @@ class FactStore:
                 new = columns[column] if column in columns else _filler(column, end - start)
                 old = stored[column] if column in stored else _filler(column, start) if start else new[:0]
                 if len(old) < end or old.itemsize < new.itemsize:
-                    old = narrowed(old[:start]) if (old.dtype, new.dtype) == (np.float64, np.float32) else old
+                    old = narrowed(old[:start]) if new.dtype == np.float32 else old
                     stored[column] = np.empty(end * _GROWTH if start else end, np.result_type(old, new))
                     stored[column][:start] = old[:start]
                 stored[column][start:end] = new

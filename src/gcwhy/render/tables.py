@@ -25,7 +25,7 @@ def export(runs: Sequence[Run], path: str | PathLike[str], *, table: str = "paus
     check_format(path)
     if table not in SCHEMAS:
         raise UsageError(Message("export.table", table=table, tables=list(SCHEMAS)))
-    frame = pl.concat(
+    frame: pl.DataFrame = pl.concat(
         getattr(run, table).select(pl.repeat(number, pl.len(), dtype=pl.Int32).alias("run"), pl.all())
         for number, run in enumerate(runs, 1)
     )

@@ -102,9 +102,9 @@ def _steps_back(rows: Table) -> NDArray[np.bool_]:
         back |= (ids[1:] == 0) & (ids[:-1] > 0) & rows.test(_opens_a_run)[1:]
         # One line twice over is an overlap. Without an id it may be two pauses that were alike.
         back |= np.all([np.diff(rows[name]) == 0 for name in ("gc", "duration", "before")], axis=0)
-    if len(formats := {format_of(labels) for labels in rows.present()} - {None}) > 1:
-        for name in formats:
-            back |= np.diff(rows.test(lambda labels, name=name: format_of(labels) == name))  # type: ignore[misc]
+    if len({format_of(labels) for labels in rows.present()} - {None}) > 1:
+        formats = np.array([format_of(labels) or "" for labels in rows.labels])[rows["fact"]]
+        back |= formats[1:] != formats[:-1]
     return back
 
 
