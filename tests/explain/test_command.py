@@ -124,3 +124,11 @@ def test_wrapping_keeps_the_text_and_chinese_punctuation(words):
     lines = hanging(text, 30, "  - ")
     assert "".join("".join(lines)[4:].split()) == "".join(text.split())
     assert all(cell_len(line) <= 30 and line[4] not in "，。）”" and line[-1] not in "（“" for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("error", "says"), [("Java heap space", "tells a leak from"), ("Metaspace", "The heap is not at fault")]
+)
+def test_an_error_pasted_alone_is_explained(cli, tmp_path, error, says):
+    (tmp_path / "paste.txt").write_text(f'Exception in thread "main" java.lang.OutOfMemoryError: {error}\n')
+    assert says in " ".join(cli("explain", tmp_path / "paste.txt").stdout.split())

@@ -88,6 +88,54 @@ def test_a_steady_service_never_raises_an_alarm(tmp_path_factory, seed, live, da
     assert alarms(read(tmp_path_factory.mktemp("log"), service(lambda _: live, days=days, seed=seed))) == []
 
 
+def test_a_leak_shows_beneath_a_nightly_job(tmp_path):
+    run = read(tmp_path, service(lambda time: 300 + 60 * time / DAY + 500 * (time % DAY < 5 * HOUR)))
+    assert alarms(run) == ["leak"]
+
+
+def test_three_troughs_between_busy_days_are_too_few_to_call_a_leak(tmp_path):
+    def live(time):
+        quiet = time % DAY >= 18 * HOUR
+        return 400 + 120 * time / DAY + (0 if quiet else 80) + 600 * (time % DAY < 4 * HOUR)
+
+    assert alarms(read(tmp_path, service(live, days=3))) == []
+
+
+def test_a_heap_that_filled_and_was_relieved_says_so(tmp_path):
+    filling = (min(60 + 20 * number, 900) for number in range(50))
+    lines = [
+        f"{10 + n}.000: [Full GC {live + 90}000K->{live}000K(1000000K), 0.5 secs]" for n, live in enumerate(filling)
+    ]
+    lines += [f"{HOUR * n}.000: [GC 90000K->20000K(1000000K), 0.01 secs]" for n in range(1, 12)]
+    run = read(tmp_path, "\n".join(lines) + "\n")
+    assert run.summary.live_bytes == 20_000 * 1024
+    assert "Later it fell to 19.5 MB" in str(run.findings[0].summary)
+
+
+def test_the_verdict_and_the_figures_give_one_live_set():
+    (run,) = gcwhy.read(Path(__file__).parents[2] / "examples" / "small-heap-jdk8-parallel.log")
+    assert run.findings[0].summary.arguments["live"] == run.summary.live_bytes
+
+
+def test_minutes_of_paging_are_not_put_down_to_a_cpu_limit(tmp_path):
+    run = read(tmp_path, young_pauses([*QUICK, *[(120, 0.2, 1.6)] * 4, *[(20, 8, 0.3)] * 12], every=200))
+    assert [(finding.id, finding.caused_by) for finding in run.findings[:2]] == [
+        ("swapping", None),
+        ("cpu-starvation", "swapping"),
+    ]
+
+
+@pytest.mark.parametrize("cause", ["System.gc()", "Heap Dump Initiated GC", "Heap Inspection Initiated GC"])
+def test_one_requested_collection_is_only_a_note(tmp_path, cause):
+    pair = (
+        f"86400.000: [GC ({cause}) [PSYoungGen: 900000K->9000K(1048576K)] 1600000K->709000K(3145728K), 2.1 secs]\n"
+        f"86402.101: [Full GC ({cause}) [PSYoungGen: 9000K->0K(1048576K)] [ParOldGen: 700000K->614400K(2097152K)] "
+        "709000K->614400K(3145728K), [Metaspace: 60000K->60000K(1103872K)], 2.5 secs]\n"
+    )
+    run = read(tmp_path, service(lambda _: 600, days=1) + pair)
+    assert [finding.severity for finding in run.findings] == ["info"]
+
+
 def test_a_log_with_no_old_collection_is_too_short_to_tell(tmp_path):
     run = read(tmp_path, service(lambda _: 100, days=0.15))
     assert [finding.id for finding in run.findings] == ["leak-undecided"]

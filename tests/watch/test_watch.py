@@ -147,6 +147,12 @@ def test_the_diary_lists_new_pauses_and_says_a_finding_once(path):
         assert len(diary.lines(log, log.poll(), 110)) == 1
 
 
+def test_the_diary_names_kinds_in_chinese(path):
+    add(path, HEADER + pauses(0, 2))
+    with Watch(path) as log, language("zh"):
+        assert Diary().lines(log, log.poll(), 0)[0].split()[1] == "新生代回收"
+
+
 @pytest.mark.parametrize("code", ["en", "zh"])
 @pytest.mark.parametrize("name", LOGS)
 def test_the_panel_fits_80_by_24(path, name, code):

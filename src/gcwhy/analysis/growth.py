@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from gcwhy.analysis.columns import Numbers, median, numbers, of_pauses, per_run
+from gcwhy.analysis.columns import Numbers, numbers, of_pauses, per_run
+from gcwhy.analysis.durations import percentile
 from gcwhy.analysis.liveset import floor, old_limit
 from gcwhy.model import Run
 
@@ -127,11 +128,15 @@ def floor_trend(run: Run) -> Trend | None:
     if not len(rows := rows[~np.isnan(sizes[rows])]):
         return None
     # The heap may have filled and been relieved, when an OutOfMemoryError killed the thread that held the data.
-    top = max(_never_below(sizes)[rows].max(), np.sort(sizes[rows])[-3] if len(rows) >= 3 else 0)
+    lasting = _never_below(sizes)[rows].max()
+    top = max(lasting, np.sort(sizes[rows])[-3] if len(rows) >= 3 else 0)
     if top >= _FULL * limit:
         # The plateau at the top is the heap's limit, not the end of a warm-up.
         rising = rows[: np.argmax(sizes[rows] >= 0.97 * top) + 1]
-        return _rise(run, sizes[: rising[-1] + 1], rising, fills=True)
+        trend = _rise(run, sizes[: rising[-1] + 1], rising, fills=True)
+        # What a concurrent collector leaves can touch the limit in a burst of allocation, far above the live set.
+        if trend or lasting >= _FULL * limit or run.collector in ("serial", "parallel"):
+            return trend
     # The last floors have too few after them to strip their garbage.
     return _rise(run, sizes, rows[: len(rows) - len(rows) // 20], fills=False)
 
@@ -141,15 +146,29 @@ def _rise(run: Run, sizes: Numbers, rows: Rows, *, fills: bool) -> Trend | None:
     if work[rows[-1]] < (0.4 if fills else 0.6) * work[-1]:
         return None
     level = _never_below(sizes)
-    noise = median(sizes[rows] - level[rows]) or 0
+    excess = np.sort(sizes[rows] - level[rows])
+    noise, swing = (percentile(excess, share) or 0 for share in (0.5, 0.75))
     for start in (*_EARLY_STARTS, *_LATE_STARTS):
         trend = _steady(run, level, rows, start)
         if trend is None or trend.rise_bytes < _LEAST_OVER_NOISE * noise:
+            continue
+        # Load moves the live set too. A rise that is lost among its swings must show in trough after trough.
+        if (
+            not fills
+            and trend.rise_bytes < _LEAST_OVER_NOISE * swing
+            and not _recurs(work, trend, rows[sizes[rows] == level[rows]])
+        ):
             continue
         if start in _EARLY_STARTS or _outlasts_a_load_peak(trend, fills=fills):
             measured = fills or (trend.floors >= 2 and work[rows[-2]] >= 0.4 * work[rows[-1]])
             return replace(trend, fills_heap=fills) if measured else None
     return None
+
+
+def _recurs(work: Numbers, trend: Trend, troughs: Rows) -> bool:
+    """Nearly every eighth of the trend has a floor that no later one undercuts."""
+    marks = np.linspace(work[trend.first_row], work[trend.last_row], 9)
+    return int(np.count_nonzero(np.histogram(work[troughs], marks)[0])) >= 7
 
 
 def _outlasts_a_load_peak(trend: Trend, *, fills: bool) -> bool:

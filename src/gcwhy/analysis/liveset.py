@@ -21,14 +21,25 @@ def floor(run: Run) -> pl.DataFrame:
     )
 
 
+def holds_allocation(run: Run) -> bool:
+    """Whether a floor includes all that the application allocated during its cycle."""
+    return run.collector in ("zgc", "shenandoah") and not run.cycles["live_bytes"].count()
+
+
 def live_set(run: Run) -> int | None:
-    """The median floor in the last third of the floors."""
+    """The median floor in the last third of the floors, unless the heap ends emptier than that."""
     sizes = numbers(floor(run)["bytes"])
     # A program often drops its data just before it exits.
     if len(sizes) >= 3 and sizes[-1] < sizes[-2] / 2:
         sizes = sizes[:-1]
-    size = median(sizes[len(sizes) * 2 // 3 :])
-    return None if size is None else int(size)
+    if (size := median(sizes[len(sizes) * 2 // 3 :])) is None:
+        return None
+    # A heap that was full and then relieved may run on for hours with no further floor.
+    if run.start is not None and run.end is not None:
+        late = numbers(run.heap["after_bytes"])[numbers(run.heap["time"]) >= (run.start + 2 * run.end) / 3]
+        if len(late := known(late)) >= 3:
+            size = min(size, late.max())
+    return int(size)
 
 
 def live_at_most(run: Run) -> int | None:

@@ -7,7 +7,7 @@ import click
 
 from gcwhy.cli.inputs import load_runs, warn, window_options
 from gcwhy.cli.options import Verb, echo_json, force_option, json_option
-from gcwhy.errors import UsageError
+from gcwhy.cli.pages import check_page, html_option, write_page
 from gcwhy.messages import Message
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ def _longest_run(path: str, start: str | None, end: str | None) -> "Run":
 @click.command("compare", cls=Verb)
 @click.argument("before", type=click.Path(readable=False))
 @click.argument("after", type=click.Path(readable=False))
-@click.option("--html", "page", metavar="FILE", type=click.Path(path_type=Path), help="compare.html")
+@html_option()
 @force_option
 @window_options
 @json_option
@@ -33,17 +33,12 @@ def command(
     before: str, after: str, page: Path | None, force: bool, start: str | None, end: str | None, as_json: bool
 ) -> None:
     from gcwhy.comparison import compare
-    from gcwhy.render.files import refuse_existing, whole_file
     from gcwhy.render.screen.comparison import show_comparison
 
-    if page:
-        refuse_existing(page, force=force)
-        if page.exists() and any(Path(log).exists() and page.samefile(log) for log in (before, after)):
-            raise UsageError(Message("report.is_input", path=page))
+    check_page(page, (before, after), force=force)
     comparison = compare(_longest_run(before, start, end), _longest_run(after, start, end))
     if page:
         from gcwhy.render.html import comparison_page
 
-        with whole_file(page, force=force) as scratch:
-            scratch.write_text(comparison_page(comparison), encoding="utf-8")
+        write_page(page, comparison_page(comparison), force=force)
     (echo_json if as_json else show_comparison)(comparison)

@@ -4,6 +4,7 @@ from pathlib import Path
 import click
 
 from gcwhy.cli.options import Verb, echo_json, force_option, json_option
+from gcwhy.cli.pages import check_page, html_option, write_page
 from gcwhy.messages import say
 
 
@@ -11,7 +12,7 @@ from gcwhy.messages import say
 @click.argument("paths", metavar="FOLDER...", nargs=-1, required=True, type=click.Path(readable=False))
 @json_option
 @click.option("--all", "everything", is_flag=True, help="fleet.all")
-@click.option("--html", "page", metavar="FILE", type=click.Path(dir_okay=False, path_type=Path), help="fleet.html")
+@html_option()
 @force_option
 @click.option("--workers", metavar="N", type=click.IntRange(1), help="fleet.workers")
 @click.option("--scheduler", metavar="ADDRESS", help="fleet.scheduler")
@@ -27,12 +28,10 @@ def command(
     from rich import progress
 
     from gcwhy.fleet import survey
-    from gcwhy.render.files import refuse_existing, whole_file
     from gcwhy.render.screen.fleet import fleet_view
     from gcwhy.render.terminal import console
 
-    if page:
-        refuse_existing(page, force=force)
+    check_page(page, paths, force=force)
     columns = say("cli.reading"), progress.BarColumn(), progress.MofNCompleteColumn()
     bar = progress.Progress(*columns, console=console(stderr=True), transient=True, disable=not sys.stderr.isatty())
     with bar:
@@ -46,8 +45,7 @@ def command(
     if page:
         from gcwhy.render.html import fleet_page
 
-        with whole_file(page, force=force) as scratch:
-            scratch.write_text(fleet_page(fleet), encoding="utf-8")
+        write_page(page, fleet_page(fleet), force=force)
     if as_json:
         echo_json(fleet)
     else:

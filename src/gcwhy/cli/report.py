@@ -6,10 +6,7 @@ import click
 
 from gcwhy.cli.inputs import load_runs, window_options
 from gcwhy.cli.options import Verb, force_option, paths_argument
-from gcwhy.errors import UsageError
-from gcwhy.messages import Message, say
-from gcwhy.render.files import refuse_existing, whole_file
-from gcwhy.render.text import printable
+from gcwhy.cli.pages import check_page, write_page
 
 
 @click.command("report", cls=Verb)
@@ -23,10 +20,5 @@ def command(paths: tuple[str, ...], output: Path, start: str | None, end: str | 
     from gcwhy.render.html import report_page
     from gcwhy.reporting import report
 
-    if output.resolve() in (Path(path).resolve() for path in paths):
-        raise UsageError(Message("report.is_input", path=output))
-    refuse_existing(output, force=force)
-    page = report_page(report(load_runs(paths, start, end, keep_text=True))).encode()
-    with whole_file(output, force=force) as scratch:
-        scratch.write_bytes(page)
-    click.echo(printable(say("report.written", path=output, size=len(page))), err=True)
+    check_page(output, paths, force=force)
+    write_page(output, report_page(report(load_runs(paths, start, end, keep_text=True))), force=force)

@@ -4,8 +4,9 @@ from pathlib import Path
 import click
 
 from gcwhy.cli.options import Verb, echo_json, force_option, json_option
+from gcwhy.cli.pages import check_page, html_option, write_page
 from gcwhy.errors import UsageError
-from gcwhy.messages import Message, say
+from gcwhy.messages import Message
 
 
 def _size(_context: click.Context, option: click.Parameter, text: str | None) -> int | None:
@@ -36,7 +37,7 @@ class _Simulate(Verb):
 @click.option("--trace", is_flag=True, help="simulate.option.trace")
 @click.option("--all", "everything", is_flag=True, help="simulate.option.all")
 @click.option("--max-steps", type=click.IntRange(1), metavar="N", help="simulate.option.max_steps")
-@click.option("--html", metavar="FILE", type=click.Path(path_type=Path), help="simulate.option.html")
+@html_option("simulate.option.html")
 @force_option
 @json_option
 def command(
@@ -49,15 +50,13 @@ def command(
     trace: bool,
     everything: bool,
     max_steps: int | None,
-    html: Path | None,
+    page: Path | None,
     force: bool,
     as_json: bool,
 ) -> None:
-    from gcwhy.render.files import refuse_existing, whole_file
     from gcwhy.simulation import MAX_STEPS, Source, simulate
 
-    if html:
-        refuse_existing(html, force=force)
+    check_page(page, (program, like), force=force)
     simulation = simulate(
         Source.load("Main.java", sys.stdin.buffer) if str(program) == "-" else program,
         flags,
@@ -67,15 +66,13 @@ def command(
         like=like,
         max_steps=max_steps or MAX_STEPS,
     )
-    if html:
+    if page:
         from gcwhy.render.html import simulation_page
 
-        with whole_file(html, force=force) as scratch:
-            scratch.write_text(simulation_page(simulation), encoding="utf-8")
-        click.echo(say("simulate.wrote", path=click.format_filename(html)), err=True)
+        write_page(page, simulation_page(simulation), force=force)
     if as_json:
         echo_json(simulation)
-    if as_json or html:
+    if as_json or page:
         return
 
     from gcwhy.render.jvm_log import asks_for_log, jvm_log

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from gcwhy.analysis.names import collector_name
 from gcwhy.explain.records import ReadLine, Record
 from gcwhy.explain.results import Field, Line
-from gcwhy.explain.vocabulary import collector_name, kind_meaning, phase_meaning, qualifier_meaning
+from gcwhy.explain.vocabulary import kind_meaning, phase_meaning, qualifier_meaning
 from gcwhy.messages import Message, catalogue
 from gcwhy.reading.grammar import Fact
 from gcwhy.reading.grammar.titles import bracketed
@@ -150,7 +151,7 @@ def _figure_meaning(fact: Fact, name: str) -> Message | None:
     table, labels = fact.table, fact.labels
     if name in ("wall", "uptime", "pid", "host"):
         begins = labels.get("dialect") == "legacy" and name in ("wall", "uptime")
-        return Message(f"fields.{name}{'_start' * begins}")
+        return Message(f"fields.{name}_start" if begins else f"fields.{name}")
     if table in _SIZED and name != "duration":
         return _size_meaning(fact, name) if name.startswith(("before", "after", "capacity")) else None
     if table == "space":
@@ -172,6 +173,8 @@ def _size_meaning(fact: Fact, name: str) -> Message:
     if space == "metaspace" and name == "capacity" and not permanent:
         committed = "capacity_before" in fact.figures or "before" not in fact.figures
         return Message(f"fields.metaspace.{'committed' if committed else 'reserved'}")
+    if space == "metaspace" and name == "capacity_before" and not permanent:
+        return Message("fields.metaspace.committed_before")
     if space in ("eden", "survivor") and name == "capacity" and labels.get("collector") == "g1":
         return Message(f"fields.g1.{space}")
     if space == "young" and name == "capacity":

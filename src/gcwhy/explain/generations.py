@@ -69,7 +69,7 @@ def survivors(story: Story, pause: Pause) -> Iterator[Reason]:
         if kept < room * 0.9 and aged is not None and promoted > aged + slack:
             yield inferred("overflow_whole", kept=kept)
     elif aged is not None and promoted > aged + slack:
-        yield proven("promoted_from_eden", least=promoted - aged, aged=aged)
+        yield proven("promoted_from_eden" if aged else "promoted_all_new", least=promoted - aged, aged=aged)
     elif promoted > slack and room and aged:
         yield inferred("aged_out", threshold=threshold) if threshold else inferred("aged_out_unknown")
     yield from _threshold(story, pause)

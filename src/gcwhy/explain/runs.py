@@ -7,16 +7,16 @@ from itertools import accumulate
 
 import polars as pl
 
+from gcwhy.analysis.names import collector_name, shortage
 from gcwhy.errors import InputError, UsageError
 from gcwhy.explain import moment, selection
 from gcwhy.explain.events import cycle_explanation, pause_explanation
 from gcwhy.explain.fields import annotate
 from gcwhy.explain.printouts import explain_printouts
 from gcwhy.explain.records import read_lines
-from gcwhy.explain.results import Explained, Explanation, RunExplanation, proven
+from gcwhy.explain.results import Explained, Explanation, Reason, RunExplanation, proven
 from gcwhy.explain.selection import collections_of, counts_cycles
 from gcwhy.explain.story import Story
-from gcwhy.explain.vocabulary import collector_name
 from gcwhy.messages import Message
 from gcwhy.model import Run
 from gcwhy.model.moments import Moment, on_axis, parse_moment
@@ -66,9 +66,8 @@ class _Teller:
             yield Explanation(Message("explain.only_counters"))
         elif not len(self.numbers) and not run.printouts.height:
             lines = annotate(read_lines(run.excerpt(run.files[0], 1, _MOST_LOOSE_LINES))) if run.files else ()
-            reasons = (proven("stall_alone"),) if run.stalls.height else ()
             lines = tuple(line for line in lines if line.fields)
-            yield Explanation(Message("explain.no_collection"), lines=lines, reasons=reasons)
+            yield Explanation(Message("explain.no_collection"), lines=lines, reasons=tuple(_loose_reasons(run)))
 
     def result(self, explanations: Iterator[Explanation] | Sequence[Explanation]) -> RunExplanation:
         run = self.run
@@ -80,6 +79,17 @@ class _Teller:
         count = count if len(self.numbers) else Message("explain.nothing")
         title = reduce(lambda rest, part: Message("explain.run", first=part, second=rest), reversed(parts), count)
         return RunExplanation(self.number, title, tuple(explanations))
+
+
+def _loose_reasons(run: Run) -> Iterator[Reason]:
+    """What can be said of a stall or an error that was pasted without its collections."""
+    if run.stalls.height:
+        yield proven("stall_alone")
+    errors = run.notices.filter(pl.col("kind") == "out-of-memory")
+    if errors.height:
+        kind = shortage(errors["detail"][0])
+        yield Reason(Message(f"findings_heap.oom.{kind}"))
+        yield proven("error_alone") if kind in ("heap", "other") else Reason(Message(f"findings_heap.oom.{kind}.fix"))
 
 
 def explain_runs(

@@ -56,12 +56,6 @@ _PHASES = {
     "old_part": "tenured|cms|ascms",
 }
 _PHASE_MEANINGS = {name: key for key, names in _PHASES.items() for name in names.split("|")}
-_COLLECTORS = {"serial": "Serial", "parallel": "Parallel", "cms": "CMS", "g1": "G1", "zgc": "ZGC"}
-_COLLECTORS |= {"native-serial": "GraalVM Serial"}
-
-
-def collector_name(collector: str) -> str:
-    return _COLLECTORS.get(collector, collector.title())
 
 
 def _kind_key(kind: str) -> str | None:

@@ -47,6 +47,7 @@ class Thresholds(NamedTuple):
     starved_cpu: float = 0.6  # CPU time, of a pause's length
     starved_share: float = 0.03  # of the run, spent waiting in pauses
     timed_pause_s: float = 0.2  # CPU times come in 10 ms steps, so only this long a pause is judged alone
+    paging_sys_s: float = 0.5  # in one pause, where that exceeds its user time
     slowest_s_per_gb: float = 30  # one thread compacts a GB in a few seconds
     slow_safepoint_s: float = 0.5
     dominant_share: float = 0.4  # of the pauses in which the phase runs

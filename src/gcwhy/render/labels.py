@@ -1,19 +1,16 @@
-"""Short names for a run's JVM and for a moment in it."""
+"""Short names for a run's JVM, a kind of pause and a moment."""
 
 from datetime import timedelta
-from typing import TYPE_CHECKING
 
-from gcwhy.messages import say
+from gcwhy.analysis import Summary
+from gcwhy.analysis.names import collector_name
+from gcwhy.messages import catalogue, current_language, say
 from gcwhy.units import format_seconds
 
-if TYPE_CHECKING:
-    from gcwhy.analysis import Summary
-
-_NAMES = {"cms": "CMS", "g1": "G1", "zgc": "ZGC", "openj9": "OpenJ9", "graalvm": "GraalVM"}
-_TITLED = ("serial", "parallel", "shenandoah", "epsilon")
+_VMS = {"openj9": "OpenJ9", "graalvm": "GraalVM"}
 
 
-def jvm_label(summary: "Summary") -> str:
+def jvm_label(summary: Summary) -> str:
     """Such as `JDK 17 · G1`. It says no more than the log proves."""
     oldest, newest = summary.jdk_range
     if summary.jdk:
@@ -22,15 +19,19 @@ def jvm_label(summary: "Summary") -> str:
         release = f"JDK {oldest}–{newest}"
     else:
         release = f"JDK {oldest}+" if oldest else f"JDK ≤{newest}" if newest else ""
-    collector = summary.collector or ""
-    collector = collector.title() if collector in _TITLED else _NAMES.get(collector, collector)
+    collector = collector_name(summary.collector or "").removeprefix("GraalVM ")
     if summary.setup.generational and summary.collector in ("zgc", "shenandoah"):
         collector = say("analyze.generational", collector=collector)
-    source = "jstat" if summary.dialect == "jstat" else _NAMES.get(summary.setup.vm, "")
+    source = "jstat" if summary.dialect == "jstat" else _VMS.get(summary.setup.vm, "")
     return " · ".join(filter(None, (source, release, collector))) or "JVM"
 
 
-def moment_label(summary: "Summary", time: float) -> str:
+def kind_label(kind: str) -> str:
+    """In English, the word that JSON and exported tables use."""
+    return kind if current_language() == "en" else catalogue("terms").get(f"kind.{kind.replace('-', '_')}", kind)
+
+
+def moment_label(summary: Summary, time: float) -> str:
     """The time of day where the log has dates and is long enough to need them; else the uptime."""
     first, last, start, end = summary.started_at, summary.ended_at, summary.start_s, summary.end_s
     if first is None or last is None or start is None or end is None or end - start < 120:

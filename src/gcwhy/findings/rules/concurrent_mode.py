@@ -65,7 +65,7 @@ def promotion_failure(case: Case) -> Finding | None:
     count, row = int(case.having("failure", "promotion").sum()), case.worst(case.having("failure", "promotion"))
     free = (case["old_capacity_bytes"] - case["old_before_bytes"])[row]
     fragmented = case.run.collector == "cms" and free > case["young_before_bytes"][row]
-    key = "findings_collector.promotion_failed" + ".fragmented" * bool(fragmented)
+    key = "findings_collector.promotion_failed.fragmented" if fragmented else "findings_collector.promotion_failed"
     summary = Message(key, count=count, cost=case.cost(pauses), free=None if np.isnan(free) else free)
     advice = [remedies.larger_heap(case), remedies.tune(case), remedies.leave_cms(case)]
     suspects = ("leak", "heap-too-small", "concurrent-mode-failure", "premature-promotion")

@@ -25,7 +25,9 @@ def _times(case: Case, pauses: Mask, by: Numbers) -> Evidence:
 
 def _in_kernel(case: Case) -> Mask:
     sys, duration = case["sys_s"], case["duration_s"]
-    return (sys > case["user_s"]) & (sys >= duration / 10) & (duration >= case.limits.timed_pause_s) & (sys >= 0.1)
+    # Paging in from a slow disk is nearly all waiting, yet it still leaves far more sys time than throttling does.
+    telling = (sys >= duration / 10) | (sys >= case.limits.paging_sys_s)
+    return (sys > case["user_s"]) & telling & (duration >= case.limits.timed_pause_s) & (sys >= 0.1)
 
 
 def swapping(case: Case) -> Finding | None:
@@ -93,9 +95,10 @@ def waiting(case: Case) -> Finding | None:
         advice = [Advice(Message("findings_host.starved.cpu")), _fewer_threads(case, share)]
         if case.longest(held) >= limits.critical_pause_s:
             advice.insert(0, Advice(Message("findings_host.blocked.host")))
-        severity = at_least(case.grade(held))
+        severity, evidence = at_least(case.grade(held)), [_times(case, pauses, lost)]
+        suspects = ("swapping",) if case.cost(_in_kernel(case)) >= cost else ()
         return case.report(
-            "cpu-starvation", severity, summary, [_times(case, pauses, lost)], advice, pauses=pauses, cost_s=cost
+            "cpu-starvation", severity, summary, evidence, advice, pauses=pauses, cost_s=cost, suspects=suspects
         )
 
     held &= lost >= limits.long_pause_s / 2

@@ -4,10 +4,11 @@ import numpy as np
 
 from gcwhy.analysis import floor
 from gcwhy.analysis.columns import Mask, known, median, numbers, of_pauses
-from gcwhy.analysis.liveset import is_fully_grown, old_limit
+from gcwhy.analysis.liveset import holds_allocation, is_fully_grown, old_limit
 from gcwhy.findings import remedies
 from gcwhy.findings.case import Case, at_least
 from gcwhy.findings.finding import Advice, Finding, Severity
+from gcwhy.jvm.flags import spell_size
 from gcwhy.messages import Message
 
 
@@ -16,8 +17,8 @@ def _crowded_floors(case: Case, heap: int, room: int) -> Mask:
     crowded = sizes >= case.limits.crowded_heap * heap
     if room < heap:
         crowded |= of_pauses(case.run, "old_after_bytes", floor(case.run)["pause"]) >= case.limits.crowded_old * room
-    if case.run.collector in ("zgc", "shenandoah") and not case.run.cycles["live_bytes"].count():
-        # These floors hold what was allocated during the cycle, so only a long row of high ones counts.
+    if holds_allocation(case.run):
+        # Only a long row of high floors counts.
         width = min(10, len(sizes))
         if not (np.convolve(crowded, np.ones(width), "valid") >= width).any():
             return np.zeros_like(crowded)
@@ -34,7 +35,9 @@ def too_small(case: Case) -> Finding | None:
         return None
     rows = floors.filter(crowded)
     sizes = numbers(rows["bytes"])
-    live = median(sizes) or 0
+    # Where the heap is still this crowded at the end, the figure is the one that the summary gives.
+    usual = case.summary.live_bytes or 0
+    live = usual if sizes.min() <= usual <= sizes.max() else median(sizes) or 0
     # What crowding costs: the full collections and failures that found the heap this full.
     pauses = (case.forced_full | case.failed | case.having("kind", "degenerated")) & (
         case["heap_after_bytes"] >= sizes.min()
@@ -54,8 +57,8 @@ def too_small(case: Case) -> Finding | None:
     limit = room if old_only else heap
     held = median(of_pauses(run, "old_after_bytes", rows["pause"])) if old_only else None
     summary = Message(key, live=held or live, limit=limit, share=min((held or live) / limit, 1))
-    if live > 1.3 * (case.summary.live_bytes or live):
-        summary = Message("findings_heap.small.peaks", text=summary, usual=case.summary.live_bytes)
+    if live > 1.3 * usual > 0:
+        summary = Message("findings_heap.small.peaks", text=summary, usual=usual)
     fullest = Message("findings_heap.small.floors", count=rows.height, least=sizes.min(), most=sizes.max())
     evidence = [case.at_heap(rows["row"][int(sizes.argmax())], fullest)]
     larger = remedies.larger_heap(case, live)
@@ -94,7 +97,9 @@ def resizing(case: Case) -> Finding | None:
     else:
         summary = Message("findings_heap.resizing.growth", low=low, high=high, count=int(growing.sum()))
     size = min(remedies.round_up(high), case.run.setup.heap_max_bytes or remedies.round_up(high))
-    flags = (f"-Xms{size // 2**20}m",) + (() if case.run.setup.heap_max_bytes else (f"-Xmx{size // 2**20}m",))
+    flags = tuple(
+        name + spell_size(size) for name in (("-Xms",) if case.run.setup.heap_max_bytes else ("-Xms", "-Xmx"))
+    )
     advice = Advice(Message("findings_heap.resizing.fix"), flags)
     evidence = case.longest_pause(growing) if growing.any() else None
     severity: Severity = "warning" if case.longest(growing) >= case.limits.long_pause_s else "info"

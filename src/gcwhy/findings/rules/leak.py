@@ -44,6 +44,8 @@ def leak(case: Case) -> Finding | None:
     left = max(room - trend.end_bytes, 0) / trend.bytes_per_s if trend.bytes_per_s else None
     if trend.fills_heap:
         summary = Message("findings_heap.leak.filled", **figures)
+        if (live := case.summary.live_bytes) and live < trend.end_bytes / 2:
+            summary = Message("findings_heap.leak.relieved", text=summary, live=live)
     elif left is None:
         summary = Message("findings_heap.leak.grows", **figures)
     else:

@@ -1,21 +1,11 @@
 """The JVM threw OutOfMemoryError. Its kind says which memory ran out."""
 
+from gcwhy.analysis.names import shortage
 from gcwhy.findings import remedies
 from gcwhy.findings.case import Case, cite
 from gcwhy.findings.finding import Advice, Finding
 from gcwhy.messages import Message
 
-# Words of the error's message, and the kind that they mean.
-_KINDS = {
-    "metaspace": "classes",
-    "class space": "classes",
-    "permgen": "classes",
-    "direct buffer": "direct",
-    "native thread": "threads",
-    "array size": "array",
-    "heap space": "heap",
-    "overhead limit": "heap",
-}
 _SUSPECTS = {
     "heap": ("leak", "heap-too-small", "gc-locker", "humongous-allocation"),
     "classes": ("metaspace",),
@@ -29,7 +19,7 @@ def out_of_memory(case: Case) -> Finding | None:
         return None
     # The first error is the one that matters; later ones follow from it.
     detail = next(iter(errors["detail"].drop_nulls()), "")
-    kind = next((kind for words, kind in _KINDS.items() if words in detail.lower()), "other")
+    kind = shortage(detail)
     summary = Message(f"findings_heap.oom.{kind}")
     thrown = Message("findings_heap.oom.thrown", count=errors.height, error=f"OutOfMemoryError: {detail}".strip(": "))
     if kind in ("heap", "other"):

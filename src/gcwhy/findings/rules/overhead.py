@@ -27,7 +27,7 @@ def _shorter(case: Case, row: int) -> list[Advice | None]:
 
 
 def long_pauses(case: Case) -> Finding | None:
-    pauses = (case["duration_s"] >= case.limits.long_pause_s) & ~case.explained & ~case.full
+    pauses = (case["duration_s"] >= case.limits.long_pause_s) & ~case.explained & ~case.full & ~case.requested
     if not pauses.any():
         return None
     row, count = case.worst(pauses), int(pauses.sum())

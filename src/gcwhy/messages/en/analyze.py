@@ -46,6 +46,7 @@ Names what is wrong, root cause first, and says what to change.""",
     "gaps": "{text} The log lacks {span:seconds} in {count:count} {count:plural|gap|gaps}, which rates leave out.",
     "runs.note": "Above is run {shown}, the worst of {count:count}; {alarmed:count} {alarmed:plural|needs|need} "
     "attention. --run N shows another.",
+    "runs.calm": "Above is run {shown} of {count:count}; none raises an alarm. --run N shows another.",
     "runs.run": "run",
     "runs.source": "source",
     "runs.start": "start",

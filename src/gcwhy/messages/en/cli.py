@@ -1,7 +1,7 @@
 MESSAGES = {
     "help": """\
 Examples:
-  gcwhy gc.log                          the verdict, the figures and what to change
+  gcwhy gc.log                          what is wrong, and what to change
   gcwhy explain gc.log --at 14:03:07    was GC behind this timeout?
   gcwhy report gc.log -o report.html    one offline page for the incident ticket
   gcwhy whatif gc.log -- -Xmx4g         predict other flags before restarting

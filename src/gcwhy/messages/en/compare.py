@@ -6,7 +6,6 @@ Examples:
 
 Compares two logs per GB allocated, so that runs of different lengths compare
 fairly, and says which differences are within noise.""",
-    "html": "Also write the comparison as one offline HTML page.",
     "several": "{path} holds {count:count} JVM runs. Comparing the longest, run {number}.",
     "jstat": "jstat's samples show no single pause and no allocation, so they cannot be compared. Use GC logs.",
     "no_basis": "These logs cannot be compared: they do not both show how much was allocated, or how much time passed.",

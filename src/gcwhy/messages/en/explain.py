@@ -1,10 +1,10 @@
 MESSAGES = {
     "help": """\
 Examples:
-  gcwhy explain gc.log                  all of a short log, or what matters in a long one
-  gcwhy explain -                       paste a line, a console dump or a whole post
-  gcwhy explain gc.log --event 12       one collection, with its printouts and its cycle
-  gcwhy explain gc.log --at 14:03:07    was GC behind this timeout?
+  gcwhy explain gc.log                 the collections that matter most
+  gcwhy explain -                      paste a line, a console dump or a post
+  gcwhy explain gc.log --event 12      one collection in full
+  gcwhy explain gc.log --at 14:03:07   was GC behind this timeout?
 
 Names each field of a collection's record, shows its arithmetic and says why it
 happened. What the log does not prove is marked as inferred.""",

@@ -25,6 +25,7 @@ MESSAGES = {
     "metaspace.used": "Holding class metadata.",
     "metaspace.capacity": "In the chunks handed to class loaders.",
     "metaspace.committed": "Committed: memory taken from the operating system.",
+    "metaspace.committed_before": "Committed before: memory taken from the operating system.",
     "metaspace.reserved": "Reserved address space. It is not memory in use.",
     "pause.duration": "How long the application was stopped.",
     "cycle.duration": "How long the cycle ran beside the application.",

@@ -5,6 +5,8 @@ MESSAGES = {
     "rate.hour": "by {size:bytes} an hour",
     "rate.day": "by {size:bytes} a day",
     "leak.filled": "The live set grew {rate}, from {first:bytes} to {last:bytes}, until it filled the heap.",
+    "leak.relieved": "{text} Later it fell to {live:bytes}: a large job ended, or an OutOfMemoryError killed the "
+    "thread that held the data.",
     "leak.grows": "The live set grew {rate}, from {first:bytes} to {last:bytes}.",
     "leak.runs_out": "The live set grew {rate}, from {first:bytes} to {last:bytes}. At that rate it fills the "
     "{room:bytes} it can have in another {left:seconds}.",

@@ -27,7 +27,7 @@ MESSAGES = {
     "flags.always_tenure": "Every object that survives one young collection is promoted.",
     "flags.no_tlab": "Without TLABs, all threads contend for every allocation.",
     "flags.obsolete": "{flag} is deprecated or ignored since JDK {jdk}.",
-    "thin": "It lacks {missing:list}, so some problems cannot show.",
+    "thin": "Some problems cannot show, because it lacks: {missing:list}.",
     "thin.clock": "timestamps",
     "thin.pauses": "pauses",
     "thin.generations": "the sizes of the generations",

@@ -6,9 +6,8 @@ Examples:
   gcwhy fleet /shared/logs --scheduler tcp://HOST:8786
 
 Ranks many JVMs' logs, groups them by root cause and shows those that stand out.
-Rotated files count as one log. A log that cannot be read is listed and stops nothing.""",
+Rotated files count as one log. An unreadable log is listed and stops nothing.""",
     "all": "List every JVM, not only the worst 20.",
-    "html": "Also write an offline HTML page.",
     "workers": "How many logs to read at once. Default: one per core.",
     "scheduler": "Read on this Dask cluster. Its workers need gcwhy and the same paths.",
     "verdict": "{ill:count} of {count:count} {count:plural|JVM|JVMs} {ill:plural|needs|need} attention: "

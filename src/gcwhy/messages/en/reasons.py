@@ -10,6 +10,8 @@ MESSAGES = {
     "there is copied straight to old.",
     "promoted_from_eden": "At most {aged:k} had survived a collection before, so at least {least:k} went from eden "
     "straight to old. That happens to an object that does not fit in the survivor space.",
+    "promoted_all_new": "Nothing in young had survived a collection before, so the {least:k} went from eden straight "
+    "to old. That happens to an object that does not fit in the survivor space.",
     "aged_out": "All the survivors would have fitted in the survivor space, so the promoted ones had reached the "
     "tenuring threshold, {threshold}.",
     "aged_out_unknown": "All the survivors would have fitted in the survivor space, so the promoted ones had reached "
@@ -158,6 +160,8 @@ MESSAGES = {
     "data; a young one, only what survives in young.",
     "exit_old_unseen": "If no collection ran before this printout, old's {size:k} was allocated there directly, not "
     "promoted.",
+    "error_alone": "The error does not say why. Give gcwhy the GC log of that run: it tells a leak from a heap "
+    "that is too small.",
     "stall_alone": "A thread needed memory and none was free, so it waited for ZGC to free some. That is no pause, "
     "but a request on that thread waits all the same.",
     "straight_to_old_if_whole": "Old had grown from {before:k} to {after:k} since the record before. Unless records "

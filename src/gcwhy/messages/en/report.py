@@ -5,10 +5,12 @@ Examples:
   gcwhy report logs/ -o incident.html --from 14:00 --to 14:30
   gcwhy report gc.log -o report.html --lang zh
 
-Write one HTML file with the verdict, the advice and zoomable charts. It opens offline and makes no network request.""",
+Writes one HTML file with the verdict, the advice and zoomable charts. It opens
+offline and makes no network request.""",
     "output": "The file to write. Default: report.html.",
+    "also": "Also write the result as one offline HTML page.",
     "written": "Wrote {path} ({size:bytes}).",
-    "is_input": "{path} is a log to read. Choose another name for the report.",
+    "is_input": "{path} is a file to read. Choose another name for the page.",
     "no_runs": "A report needs at least one run.",
     "too_many_runs": (
         "These logs hold {count:count} runs, and a report holds {most:count} at most. Name fewer files, or rank them "

@@ -17,7 +17,6 @@ where each object goes and why. It needs no JDK. With logging flags such as
     "option.all": "Print the trace with every step that was kept.",
     "option.max_steps": "Stop the program after this many steps. Default: 500000000.",
     "option.html": "Write a page on which to step through the heap.",
-    "wrote": "Wrote {path}.",
     "bad_size": "{option} needs a size such as 2250K or 3M, not {text}.",
     "unknown_jdk": "JDK {jdk} is not modelled. Choose one of {known:list}.",
     "other_collector": "The collector that {flags:list} selects is not modelled. Use -XX:+UseSerialGC or "

@@ -2,7 +2,7 @@ MESSAGES = {
     "help": """\
 Examples:
   gcwhy watch logs/gc.log                 a live view; Ctrl-C stops it
-  gcwhy watch logs/gc.log >> pauses.txt   a line for each pause and each new finding
+  gcwhy watch logs/gc.log >> pauses.txt   a line per pause and per new finding
 
 Follows a growing log through rotation, truncation and restarts of the JVM.""",
     "interval": "How often to look for new lines. Default: 1.",

@@ -45,6 +45,7 @@ MESSAGES = {
     "gaps": "{text}日志有 {count:count} 处缺失，共 {span:seconds}，计算速率时已排除。",
     "runs.note": "共 {count:count} 次运行，{alarmed:count} 次需要关注。以上是最差的第 {shown} 次；用 --run N "
     "查看其他运行。",
+    "runs.calm": "共 {count:count} 次运行，都没有告警。以上是第 {shown} 次；用 --run N 查看其他运行。",
     "runs.run": "序号",
     "runs.source": "来源",
     "runs.start": "开始",
@@ -54,6 +55,6 @@ MESSAGES = {
     "runs.verdict": "结论",
     "runs.healthy": "健康",
     "runs.short": "不足以判断",
-    "relocation_stalls": "重定位阻塞",
+    "relocation_stalls": "转移阻塞",
     "symptom_of": "起因：{cause}",
 }

@@ -25,6 +25,7 @@ MESSAGES = {
     "metaspace.used": "类元数据实际占用的大小。",
     "metaspace.capacity": "已分给各类加载器的内存块总量。",
     "metaspace.committed": "已提交：向操作系统实际申请的内存。",
+    "metaspace.committed_before": "回收前已提交：向操作系统实际申请的内存。",
     "metaspace.reserved": "预留的地址空间，并不是实际占用的内存。",
     "pause.duration": "应用停顿的时长。",
     "cycle.duration": "这个周期与应用并发运行的时长。",

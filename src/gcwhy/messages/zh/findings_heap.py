@@ -5,6 +5,8 @@ MESSAGES = {
     "rate.hour": "以每小时 {size:bytes} 的速度",
     "rate.day": "以每天 {size:bytes} 的速度",
     "leak.filled": "存活数据{rate}增长，从 {first:bytes} 涨到 {last:bytes}，直至占满堆。",
+    "leak.relieved": "{text}后来回落到 {live:bytes}：要么是某个大任务结束了，要么是持有这些数据的线程"
+    "因 OutOfMemoryError 退出了。",
     "leak.grows": "存活数据{rate}增长，从 {first:bytes} 涨到 {last:bytes}。",
     "leak.runs_out": "存活数据{rate}增长，从 {first:bytes} 涨到 {last:bytes}。照此速度，再过 {left:seconds} "
     "就会占满可用的 {room:bytes}。",

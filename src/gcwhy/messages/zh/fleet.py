@@ -8,7 +8,6 @@ MESSAGES = {
 为多个 JVM 的日志排序，按根因分组，并指出明显异常的 JVM。
 滚动产生的多个文件算作一份日志。无法读取的日志会单独列出，不影响其余日志。""",
     "all": "列出所有 JVM，而不只是最严重的 20 个。",
-    "html": "同时生成离线 HTML 页面。",
     "workers": "同时读取的日志数。默认与 CPU 核数相同。",
     "scheduler": "在此 Dask 集群上读取。各 worker 须装有 gcwhy，并能访问相同的路径。",
     "verdict": "{count:count} 个 JVM 中有 {ill:count} 个需要关注：{critical:count} 个严重，{warning:count} 个警告。",

@@ -9,6 +9,8 @@ MESSAGES = {
     "overflow_whole": "Survivor 区只装了 {kept:k}，是因为对象不能拆开：放不下的对象会被整个直接复制到老年代。",
     "promoted_from_eden": "此前熬过回收的对象最多只有 {aged:k}，所以至少有 {least:k} 从 Eden 区直接进了老年代。"
     "Survivor 区放不下的对象就会这样。",
+    "promoted_all_new": "新生代里没有熬过回收的对象，所以这 {least:k} 是从 Eden 区直接进入老年代的。"
+    "Survivor 区放不下的对象就会这样。",
     "aged_out": "Survivor 区本来装得下全部存活对象，所以晋升的是年龄达到晋升阈值 {threshold} 的对象。",
     "aged_out_unknown": "Survivor 区本来装得下全部存活对象，所以晋升的是年龄达到晋升阈值的对象。",
     "estimate": "日志不打印预计晋升量，这里按 HotSpot 的算法重算：历次晋升量的平均值加三倍偏差。",
@@ -129,6 +131,7 @@ MESSAGES = {
     "no_fixed_ratio": "Full GC 比新生代回收慢多少并没有固定的倍数：前者要遍历并移动全部存活数据，"
     "后者只处理新生代中存活的部分。",
     "exit_old_unseen": "如果在此之前确实没有发生过回收，那么老年代的 {size:k} 就是直接分配进去的，而不是晋升来的。",
+    "error_alone": "这个错误本身不说明原因。请把那次运行的 GC 日志交给 gcwhy，它能分辨是泄漏还是堆太小。",
     "stall_alone": "有线程需要内存，却没有空闲的可用，只好等 ZGC 释放。这不算停顿，但该线程上的请求照样得等。",
     "straight_to_old_if_whole": "自上一条记录以来，老年代从 {before:k} 涨到了 {after:k}。如果中间没有遗漏记录，就有 "
     "{growth:k} 直接分配在了老年代。",

@@ -5,10 +5,12 @@ MESSAGES = {
   gcwhy report logs/ -o incident.html --from 14:00 --to 14:30
   gcwhy report gc.log -o report.html --lang zh
 
-生成一个 HTML 文件，包含结论、建议和可缩放的图表。可离线打开，不发起任何网络请求。""",
+生成一个 HTML 文件，包含结论、建议和可缩放的图表。
+可离线打开，不发起任何网络请求。""",
     "output": "要写入的文件。默认为 report.html。",
+    "also": "同时把结果写成一个离线 HTML 页面。",
     "written": "已写入 {path}（{size:bytes}）。",
-    "is_input": "{path} 是要读取的日志，请为报告另取一个文件名。",
+    "is_input": "{path} 是要读取的文件，请为页面另取一个文件名。",
     "no_runs": "报告至少需要一次运行。",
     "too_many_runs": (
         "这些日志包含 {count:count} 次运行，而一份报告最多容纳 {most:count} 次。请少选一些文件，或用 gcwhy fleet "

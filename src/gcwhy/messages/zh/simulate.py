@@ -17,7 +17,6 @@ MESSAGES = {
     "option.all": "输出分步说明，不折叠已记录的步骤。",
     "option.max_steps": "程序执行这么多步之后停止。默认为 500000000。",
     "option.html": "生成一个可以逐步查看堆的网页。",
-    "wrote": "已写入 {path}。",
     "bad_size": "{option} 需要 2250K 或 3M 这样的大小，而不是 {text}。",
     "unknown_jdk": "不支持模拟 JDK {jdk}。可选版本：{known:list}。",
     "other_collector": "不支持模拟 {flags:list} 所选的回收器。请使用 -XX:+UseSerialGC 或 -XX:+UseParallelGC。",

@@ -40,8 +40,13 @@ def _run_table(runs: Mapping[int, Run], ranked: list[int], width: int, *, everyt
     rows: list[list[Cell]] = [[(say(f"analyze.runs.{name}"), "dim") for name in names]]
     rows += [_run_row(number, runs[number], named=named) for number in ranked[: None if everything else _MOST_RUNS]]
     alarmed = sum(trouble(run)[0] < SEVERITIES.index("info") for run in runs.values())
-    text = Message("analyze.runs.note", count=len(runs), alarmed=alarmed, shown=ranked[0])
-    return prose(text, width) + columns(rows, "><>>><", width, elastic=1)
+    text = Message(
+        "analyze.runs.note" if alarmed else "analyze.runs.calm", count=len(runs), alarmed=alarmed, shown=ranked[0]
+    )
+    # A pasted log has no clock, which would leave half of the columns empty.
+    kept = [index for index in range(len(names)) if any(row[index] not in ("", "-") for row in rows[1:])]
+    align = "".join("><>>><"[index] for index in kept)
+    return prose(text, width) + columns([[row[index] for index in kept] for row in rows], align, width, elastic=1)
 
 
 def show_analysis(runs: Mapping[int, Run], *, everything: bool = False) -> None:

@@ -6,9 +6,9 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from gcwhy.analysis import Durations, Group, Summary
-from gcwhy.messages import Message, catalogue, current_language, say
+from gcwhy.messages import Message, say
 from gcwhy.model import Run
-from gcwhy.render.labels import jvm_label, moment_label
+from gcwhy.render.labels import jvm_label, kind_label, moment_label
 from gcwhy.render.screen.layout import Cell, columns, prose
 from gcwhy.render.screen.marks import figure
 from gcwhy.units import format_bytes, format_seconds, format_share
@@ -28,7 +28,10 @@ def heading(summary: Summary, width: int, lead: str = "") -> list[Text]:
         parts.append(say("analyze.since", duration=summary.duration_s, start=f"{summary.started_at:%Y-%m-%d %H:%M}"))
     elif summary.duration_s:
         parts.append(format_seconds(summary.duration_s))
-    return prose(" · ".join(filter(None, parts)), width, lead, "" if lead else "bold")
+    parts, style = list(filter(None, parts)), "" if lead else "bold"
+    if cell_len(lead + " · ".join(parts)) <= width:
+        return prose(" · ".join(parts), width, lead, style)
+    return prose(parts[0], width, lead, style) + prose(" · ".join(parts[1:]), width, " " * cell_len(lead), style)
 
 
 def _flow(rate: float | None, amount: int | None) -> tuple[str, str] | None:
@@ -66,9 +69,7 @@ def _row(name: str, figures: Durations, style: str = "") -> list[Cell]:
 
 
 def _group_label(group: Group) -> str:
-    kind = group.kind or ""
-    if current_language() != "en":
-        kind = catalogue("terms").get(f"kind.{kind.replace('-', '_')}", kind)
+    kind = kind_label(group.kind or "")
     return f"  {kind} ({group.cause})" if group.cause else f"  {kind}"
 
 
@@ -87,7 +88,7 @@ def pause_table(summary: Summary, width: int, *, everything: bool) -> list[Text]
             longest = format_seconds(max(group.max_s or 0 for group in rest))
             rows.append([f"  {say('analyze.others')}", f"{count:,}", format_seconds(total), "", "", longest])
         if not groups and pauses.full_count is not None:
-            rows.append([f"  {say('terms.kind.full')}", f"{pauses.full_count:,}", "", "", "", ""])
+            rows.append([f"  {kind_label('full')}", f"{pauses.full_count:,}", "", "", "", ""])
     for name in ("stalls", "relocation_stalls", "safepoints", "concurrent"):
         if (figures := getattr(summary, name)) and figures.count and figures.total_s:
             rows.append(_row(say(f"analyze.{name}"), figures))

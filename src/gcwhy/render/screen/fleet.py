@@ -16,7 +16,7 @@ from gcwhy.units import format_bytes, format_seconds, format_share
 Item = TypeVar("Item")
 _JVMS, _OUTLIERS, _NAMES = 20, 10, 3
 _COLUMN_WIDTH = 11
-_INDENT = "    "
+_INDENT = "   "
 # Heading, figure and its format. As many are shown as leave room for the names.
 _COLUMNS: tuple[tuple[str, Callable[[Jvm], Any], Callable[[Any], str]], ...] = (
     ("throughput", lambda jvm: jvm.throughput, format_share),

@@ -1,4 +1,4 @@
-"""How the rows of `fleet` and `watch` show a severity, and a figure that may be unknown."""
+"""How the screens show a severity, and a figure that may be unknown."""
 
 from collections.abc import Callable
 from typing import Any
@@ -6,12 +6,12 @@ from typing import Any
 from rich.text import Text
 
 STYLES = {"critical": "red", "warning": "yellow", "info": "green", None: "green"}
-_MARKS = {"critical": "!!", "warning": "!"}
+MARKS = {"critical": "✗", "warning": "!", "info": "·", None: "✓"}
 
 
 def mark(severity: str | None) -> Text:
-    """Legible without colour."""
-    return Text(_MARKS.get(severity or "", "").ljust(2), f"bold {STYLES[severity]}")
+    """Of an alarm, legible without colour. Anything less is blank."""
+    return Text(MARKS[severity] if severity in ("critical", "warning") else " ", f"bold {STYLES[severity]}")
 
 
 def figure(value: Any, written: Callable[[Any], str]) -> str:

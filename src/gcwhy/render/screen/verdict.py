@@ -11,9 +11,8 @@ from gcwhy.messages import Message, say
 from gcwhy.model import Run
 from gcwhy.render.labels import moment_label
 from gcwhy.render.screen.layout import prose
-from gcwhy.render.screen.marks import STYLES
+from gcwhy.render.screen.marks import MARKS, STYLES
 
-MARKS = {"critical": "✗", "warning": "!", "info": "·", None: "✓"}
 _MOST_ALARMS, _MOST_NOTES, _MOST_ADVICE = 2, 2, 2
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 import polars as pl
-from rich.cells import set_cell_size
+from rich.cells import cell_len, set_cell_size
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
@@ -13,7 +13,7 @@ from gcwhy.analysis.outline import heap_outline
 from gcwhy.findings import verdict, worst_severity
 from gcwhy.messages import say
 from gcwhy.model import Run
-from gcwhy.render.labels import jvm_label
+from gcwhy.render.labels import jvm_label, kind_label
 from gcwhy.render.screen.marks import STYLES, figure, mark
 from gcwhy.render.wrapping import hanging
 from gcwhy.units import format_bytes, format_seconds, format_share
@@ -38,12 +38,12 @@ def _cells(run: Run, pauses: pl.DataFrame) -> Iterator[tuple[str, ...]]:
     for time, kind, duration, before, after, cause, failure in pauses.select(columns).iter_rows():
         sizes = "" if None in (before, after) else f"{format_bytes(before):>7} -> {format_bytes(after):>7}"
         notes = filter(None, (cause, failure and say(f"watch.failure.{failure}")))
-        yield _moment(run, time), kind, format_seconds(duration), sizes, say("common.comma").join(notes)
+        yield _moment(run, time), kind_label(kind), format_seconds(duration), sizes, say("common.comma").join(notes)
 
 
 def pause_lines(run: Run, pauses: pl.DataFrame) -> list[str]:
     return [
-        f"{when:>12}  {kind:<14} {duration:>8}  {sizes:<18}  {notes}".rstrip()
+        f"{when:>12}  {kind}{' ' * (14 - cell_len(kind))} {duration:>8}  {sizes:<18}  {notes}".rstrip()
         for when, kind, duration, sizes, notes in _cells(run, pauses)
     ]
 
@@ -79,7 +79,7 @@ def _body(path: str, update: Update, width: int, height: int) -> Iterator[Render
     alarms = [finding for finding in run.findings if finding.severity != "info"]
     severity = worst_severity(alarms)
     said = hanging(str(verdict(run)), width, f"{mark(severity)} " if alarms else "")
-    also = hanging(say("watch.also", titles=[each.title for each in alarms[1:]]), width, "   ") if alarms[1:] else []
+    also = hanging(say("watch.also", titles=[each.title for each in alarms[1:]]), width, "  ") if alarms[1:] else []
     yield from (Text(line, STYLES[severity]) for line in said)
     yield from (Text(line, "dim") for line in also)
     yield Text()
