@@ -41,7 +41,8 @@ def swapping(case: Case) -> Finding | None:
         Advice(Message("findings_host.kernel.swap")),
         Advice(Message("findings_host.kernel.touch"), ("-XX:+AlwaysPreTouch",)),
     ]
-    return case.report("swapping", severity, summary, [_times(case, pauses, case["sys_s"])], advice, pauses=pauses)
+    evidence = [_times(case, pauses, case["duration_s"])]
+    return case.report("swapping", severity, summary, evidence, advice, pauses=pauses)
 
 
 def _fewer_threads(case: Case, speedup: float) -> Advice | None:

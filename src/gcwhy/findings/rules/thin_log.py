@@ -32,4 +32,6 @@ def thin_log(case: Case) -> Finding | None:
     if lacks["dropped"]:
         flags += ("-XX:AsyncLogBufferSize=20m",)
     advice = Advice(Message("findings_setup.thin.fix"), flags)
-    return case.report("thin-log", "info", Message("findings_setup.thin", missing=missing), advice=[advice])
+    *others, last = missing
+    listed = Message("findings_setup.thin.several", others=others, last=last) if others else last
+    return case.report("thin-log", "info", Message("findings_setup.thin", missing=listed), advice=[advice])

@@ -5,7 +5,8 @@ Examples:
   gcwhy tune gc.log --max-heap 8g      the same, with up to 8 GB
   gcwhy tune gc.log --goal memory      the smallest heap that does as well
 
-Searches flags for the work in a Serial, Parallel or G1 log, and gives a line to paste.""",
+Searches flags for the work in a Serial, Parallel or G1 log, and gives a line
+to paste.""",
     "option.max_heap": "The largest heap that you can afford, such as 4g. Default: the current one.",
     "option.goal": "Least pause time in all (the default), shortest pauses, or smallest heap.",
     "option.html": "Also write the result as one offline page.",

@@ -7,10 +7,10 @@ MESSAGES = {
 Examples:
   gcwhy whatif gc.log -- -Xms4g -Xmx4g
   gcwhy whatif gc.log -- -Xmn1g -XX:SurvivorRatio=4
-  gcwhy whatif gc.log --was="-XX:MaxGCPauseMillis=50" -- -XX:MaxGCPauseMillis=200
+  gcwhy whatif gc.log --was="-XX:MaxGCPauseMillis=50" -- -Xmx4g
 
-Predicts what the work in a Serial, Parallel or G1 log would do under other flags.
-Each new flag overrides only itself.""",
+Predicts what the work in a Serial, Parallel or G1 log would do under other
+flags. Each new flag overrides only itself.""",
     "option.was": "The flags that the JVM ran with. Needed for those that the log does not show.",
     "no_flags": "Give the heap flags to try after --, as in: gcwhy whatif gc.log -- -Xmx4g",
     "other_log": "--was selects {given}, but this log was written by {logged}.",

@@ -7,7 +7,7 @@ MESSAGES = {
 示例：
   gcwhy whatif gc.log -- -Xms4g -Xmx4g
   gcwhy whatif gc.log -- -Xmn1g -XX:SurvivorRatio=4
-  gcwhy whatif gc.log --was="-XX:MaxGCPauseMillis=50" -- -XX:MaxGCPauseMillis=200
+  gcwhy whatif gc.log --was="-XX:MaxGCPauseMillis=50" -- -Xmx4g
 
 根据 Serial、Parallel 或 G1 的日志，预测同样的负载换一组参数后的表现。
 每个新参数只覆盖同名的旧参数。""",
