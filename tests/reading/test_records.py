@@ -60,6 +60,7 @@ def test_decimal_commas():
     [
         ("Young (Mixed) (G1 Evacuation Pause)", "mixed", "G1 Evacuation Pause", "Mixed", None),
         ("Mixed (G1 Evacuation Pause)", "mixed", "G1 Evacuation Pause", None, None),
+        ("Initial Mark (G1 Evacuation Pause)", "young", "G1 Evacuation Pause", "initial-mark", None),
         ("Full (System.gc())", "full", "System.gc()", None, None),
         (
             "Young (Normal) (X) (Evacuation Failure: Pinned)",

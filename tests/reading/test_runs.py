@@ -127,3 +127,10 @@ def test_another_vms_record_is_no_pause_of_this_run():
 def test_a_last_sample_with_no_size_leaves_the_tail_unknown():
     run = run_of(f"Using Epsilon\nHeap: 9M reserved, 9M (1%) committed, {'9' * 30}K (1%) used\n{EXIT}")
     assert run.tail_allocated_bytes is None
+
+
+def test_the_console_beside_one_log_adds_its_out_of_memory_error():
+    console = 'Exception in thread "main" java.lang.OutOfMemoryError: Java heap space\n'
+    run = run_of(console, text_of("jdk17-g1-gc"), names=["out.txt", "gc.log"])
+    assert run.notices.select("file", "line", "time").rows() == [("out.txt", 1, pytest.approx(run.end, abs=0.1))]
+    assert not run.gaps

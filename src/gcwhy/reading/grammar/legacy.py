@@ -257,6 +257,7 @@ RULES = (
         refine=_g1_sizes,
         anywhere=True,
     ),
+    Rule("heap", "M->", rf"\s*\[ +{CHANGE}\]", "   [ 35M->12M(64M)]", {"collector": "g1", "until": 7}),
     Rule(
         "phase",
         " ms",

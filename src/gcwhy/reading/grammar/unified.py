@@ -30,8 +30,12 @@ def titled(fact: Fact) -> Iterator[Fact]:
     words = bracketed(fact.labels["words"])
     if generation := fact.labels.get("generation"):
         words.append(_GENERATIONS[generation])
+    title = slug(fact.labels["title"])
+    if title == "initial-mark" and words:
+        # CMS gives no cause here. This is what JDK 9 and 10 call G1's young pause that starts a marking.
+        title, words = "young", [*words, "initial-mark"]
     graal = fact.labels["title"] in ("Incremental GC", "Full GC")
-    yield relabel(fact, **pause_labels(slug(fact.labels["title"]), words), vm="graalvm" if graal else None)
+    yield relabel(fact, **pause_labels(title, words), vm="graalvm" if graal else None)
 
 
 def _generation(fact: Fact) -> Iterator[Fact]:

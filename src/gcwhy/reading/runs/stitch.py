@@ -40,6 +40,10 @@ def stitch(segments: Iterable[Segment], *, fragments: bool = False) -> list[list
     runs = [chain for chain in chains if any(segment.has_events for segment in chain)]
     if fragments and not runs:
         return [chain for chain in chains if chain[0].facts.keys() - {"header", "setup", "printout"}][:1]
+    rest = [chain[0] for chain in chains if not runs or chain is not runs[0]]
+    if len(runs) == len(rest) == 1 and rest[0].facts.keys() == {"notice"} and _alike(runs[0][-1], rest[0]):
+        # `gcwhy gc.log console.log`: only the console has the OutOfMemoryError.
+        runs[0] += rest
     # A header with nothing under it is worth a run only as the newest: a JVM that has not collected yet.
     newest = max((places[id(chain)] for chain in runs), default=0)
     runs = [c for c in runs if places[id(c)] == newest or any(each.facts.keys() - {"header", "setup"} for each in c)]
