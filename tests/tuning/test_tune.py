@@ -5,7 +5,7 @@ import pytest
 from gcwhy.errors import UsageError
 from gcwhy.jvm.flags import Flags
 from gcwhy.jvm.validation import validated
-from gcwhy.tuning import tune, whatif
+from gcwhy.tuning import search, tune, whatif
 from gcwhy.units import G, M
 
 
@@ -36,9 +36,12 @@ def test_choices_keep_to_the_budget_and_are_what_whatif_predicts(log, name):
         assert choice.predicted == whatif(run, choice.flags).predicted
 
 
-def test_a_choice_that_is_better_in_nothing_is_dropped(log):
+@pytest.mark.parametrize(("young", "shown"), [(320, False), (64, True)])
+def test_a_choice_must_be_better_in_something(log, monkeypatch, young, shown):
+    sizes = dict.fromkeys(("NewSize", "MaxNewSize"), young * M)
+    monkeypatch.setattr(search._Search, "for_pause", lambda self, budget: self.sized(budget) | sizes)
     choices = tune(log("heap-too-small-8-parallel"), max_heap="512m").choices
-    assert [choice.label.key for choice in choices] == ["tune.choice.throughput", "tune.choice.halfway"]
+    assert ("tune.choice.pause" in [choice.label.key for choice in choices]) == shown
 
 
 def test_g1_gets_a_larger_young_generation_only_with_room_and_a_loose_goal(log):
@@ -46,7 +49,7 @@ def test_g1_gets_a_larger_young_generation_only_with_room_and_a_loose_goal(log):
         flags = Flags.parse(tune(log("broker-17-g1"), **options).flags)
         return flags.number("NewSize"), flags.number("MaxNewSize")
 
-    assert young(was="-XX:+AlwaysPreTouch", max_heap="512m") == (256 * M, 384 * M)
+    assert young(was="-XX:+AlwaysPreTouch", max_heap="512m") == (288 * M, 384 * M)
     assert young(was="-XX:+AlwaysPreTouch", max_heap="256m") == (0, 0)
     assert young(was="-XX:+AlwaysPreTouch -XX:MaxGCPauseMillis=10", max_heap="512m")[0] == 0
 

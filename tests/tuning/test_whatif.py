@@ -166,6 +166,12 @@ def test_a_tight_pause_goal_allows_for_an_eden_held_at_its_smallest(log):
     assert "tight_goal" not in notes(whatif(log("light-25-g1"), "-XX:MaxGCPauseMillis=100"))
 
 
+def test_a_cramped_eden_is_no_proof_that_objects_die_young(log):
+    predicted = whatif(log("pages-25-serial-young12m"), "-Xmn128m", was="-XX:+AlwaysPreTouch").predicted
+    assert predicted.live_bytes.value == pytest.approx(21 * M, rel=0.3)  # as a full collection showed in another run
+    assert predicted.total_pause_s.value == pytest.approx(0.115, rel=0.35)
+
+
 def test_flags_that_are_left_out_are_named(log):
     result = whatif(log("sessions-17-g1"), "-Xmx1g -XX:ParallelGCThreads=8 -XX:+HeapDumpOnOutOfMemoryError")
     assert notes(result)["unmodelled"].arguments["flags"] == ["-XX:ParallelGCThreads=8"]

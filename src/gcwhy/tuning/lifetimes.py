@@ -19,6 +19,8 @@ _SLOPE, _YOUNG_SLOPE = 0.3, 0.7
 _TILT = 0.5  # taken from and added to the slope, for the shortest and the longest lifetimes
 # How far the logarithm of a weight may stray: with its neighbours, on its own, and for start-up.
 _SMOOTH_DOUBT, _OWN_DOUBT, _STARTUP_DOUBT = 1.5, 2.5, 2.0
+# An eden under this share of the heap shows only short lives. With no floor either, nothing says that the rest die.
+_CRAMPED, _UNSEEN_SLOPE = 0.1, 0.8
 _NOISE = 0.05
 _INDEPENDENT_ROWS = 40
 _MOST_FLOORS = 200
@@ -179,7 +181,8 @@ def fit_lifetimes(
     plain, whole = cohorts.plain, cohorts.evacuated & ~cohorts.overflowed
     grain = history.region / 2 if history.collector == "g1" else 0
 
-    weights, covariance = basis.prior(eden, typical, _SLOPE)
+    slope = _UNSEEN_SLOPE if not len(at) and eden < _CRAMPED * (median(history.capacity) or 0) else _SLOPE
+    weights, covariance = basis.prior(eden, typical, slope)
     prior = weights
     for _ in range(5):
         before, after = cohorts.shares(weights)
@@ -197,7 +200,7 @@ def fit_lifetimes(
         )
         weights = fit_positive(rows[:, :-1], rows[:, -1], prior, covariance, weights)
     others = [
-        fit_positive(rows[:, :-1], rows[:, -1], *basis.prior(eden, typical, _SLOPE + tilt), weights)
+        fit_positive(rows[:, :-1], rows[:, -1], *basis.prior(eden, typical, slope + tilt), weights)
         for tilt in (-_TILT, _TILT)
     ]
     fits = [

@@ -21,6 +21,7 @@ Cost = Callable[[Tally], float]
 _FLAG_PRICE = 0.9  # a flag must cut the cost to this share to be worth having
 _NOISE = 0.8  # and all of them together to this
 _ROOMY = 6  # times the live set: a G1 heap in which a larger young generation still leaves room to copy into
+_FLOOR = 0.6  # of such a heap: the least young generation that may be set
 _NEGLIGIBLE = 0.001  # of the run's time
 _STARVED = 0.95  # a throughput below which "leave it" would be poor advice
 _AFFORDABLE = 0.01  # of the run's time: what a smaller heap or shorter pauses may always cost
@@ -86,7 +87,7 @@ class _Search:
             return True
         tally = self.tally(changes)
         # A floor under the young generation overrides the pause goal, so it must leave that goal well met.
-        floored = changes.get("NewSize", 0) == _round(heap_extent(flags).maximum * 0.5)
+        floored = changes.get("NewSize", 0) == _round(heap_extent(flags).maximum * _FLOOR)
         if floored and (tally.failed or 2000 * tally.long_s > flags.number("MaxGCPauseMillis", 200)):
             return False
         return tally.full <= model.base.full  # in G1, a full collection is a failure
@@ -116,7 +117,7 @@ class _Search:
                 yield [_free_young(heap)]
             if _ROOMY * self.model.live.high <= heap:
                 most: Changes = {"MaxNewSize": _round(heap * 0.75)}
-                yield [most, {"NewSize": _round(heap * 0.5)} | most]
+                yield [most, {"NewSize": _round(heap * _FLOOR)} | most]
             longest_ms = 1000 * self.model.base.long_s
             goals = {200, *(max(5, int(float(f"{longest_ms * share:.1g}"))) for share in (0.3, 0.5, 0.7))}
             yield [
@@ -131,7 +132,7 @@ class _Search:
             yield [{"MaxTenuringThreshold": 2}]
 
     def best(self, heap: int, cost: Cost) -> Changes | None:
-        """One flag at a time, keeping it only where it earns its place."""
+        """One flag at a time: its mildest value that is near its best and earns its place."""
 
         def priced(changes: Changes) -> float:
             return cost(self.tally(changes)) if self.safe(changes) else inf
@@ -143,9 +144,10 @@ class _Search:
             options = [best | option for option in lever]
             lowest = min(map(priced, options), default=inf)
             if lowest < _FLAG_PRICE * priced(best):
-                mildest = next(option for option in options if _FLAG_PRICE * priced(option) <= lowest)
-                if priced(best) == inf or self.gains(mildest, cost, best, _FLAG_PRICE):
-                    best = mildest
+                for option in (option for option in options if _FLAG_PRICE * priced(option) <= lowest):
+                    if priced(best) == inf or self.gains(option, cost, best, _FLAG_PRICE):
+                        best = option
+                        break
         return best if priced(best) < inf else None
 
     def gains(self, changes: Changes, cost: Cost, over: Changes | None = None, share: float = _NOISE) -> bool:
