@@ -29,3 +29,9 @@ def test_a_refused_export_leaves_the_folder_as_it_was(cli, tmp_path, arguments):
     done = cli("export", LOG, "-o", *arguments, cwd=tmp_path)
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("kept.csv", "mine")]
+
+
+def test_not_even_force_replaces_the_input(cli, tmp_path):
+    (tmp_path / "gc.jsonl").write_bytes(LOG.read_bytes())
+    assert cli("export", "gc.jsonl", "-o", "gc.jsonl", "--force", cwd=tmp_path).returncode == 2
+    assert (tmp_path / "gc.jsonl").read_bytes() == LOG.read_bytes()

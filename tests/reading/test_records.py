@@ -231,3 +231,9 @@ def test_a_corrupt_date_or_age_is_unknown():
 
 def test_a_corrupt_region_count_leaves_the_smallest_region():
     assert run_of(f"GC(4) Eden regions: 999999999999->0(1)\n{YOUNG}").setup.region_bytes == M
+
+
+def test_mixed_pauses_do_not_dilute_the_promotion_rate():
+    record = "GC({0}) Old regions: 4->6\n[{0}.000s] GC({0}) Pause Young ({1}) (G1 Evacuation Pause) 9M->6M(64M) 1.0ms\n"
+    text = "".join(record.format(n, "Mixed" if n % 2 else "Normal") for n in range(1, 21))
+    assert run_of("Heap Region Size: 1M\n" + text).summary.promotion_rate == 2 * M

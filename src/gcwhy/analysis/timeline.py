@@ -84,6 +84,10 @@ def worst_window(run: Run, width_s: float | None = None) -> Window | None:
 def _flow(run: Run, column: str) -> tuple[Numbers, Numbers, Numbers]:
     """The times between which each row's bytes are spread, its bytes, and its seconds if its bytes are known."""
     time, amount, allocated = (numbers(run.heap[name]) for name in ("time", column, "allocated_bytes"))
+    if column == "promoted_bytes" and run.collector == "g1":
+        # A mixed pause does promote, but the log cannot tell how much, so its time must not dilute the rate.
+        mixed = run.pauses["number"].filter(run.pauses["kind"] == "mixed").implode()
+        allocated = np.where(run.heap["pause"].is_in(mixed), np.nan, allocated)
     if run.heap["time"].null_count():
         time, amount, allocated = (values[~np.isnan(time)] for values in (time, amount, allocated))
     knots = np.maximum.accumulate(np.append(run.start or 0, time))

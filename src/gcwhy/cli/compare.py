@@ -7,7 +7,7 @@ import click
 
 from gcwhy.cli.inputs import load_runs, warn, window_options
 from gcwhy.cli.options import Verb, echo_json, force_option, json_option
-from gcwhy.cli.pages import check_page, html_option, write_page
+from gcwhy.cli.pages import check_output, html_option, write_page
 from gcwhy.messages import Message
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ def command(
     from gcwhy.comparison import compare
     from gcwhy.render.screen.comparison import show_comparison
 
-    check_page(page, (before, after), force=force)
+    check_output(page, (before, after), force=force)
     comparison = compare(_longest_run(before, start, end), _longest_run(after, start, end))
     if page:
         from gcwhy.render.html import comparison_page

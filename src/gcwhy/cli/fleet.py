@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from gcwhy.cli.options import Verb, echo_json, force_option, json_option
-from gcwhy.cli.pages import check_page, html_option, write_page
+from gcwhy.cli.pages import check_output, html_option, write_page
 from gcwhy.messages import say
 
 
@@ -31,7 +31,7 @@ def command(
     from gcwhy.render.screen.fleet import fleet_view
     from gcwhy.render.terminal import console
 
-    check_page(page, paths, force=force)
+    check_output(page, paths, force=force)
     columns = say("cli.reading"), progress.BarColumn(), progress.MofNCompleteColumn()
     bar = progress.Progress(*columns, console=console(stderr=True), transient=True, disable=not sys.stderr.isatty())
     with bar:

@@ -1,4 +1,4 @@
-"""What the verbs that write an HTML page share."""
+"""What the verbs that write a file, mostly an HTML page, share."""
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -18,8 +18,8 @@ def html_option(help_key: str = "report.also") -> Callable[[Command], Command]:
     return click.option("--html", "page", metavar="FILE", type=click.Path(path_type=Path), help=help_key)
 
 
-def check_page(page: Path | None, inputs: Iterable[str | Path | None], *, force: bool) -> None:
-    """Before the work begins. Not even `--force` lets a page take the place of an input."""
+def check_output(page: Path | None, inputs: Iterable[str | Path | None], *, force: bool) -> None:
+    """Before the work begins. Not even `--force` lets an output take the place of an input."""
     if page is None:
         return
     if page.exists() and any(path and Path(path).exists() and page.samefile(path) for path in inputs):

@@ -6,7 +6,7 @@ import click
 
 from gcwhy.cli.inputs import load_runs, window_options
 from gcwhy.cli.options import Verb, force_option, paths_argument
-from gcwhy.cli.pages import check_page, write_page
+from gcwhy.cli.pages import check_output, write_page
 
 
 @click.command("report", cls=Verb)
@@ -20,5 +20,5 @@ def command(paths: tuple[str, ...], output: Path, start: str | None, end: str | 
     from gcwhy.render.html import report_page
     from gcwhy.reporting import report
 
-    check_page(output, paths, force=force)
+    check_output(output, paths, force=force)
     write_page(output, report_page(report(load_runs(paths, start, end, keep_text=True))), force=force)

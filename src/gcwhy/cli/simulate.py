@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from gcwhy.cli.options import Verb, echo_json, force_option, json_option
-from gcwhy.cli.pages import check_page, html_option, write_page
+from gcwhy.cli.pages import check_output, html_option, write_page
 from gcwhy.errors import UsageError
 from gcwhy.messages import Message
 
@@ -56,7 +56,7 @@ def command(
 ) -> None:
     from gcwhy.simulation import MAX_STEPS, Source, simulate
 
-    check_page(page, (program, like), force=force)
+    check_output(page, (program, like), force=force)
     simulation = simulate(
         Source.load("Main.java", sys.stdin.buffer) if str(program) == "-" else program,
         flags,

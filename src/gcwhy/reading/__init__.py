@@ -56,6 +56,7 @@ def read(
             raise
         raise InputError(Message("reading.how_to_log", problem=error.message)) from error
     if not runs:
-        problem = Message("reading.no_gc_log" if size else "reading.empty", paths=flat)
+        names = [Message("reading.stdin") if path == "-" else path for path in flat]
+        problem = Message("reading.no_gc_log" if size else "reading.empty", paths=names)
         raise InputError(Message("reading.how_to_log", problem=problem))
     return runs

@@ -1,4 +1,5 @@
 MESSAGES = {
+    "stdin": "standard input",
     "empty": "There is nothing in {paths:list}.",
     "no_gc_log": "There is no GC log in {paths:list}.",
     "how_to_log": """\

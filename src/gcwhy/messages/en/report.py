@@ -10,7 +10,7 @@ offline and makes no network request.""",
     "output": "The file to write. Default: report.html.",
     "also": "Also write the result as one offline HTML page.",
     "written": "Wrote {path} ({size:bytes}).",
-    "is_input": "{path} is a file to read. Choose another name for the page.",
+    "is_input": "{path} is a file to read. Choose another name for the output.",
     "no_runs": "A report needs at least one run.",
     "too_many_runs": (
         "These logs hold {count:count} runs, and a report holds {most:count} at most. Name fewer files, or rank them "

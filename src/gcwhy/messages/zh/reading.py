@@ -1,4 +1,5 @@
 MESSAGES = {
+    "stdin": "标准输入",
     "empty": "{paths:list} 是空的。",
     "no_gc_log": "{paths:list} 里没有 GC 日志。",
     "how_to_log": """\

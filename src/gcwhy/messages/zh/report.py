@@ -10,7 +10,7 @@ MESSAGES = {
     "output": "要写入的文件。默认为 report.html。",
     "also": "同时把结果写成一个离线 HTML 页面。",
     "written": "已写入 {path}（{size:bytes}）。",
-    "is_input": "{path} 是要读取的文件，请为页面另取一个文件名。",
+    "is_input": "{path} 是要读取的文件，请为输出另取一个文件名。",
     "no_runs": "报告至少需要一次运行。",
     "too_many_runs": (
         "这些日志包含 {count:count} 次运行，而一份报告最多容纳 {most:count} 次。请少选一些文件，或用 gcwhy fleet "
