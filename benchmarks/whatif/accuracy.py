@@ -169,7 +169,7 @@ def judge_tune(runtime, sizes, heap_mb):
 
 
 def score_tune(runtimes):
-    cases = {"12 MB young": (CRAMPED, 256), "tight heap, 512m allowed": (TIGHT, 512)}
+    cases = {"default sizes": (BASE, 256), "12 MB young": (CRAMPED, 256), "tight heap, 512m allowed": (TIGHT, 512)}
     rows = [[judge_tune(runtime, *case) for case in cases.values()] for runtime in runtimes]
     print("\n| Start | Starts | Halved | Best rerun halves | Pause after: median / worst | Over the best: same |")
     for case, (chosen, best) in zip(cases, np.array(rows).transpose(1, 2, 0), strict=True):
