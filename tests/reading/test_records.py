@@ -237,3 +237,8 @@ def test_mixed_pauses_do_not_dilute_the_promotion_rate():
     record = "GC({0}) Old regions: 4->6\n[{0}.000s] GC({0}) Pause Young ({1}) (G1 Evacuation Pause) 9M->6M(64M) 1.0ms\n"
     text = "".join(record.format(n, "Mixed" if n % 2 else "Normal") for n in range(1, 21))
     assert run_of("Heap Region Size: 1M\n" + text).summary.promotion_rate == 2 * M
+
+
+def test_an_address_too_high_to_hold_exactly_is_unknown():
+    run = run_of("Heap\n  eden space 2048K, 1% used [0xffffffff00000000,0xffffffff00005008,0xffffffff00200000)\n")
+    assert run.printouts.select("used_bytes", "top", "used_percent").rows() == [(None, None, 1)]

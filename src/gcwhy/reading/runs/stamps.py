@@ -7,6 +7,7 @@ from gcwhy.reading.facts import Facts, Table, line_of
 _EPOCH_LIKE = 1e9  # `timemillis` looks like `uptimemillis`, but no JVM has run for 31 years
 # A figure past these is two numbers run together. The rest are sizes and counts.
 _MOST = {"duration": 1e7, "gc": 2.0**31 - 1, "wall": 1e10, "zone": 86_399, "host": np.inf}
+_MOST |= dict.fromkeys(("bottom", "top", "end"), 2.0**53)  # past this a float no longer holds an address exactly
 _LARGEST = 2.0**48
 
 
@@ -25,7 +26,7 @@ def settle_stamps(facts: Facts) -> None:
 
 
 def _forget_absurd(table: Table) -> None:
-    for name in table.columns.keys() - {"at", "fact", "raw", "bottom", "top", "end"}:
+    for name in table.columns.keys() - {"at", "fact", "raw"}:
         if (absurd := table.columns[name] > np.float64(_MOST.get(name, _LARGEST))).any():
             table.columns[name][absurd] = np.nan
     if "wall" in table:
