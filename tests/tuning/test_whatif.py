@@ -2,6 +2,7 @@ import json
 from dataclasses import fields, replace
 
 import numpy as np
+import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -170,6 +171,16 @@ def test_a_cramped_eden_is_no_proof_that_objects_die_young(log):
     predicted = whatif(log("pages-25-serial-young12m"), "-Xmn128m", was="-XX:+AlwaysPreTouch").predicted
     assert predicted.live_bytes.value == pytest.approx(21 * M, rel=0.3)  # as a full collection showed in another run
     assert predicted.total_pause_s.value == pytest.approx(0.115, rel=0.35)
+
+
+@pytest.mark.parametrize("name", ["sessions-17-serial", "sessions-8-parallel", "sessions-17-g1"])
+@pytest.mark.parametrize("lost", [("young_capacity_bytes", "heap_capacity_bytes"), ("heap_after_bytes",)])
+def test_first_collections_with_sizes_missing_change_little(log, name, lost):
+    run = log(name)
+    later = pl.when(pl.int_range(pl.len()) > 2).then(pl.col(*lost))
+    damaged = replace(run, pauses=run.pauses.with_columns(later))
+    whole, cut = (whatif(each, heap(1024)).predicted.total_pause_s.value for each in (run, damaged))
+    assert cut == pytest.approx(whole, rel=0.1)
 
 
 def test_flags_that_are_left_out_are_named(log):

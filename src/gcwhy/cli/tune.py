@@ -6,10 +6,8 @@ import click
 
 from gcwhy.cli.inputs import load_runs, window_options
 from gcwhy.cli.options import Verb, echo_json, force_option, json_option, paths_argument
+from gcwhy.cli.pages import check_output, html_option, write_page
 from gcwhy.cli.whatif import was_option
-from gcwhy.errors import UsageError
-from gcwhy.messages import Message
-from gcwhy.render.files import refuse_existing, whole_file
 
 
 @click.command("tune", cls=Verb)
@@ -17,7 +15,7 @@ from gcwhy.render.files import refuse_existing, whole_file
 @was_option
 @click.option("--max-heap", metavar="SIZE", help="tune.option.max_heap")
 @click.option("--goal", metavar="throughput|pause|memory", default="throughput", help="tune.option.goal")
-@click.option("--html", metavar="FILE", type=click.Path(path_type=Path), help="tune.option.html")
+@html_option()
 @window_options
 @json_option
 @force_option
@@ -26,7 +24,7 @@ def command(
     was: str,
     max_heap: str | None,
     goal: str,
-    html: Path | None,
+    page: Path | None,
     start: str | None,
     end: str | None,
     as_json: bool,
@@ -34,19 +32,15 @@ def command(
 ) -> None:
     from gcwhy.tuning import tune
 
-    if html:
-        if html.resolve() in (Path(path).resolve() for path in paths):
-            raise UsageError(Message("report.is_input", path=html))
-        refuse_existing(html, force=force)
+    check_output(page, paths, force=force)
     result = tune(load_runs(paths, start, end), was=was, max_heap=max_heap, goal=goal)
-    if html:
+    if page:
         from gcwhy.render.html import tuning_page
 
-        with whole_file(html, force=force) as scratch:
-            scratch.write_bytes(tuning_page(result).encode())
+        write_page(page, tuning_page(result), force=force)
     if as_json:
         echo_json(result)
     else:
-        from gcwhy.render.prediction import print_tuning
+        from gcwhy.render.screen.prediction import print_tuning
 
         print_tuning(result)

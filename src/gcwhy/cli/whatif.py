@@ -43,6 +43,6 @@ def command(
     if as_json:
         echo_json(result)
     else:
-        from gcwhy.render.prediction import print_whatif
+        from gcwhy.render.screen.prediction import print_whatif
 
         print_whatif(result)

@@ -67,7 +67,7 @@ class History:
 
     def first_generations(self) -> tuple[float, float]:
         """Serial's and Parallel's young and old, as first logged. A logged capacity leaves out one survivor space."""
-        row = int(self.evacuated.argmax())
+        row = int((self.evacuated & ~np.isnan(self.young_capacity + self.survivor_capacity + self.capacity)).argmax())
         young = self.young_capacity[row]
         return young + self.survivor_capacity[row], self.capacity[row] - young
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gcwhy.analysis.columns import Mask, Numbers, median
+from gcwhy.analysis.columns import Mask, Numbers, known, median
 from gcwhy.heap.policy import tenuring_threshold
 from gcwhy.tuning.history import AGES, History
 from gcwhy.tuning.regression import fit_positive
@@ -72,6 +72,7 @@ class _Basis:
         self.spans = self.spans[self.spans <= max(history.end / 3, first)]
         # Where a program begins by building its data, nearly all survives until the heap holds that data.
         dying = history.plain & (history.survivor + history.promoted < 0.6 * history.eden)
+        dying &= ~np.isnan(history.heap_after)
         if history.from_start and dying.argmax():
             self.spans = np.unique([*self.spans, max((history.heap_after - history.humongous)[dying.argmax()], first)])
         self.decay = np.array([0, 3, 12]) / history.end
@@ -222,16 +223,16 @@ def _lifetimes(
     """`resident` is the share of old that is taken to be live where a log starts in mid-run and shows no floor."""
     at, size = floors
     if not len(at) and not history.from_start:
-        at, size = history.clock[:1], (history.heap_after - history.humongous)[:1] * resident
+        at, size = history.clock[:1], known(history.heap_after - history.humongous)[:1] * resident
     moments = np.sort(np.concatenate([np.linspace(0, history.end, 64), basis.spans, at]))
     live = basis.born(moments, np.zeros(len(moments)), moments) @ weights
     missed = size - np.interp(at, moments, live)
     anchor = [0.0] if history.from_start else missed[:1]
     live += np.interp(moments, [0, *at], [*anchor, *missed])
     # Nothing is live that the heap did not hold.
-    known = ~np.isnan(history.heap_after)
+    sized = ~np.isnan(history.heap_after)
     live = np.minimum(
-        live, np.interp(moments, [0, *history.clock[known][[0, -1]]], [np.nanmax(history.heap_after)] * 3)
+        live, np.interp(moments, [0, *history.clock[sized][[0, -1]]], [np.nanmax(history.heap_after)] * 3)
     )
 
     knots, startup_knots = np.append(0, basis.lives), np.append(0, basis.spans)

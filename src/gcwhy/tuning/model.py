@@ -7,6 +7,7 @@ import numpy as np
 
 from gcwhy.analysis import heap_limit, percentile
 from gcwhy.analysis.columns import known, numbers, total
+from gcwhy.analysis.names import collector_name
 from gcwhy.heap.g1 import region_size
 from gcwhy.jvm.flags import Flags
 from gcwhy.jvm.sizing import heap_extent
@@ -56,12 +57,12 @@ def figures_of(run: Run) -> Figures:
 
 def _usable_history(run: Run) -> History:
     if run.setup.vm != "hotspot" or run.collector not in (*REPLAYS, None):
-        raise Refusal(Message("whatif.collector", collector=run.collector or run.setup.vm))
+        raise Refusal(Message("whatif.collector", collector=collector_name(run.collector or run.setup.vm)))
     kind = run.pauses["kind"]
     young, full = int(kind.is_in(YOUNG_KINDS).sum()), int((kind == "full").sum())
     if run.prints_pauses and young < LEAST_YOUNG and not (young and full >= 2 * LEAST_YOUNG):
         raise Refusal(Message("whatif.thin", count=young, least=LEAST_YOUNG))
-    if run.collector is None or not run.pauses["young_after_bytes"].count():
+    if run.collector is None or not all(run.pauses[f"{part}_after_bytes"].count() for part in ("young", "heap")):
         raise Refusal(Message("whatif.no_sizes"))
     history = history_of(run, release_of(run))
     plain = int(history.plain[np.concatenate(history.sample())].sum())

@@ -89,15 +89,16 @@ def completed(flags: Flags, run: Run, history: History, notes: list[Message]) ->
 def _heap(flags: Flags, history: History, _unlisted: bool) -> dict[str, Value]:
     g1, evacuated = history.collector == "g1", history.evacuated
     committed = known((history.capacity if g1 else history.capacity - history.young_capacity)[evacuated])
-    if not len(committed):
+    if not len(committed) or (not g1 and np.isnan(history.first_generations()).any()):
         raise Refusal(Message("whatif.no_sizes"))
     first = align_up(0.995 * (committed[0] if g1 else sum(history.first_generations())), HEAP_ALIGNMENT)
-    still = _near(committed.min(), committed.max()) and history.capacity[evacuated].max() <= 1.05 * first
+    largest = known(history.capacity[evacuated]).max()
+    still = _near(committed.min(), committed.max()) and largest <= 1.05 * first
     if "MaxHeapSize" not in flags and not still:
         raise Refusal(Message("whatif.no_maximum"))
     most = flags.number("MaxHeapSize", first)
-    if history.capacity[evacuated].max() > 1.05 * align_up(most, HEAP_ALIGNMENT):
-        raise UsageError(Message("whatif.above_maximum", given=most, logged=history.capacity[evacuated].max()))
+    if largest > 1.05 * align_up(most, HEAP_ALIGNMENT):
+        raise UsageError(Message("whatif.above_maximum", given=most, logged=largest))
     initial = flags.number("InitialHeapSize") or (most if _near(first, most) else min(first, most))
     return {"MaxHeapSize": most, "InitialHeapSize": initial, "MinHeapSize": flags.number("MinHeapSize", initial)}
 
@@ -121,7 +122,7 @@ def _survivors(flags: Flags, history: History, unlisted: bool) -> dict[str, Valu
             found["UseAdaptiveSizePolicy"] = False
         if not history.from_start and flags.merged(Flags(found)).on("UseAdaptiveSizePolicy", True):
             return found
-    rows = np.flatnonzero(history.plain & ~history.forced)[:3]
+    rows = np.flatnonzero(history.plain & ~history.forced & ~np.isnan(history.young_capacity))[:3]
     survivor = np.nanmin(history.survivor_capacity[rows], initial=np.inf)
     if np.nanmax(history.capacity) / 1000 < survivor < np.inf:
         ratio, sizes = (

@@ -9,7 +9,6 @@ Searches flags for the work in a Serial, Parallel or G1 log, and gives a line
 to paste.""",
     "option.max_heap": "The largest heap that you can afford, such as 4g. Default: the current one.",
     "option.goal": "Least pause time in all (the default), shortest pauses, or smallest heap.",
-    "option.html": "Also write the result as one offline page.",
     "bad_budget": "--max-heap needs a size of at least 8m, such as 512m or 4g, not {size}.",
     "bad_goal": "{goal} is not a goal. Choose from {goals:list}.",
     "nothing_fits": "No flags were found that are safe in {budget:bytes}: up to {live:bytes} stays live.",

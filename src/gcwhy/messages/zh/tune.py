@@ -8,7 +8,6 @@ MESSAGES = {
 根据 Serial、Parallel 或 G1 的日志搜索更好的参数，并给出可直接粘贴的一行。""",
     "option.max_heap": "能够承受的最大堆，如 4g。默认为当前大小。",
     "option.goal": "总停顿最少（默认）、单次停顿最短，或堆最小。",
-    "option.html": "同时把结果写成一个离线页面。",
     "bad_budget": "--max-heap 需要一个不小于 8m 的大小，如 512m 或 4g，而不是 {size}。",
     "bad_goal": "没有 {goal} 这个目标。可选：{goals:list}。",
     "nothing_fits": "没有找到能在 {budget:bytes} 内安全运行的参数：存活数据最多可达 {live:bytes}。",
