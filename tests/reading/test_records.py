@@ -242,3 +242,18 @@ def test_mixed_pauses_do_not_dilute_the_promotion_rate():
 def test_an_address_too_high_to_hold_exactly_is_unknown():
     run = run_of("Heap\n  eden space 2048K, 1% used [0xffffffff00000000,0xffffffff00005008,0xffffffff00200000)\n")
     assert run.printouts.select("used_bytes", "top", "used_percent").rows() == [(None, None, 1)]
+
+
+def test_phases_that_differ_only_in_a_number_keep_their_names():
+    run = run_of(
+        "[0.1s][info][gc,start] GC(0) Pause Young (Normal) (G1 Evacuation Pause)\n"
+        "[0.1s][debug][gc,phases] GC(0)     Post Evacuate Cleanup 1: 0.1ms\n"
+        "[0.1s][debug][gc,phases] GC(0)     Post Evacuate Cleanup 2: 0.2ms\n"
+        "[0.1s][info][gc,phases] GC(0)   Other: 0.3ms\n"
+        "[0.1s][info][gc] GC(0) Pause Young (Normal) (G1 Evacuation Pause) 7M->5M(32M) 5.907ms\n"
+    )
+    assert run.phases.select("name", "duration_s").rows() == [
+        ("Post Evacuate Cleanup 1", 0.0001),
+        ("Post Evacuate Cleanup 2", 0.0002),
+        ("Other", 0.0003),
+    ]

@@ -1,6 +1,7 @@
 """The tables of pauses, their phases and their ages."""
 
 from dataclasses import replace
+from string import digits
 
 import numpy as np
 import polars as pl
@@ -99,11 +100,21 @@ def _phases(phases: Table, records: Records) -> pl.DataFrame:
         phases, owner = phases.take(owner >= 0), owner[owner >= 0]
     columns = {
         "pause": owner + 1,
-        "name": phases.label("name", pl.Categorical),
+        "name": _phase_names(phases),
         "depth": phases.label("depth", pl.Int8),
         "duration_s": np.round(phases["duration"], 9, out=phases["duration"]),
     }
     return conform("phases", pl.DataFrame(columns))
+
+
+def _phase_names(phases: Table) -> pl.Series:
+    """`Post Evacuate Cleanup 1` and `2` have one shape, and so one label."""
+    names = phases.label("name", pl.Categorical)
+    if "part" not in phases:
+        return names
+    rows = np.flatnonzero(~np.isnan(phases["part"]))
+    stems = names[rows].cast(pl.String).str.strip_chars_end(digits)
+    return names.scatter(rows, stems + series(phases["part"][rows], pl.Int64).cast(pl.String))
 
 
 def _ages(ages: Table, records: Records) -> pl.DataFrame:

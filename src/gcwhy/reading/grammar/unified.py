@@ -127,7 +127,8 @@ RULES = (
     Rule(
         "phase",
         "ms",
-        r"(?P<indent> *+)(?!Preclean|.* task \()(?P<name>(?:Phase \d+: )?[A-Za-z][\w /()-]*?):? <duration:time>\s*$",
+        r"(?P<indent> *+)(?!Preclean|.* task \()(?P<name>(?:Phase \d+: )?[A-Za-z][\w /()-]*?<part:count>?):? "
+        r"<duration:time>\s*$",
         "  Evacuate Collection Set: 5.0ms",
         refine=_nested,
     ),
