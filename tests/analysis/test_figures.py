@@ -1,4 +1,5 @@
 from dataclasses import replace
+from importlib import import_module
 
 import numpy as np
 import pytest
@@ -18,6 +19,13 @@ def test_figures_match_what_the_jvm_counted():
     assert (summary.pauses.count, summary.pauses.young_count, summary.pauses.max_s) == (105, 83, 0.005751)
     assert summary.allocated_bytes == pytest.approx(3_188_305_640, rel=0.02)
     assert sum(group.total_s for group in summary.pauses.by_cause) == pytest.approx(summary.pauses.total_s)
+
+
+def test_pauses_are_grouped_alike_in_slices_of_any_size(monkeypatch):
+    run, durations = recorded("leak-early.jdk17-g1"), import_module("gcwhy.analysis.durations")
+    whole = run.summary.pauses
+    monkeypatch.setattr(durations, "_SLICE", 7)
+    assert durations.pause_figures(run) == whole
 
 
 def test_the_live_set_is_what_the_workload_kept():

@@ -1,6 +1,7 @@
 """Counts and percentiles of pauses, stalls, safepoints and concurrent cycles."""
 
 import math
+from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,6 +11,7 @@ import polars as pl
 from gcwhy.analysis.columns import Numbers, known, numbers
 from gcwhy.model import Run
 
+_SLICE = 100_000
 _PERCENTILES = {"p50_s": 0.5, "p90_s": 0.9, "p99_s": 0.99, "p999_s": 0.999, "max_s": 1.0}
 
 
@@ -81,7 +83,17 @@ def durations(table: pl.DataFrame) -> Durations:
     return Durations(**_figures(numbers(table["duration_s"])))
 
 
-def _grouped(parts: dict[tuple[Any, Any], Numbers]) -> tuple[Group, ...]:
+def _durations_by(table: pl.DataFrame, *keys: str) -> dict[tuple[Any, ...], Numbers]:
+    parts = defaultdict(list)
+    # A million rows at once would take twice the time, and 90 MB.
+    for rows in table.iter_slices(_SLICE):
+        lists = rows.group_by(keys).agg("duration_s")
+        for key, part in zip(lists.select(keys).rows(), lists["duration_s"], strict=True):
+            parts[key].append(numbers(part))
+    return {key: np.concatenate(each) for key, each in parts.items()}
+
+
+def _grouped(parts: dict[tuple[Any, ...], Numbers]) -> tuple[Group, ...]:
     groups = (Group(**_figures(values), kind=kind, cause=cause) for (kind, cause), values in parts.items())
     return tuple(sorted(groups, key=lambda group: (-group.total_s, group.kind or "", group.cause or "")))
 
@@ -94,10 +106,7 @@ def pause_figures(run: Run) -> Pauses | None:
     if not run.prints_pauses:
         return None
     table = run.pauses
-    lists = table.group_by("kind", "cause").agg("duration_s")
-    by_cause = dict(
-        zip(zip(lists["kind"], lists["cause"], strict=True), map(numbers, lists["duration_s"]), strict=True)
-    )
+    by_cause = _durations_by(table, "kind", "cause")
     by_kind = _grouped(
         {
             (kind, None): np.concatenate([values for (other, _), values in by_cause.items() if other == kind])
@@ -119,13 +128,10 @@ def safepoint_figures(run: Run) -> Safepoints | None:
     if not run.safepoints.height:
         return None
     others = run.safepoints.select("operation", "duration_s").filter(~run.safepoints["gc"])
-    lists = others.group_by("operation").agg("duration_s")
     reach = known(numbers(run.safepoints["reach_s"]))
     return Safepoints(
         **_figures(numbers(others["duration_s"])),
         reach_total_s=float(reach.sum()) if len(reach) else None,
         reach_max_s=float(reach.max()) if len(reach) else None,
-        by_operation=_grouped(
-            {(name, None): numbers(part) for name, part in zip(lists["operation"], lists["duration_s"], strict=True)}
-        ),
+        by_operation=_grouped({(name, None): part for (name,), part in _durations_by(others, "operation").items()}),
     )
