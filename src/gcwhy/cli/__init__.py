@@ -97,6 +97,8 @@ def _run() -> int:
 def main() -> None:
     # OpenBLAS starts a thread per core on import, which costs more than all our linear algebra.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # In a virtual machine, a fresh huge page can take longer to get than the small ones that it replaces.
+    os.environ.setdefault("NUMPY_MADVISE_HUGEPAGE", "0")
     # Imports make many objects and no garbage, and the default would search them again and again.
     gc.set_threshold(200_000)
     for stream in (sys.stdout, sys.stderr):

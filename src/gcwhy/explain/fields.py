@@ -83,7 +83,7 @@ def _fields(line: ReadLine, fact: Fact, kind: str | None) -> Iterator[Field]:
         if name == "gc" and line.text.endswith("GC(", 0, figure.start):
             yield Field(figure.start - 3, figure.end + 1, Message("fields.gc"))
             yield from _tags(line, figure.start)
-        elif meaning := _figure_meaning(fact, name):
+        elif figure.form != "extent" and (meaning := _figure_meaning(fact, name)):
             yield Field(figure.start, figure.end + line.text.startswith("%", figure.end), meaning)
 
 

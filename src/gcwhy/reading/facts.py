@@ -1,6 +1,7 @@
 """The reader's working tables: a row per fact, in NumPy columns, in the order of the log."""
 
 from collections.abc import Callable, Sequence
+from mmap import ACCESS_COPY, mmap
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,8 @@ Labels = dict[str, Any]
 
 # `at` orders facts. From its high bits down: the piece of the run, the line, and the fact's place in the line.
 LINE_SHIFT, PIECE_SHIFT = 18, 50
-_GROWTH = 6
+_GROWTH, _SPARE_CHUNKS = 4, 40
+_MAPPED_ROWS = 500_000
 _FEW_FACTS = 8
 
 
@@ -29,6 +31,10 @@ def narrowed(values: NDArray[np.float64]) -> NDArray[Any]:
 
 def rows_before(earlier: NDArray[np.int64], at: NDArray[np.int64]) -> NDArray[np.int32]:
     """For each place in `at`, how many of `earlier` lie at or before it. Both are sorted."""
+    if len(at) < 4 * len(earlier):
+        # The stable sort finds the two runs and merges them, which is quicker than searching for each.
+        merged = np.flatnonzero(np.concatenate((earlier, at)).argsort(kind="stable") >= len(earlier))
+        return np.subtract(merged, np.arange(len(at)), dtype=np.int32)
     counts = np.diff(np.searchsorted(at, earlier), prepend=0, append=len(at))
     return np.repeat(np.arange(len(earlier) + 1, dtype=np.int32), counts)
 
@@ -137,6 +143,13 @@ def joined(parts: Sequence[Facts]) -> Facts:
     return whole
 
 
+def _array(count: int, dtype: np.dtype[Any]) -> NDArray[Any]:
+    """A large one is mapped, so that it goes back to the system when freed: Polars cannot reuse malloc's memory."""
+    if count < _MAPPED_ROWS or dtype.hasobject:
+        return np.empty(count, dtype)
+    return np.frombuffer(mmap(-1, count * dtype.itemsize, access=ACCESS_COPY), dtype)
+
+
 class FactStore:
     """Collects chunks' columns in arrays with room to spare. Room that is never written takes no memory."""
 
@@ -148,12 +161,13 @@ class FactStore:
         for name, columns in tables.items():
             stored, start = self._tables.setdefault(name, {}), self._counts.get(name, 0)
             end = self._counts[name] = start + len(columns["at"])
+            room = max(end * _GROWTH, (end - start) * _SPARE_CHUNKS) if start else end
             for column in stored.keys() | columns.keys():
                 new = columns[column] if column in columns else _filler(column, end - start)
                 old = stored[column] if column in stored else _filler(column, start) if start else new[:0]
                 if len(old) < end or old.itemsize < new.itemsize:
                     old = narrowed(old[:start]) if new.dtype == np.float32 else old
-                    stored[column] = np.empty(end * _GROWTH if start else end, np.result_type(old, new))
+                    stored[column] = _array(room, np.result_type(old, new))
                     stored[column][:start] = old[:start]
                 stored[column][start:end] = new
 

@@ -9,19 +9,20 @@ _NAME = (
     r"-D[^\s=\"']+|-Xdump:tool:\S{0,200}exec|-(?:javaagent|agentlib|agentpath):[^=\"]{1,500}|-XX:On\w*Error"
     r"|(?i:[\w.-]{0,80}(?:passw|pwd|secret|token|credential|api[_.-]?key|access[_.-]?key)[\w.-]{0,80})"
 )
+# Each with text that its matches hold, since compiling them all takes as long as reading a small log.
 _SECRETS = (
     # In the CommandLine flags header, a command stands unquoted up to the next flag.
-    r"(-XX:On\w*Error=).*?(?= -XX:|$)",
-    rf"""((?<=")(?:{_NAME})=)[^"]*""",
-    rf"""((?<=')(?:{_NAME})=)[^']*""",
-    rf"""((?<![\w"'.-])(?:{_NAME})=){_VALUE}""",
-    rf"((?i:(?<!\S)--?[\w.-]{{0,80}}(?:passw|secret|token)[\w.-]{{0,80}}) +){_VALUE}",
-    r"(://[^\s/:@]+:)[^\s/@]+(?=@)",
+    ("Error=", r"(-XX:On\w*Error=).*?(?= -XX:|$)"),
+    ('"', rf"""((?<=")(?:{_NAME})=)[^"]*"""),
+    ("'", rf"""((?<=')(?:{_NAME})=)[^']*"""),
+    ("=", rf"""((?<![\w"'.-])(?:{_NAME})=){_VALUE}"""),
+    ("-", rf"((?i:(?<!\S)--?[\w.-]{{0,80}}(?:passw|secret|token)[\w.-]{{0,80}}) +){_VALUE}"),
+    ("://", r"(://[^\s/:@]+:)[^\s/@]+(?=@)"),
 )
 
 
 def redact(text: str) -> str:
-    if "=" in text or "@" in text or " -" in text:
-        for secret in _SECRETS:
+    for key, secret in _SECRETS:
+        if key in text:
             text = re.sub(secret, rf"\1{REDACTED}", text)
     return text

@@ -15,18 +15,23 @@ _MOST_LINES = 24  # a row further from its heading is being quoted
 Values = NDArray[np.float64]
 
 
+def _headed(rows: Table, headings: Table, last: str) -> tuple[Table, NDArray[np.int32]]:
+    """The rows that are part of a printout, and the heading of each. A printout ends with its `last` space."""
+    heading = rows_before(headings.at, rows.at) - 1
+    near = rows.at < np.append(headings.at + (_MOST_LINES << LINE_SHIFT), 0)[heading]
+    closed = np.maximum.accumulate(np.where(rows.having("space", last), heading, -1))
+    near[1:] &= closed[:-1] != heading[1:]
+    return (rows, heading) if near.all() else (rows.take(near), heading[near])
+
+
 class Printouts:
     def __init__(self, facts: Facts, records: Records) -> None:
-        headings, rows = facts["printout"], facts.pop("space", Table())
-        if len(rows) and not len(headings) and not len(records):
-            headings = Table({"at": rows.at[:1] - 1, "fact": np.zeros(1, np.uint8)}, [{}])
-        heading = rows_before(headings.at, rows.at) - 1
-        near = rows.at < np.append(headings.at + (_MOST_LINES << LINE_SHIFT), 0)[heading]
-        # `class space` ends a printout.
-        closed = np.maximum.accumulate(np.where(rows.having("space", "class"), heading, -1))
-        near[1:] &= closed[:-1] != heading[1:]
+        headings, whole, brief = facts["printout"], facts.pop("space", Table()), facts.pop("brief_space", None)
+        if len(whole) and not len(headings) and not len(records):
+            headings = Table({"at": whole.at[:1] - 1, "fact": np.zeros(1, np.uint8)}, [{}])
         self._headings = headings
-        self._rows, self._heading = (rows, heading) if near.all() else (rows.take(near), heading[near])
+        self._whole = _headed(whole, headings, "class")
+        self._rows, self._heading = _headed(brief, headings, "metaspace") if brief else self._whole
         ids = records.ids(headings)
         if "gc" not in headings:
             ids = ids + headings.having("moment", "before")
@@ -39,19 +44,17 @@ class Printouts:
             own = np.flatnonzero(self._rows.having("space", space))
             heading = self._heading.take(own)
             rows = self._rows.take(own, FOR_PAUSES[space])
-            used = rows["top"] - rows["bottom"] if "top" in rows else rows["used"]
             owner, is_after = self._owner.take(heading), after.take(heading)
-            yield space, "before", np.where(is_after, -1, owner), used, rows["capacity"]
-            yield space, "after", np.where(is_after, owner, -1), used, rows["capacity"]
+            yield space, "before", np.where(is_after, -1, owner), rows["used"], rows["capacity"]
+            yield space, "after", np.where(is_after, owner, -1), rows["used"], rows["capacity"]
 
     def table(self, places: Places, *, only_exit: bool) -> pl.DataFrame:
-        rows, heading = self._rows, self._heading
+        rows, heading = self._whole
         if only_exit:
             chosen = np.flatnonzero(self._headings.having("moment", "exit").take(heading))
             rows, heading = rows.take(chosen), heading[chosen]
         if not len(rows):
             return conform("printouts")
-        exact = rows.having("space", "eden", "from", "to", "object")
         names = {"percent": "used_percent"} | {name: f"{name}_bytes" for name in ("capacity", "committed", "reserved")}
         frame = places.frame(rows.at).with_columns(
             printout=heading + 1,
@@ -59,7 +62,7 @@ class Printouts:
             pause=gathered(numbered(self._owner), heading),
             space=rows.label("space", pl.Categorical),
             name=rows.label("name", pl.Categorical),
-            used_bytes=series(np.where(exact, rows["top"] - rows["bottom"], rows["used"]), pl.Int64, spent=True),
+            used_bytes=series(rows["used"], pl.Int64),
             # `conform` turns NaN into null.
             **{
                 names.get(name, name): pl.Series(rows.columns[name])

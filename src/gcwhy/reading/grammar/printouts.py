@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gcwhy.reading.grammar.rule import Fact, Rule, relabel
+from gcwhy.reading.grammar.rule import Fact, Figure, Rule, relabel
 
 _GENERATIONS = {
     "def new generation": ("young", "serial"),
@@ -28,8 +28,10 @@ def _generation(fact: Fact) -> Iterator[Fact]:
 
 
 def _space(fact: Fact) -> Iterator[Fact]:
-    name = fact.labels["name"]
-    yield relabel(fact, space=name if name in ("eden", "from", "to") else "object", name=f"{name} space")
+    name = fact.labels.get("name", "")
+    if top := fact.figures.get("top"):
+        fact.figures["used"] = Figure(fact.figures["bottom"].start, top.end, "extent")
+    yield relabel(fact, space=name if name in ("eden", "from", "to") else "object", name=f"{name} space".lstrip())
 
 
 def _metaspace(fact: Fact) -> Iterator[Fact]:
@@ -73,7 +75,7 @@ ROWS = (
         "% used",
         rf"\s*space <capacity:size>, +<percent:count>% used{_ADDRESSES}",
         " space 262144K,  67% used [0x00000000f0000000, 0x00000000faced3e0, 0x0000000100000000)",
-        {"space": "object", "name": "space"},
+        refine=_space,
     ),
     Rule(
         "space",
@@ -106,12 +108,5 @@ ROWS = (
     ),
 )
 
-FOR_PAUSES = {
-    "heap": ("used", "capacity"),
-    "young": ("used", "capacity"),
-    "old": ("used", "capacity"),
-    "eden": ("bottom", "top", "capacity"),
-    "from": ("bottom", "top", "capacity"),
-    "metaspace": ("used",),
-}
+FOR_PAUSES = dict.fromkeys(("heap", "young", "old", "eden", "from"), ("used", "capacity")) | {"metaspace": ("used",)}
 """By space, the figures that go into the table of pauses. They are a quarter of a printout's digits."""

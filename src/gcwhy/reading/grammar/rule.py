@@ -31,7 +31,7 @@ class Figure(NamedTuple):
     start: int
     end: int
     form: str
-    """integer, decimal, address, date or host."""
+    """integer, decimal, address, date, host, or extent: the bytes from one address to the next."""
     scale: float = 1
 
 

@@ -6,8 +6,8 @@ from gcwhy.reading.facts import Facts, Table, line_of
 
 _EPOCH_LIKE = 1e9  # `timemillis` looks like `uptimemillis`, but no JVM has run for 31 years
 # A figure past these is two numbers run together. The rest are sizes and counts.
-_MOST = {"duration": 1e7, "gc": 2.0**31 - 1, "wall": 1e10, "zone": 86_399, "host": np.inf}
-_MOST |= dict.fromkeys(("bottom", "top", "end"), 2.0**53)  # past this a float no longer holds an address exactly
+_MOST = {"duration": 1e7, "gc": 2.0**31 - 1, "wall": 1e10, "zone": 86_399}
+_MOST |= dict.fromkeys(("host", "bottom", "top", "end"), np.inf)
 _LARGEST = 2.0**48
 
 

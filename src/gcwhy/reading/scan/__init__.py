@@ -1,15 +1,14 @@
-"""Chunks of text to columns of facts, with no Python run per line. Each chunk goes through three steps on a thread:
+"""Chunks of text to columns of facts, with no Python run per line. Each chunk goes through three steps:
 
 1. `shapes` masks its numbers and hashes its lines.
-2. `lexicon` runs the grammar on each shape that is new, and follows multi-line records. Chunks take turns here.
-3. `gather` converts the numbers that the grammar pointed at, a column at a time.
+2. `lexicon` runs the grammar on each shape that is new, and follows multi-line records.
+3. `gather` converts the numbers that the grammar pointed at, a column at a time, on another thread.
 """
 
 import os
 from collections import deque
 from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
-from threading import Event
 
 import numpy as np
 
@@ -21,7 +20,8 @@ from gcwhy.reading.text import Text
 from gcwhy.sources import Chunk
 
 _LARGE_BLOCK = 31 << 20
-_THREADS = min(os.cpu_count() or 1, 4)
+# More threads than cores only queue for the GIL, and the caller's is one of them.
+_THREADS = min(max((os.cpu_count() or 1) - 1, 1), 3)
 
 
 class Piece:
@@ -43,21 +43,27 @@ class Scanner:
 
     def feed(self, chunks: Iterable[Chunk]) -> None:
         """May be called again with the chunks that follow."""
+        # Once glibc has freed a block this large, it reuses chunk-sized ones and does not map each afresh.
+        np.empty(_LARGE_BLOCK, np.uint8)
         working: deque[tuple[Piece, Future[dict[str, Columns]]]] = deque()
 
         def collect(leave: int) -> None:
+            # On this thread, since glibc would not give it the memory that another had allocated, once that is free.
             while len(working) > leave:
                 piece, tables = working.popleft()
                 piece.store.append(tables.result())
 
-        # Once glibc has freed a block this large, it reuses chunk-sized ones and does not map each afresh.
-        np.empty(_LARGE_BLOCK, np.uint8)
-        turn = None
         with ThreadPoolExecutor(_THREADS) as pool:
             for chunk in chunks:
-                piece, previous, turn = self._piece(chunk), turn, Event()
-                working.append((piece, pool.submit(self._scan, piece, chunk, previous, turn)))
-                collect(_THREADS)
+                piece, shaped = self._piece(chunk), find_shapes(chunk)
+                lines, piece.position = self.lexicon.read(shaped, piece.position, chunk.file)
+                if piece.brief:
+                    piece.exited = piece.exited or self.lexicon.has_exit(lines)
+                    lines = self.lexicon.abridged(lines, keep=piece.exited)
+                working.append((piece, pool.submit(gather, shaped, lines, piece.text.count + 1, chunk.clock)))
+                if block := piece.text.keep(chunk, len(shaped.ends)):
+                    pool.submit(block.compress)
+                collect(_THREADS + 1)
             collect(0)
 
     def _piece(self, chunk: Chunk) -> Piece:
@@ -65,19 +71,3 @@ class Scanner:
         if key not in self.pieces:
             self.pieces[key] = Piece(*key, self.lexicon.start, Text(keep_all=self._keep_text), brief=self._brief)
         return self.pieces[key]
-
-    def _scan(self, piece: Piece, chunk: Chunk, previous: Event | None, turn: Event) -> dict[str, Columns]:
-        try:
-            shaped = find_shapes(chunk)
-            if previous:
-                previous.wait()
-            lines, piece.position = self.lexicon.read(shaped, piece.position, chunk.file)
-            if piece.brief and not piece.exited:
-                lines, piece.exited = self.lexicon.abridged(lines)
-            first_index = piece.text.count + 1
-            block = piece.text.keep(chunk, len(shaped.ends))
-        finally:
-            turn.set()
-        if block:
-            block.compress()
-        return gather(shaped, lines, first_index, chunk.clock)

@@ -17,8 +17,7 @@ def words(data: bytes) -> NDArray[np.uint64]:
 
 def _at(words: NDArray[np.uint64], start: NDArray[np.int64]) -> NDArray[np.uint64]:
     try:
-        # Line by line, not field by field, so that each line is fetched from memory once.
-        return np.ascontiguousarray(words[np.ascontiguousarray(start.T)].T)
+        return words[start]
     except IndexError:
         # Only a chunk's last few bytes lack a word of their own.
         inside = np.minimum(start, len(words) - 1)
@@ -41,11 +40,11 @@ def integers(
     word = _at(words, start)
     word <<= _SHIFTS.take(width, mode="clip")
     values = _fold(word, base)
-    if width.max(initial=0) > 8:
-        wide = width > 8
-        rest = np.minimum(width[wide], _MOST_DIGITS) - 8
+    if (wide := width > 8).any():
+        rows = ... if wide.all() else wide
+        rest = np.minimum(width[rows], _MOST_DIGITS) - 8
         scale = (float(base) ** np.arange(_MOST_DIGITS)).take(rest)
-        values[wide] = values[wide] * scale + integers(words, start[wide] + 8, rest, base)
+        values[rows] = values[rows] * scale + integers(words, start[rows] + 8, rest, base)
     return values
 
 

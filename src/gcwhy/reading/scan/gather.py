@@ -1,5 +1,7 @@
 """Converts the numbers that the grammar pointed at, a whole column at a time."""
 
+from collections import defaultdict
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -12,6 +14,7 @@ from gcwhy.reading.scan.shapes import Shaped
 Indexes = NDArray[np.int64]
 Values = NDArray[np.float64]
 _NONE = -(1 << 40)  # clips to token 0, which has no digits
+_EXACT = 2.0**53  # past this a float no longer holds an address exactly
 _MANY_LINES = 2_000_000  # from here on, saving memory is worth its time
 _FRACTIONS = {"uptime", "wall", "duration", "reach", "user", "sys", "real"}
 
@@ -64,26 +67,30 @@ class _Tokens:
         self.words, self.lines, self.starts, self.first, self.fact = words, lines, starts, first, fact
 
     def columns(self, fields: dict[str, Field], present: Indexes) -> Columns:
-        groups: dict[str, dict[str, Field]] = {"decimal": {}, "integer": {}, "address": {}, "date": {}, "host": {}}
+        groups: dict[str, dict[str, Field]] = defaultdict(dict)
         for name, field in fields.items():
             forms = set(field.form[present].tolist())
             # Integers among decimals are decimals with no fraction, and `timemillis` is a date in one integer.
-            for form in groups.keys() & forms - ({"integer"} if "decimal" in forms else set()):
+            for form in forms - {"integer" if "decimal" in forms else "", ""}:
                 groups[form][name] = field
         columns = self._numbers(groups["decimal"], groups["integer"])
         if addresses := groups["address"]:
-            start, width = self._spans([_token(field, "address") for field in addresses.values()])
-            values = digits.integers(self.words, start + 2, np.maximum(width - 2, 0), base=16)
-            columns |= zip(addresses, np.where(width > 0, values, np.nan), strict=True)
-        for form, convert in (("date", self._dates), ("host", self._hosts)):
+            values = self._addresses([_token(field, "address") for field in addresses.values()])
+            columns |= zip(addresses, values, strict=True)
+        for form, convert in (("date", _Tokens._dates), ("host", _Tokens._hosts), ("extent", _Tokens._extents)):
             for name, field in groups[form].items():
-                columns[name] = np.where((field.form == form)[self.fact], convert(field), columns.get(name, np.nan))
+                if (has := field.form == form)[present].all():
+                    columns[name] = convert(self, field)
+                else:
+                    rows = np.flatnonzero(has.take(self.fact))
+                    some = _Tokens(self.words, self.lines, self.starts[rows], self.first[rows], self.fact[rows])
+                    columns.setdefault(name, np.full(len(self.fact), np.nan))[rows] = convert(some, field)
         return columns
 
     def _spans(self, tokens: list[Indexes]) -> tuple[Indexes, NDArray[np.int32]]:
         index = np.array(tokens).take(self.fact, axis=1)
         index += self.first
-        start = self.lines.token_start.take(index, mode="clip") + self.starts
+        start = self.starts + self.lines.token_start.take(index, mode="clip")
         return start, self.lines.token_width.take(index, mode="clip")
 
     def _numbers(self, decimals: dict[str, Field], integers: dict[str, Field]) -> Columns:
@@ -100,8 +107,18 @@ class _Tokens:
         values *= np.array(scales).take(self.fact, axis=1)
         return dict(zip(fields, values, strict=True))
 
+    def _addresses(self, tokens: list[Indexes]) -> Values:
+        start, width = self._spans(tokens)
+        values = digits.integers(self.words, start + 2, np.maximum(width - 2, 0), base=16)
+        values[(width == 0) | (values > _EXACT)] = np.nan
+        return values
+
+    def _extents(self, field: Field) -> Values:
+        bottom, top = self._addresses([field.token, field.token + 1])
+        return np.asarray(top - bottom)
+
     def _dates(self, field: Field) -> Values:
-        start, width = self._spans([_token(field, "date") + part for part in range(7)])
+        start, width = self._spans([field.token + part for part in range(7)])
         year, month, day, hour, minute, second, fraction = digits.integers(self.words, start, width)
         _add_fractions(second, fraction, width[-1])
         months = ((year - 1970) * 12 + month - 1).clip(max=1e6).astype("datetime64[M]")
@@ -114,7 +131,7 @@ class _Tokens:
 
 
 def _token(field: Field, *forms: str) -> Indexes:
-    return np.where(np.logical_or.reduce([field.form == form for form in forms]), field.token, _NONE)
+    return np.where([form in forms for form in field.form.tolist()], field.token, _NONE)
 
 
 def _add_fractions(wholes: Values, fractions: Values, width: NDArray[np.int32]) -> None:

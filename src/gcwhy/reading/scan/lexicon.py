@@ -107,7 +107,8 @@ class Lexicon:
 
     def labels(self) -> dict[str, list[dict[str, Any]]]:
         """By table, the labels of each of its facts."""
-        return {table: [each.fact.labels for each in placed] for table, placed in self._placed.items()}
+        labels = {table: [each.fact.labels for each in placed] for table, placed in self._placed.items()}
+        return labels | {"brief_space": labels.get("space", [])}
 
     def read(self, shaped: Shaped, position: Position, file: str) -> tuple[Lines, Position]:
         if len(self._shapes) > _MOST_SHAPES:
@@ -126,13 +127,14 @@ class Lexicon:
             self._layouts = {table: self._layout(table) for table in self._placed}
         return Lines(step, tokens, self._token_start, self._token_width, self._layouts), position
 
-    def abridged(self, lines: Lines) -> tuple[Lines, bool]:
-        """With only what pauses need of printouts, unless the exit printout begins here. Also says if it does."""
-        exits = [each.step for each in self._placed.get("printout", ()) if each.fact.labels["moment"] == "exit"]
-        if any(step in lines.step for step in exits):
-            return lines, True
+    def has_exit(self, lines: Lines) -> bool:
+        printouts = self._placed.get("printout", ())
+        return any(each.step in lines.step for each in printouts if each.fact.labels["moment"] == "exit")
+
+    def abridged(self, lines: Lines, *, keep: bool) -> Lines:
+        """Reads only what pauses need of printouts, into `brief_space`. With `keep`, `space` gets them whole too."""
         if not (layout := lines.layouts.get("space")):
-            return lines, False
+            return lines
         placed = self._placed["space"]
         wanted = [FOR_PAUSES.get(each.fact.labels["space"], ()) for each in placed]
         count = layout.count.copy()
@@ -141,7 +143,8 @@ class Lexicon:
             name: field._replace(form=np.where([name in names for names in wanted], field.form, ""))
             for name, field in layout.fields.items()
         }
-        return lines._replace(layouts=lines.layouts | {"space": layout._replace(count=count, fields=fields)}), False
+        layouts = {table: each for table, each in lines.layouts.items() if keep or table != "space"}
+        return lines._replace(layouts=layouts | {"brief_space": layout._replace(count=count, fields=fields)})
 
     def _learn_shapes(self, shaped: Shaped, new: list[int]) -> None:
         rows = shaped.examples[new]

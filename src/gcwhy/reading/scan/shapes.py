@@ -15,6 +15,7 @@ from gcwhy.reading.grammar import KEYS
 from gcwhy.sources.chunk import Chunk, line_starts
 
 _BLOCK = 1 << 19  # masking makes several passes, which should stay in the CPU's cache
+_SLOTS = 1 << 15
 _MANY_SHAPES = 1000  # more than this is application output, which the grammar should not have to see
 
 
@@ -27,7 +28,7 @@ class Shaped(NamedTuple):
     """By line, an index into `hashes` and `examples`, or one past them if the line says nothing."""
     hashes: list[int]
     examples: NDArray[np.int64]
-    """By shape, its first line."""
+    """By shape, one of its lines."""
 
 
 def _masked(text: NDArray[np.uint8]) -> NDArray[np.uint8]:
@@ -56,14 +57,26 @@ def find_shapes(chunk: Chunk) -> Shaped:
     # As an Arrow array, the lines reach Polars without a copy.
     buffers = [None, np.append(starts, len(data)).astype(np.int64), _masked(text)]
     column = pl.Series(nanoarrow.c_array_from_buffers(nanoarrow.large_binary(), len(starts), buffers))
-    hashes = column.hash()
-    first = hashes.arg_unique()
-    if many := len(first) > _MANY_SHAPES:
-        first = first.filter(column.gather(first).bin.find_many(_keys()).list.len() > 0)
-    of_line, examples = hashes.to_numpy(), first.to_numpy()
-    examples = examples[np.argsort(of_line[examples])]
-    known = of_line[examples]
-    shape = np.searchsorted(known, of_line)
-    if many:
-        shape[np.append(known, np.zeros(1, np.uint64))[shape] != of_line] = len(known)
-    return Shaped(data, starts, ends, shape, known.tolist(), examples)
+    hashes = column.hash().to_numpy()
+    examples, shape = _distinct(hashes)
+    if len(examples) > _MANY_SHAPES:
+        keyed = (column.gather(examples).bin.find_many(_keys()).list.len() > 0).to_numpy()
+        examples = examples[keyed]
+        shape = np.where(keyed, np.cumsum(keyed) - 1, len(examples))[shape]
+    return Shaped(data, starts, ends, shape, hashes[examples].tolist(), examples)
+
+
+def _distinct(hashes: NDArray[np.uint64]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """A line for each hash, and for each line which of those it is like. A hash table, filled in a few passes."""
+    slots = (hashes & _SLOTS - 1).view(np.int64)
+    table = np.full(_SLOTS, -1)
+    table[slots] = np.arange(len(hashes))
+    used = np.flatnonzero(table >= 0)
+    examples = table[used]
+    table[used] = np.arange(len(used))
+    shape = table.take(slots)
+    if len(clashed := np.flatnonzero(hashes[examples].take(shape) != hashes)):
+        _, first, other = np.unique(hashes[clashed], return_index=True, return_inverse=True)
+        shape[clashed] = len(examples) + other
+        examples = np.append(examples, clashed[first])
+    return examples, shape
