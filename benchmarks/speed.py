@@ -172,7 +172,7 @@ def verbs(options):
         examples = sorted(small.parent.glob("*.log"))
         for number in range(500):
             (fleet / f"jvm{number}.log").write_bytes(examples[number % len(examples)].read_bytes())
-        program = next((HERE.parent / "examples/programs").rglob("*.java"))
+        program = HERE.parent / "examples/programs/Textbook.java"
         others = {
             "--help": [gcwhy, "--help"],
             "simulate": [gcwhy, "simulate", program, "--", "-Xms20M", "-Xmx20M", "-Xmn10M"],
