@@ -19,7 +19,16 @@ ALL_LOGS = ("jdk21-g1-uptimemillis", "jdk8-g1-details-date", "jdk8-cms-details-d
 ALL_LOGS += ("allocation-stall-jdk25-zgc-gen", "jdk11-serial-gcstar")
 
 
-@pytest.mark.parametrize("line", [LEGACY, UNIFIED, "GC(3) Garbage Collection (Warmup) 12M(12%)->68M(71%)"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        LEGACY,
+        UNIFIED,
+        "GC(3) Garbage Collection (Warmup) 12M(12%)->68M(71%)",
+        "[Times: user=0.05 sys=0.00, real=3.10 secs]",
+        "[ParNew: 1056K->32K(1536K)",
+    ],
+)
 def test_every_figure_of_a_lone_line_is_pointed_at(tmp_path, line):
     (found,) = everything(pasted(tmp_path, line))
     (shown,) = found.lines

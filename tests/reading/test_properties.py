@@ -1,4 +1,5 @@
 from importlib import import_module
+from random import Random
 from unittest.mock import patch
 
 import numpy as np
@@ -7,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from reading.logs import events, run_of, runs_of, text_of
 
-from gcwhy import LimitError
+from gcwhy import LimitError, read
 from gcwhy.model import SCHEMAS
 from gcwhy.reading.scan import digits, lexicon
 
@@ -48,6 +49,20 @@ def test_leaving_printouts_out_changes_no_other_table(name):
     whole, brief = run_of(text_of(name)), run_of(text_of(name), lines_per_chunk=97, printouts=False)
     assert brief.printouts.equals(whole.printouts.filter(moment="exit"))
     assert all(getattr(brief, table).equals(getattr(whole, table)) for table in SCHEMAS.keys() - {"printouts"})
+
+
+@pytest.mark.parametrize("name", ["jdk8-parallel-verbose", "jdk8-g1-details-nostamps", "jdk8-parallel-everything"])
+def test_a_hole_never_joins_the_halves_of_two_records(tmp_path, name):
+    columns = "duration_s", "kind", "cause", "heap_before_bytes", "heap_after_bytes", "eden_after_bytes", "user_s"
+    text, random = text_of(name)[:30_000], Random(name)
+    truth = run_of(text).pauses.select(columns).rows()
+    for _ in range(25):
+        start = random.randrange(1000, len(text) - 1000)
+        start -= text[start - 1] == "\n"
+        (tmp_path / "gc.log").write_text(text[:start] + "\0" * 9 + text[start + random.choice([20, 200, 900]) :])
+        for run in read(tmp_path / "gc.log"):
+            for row in run.pauses.select(columns).rows():
+                assert any(all(a in (None, b) for a, b in zip(row, true, strict=True)) for true in truth), start
 
 
 @given(NAMES, st.floats(0, 1))

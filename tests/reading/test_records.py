@@ -257,3 +257,13 @@ def test_phases_that_differ_only_in_a_number_keep_their_names():
         ("Post Evacuate Cleanup 2", 0.0002),
         ("Other", 0.0003),
     ]
+
+
+@pytest.mark.parametrize("young", ["[PSYoungGen: {}]", "[ParNew: {}, 0.0010000 secs]"])
+def test_the_rest_of_a_torn_record_changes_no_other_pause(young):
+    run = run_of(
+        f"1.000: [GC (Allocation Failure) {young.format('900K->100K(1000K)')} 900K->300K(9000K), 0.0020000 secs]\n"
+        f"ilure) {young.format('950K->200K(1000K)')} 1150K->500K(9000K), 0.0030000 secs]\n"
+    )
+    assert run.pauses.select("young_before_bytes", "young_after_bytes").rows() == [(900 * 1024, 100 * 1024)]
+    assert [place.line for place in run.unread] == [2]

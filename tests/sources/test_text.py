@@ -40,7 +40,7 @@ def test_nothing_gives_no_chunk():
 @pytest.mark.parametrize("hole", [2, 3, 10_000])
 def test_text_after_a_hole_starts_a_line_but_keeps_the_files_numbers(hole, size):
     content = b"one\ntor" + bytes(hole) + b"two\n" + bytes(hole) + b"three\nfour\n"
-    expected = [(1, b"one\n"), (2, b"tor\n"), (2, b"two\n"), (3, b"three\n"), (4, b"four\n")]
+    expected = [(1, b"one\n"), (2, b"tor\x1a\n"), (2, b"two\n"), (3, b"three\n"), (4, b"four\n")]
     assert numbered(content, chunk_bytes=size) == expected
 
 
@@ -55,7 +55,7 @@ def test_a_hole_is_not_a_long_line(tmp_path):
 def test_the_encoding_does_not_depend_on_how_a_hole_is_read():
     content = b"x" + bytes(5000) + LOG.decode().encode("utf-16-le")
     assert read(content, chunk_bytes=13) == read(content)
-    assert text_of(content) == b"x\n" + LOG
+    assert text_of(content) == b"x\x1a\n" + LOG
 
 
 def test_a_stray_nul_does_not_tear_a_line():

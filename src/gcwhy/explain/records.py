@@ -37,6 +37,7 @@ def read_lines(lines: Iterable[str]) -> Record:
         text = line[:_MOST_CHARACTERS].expandtabs(1).rstrip()
         if any(key in text for key in KEYS):
             facts, after = read_line(text, state)
+            facts = [fact for fact in facts if "tear" not in fact.labels]
             if facts or (after is not None and after != state):
                 record.append(ReadLine(text, facts))
             state = after or state

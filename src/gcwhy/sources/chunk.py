@@ -5,6 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+TEAR = "\x1a"
+"""Ends a line that a hole has torn: what follows may belong to another record."""
+
 
 class Chunk(NamedTuple):
     """Whole lines of one JVM's output, as the JVM wrote them. Chunks of one (file, stream) come in order."""

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from gcwhy.sources.chunk import Chunk, line_starts
+from gcwhy.sources.chunk import TEAR, Chunk, line_starts
 from gcwhy.sources.text import CR, LF, NUL
 
 if TYPE_CHECKING:
@@ -64,13 +64,13 @@ def _may_be_wrapped(data: bytes, starts: NDArray[np.intp]) -> bool:
     return bool((found & named).any())
 
 
-def _break_at(chunk: Chunk, mark: int) -> Chunk:
+def _break_at(chunk: Chunk, mark: int, ending: str = "") -> Chunk:
     """Starts a new line at each `mark`. The pieces keep the number and time of the line that they were in."""
     assert chunk.lines is not None
     array = np.frombuffer(chunk.data, np.uint8)[:-1]
     rows = np.concatenate(([0], np.cumsum(array[(array == LF) | (array == mark)] == LF)))
     return chunk._replace(
-        data=chunk.data.replace(bytes([mark]), b"\n"),
+        data=chunk.data.replace(bytes([mark]), f"{ending}\n".encode()),
         lines=chunk.lines[rows],
         clock=None if chunk.clock is None else chunk.clock[rows],
     )
@@ -98,7 +98,7 @@ class Chunker:
             return [Chunk(self._name, data, starts=starts)]
         chunk = Chunk(self._name, data, lines=np.arange(first, self._next_line, dtype=np.int64))
         if holed:
-            chunk = _break_at(chunk, NUL)
+            chunk = _break_at(chunk, NUL, TEAR)
             wrapped = _may_be_wrapped(chunk.data, line_starts(chunk.data))
         if self._unwrapper and not data.endswith(b"\n"):
             wrapped = True  # Pieces of a long line may be waiting, and nothing may follow a torn line.

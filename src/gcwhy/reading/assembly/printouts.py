@@ -15,10 +15,13 @@ _MOST_LINES = 24  # a row further from its heading is being quoted
 Values = NDArray[np.float64]
 
 
-def _headed(rows: Table, headings: Table, last: str) -> tuple[Table, NDArray[np.int32]]:
+def _headed(rows: Table, headings: Table, last: str, tears: Indexes) -> tuple[Table, NDArray[np.int32]]:
     """The rows that are part of a printout, and the heading of each. A printout ends with its `last` space."""
     heading = rows_before(headings.at, rows.at) - 1
-    near = rows.at < np.append(headings.at + (_MOST_LINES << LINE_SHIFT), 0)[heading]
+    ends = headings.at + (_MOST_LINES << LINE_SHIFT)
+    if len(tears):
+        ends = np.minimum(ends, np.append(tears, ends[-1:])[np.searchsorted(tears, headings.at)])
+    near = rows.at < np.append(ends, 0)[heading]
     closed = np.maximum.accumulate(np.where(rows.having("space", last), heading, -1))
     near[1:] &= closed[:-1] != heading[1:]
     return (rows, heading) if near.all() else (rows.take(near), heading[near])
@@ -30,8 +33,9 @@ class Printouts:
         if len(whole) and not len(headings) and not len(records):
             headings = Table({"at": whole.at[:1] - 1, "fact": np.zeros(1, np.uint8)}, [{}])
         self._headings = headings
-        self._whole = _headed(whole, headings, "class")
-        self._rows, self._heading = _headed(brief, headings, "metaspace") if brief else self._whole
+        tears = facts["start"].at[facts["start"].having("tear")]
+        self._whole = _headed(whole, headings, "class", tears)
+        self._rows, self._heading = _headed(brief, headings, "metaspace", tears) if brief else self._whole
         ids = records.ids(headings)
         if "gc" not in headings:
             ids = ids + headings.having("moment", "before")

@@ -88,7 +88,7 @@ class Records:
         own = np.where(start_ids[latest] == ids, latest, latest - 1)
         found = start_ids[own] == ids
         found[1:] &= own[1:] != own[:-1]
-        finished = np.zeros(len(starts), bool)
+        finished = starts.having("tear")
         finished[own[found]] = True
         self.unfinished = starts.at[~finished]
         """Pauses that began and whose end the log lacks."""

@@ -52,6 +52,8 @@ def _printed(run: Run, facts: Facts, records: Records) -> Sizes:
     for space in (*SPACES, "archive"):
         table = facts.pop(space, Table())
         owner = records.owner(table)
+        # What is left of a record whose start is lost says nothing of the pause before it.
+        owner[table.having("loose")] = -1
         if (still := table.having("still")).any():
             table.columns["before"] = np.where(still, table["after"], table["before"])
         unit = (run.setup.region_bytes or np.nan) if table.having("regions").any() else 1
@@ -70,7 +72,7 @@ def _printed(run: Run, facts: Facts, records: Records) -> Sizes:
 def _return_borrowed(sizes: Sizes, pauses: Table) -> None:
     """Where a full pause follows a young one at once, JDK 13 to 22 print one set of sizes across the two."""
     bare = pauses.having("kind", "young") & np.isnan(sizes["young_before"])
-    borrower = np.append(False, bare[:-1]) & pauses.having("kind", "full")
+    borrower = np.append(False, bare[:-1]) & pauses.having("kind", "full") & ~(np.diff(pauses["gc"], prepend=0) > 1)
     if borrower.any():
         for name in [name for name in sizes if name.endswith("before") and not name.startswith("heap")]:
             sizes[name] = np.where(np.roll(borrower, -1), np.roll(sizes[name], -1), sizes[name])

@@ -9,6 +9,7 @@ from gcwhy.reading.grammar.decorators import decorators, stamps
 from gcwhy.reading.grammar.legacy import State
 from gcwhy.reading.grammar.rule import Fact, Figure, Rule, compiled, moved
 from gcwhy.reading.others import rules as others
+from gcwhy.sources.chunk import TEAR
 
 __all__ = ["KEYS", "TIMED", "Fact", "Figure", "State", "read_line"]
 
@@ -17,7 +18,7 @@ _WITH_ID = (*concurrent.RULES, *_SHARED, *unified.RULES, *others.GRAAL_WITH_ID)
 _WITHOUT_ID = (*_SHARED, *headers.RULES)
 _GC_ID = re.compile(r"\bGC\((\d+)\) ")
 
-KEYS = sorted({"GC(", *legacy.KEYS, *others.KEYS, *(rule.key for rule in (*_WITHOUT_ID, *legacy.RULES))})
+KEYS = sorted({"GC(", TEAR, *legacy.KEYS, *others.KEYS, *(rule.key for rule in (*_WITHOUT_ID, *legacy.RULES))})
 """A line that holds none of these says nothing."""
 
 TIMED = {"pause", "cycle", "cycle_start", "concurrent", "stall", "safepoint", "notice", "header", "printout", "sample"}
@@ -26,6 +27,10 @@ TIMED = {"pause", "cycle", "cycle_start", "concurrent", "stall", "safepoint", "n
 
 def read_line(text: str, state: State) -> tuple[list[Fact], State | None]:
     """The line's facts, and the state after it. That is None if the line neither needs nor changes the state."""
+    if text.endswith(TEAR):
+        # Its last number may be cut short. No later line is part of its record, so it counts as the start of another.
+        facts, _ = read_line(text.rstrip(f"{TEAR}0123456789"), state)
+        return [*facts, Fact("start", {"tear": True}, {}, (len(text), len(text)))], State(awaits_times=False)
     if ids := list(_GC_ID.finditer(text)):
         # Unflushed output, or a paste, may join several messages on one line.
         cuts = [0, *(_decorated_from(text, *pair) for pair in pairwise(ids)), len(text)]

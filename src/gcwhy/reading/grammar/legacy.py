@@ -29,7 +29,8 @@ class Record(NamedTuple):
 
 class State(NamedTuple):
     record: Record | None = None
-    awaits_times: bool = False
+    awaits_times: bool = True
+    """So at first too: a paste may begin with the end of a record."""
 
 
 _SCAVENGE = "scavenge before remark"
@@ -86,10 +87,13 @@ class Line:
         name = match["name"].strip()
         table, collector = GENERATIONS.get(name, ("metaspace", None))
         releases: dict[str, Any] = {} if table != "metaspace" else {"since": 8} if name == "Metaspace" else {"until": 7}
-        self.emit(table, match, name=name, collector=collector, **releases)
+        self.emit(table, match, name=name, collector=collector, loose=not self.record, **releases)
 
     def change(self, match: re.Match[str]) -> None:
         if not (record := self.record):
+            for opened, (table, collector) in GENERATIONS.items():
+                if match["colon"] and self.text.endswith(f"[{opened}", 0, match.start()):
+                    self.emit(table, match, name=opened, collector=collector, loose=True)
             return
         name = next((name for name in reversed(record.inner) if name in GENERATIONS), None)
         if name and match["colon"]:
@@ -170,8 +174,8 @@ PIECES = (
     Piece("[G1Ergonomics", r"\[G1Ergonomics[^\]]*\]?", Line.skip),
     Piece(
         "GC",
-        # A paste often loses its first bracket.
-        r"(?:\[|^\s*(?=(?:Full )?GC \(.*secs\]))(?P<title>Full GC|GC(?: pause| remark| cleanup)?)"
+        # A paste often loses its first bracket. After one space, `Full` may be lost too.
+        r"(?:\[|^(?! GC)\s*(?=(?:Full )?GC \(.*secs\]))(?P<title>Full GC|GC(?: pause| remark| cleanup)?)"
         rf"(?! concurrent| ref-proc| Worker| locker|[\w -]*\])(?P<words>{BRACKETS})",
         Line.open_pause,
     ),
