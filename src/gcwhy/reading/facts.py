@@ -14,7 +14,7 @@ Labels = dict[str, Any]
 # `at` orders facts. From its high bits down: the piece of the run, the line, and the fact's place in the line.
 LINE_SHIFT, PIECE_SHIFT = 18, 50
 _GROWTH, _SPARE_CHUNKS = 4, 40
-_MAPPED_ROWS = 500_000
+_MAPPED_ROWS = 200_000
 _FEW_FACTS = 8
 
 
@@ -133,12 +133,14 @@ def joined(parts: Sequence[Facts]) -> Facts:
     for name in {name for part in parts for name in part}:
         tables = {piece: part.pop(name) for piece, part in enumerate(parts) if name in part}
         columns = {
-            column: np.concatenate(
+            column: _concatenated(
                 [t.columns[column] if column in t else _filler(column, len(t)) for t in tables.values()]
             )
             for column in {column for table in tables.values() for column in table.columns}
         }
-        columns["at"] |= np.repeat(np.array(list(tables)) << PIECE_SHIFT, [len(table) for table in tables.values()])
+        ends = np.cumsum([len(table) for table in tables.values()])
+        for piece, at in zip(tables, np.split(columns["at"], ends[:-1]), strict=True):
+            at |= piece << PIECE_SHIFT
         whole[name] = Table(columns, next(iter(tables.values())).labels)
     return whole
 
@@ -148,6 +150,10 @@ def _array(count: int, dtype: np.dtype[Any]) -> NDArray[Any]:
     if count < _MAPPED_ROWS or dtype.hasobject:
         return np.empty(count, dtype)
     return np.frombuffer(mmap(-1, count * dtype.itemsize, access=ACCESS_COPY), dtype)
+
+
+def _concatenated(parts: list[NDArray[Any]]) -> NDArray[Any]:
+    return np.concatenate(parts, out=_array(sum(map(len, parts)), np.result_type(*{part.dtype for part in parts})))
 
 
 class FactStore:

@@ -37,7 +37,8 @@ def with_pauses(run: Run, facts: Facts, records: Records, printouts: Printouts, 
         return run
     rows = records.pauses
     phases, ages = _phases(facts.pop("phase", Table()), records), _ages(facts.pop("age", Table()), records)
-    columns = {name: rows.label(name) for name in ("kind", "cause", "qualifiers", "failure")}
+    titles = _with_failures(rows, facts["failure"])
+    columns = {name: titles.label(name) for name in ("kind", "cause", "qualifiers", "failure")}
     last = rows.at.copy()
     for name, figures in _FIGURES.items():
         table = facts.pop(name, Table())
@@ -59,7 +60,7 @@ def with_pauses(run: Run, facts: Facts, records: Records, printouts: Printouts, 
     )
     if records.turned_full.any():
         frame = frame.with_columns(kind=pl.when("turned_full").then(pl.lit("full")).otherwise("kind"))
-    frame = _with_triggers(_with_failures(frame, facts["failure"], records), facts["trigger"], rows)
+    frame = _with_triggers(frame, facts["trigger"], rows)
     frame = frame.with_columns(**pause_sizes(run, facts, records, printouts))
     return replace(run, pauses=conform("pauses", frame), phases=phases, ages=ages)
 
@@ -70,19 +71,20 @@ def _extend(last: np.typing.NDArray[np.int64], owner: np.typing.NDArray[np.int64
     last[owner[rows]] = table.at[rows]
 
 
-def _with_failures(frame: pl.DataFrame, failures: Table, records: Records) -> pl.DataFrame:
+def _with_failures(pauses: Table, failures: Table) -> Table:
     """Some releases report a failure on a line of its own. CMS gives that line its cycle's id."""
     if not len(failures):
-        return frame
-    following = np.searchsorted(records.pauses.at, failures.at)
-    owned = following < len(records)
-    failure = frame["failure"].clear(frame.height).scatter(following[owned], failures.label("failure").filter(owned))
-    return frame.with_columns(
-        failure=pl.coalesce("failure", failure),
-        qualifiers=pl.when(failure.is_not_null() & pl.col("failure").is_null())
-        .then(pl.concat_str("qualifiers", failure.replace(_FAILURE_WORDS), separator="; ", ignore_nulls=True))
-        .otherwise("qualifiers"),
-    )
+        return pauses
+    following = np.searchsorted(pauses.at, failures.at)
+    owned = following < len(pauses)
+    rows, fact, labels = following[owned], pauses["fact"].astype(np.uint32), list(pauses.labels)
+    # Each label gets a twin for each failure, since changing a column of text would copy it.
+    fact[rows] += len(labels) * (failures["fact"][owned].astype(np.uint32) + 1)
+    for failure in (each["failure"] for each in failures.labels):
+        for each in pauses.labels:
+            words = "; ".join(filter(None, (each.get("qualifiers"), _FAILURE_WORDS[failure])))
+            labels.append(each if each.get("failure") else each | {"failure": failure, "qualifiers": words})
+    return Table({"at": pauses.at, "fact": fact}, labels)
 
 
 def _with_triggers(frame: pl.DataFrame, triggers: Table, pauses: Table) -> pl.DataFrame:
