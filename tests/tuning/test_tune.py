@@ -110,3 +110,12 @@ def test_a_page_replaces_no_file_unasked(cli, path, tmp_path):
     assert (cli(*arguments).returncode, page.read_text()) == (2, "mine")
     assert cli(*arguments, "--force").returncode == 0
     assert "-Xmn" in page.read_text(encoding="utf-8")
+
+
+def test_a_gain_that_the_log_cannot_vouch_for_is_only_a_trial(log):
+    # All that survives here lives equally long, and a real run with -Xmn128m paused four fifths more.
+    result = tune(log("windows-8-serial-young12m"))
+    assert (result.flags, result.verdict.key) == ((), "tune.trial")
+    trial = result.choices[0]
+    assert (trial.label.key, trial.flags) == ("tune.choice.trial", ("-Xmn128m",))
+    assert trial.predicted.total_pause_s.value < result.now.total_pause_s < trial.predicted.total_pause_s.high / 1.5

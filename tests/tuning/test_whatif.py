@@ -260,3 +260,9 @@ def test_the_command_needs_flags(cli, path):
     done = cli("whatif", path("sessions-17-serial"))
     assert (done.returncode, done.stdout) == (2, "")
     assert "after --" in done.stderr
+
+
+def test_a_tight_g1_heap_is_predicted_from_a_log_with_no_marking(log):
+    predicted = whatif(log("ledger-21-g1"), heap(128)).predicted
+    assert predicted.young_pauses.low <= 57 <= predicted.young_pauses.high  # as a real run had
+    assert predicted.full_pauses.value == 0

@@ -15,6 +15,7 @@ from gcwhy.units import M
 
 _SIGMA = 0.5  # G1ConfidencePercent
 _NEW_WEIGHT = 0.3
+_PLAB_WASTE = 1.1  # TargetPLABWastePct
 INITIAL_SURVIVAL = 0.4
 # What G1 assumes before it has measured anything, by the number of GC threads.
 _BYTE_COST_MS = (6e-5, 3e-5, 3e-5, 1.5e-5, 1.5e-5, 1e-5, 1e-5, 9e-6)
@@ -51,6 +52,11 @@ def sizes_eden_before_mixed(jdk: int) -> bool:
 def prunes_candidates(jdk: int) -> bool:
     """From JDK 16 on, G1HeapWastePercent trims the candidates beforehand, and always leaves one mixed collection."""
     return jdk >= 16
+
+
+def collects_preventively(jdk: int) -> bool:
+    """G1UsePreventiveGC: eden ends early once what should survive would just fit in the free regions."""
+    return 17 <= jdk < 20
 
 
 def copy_safety_factor(jdk: int) -> float:
@@ -132,6 +138,15 @@ class YoungLengthPredictor:
 
     def will_fit(self, eden: int, free: int) -> bool:
         return eden < free and self.pause_s(eden) <= self.goal_s and self.safety * self.surviving(eden) <= free - eden
+
+    def before_preventive(self, eden: int, free: int, from_survivors: float, from_old: float) -> int:
+        """How much of `eden` is filled before a preventive collection. The last two are predicted live regions."""
+
+        def required(length: int) -> bool:
+            young = self.surviving(length) + from_survivors
+            return ceil(_PLAB_WASTE * young) + ceil(_PLAB_WASTE * from_old) >= free - length
+
+        return 1 + bisect_left(range(1, eden), True, key=required)
 
     def longest(self, least: int, most: int, free: int) -> int:
         if most <= least or self.will_fit(most, free):

@@ -14,12 +14,19 @@ from gcwhy.units import M
 Size = TypeVar("Size", float, Numbers)
 
 # The priors, measured on the development workloads.
-_MOVING = np.array([1, 0.5, 0.5])  # the three terms of `_terms`, relative to each other
-_OVERHEADS_MS = {"g1": (0.3, 0.45, 0.003, 0.002), "others": (0.3, 0.6, 0.008, 0.002)}  # fixed; per MB fresh, eden, old
-_DOUBT = (0.7, 0.7, 0.7, 1, 0.35, 1, 1)  # of each weight's logarithm
-_FULL = {"serial": (1.0, 0.22), "others": (1.5, 0.04)}  # a live and a used byte, in young copies; Serial walks the dead
-_COLD, _OUT_OF_CACHE, _CACHE = 0.08, 0.45, 32 * M
-_INDEPENDENT_ROWS = 20
+_MOVING = np.array([1, 0.5, 0.8])  # the three terms of `_terms`, relative to each other
+# Fixed, then per MB: first written, in eden, in old, and copied from outside the cache. Serial does not prefetch.
+_OVERHEADS_MS = {
+    "serial": (0.1, 0.6, 0.004, 0.002, 0.28),
+    "parallel": (0.3, 0.6, 0.002, 0.001, 0.14),
+    "g1": (0.3, 0.5, 0.002, 0.001, 0.1),
+}
+_DOUBT = (0.7, 0.7, 0.7, 1, 0.35, 1, 1, 0.5)  # of each weight's logarithm
+# A live byte, in young copies, and milliseconds per MB used. Serial steps over each dead object.
+_FULL = {"serial": (1.0, 0.1), "parallel": (2.0, 0.03), "g1": (1.1, 0.01)}
+_COLD, _CACHE = 0.06, 18 * M
+_INDEPENDENT_ROWS = 10
+_MOST_SHARE = 0.4  # of a pause: what the overheads may take, and what waiting for memory may
 
 
 class Pages:
@@ -30,7 +37,7 @@ class Pages:
         self._old = self._young = self._from = self._to = 0.0
 
     def fresh(self, eden: float, survivor: float, old: float, capacity: float) -> float:
-        """The bytes first written by a young collection that left these sizes."""
+        """The bytes first written by a young collection that left these sizes. `capacity` is G1's heap, else young."""
         if self._touched:
             return 0
         grown = max(old - self._old, 0)
@@ -40,6 +47,9 @@ class Pages:
             more = max(eden + survivor - self._young, 0)
             self._young += more
             return min(grown + min(more, survivor), untouched)
+        if capacity > self._young:  # the survivor spaces lie at the far end, and move with it
+            self._from, self._to = (max(each - (capacity - self._young), 0) for each in (self._from, self._to))
+            self._young = capacity
         more = max(survivor - self._to, 0)
         self._from, self._to = self._to + more, self._from
         return grown + more
@@ -54,10 +64,13 @@ class Costs:
     usual_eden: float
     full_live: float = 0
     full_used: float = 0
+    wait_error: float = 0
+    """By what share a change in waiting for memory is understated. That depends on the processor and its other work."""
 
     def young(self, copied: float, promoted: float, fresh: float, eden: float, old: float) -> float:
         terms = _terms(copied / self.usual_copied, promoted / self.usual_copied, eden, self.usual_eden)
-        return float(sum(map(mul, self.weights, (*terms, 1, fresh, eden, old))))
+        uncached = _uncached(eden) + self.wait_error * (_uncached(eden) - _uncached(self.usual_eden))
+        return float(sum(map(mul, self.weights, (*terms, 1, fresh, eden, old, copied * max(uncached, 0)))))
 
     def overhead(self, eden: float, old: float) -> float:
         """What a young pause costs before anything is copied."""
@@ -68,17 +81,20 @@ class Costs:
 
     @property
     def per_byte(self) -> float:
-        return sum(self.weights[:3]) / self.usual_copied
+        return sum(self.weights[:3]) / self.usual_copied + self.weights[7] * _uncached(self.usual_eden)
 
     def full(self, live: float, used: float) -> float:
         return self.overhead(0, 0) + self.full_live * live + self.full_used * used
 
 
+def _uncached(eden: Size) -> Size:
+    """The share of copies that wait for memory. That wait is per byte, so it counts most where objects are large."""
+    return eden**2 / (eden**2 + _CACHE**2)
+
+
 def _terms(copied: Size, promoted: Size, eden: Size, usual_eden: float) -> tuple[Size, Size, Size]:
     """Copying, finding the roots (which grows more slowly) and promoting. A larger eden is colder in the caches."""
     cold = (eden / usual_eden) ** _COLD
-    if usual_eden < _CACHE:  # the logged eden fitted in the last-level cache, and a larger one does not
-        cold = cold * np.clip(eden / usual_eden, 1, _CACHE / usual_eden) ** _OUT_OF_CACHE
     return copied * cold, copied**0.5 * cold, promoted * cold
 
 
@@ -86,18 +102,20 @@ def _fresh(history: History, promoted: Numbers, *, pretouched: bool) -> Numbers:
     """For the sampled collections. Past the first stretch of a long log, all pages have been written."""
     pages = Pages(g1=history.collector == "g1", touched=pretouched or not history.from_start)
     fresh, survivors = np.zeros(len(promoted)), 0.0
+    capacity = history.capacity if history.collector == "g1" else history.young_capacity + history.survivor_capacity
     for row in history.sample()[0]:
         young, survivors = history.eden[row] + survivors, np.nan_to_num(history.survivor[row])
         if not history.full[row]:
-            fresh[row] = pages.fresh(young, survivors, history.old_before[row] + promoted[row], history.capacity[row])
+            fresh[row] = pages.fresh(young, survivors, history.old_before[row] + promoted[row], capacity[row])
     return fresh
 
 
 def _fit_young(design: Numbers, pause: Numbers, collector: str) -> Numbers:
     means, usual = design.mean(axis=0), pause.mean()
-    others = np.array(_OVERHEADS_MS["g1" if collector == "g1" else "others"]) / (1000 * np.array([1, M, M, M]))
+    others = np.array(_OVERHEADS_MS[collector]) / (1000 * np.array([1, M, M, M, M]))
     # On a faster machine than these guesses assume, they must not explain the whole pause.
-    others *= min(1, 0.6 * usual / (means[3:] @ others))
+    others[:-1] *= min(1, _MOST_SHARE * usual / (means[3:-1] @ others[:-1]))
+    others[-1] *= min(1, _MOST_SHARE * usual / max(means[-1] * others[-1], 1e-12))
     moving = _MOVING * (usual - means[3:] @ others) / max(means[:3] @ _MOVING, 1e-3)
     weights = prior = np.concatenate([moving, others])
     covariance = np.diag(np.square(_DOUBT))
@@ -121,11 +139,14 @@ def fit_costs(history: History, copied: Numbers, *, pretouched: bool) -> tuple[C
     usual, usual_eden = max(float(copied[plain].mean()), M / 16), float(eden[plain].mean())
     terms = _terms(copied / usual, promoted / usual, eden, usual_eden)
     fresh = _fresh(history, promoted, pretouched=pretouched)
-    design = np.column_stack([*terms, np.ones(len(rows)), fresh, eden, history.old_before[rows]])
+    design = np.column_stack(
+        [*terms, np.ones(len(rows)), fresh, eden, history.old_before[rows], copied * _uncached(eden)]
+    )
     weights = _fit_young(design[plain], pause[plain], history.collector)
     costs = Costs(tuple(weights.tolist()), usual, usual_eden)
 
-    live, used = (share * costs.per_byte for share in _FULL["serial" if history.collector == "serial" else "others"])
+    copies, used_ms = _FULL[history.collector]
+    live, used = copies * costs.per_byte, used_ms / (1000 * M)
     if (full := history.full & ~np.isnan(history.heap_before + history.heap_after)).any():
         guessed = costs.overhead(0, 0) + live * history.heap_after[full] + used * history.heap_before[full]
         live, used = (float(each * history.pause_s[full].sum() / guessed.sum()) for each in (live, used))

@@ -5,7 +5,7 @@ was built during start-up. Survivors, promotion, age tables and floors are all l
 which share of each eden's objects is still in the young generation.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -15,13 +15,14 @@ from gcwhy.tuning.history import AGES, History
 from gcwhy.tuning.regression import fit_positive
 
 # The prior: live bytes grow as this power of age, and faster at ages below the logged eden.
-_SLOPE, _YOUNG_SLOPE = 0.3, 0.7
+_SLOPE, _YOUNG_SLOPE = 0.3, 1.1
 _TILT = 0.5  # taken from and added to the slope, for the shortest and the longest lifetimes
 # How far the logarithm of a weight may stray: with its neighbours, on its own, and for start-up.
-_SMOOTH_DOUBT, _OWN_DOUBT, _STARTUP_DOUBT = 1.5, 2.5, 2.0
-# An eden under this share of the heap shows only short lives. With no floor either, nothing says that the rest die.
-_CRAMPED, _UNSEEN_SLOPE = 0.1, 0.8
+_SMOOTH_DOUBT, _OWN_DOUBT, _STARTUP_DOUBT = 1.5, 2.0, 2.0
+# An eden smaller than the live set shows only short lives, and that live set says that there are longer ones.
+_CRAMPED_SLOPE, _STEEPEST = 1.2, 0.7
 _NOISE = 0.05
+_STRAIGHT = 0.75  # how far the longest lifetimes go towards the worst that is possible
 _INDEPENDENT_ROWS = 40
 _MOST_FLOORS = 200
 
@@ -43,7 +44,7 @@ class Lifetimes:
     seen_clock: Numbers
     seen: Numbers
     fitted: Numbers
-    """`seen` and `fitted` are running totals of bytes copied."""
+    """`seen` and `fitted` are running totals of the bytes that survived their first collection."""
 
     def among_last(self, now: float, ages: Numbers) -> Numbers:
         """The live bytes among the last so many allocated. `ages` ascend."""
@@ -54,7 +55,7 @@ class Lifetimes:
         return live
 
     def burst(self, begin: float, end: float) -> float:
-        """How much more than the curve says survived in this stretch of the log."""
+        """How much more than the curve says survived of what was allocated in this stretch of the log."""
         span = (begin, end)
         seen, fitted = np.interp(span, self.seen_clock, self.seen), np.interp(span, self.seen_clock, self.fitted)
         return float((seen[1] - seen[0] + 1) / (fitted[1] - fitted[0] + 1))
@@ -75,6 +76,11 @@ class _Basis:
         dying &= ~np.isnan(history.heap_after)
         if history.from_start and dying.argmax():
             self.spans = np.unique([*self.spans, max((history.heap_after - history.humongous)[dying.argmax()], first)])
+        # What survived beyond the usual share in each span says how much start-up data to expect there.
+        growth = np.nan_to_num(history.survivor + history.promoted - np.append(0, history.survivor[:-1]))
+        extra = (growth - history.eden * (median((growth / history.eden.clip(1))[history.plain]) or 0)) * history.plain
+        built = np.interp(self.spans, np.append(0, history.clock), np.append(0, extra.cumsum()))
+        self._built = np.ediff1d(built, to_begin=built[0]).clip(0) * history.from_start
         self.decay = np.array([0, 3, 12]) / history.end
 
     def born(self, now: Numbers, first: Numbers, last: Numbers) -> Numbers:
@@ -89,7 +95,7 @@ class _Basis:
         age = self.lives / eden
         steady = age ** (slope - 1 + _YOUNG_SLOPE * (age < 1))
         steady *= copied / (steady @ np.minimum(self.lives, eden))
-        early = np.tile(0.1 * copied / self.spans, len(self.decay))
+        early = np.tile((0.02 * copied + 0.1 * self._built) / self.spans, len(self.decay))
         apart = np.log(age)[:, None] - np.log(age)
         covariance = np.eye(len(steady) + len(early)) * _STARTUP_DOUBT**2
         covariance[: len(age), : len(age)] = (
@@ -182,7 +188,8 @@ def fit_lifetimes(
     plain, whole = cohorts.plain, cohorts.evacuated & ~cohorts.overflowed
     grain = history.region / 2 if history.collector == "g1" else 0
 
-    slope = _UNSEEN_SLOPE if not len(at) and eden < _CRAMPED * (median(history.capacity) or 0) else _SLOPE
+    resident = median(size if len(size) else history.heap_after - history.humongous) or eden
+    slope = min(_SLOPE + _CRAMPED_SLOPE * float(np.log(max(resident / eden, 1))), _STEEPEST)
     weights, covariance = basis.prior(eden, typical, slope)
     prior = weights
     for _ in range(5):
@@ -195,8 +202,8 @@ def fit_lifetimes(
                 _weighed(copied[plain], cohorts.copied[plain], weights, typical / 3 + grain, _NOISE),
                 _weighed(staying.sum(axis=1)[whole], cohorts.survivor[whole], weights, typical / 3 + grain, _NOISE),
                 _weighed(staying[tabled], ages[tabled], weights, typical / 20, _NOISE),
-                _weighed(held[exact], size[exact], weights, typical / 3, 0.08),
-                _weighed(held[~exact], size[~exact], weights, typical / 3, 0.25),
+                _weighed(held[exact], size[exact], weights, typical / 3, 0.05),
+                _weighed(held[~exact], size[~exact], weights, typical / 3, 0.15),
             ]
         )
         weights = fit_positive(rows[:, :-1], rows[:, -1], prior, covariance, weights)
@@ -204,11 +211,21 @@ def fit_lifetimes(
         fit_positive(rows[:, :-1], rows[:, -1], *basis.prior(eden, typical, slope + tilt), weights)
         for tilt in (-_TILT, _TILT)
     ]
-    fits = [
-        _lifetimes(history, basis, cohorts, each, copied @ each, (at, size), resident)
-        for each, resident in zip([weights, *others], (0.7, 0.4, 1.0), strict=True)
-    ]
-    return fits, np.where(history.plain[cohorts.rows], cohorts.copied, copied @ weights)
+    likeliest, shortest, longest = (
+        _lifetimes(history, basis, cohorts, each, copied @ each, staying.sum(axis=1) @ each, (at, size), share)
+        for each, share in zip([weights, *others], (0.7, 0.4, 1.0), strict=True)
+    )
+    if len(later := np.flatnonzero(plain)[plain.sum() // 3 :]):
+        rate = history.promoted[cohorts.rows[later]].sum() / history.eden[cohorts.rows[later]].sum()
+        longest = _straightened(longest, eden * float((before[plain] > 0.05).sum(axis=1).mean()), rate)
+    return [likeliest, shortest, longest], np.where(history.plain[cohorts.rows], cohorts.copied, copied @ weights)
+
+
+def _straightened(lifetimes: Lifetimes, seen: float, rate: float) -> Lifetimes:
+    """No log shows when promoted objects die. At worst, past the ages `seen`, they pile up at the promotion `rate`."""
+    curve = lifetimes.curve
+    steps = np.maximum(np.diff(curve), rate * np.diff(lifetimes.knots.clip(seen)))
+    return replace(lifetimes, curve=curve + _STRAIGHT * (np.append(0, steps.cumsum()).clip(0, curve[-1]) - curve))
 
 
 def _lifetimes(
@@ -217,6 +234,7 @@ def _lifetimes(
     cohorts: _Cohorts,
     weights: Numbers,
     copied: Numbers,
+    staying: Numbers,
     floors: tuple[Numbers, Numbers],
     resident: float,
 ) -> Lifetimes:
@@ -227,13 +245,12 @@ def _lifetimes(
     moments = np.sort(np.concatenate([np.linspace(0, history.end, 64), basis.spans, at]))
     live = basis.born(moments, np.zeros(len(moments)), moments) @ weights
     missed = size - np.interp(at, moments, live)
-    anchor = [0.0] if history.from_start else missed[:1]
+    # Where more is copied than is live, dead objects in old keep the rest, and the curve is too high from the start.
+    inflated = len(at) and (median(copied) or 0) > size.max()
+    anchor = [0.0] if history.from_start and not inflated else missed[:1]
     live += np.interp(moments, [0, *at], [*anchor, *missed])
     # Nothing is live that the heap did not hold.
-    sized = ~np.isnan(history.heap_after)
-    live = np.minimum(
-        live, np.interp(moments, [0, *history.clock[sized][[0, -1]]], [np.nanmax(history.heap_after)] * 3)
-    )
+    live = np.minimum(live, np.nanmax(history.heap_after))
 
     knots, startup_knots = np.append(0, basis.lives), np.append(0, basis.spans)
     early = weights[len(basis.lives) :].reshape(len(basis.decay), -1)
@@ -241,8 +258,12 @@ def _lifetimes(
     # Between the sampled stretches of a long log, the curve is taken as it is.
     edges = np.column_stack([clock - history.eden[cohorts.rows], clock]).ravel()
     steps = np.zeros((2, len(edges)))
-    steps[:, 1::2] = np.where(plain, cohorts.copied, copied), copied
-    steps[:, 2::2] = np.diff(edges)[1::2] * copied.sum() / (clock - edges[::2]).sum()
+    # What came out of each eden is what was copied, less the survivors of earlier ones that should have lasted.
+    fitted = cohorts.terms[:, 0] @ weights
+    lasting = ((copied - fitted) / np.append(1, staying[:-1]).clip(1)).clip(0, 1)
+    seen = (cohorts.copied - lasting * np.append(0, cohorts.survivor[:-1])).clip(0)
+    steps[:, 1::2] = np.where(plain, seen, fitted), fitted
+    steps[:, 2::2] = np.diff(edges)[1::2] * fitted.sum() / (clock - edges[::2]).sum()
     return Lifetimes(
         knots=knots,
         curve=np.minimum(knots[:, None], basis.lives) @ weights[: len(basis.lives)],

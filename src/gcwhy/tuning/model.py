@@ -25,7 +25,7 @@ _COUNT_TOLERANCE, _PAUSE_TOLERANCE = 1.35, 1.6
 _FAR = 5  # an eden this many times the logged one depends on lifetimes that the log hardly shows
 _RERUN_NOISE, _PER_DISTANCE = 0.285, 0.12
 # G1 also charges for dirty cards, at prices that no log shows. The other readings scale a tighter goal by these.
-_GOAL_READINGS = (1.2, 0.5)
+_GOAL_READINGS = (1.2, 0.37)
 _FAULT_DOUBT = 3  # a first write to a page can cost this many times more than was fitted, in a virtual machine
 _PER_SQUEEZE = 0.8
 
@@ -146,7 +146,7 @@ class Model:
         base = base if first is workloads[0] else replay(first, self.flags)
         if history.collector == "g1":
             first, base = self._with_caution(first, base)
-        return [replace(first, lifetimes=each.lifetimes) for each in workloads], base
+        return [replace(first, lifetimes=each.lifetimes, costs=each.costs) for each in workloads], base
 
     def _with_caution(self, workload: Workload, base: Tally) -> tuple[Workload, Tally]:
         """Kept only where it brings the number of young collections clearly nearer to the log's."""

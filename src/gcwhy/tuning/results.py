@@ -114,7 +114,7 @@ class Tuning:
     leave_it: bool
     flags: tuple[str, ...]
     choices: tuple[Choice, ...]
-    """Best first. Under `leave_it` they are only trade-offs for other goals or budgets."""
+    """Best first. Under `leave_it` they are only a trial, and trade-offs for other goals or budgets."""
     trials: tuple[Trial, ...]
     refused: Message | None
     self_check: SelfCheck | None

@@ -131,7 +131,7 @@ class _Search:
         elif self.collector == "serial" or not current.on("UseAdaptiveSizePolicy", True):
             yield [{"MaxTenuringThreshold": 2}]
 
-    def best(self, heap: int, cost: Cost) -> Changes | None:
+    def best(self, heap: int, cost: Cost, *, sure: bool = True) -> Changes | None:
         """One flag at a time: its mildest value that is near its best and earns its place."""
 
         def priced(changes: Changes) -> float:
@@ -145,23 +145,25 @@ class _Search:
             lowest = min(map(priced, options), default=inf)
             if lowest < _FLAG_PRICE * priced(best):
                 for option in (option for option in options if _FLAG_PRICE * priced(option) <= lowest):
-                    if priced(best) == inf or self.gains(option, cost, best, _FLAG_PRICE):
+                    if priced(best) == inf or self.gains(option, cost, best, _FLAG_PRICE, sure=sure):
                         best = option
                         break
         return best if priced(best) < inf else None
 
-    def gains(self, changes: Changes, cost: Cost, over: Changes | None = None, share: float = _NOISE) -> bool:
-        """However the lifetimes are read."""
-        pairs = zip(self.tallies(changes), self.tallies(over or {}), strict=True)
-        return all(not new.out_of_memory and cost(new) < share * cost(old) for new, old in pairs)
+    def gains(
+        self, changes: Changes, cost: Cost, over: Changes | None = None, share: float = _NOISE, *, sure: bool = True
+    ) -> bool:
+        """Under the likeliest reading and the kindest. To be `sure`, it must also not lose under the harshest."""
+        readings = zip(self.tallies(changes), self.tallies(over or {}), (share, share, 1 if sure else inf), strict=True)
+        return all(not new.out_of_memory and cost(new) < most * cost(old) for new, old, most in readings)
 
-    def for_throughput(self, budget: int) -> Changes | None:
-        changes = self.best(budget, lambda tally: tally.total_s)
+    def for_throughput(self, budget: int, *, sure: bool = True) -> Changes | None:
+        changes = self.best(budget, lambda tally: tally.total_s, sure=sure)
         if changes is None or budget < self.heap:
             return changes
         saved = self.model.base.total_s - self.tally(changes).total_s
         worthwhile = saved > _NEGLIGIBLE * (self.model.run.duration_s or 0)
-        return changes if worthwhile and self.gains(changes, lambda tally: tally.total_s) else None
+        return changes if worthwhile and self.gains(changes, lambda tally: tally.total_s, sure=sure) else None
 
     def for_pause(self, budget: int) -> Changes | None:
         """The longest regular pause, at no great cost in total."""
@@ -247,6 +249,8 @@ def _searched(search: _Search, result: Tuning, notes: list[Message]) -> Tuning:
     first = found[goal]
     if first is None and budget < search.heap:
         raise Refusal(Message("tune.nothing_fits", budget=budget, live=model.live.high))
+    if first is None and goal == "throughput":
+        found = {"trial": search.for_throughput(budget, sure=False)} | found
     if budget >= 2 * search.heap:
         found["halfway"] = search.for_throughput(_round((budget * search.heap) ** 0.5))
     elif result.max_heap_bytes is None and 2 * search.heap <= ceiling:
@@ -272,6 +276,9 @@ def _searched(search: _Search, result: Tuning, notes: list[Message]) -> Tuning:
         trials=tuple(trials),
     )
     if not first:
+        if found.get("trial"):
+            paused = result.choices[0].predicted.total_pause_s
+            return replace(result, verdict=Message("tune.trial", before=result.now.total_pause_s, after=paused.value))
         doubled = choices.get(search.line(found.get("double") or {}))
         if goal == "memory" or not doubled or (result.now.throughput or 1) > _STARVED:
             return result

@@ -12,8 +12,9 @@ from gcwhy.tuning.history import History, Markings, ages_of, floors_of, markings
 from gcwhy.tuning.lifetimes import Lifetimes, fit_lifetimes
 
 # For a log that shows no marking or no mixed collection. The first two are in young copies of a live byte.
-_MARKING_COST = _OLD_COPY_COST = 1.5
-_FREED_SHARE = 0.3
+_MARKING_COST, _OLD_COPY_COST = 0.6, 1.8
+_SCATTER, _MARKING_PAUSES = 1.0, 0.1  # the second in young pauses
+_WAIT_ERRORS = (-0.5, 1.2)
 _MOST_POINTS = 2000
 
 
@@ -24,8 +25,8 @@ class Marking:
     to_remark: float
     to_cleanup: float
     pause_s: float
-    freed_share: float
-    """The share of old's garbage that lies in wholly dead regions, which need no mixed collection."""
+    scatter: float
+    """How widely live objects are spread over old regions. At 0, all garbage lies in wholly dead ones."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +60,7 @@ class Workload:
 
 
 def learn(run: Run, history: History, flags: Flags) -> list[Workload]:
-    """The likeliest workload, then two that fit the log as well with shorter and with longer lives."""
+    """The likeliest workload, then two that fit the log as well: shorter lives and faster memory, and the reverse."""
     markings = markings_of(run, history)
     floors = floors_of(history, markings)
     fits, copied = fit_lifetimes(
@@ -97,21 +98,26 @@ def learn(run: Run, history: History, flags: Flags) -> list[Workload]:
         forced=history.clock[history.forced],
         forced_full=history.full[history.forced].astype(float),
     )
-    return [likeliest, *(replace(likeliest, lifetimes=each) for each in fits[1:])]
+    others = zip(fits[1:], _WAIT_ERRORS, strict=True)
+    return [likeliest, *(replace(likeliest, lifetimes=fit, costs=replace(costs, wait_error=by)) for fit, by in others)]
+
+
+def crowding(live: float, garbage: float) -> float:
+    """Live bytes pin regions. Of old's garbage, exp(-scatter * crowding) lies in wholly dead ones."""
+    return float(np.sqrt(min(live / max(garbage, 1), 10)))
 
 
 def _marking(history: History, markings: Markings, lifetimes: Lifetimes, costs: Costs) -> Marking:
     rows = markings.row.astype(int)
     if not len(rows):
-        pause = median(history.pause_s[history.plain]) or 0
-        return Marking(
-            _MARKING_COST * costs.per_byte, _MARKING_COST * costs.per_byte * (history.jdk > 10), pause / 6, _FREED_SHARE
-        )
+        pause, half = median(history.pause_s[history.plain]) or 0, _MARKING_COST * costs.per_byte
+        return Marking(half, half * (history.jdk > 10), _MARKING_PAUSES * pause, _SCATTER)
     live = np.interp(history.clock[rows], lifetimes.moments, lifetimes.live_set).clip(1)
     garbage = np.nansum((history.heap_after[rows] - history.humongous[rows] - live).clip(0))
+    freed = np.clip(markings.freed.sum() / max(garbage, 1), 0.01, 0.97)
     return Marking(
         to_remark=float(markings.to_remark_s.sum() / live.sum()),
         to_cleanup=float(markings.to_cleanup_s.sum() / live.sum()),
         pause_s=float(markings.pause_s.mean()),
-        freed_share=float(min(markings.freed.sum() / max(garbage, 1), 0.97)),
+        scatter=float(-np.log(freed) / crowding(live.sum(), garbage)),
     )

@@ -88,7 +88,7 @@ class Replay(ABC):
         self.max_threshold = self.threshold = min(flags.number("MaxTenuringThreshold", 15), 15)
         self.pages = Pages(g1=history.collector == "g1", touched=flags.on("AlwaysPreTouch") or not history.from_start)
         self.young, self.tally = Young(self.lifetimes, workload.promotion_scale), Tally()
-        self.clock, self.old = history.start, 0.0
+        self.clock, self.old, self._fresh = history.start, 0.0, 0.0
         self.calm = 0
         """Plain young collections in a row."""
         self.out_of_memory = False
@@ -114,6 +114,7 @@ class Replay(ABC):
     def count_young(self, seconds: float, promoted: float, fresh: float) -> None:
         self.tally.young += 1
         self.tally.fresh += fresh
+        self._fresh = fresh
         self.tally.young_s += seconds
         self.tally.promoted += promoted
         self.tally.pauses.append((seconds, 1))
@@ -188,7 +189,7 @@ class Replay(ABC):
 
     def _repeat(self, times: int, growth: float, promoted: float) -> None:
         """The last young collection, so many times more."""
-        seconds = self.tally.pauses[-1][0]
+        seconds = self.tally.pauses[-1][0] - self.costs.page_faults(self._fresh)  # the next one pays for all new pages
         self.tally.add(Tally(young=1, young_s=seconds, promoted=promoted, pauses=[(seconds, 1)]), times)
         self.grow_old(times * growth)
         self.jump(times * self.eden)

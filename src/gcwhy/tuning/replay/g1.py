@@ -12,10 +12,13 @@ from gcwhy.tuning.replay.base import Replay
 from gcwhy.tuning.replay.regions import OldRegions
 from gcwhy.tuning.replay.young import Scavenge
 from gcwhy.tuning.workload import Workload
+from gcwhy.units import M
 
 # Real samples scatter where fitted ones do not, and G1 pads its predictions by the scatter.
 _COST_SCATTER, _SURVIVAL_SCATTER = 1.2, 1.05
-_AROUND_PAUSE_S = 0.001  # marking goes on while threads stop and restart, which counts once eden is tiny
+_STUCK = 2  # bytes of regions that stay for each live byte that found no room, and more where those are scattered
+_JVM_OBJECTS = 0.7 * M
+_AROUND_PAUSE_S = 0.0005  # marking goes on while threads stop and restart, which counts once eden is tiny
 
 
 class Phase(Enum):
@@ -75,7 +78,8 @@ class G1Replay(Replay):
         surviving = self.young.survivor * min(self._survivor_survival.predict(), 1)
         base_s = analytics.fixed_cost.predict() + byte_s * surviving
         mixed = self._phase is Phase.MIXED
-        old_s = self._old_cset[0] * region * self._candidate_cost() if mixed else 0
+        old_live = self._old_cset[0] * self._candidate_liveness() if self._old_regions.candidates else 0
+        old_s = old_live * region * self.workload.old_copy_cost * mixed
         self._fit = fit = g1.YoungLengthPredictor(
             base_s + old_s,
             byte_s * region,
@@ -91,6 +95,8 @@ class G1Replay(Replay):
         if not mixed:
             self._desired = (survivors + desired) * region
         free += self._most - regions
+        if g1.collects_preventively(self.jdk):
+            eden = fit.before_preventive(eden, free, surviving / region, old_live)
         self.eden = max(1, min(eden, free)) * region
         if self.workload.direct[-1]:
             self._make_way_for_humongous(free * region)
@@ -105,10 +111,9 @@ class G1Replay(Replay):
             self._by_humongous = until < self.eden
             self.eden = max(min(self.eden, until), self._region)
 
-    def _candidate_cost(self) -> float:
-        """Seconds per byte of the next candidate's regions."""
+    def _candidate_liveness(self) -> float:
         best = self._old_regions.candidates[-1]
-        return self.workload.old_copy_cost * best.live / max(best.size, 1)
+        return best.live / max(best.size, 1)
 
     def collect(self, allocated: float, running_s: float, direct: float) -> None:
         region, survivors = self._region, self.young.survivor
@@ -133,7 +138,7 @@ class G1Replay(Replay):
         self.tally.promoted_in_mixed += moved.promoted * mixed
         self.grow_old(moved.promoted)
         if (needed := moved.copied + old_copied) > free:
-            seconds *= self._fail(1 - free / needed, allocated + survivors + taken)
+            seconds *= self._fail(needed - free, allocated + survivors + taken)
         self.count_young(seconds, moved.promoted, fresh)
         kept = direct * (1 - self.workload.eager_share)
         self._humongous -= direct - kept
@@ -159,9 +164,10 @@ class G1Replay(Replay):
         self.tally.old_copied += copied
         return taken, copied
 
-    def _fail(self, share: float, collected: float) -> float:
+    def _fail(self, unmoved: float, collected: float) -> float:
         """Regions with an object that found no room stay, garbage and all, as old. Gives how much longer it takes."""
-        stuck, left = min(1, 2 * share), self._most * self._region - self._occupied - self.young.survivor
+        stuck = min(1, _STUCK * (1 + self.workload.marking.scatter) * unmoved / collected)
+        left = self._most * self._region - self._occupied - self.young.survivor
         self.grow_old(max(min(stuck * collected, left), 0))
         self.tally.failed += 1
         self.calm = -1
@@ -171,7 +177,10 @@ class G1Replay(Replay):
         length = max(1, min(round(allocated / self._region), self._most))
         ages = np.arange(length + 1, dtype=np.float64) * (allocated / length)
         live = self.lifetimes.among_last(self.clock, ages) * moved.burst
-        self._survival.record(_SURVIVAL_SCATTER * self.workload.caution * (live[1:] - live[:-1]) / self._region)
+        rates = _SURVIVAL_SCATTER * self.workload.caution * (live[1:] - live[:-1]) / self._region
+        if self.clock <= allocated:  # the first region has the JVM's own objects, and G1 takes later ones to be like it
+            rates[-1] = max(rates[-1], _JVM_OBJECTS / self._region)
+        self._survival.record(rates)
         if survivors:
             self._survivor_survival.add(max(moved.copied - live[-1], 0) / survivors)
         fixed_s, region_s = (
@@ -207,7 +216,7 @@ class G1Replay(Replay):
         self._marking_s += running_s
         self._phase_left_s -= running_s
         if self._phase is Phase.MARKING and self._phase_left_s <= 0:
-            self._old_regions.free_dead_regions(marking.freed_share)
+            self._old_regions.free_dead_regions(marking.scatter)
             self.old, self._humongous = self._old_regions.size, self._humongous - self._dead_humongous
             self._phase = Phase.REBUILDING
             self._phase_left_s += self.lifetimes.live(self.clock) * marking.to_cleanup

@@ -48,13 +48,16 @@ class ParallelReplay(Replay):
         self.old = min(self.old + direct, most)
         self._old_capacity = max(self._old_capacity, int(self.old))
         young_used, free = int(allocated + self.young.survivor + self._left_in_eden), int(self._old_capacity - self.old)
-        if self._left_in_eden or not policy.should_attempt_scavenge(
+        if not policy.should_attempt_scavenge(
             self._promotion.padded, young_used, free, most - self._old_capacity, self.jdk
         ):
             self.full(allocated)
             return
         moved = self.young.scavenge(self.clock, allocated, self.threshold, self._spaces.to_size, self.old)
-        fresh = self.pages.fresh(allocated, self.young.survivor, self.old + moved.promoted, self.heap.maximum)
+        if left := self._left_in_eden:
+            moved = moved._replace(copied=moved.copied + left, promoted=moved.promoted + left)
+            self._left_in_eden, self.eden = 0, self._spaces.eden
+        fresh = self.pages.fresh(allocated, self.young.survivor, self.old + moved.promoted, self._spaces.committed)
         seconds = self.costs.young(moved.copied, moved.promoted, fresh, allocated, self.old)
         self.count_young(seconds, moved.promoted, fresh)
         self._sizes.minor_collection_end(seconds, self._since_young_s)
@@ -81,7 +84,8 @@ class ParallelReplay(Replay):
         used, old = self.old + self.young.survivor + self._left_in_eden + allocated, self._layout.old
         live = min(self.lifetimes.live(self.clock), used)
         seconds = self.count_full(live, used)
-        self.old = min(live, old.maximum)
+        # Until JDK 23, old does not grow for a compaction, and what does not fit stays in eden.
+        self.old = min(live, old.maximum if self.jdk >= 23 else self._old_capacity)
         self._left_in_eden = live - self.old
         self._old_capacity = max(self._old_capacity, int(self.old))
         if self._adaptive and not forced:
@@ -93,7 +97,9 @@ class ParallelReplay(Replay):
                 self._spaces = self._spaces.swapped()
                 self._resize_young(full=True)
         self.eden = self._spaces.eden - self._left_in_eden
-        self.out_of_memory |= self.eden < 0.02 * self._spaces.eden
+        least = 0.02 * self._spaces.eden
+        self.out_of_memory |= self._spaces.eden - (live - old.maximum) < least
+        self.eden = max(self.eden, least)
 
     def _resize_young(self, *, full: bool) -> None:
         sizes, spaces, young = self._sizes, self._spaces, self._layout.young

@@ -1,10 +1,12 @@
 """G1's old regions, grouped by when their objects were allocated, since that decides how much of them is live."""
 
 from dataclasses import dataclass
+from math import exp
 
 import numpy as np
 
 from gcwhy.tuning.lifetimes import Lifetimes
+from gcwhy.tuning.workload import crowding
 
 _MOST_GROUPS = 48
 
@@ -63,7 +65,9 @@ class OldRegions:
         for group, share in zip(groups, shares.tolist(), strict=True):
             group.live = share
 
-    def free_dead_regions(self, share: float) -> None:
+    def free_dead_regions(self, scatter: float) -> None:
+        live, size = sum(group.live for group in self._marked), sum(group.size for group in self._marked)
+        share = exp(-scatter * crowding(live, size - live))
         for group in self._marked:
             group.size -= (group.size - group.live) * share
 

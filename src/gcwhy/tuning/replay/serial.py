@@ -44,10 +44,14 @@ class SerialReplay(Replay):
         ):
             # These releases log a young pause that does nothing.
             self.tally.young += 14 <= self.jdk < 23 and not self._left_in_eden
+            if self.jdk < 23 and not self._left_in_eden:  # it counts as promoting nothing, so the estimate recovers
+                self._promotion.sample(0)
             self.full(allocated)
             return
         moved = self.young.scavenge(self.clock, allocated, self.threshold, self._survivor, self.old)
-        fresh = self.pages.fresh(allocated, self.young.survivor, self.old + moved.promoted, self.heap.maximum)
+        fresh = self.pages.fresh(
+            allocated, self.young.survivor, self.old + moved.promoted, self._eden_capacity + 2 * self._survivor
+        )
         seconds = self.costs.young(moved.copied, moved.promoted, fresh, allocated, self.old)
         self.old += moved.promoted
         self._promotion.sample(moved.promoted)
@@ -69,6 +73,8 @@ class SerialReplay(Replay):
         self._fulls += 1
         dead = min(policy.allowed_dead_space(self._old_capacity, self._fulls), max(self.old - live, 0))
         self.count_full(live + dead, used)
+        if self.jdk >= 23:
+            self._promotion.sample(max(min(live + dead, most) - self.old, 0))
         self.old = min(live + dead, most)
         self._resize(int(self.old))
         self._left_in_eden = max(live - most, 0)

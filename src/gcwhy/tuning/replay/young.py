@@ -22,7 +22,7 @@ class Young:
         self.clear()
 
     def clear(self) -> None:
-        # The youngest first: each cohort's eden, and the share of its live objects that has not been promoted.
+        # The youngest first: each cohort's eden, and what is still young of it, as a share of the curve's.
         self._edens: list[float] = []
         self._shares: list[float] = []
         self.ages: dict[int, float] = {}
@@ -31,16 +31,16 @@ class Young:
     @property
     def span(self) -> float:
         """How far back the survivors reach, in bytes allocated."""
-        return sum(eden * share for eden, share in zip(self._edens, self._shares, strict=True))
+        return sum(eden * min(share, 1) for eden, share in zip(self._edens, self._shares, strict=True))
 
     def scavenge(self, now: float, eden: float, threshold: int, room: float, old: float) -> Scavenge:
         """What has reached the threshold is promoted, and so is an even share of the rest where `room` is short."""
         before = self.survivor
-        edens, shares = [eden, *self._edens], [1.0, *self._shares]
-        totals = self._lifetimes.among_last(now, np.array(edens).cumsum()).tolist()
         burst = self._lifetimes.burst(now - eden, now)
+        edens, shares = [eden, *self._edens], [burst, *self._shares]
+        totals = self._lifetimes.among_last(now, np.array(edens).cumsum()).tolist()
         live = [
-            min((total - younger) * burst * share, _PADDING * most)
+            min((total - younger) * share, _PADDING * most)
             for total, younger, share, most in zip(
                 totals, [0, *totals], shares, [eden, *self.ages.values()], strict=False
             )
