@@ -2,66 +2,66 @@ import java.util.*;
 
 /** Workloads that played no part in developing the model. Each does a fixed, seeded amount of work. */
 public class HeldOut {
-    static final Random random = new Random(13);
+    static final Random random = new Random(29);
     static Object sink;
 
     public static void main(String[] args) throws Exception {
         HeldOut.class.getDeclaredMethod(args[0]).invoke(null);
     }
 
-    /** Retries that wait on a timer wheel. Nearly half of all that is allocated waits there. */
-    static void timers() {
-        List<List<byte[]>> wheel = new ArrayList<>();
-        for (int i = 0; i < 512; i++) wheel.add(new ArrayList<>());
-        for (int tick = 0; tick < 7000; tick++) {
-            sink = wheel.set(tick % 512, new ArrayList<>());
-            for (int i = 0; i < 100; i++) {
-                int delay = 1 + (int) Math.min(500, -150 * Math.log(1 - random.nextDouble()));
-                wheel.get((tick + delay) % 512).add(new byte[600 + random.nextInt(2000)]);
-                sink = new byte[2000];
-            }
+    /** Requests held back by a rate limiter and let out in random order. Two fifths of all that is allocated waits. */
+    static void limiter() {
+        Object[] waiting = new Object[26_000];
+        for (int i = 0; i < 1_000_000; i++) {
+            int slot = random.nextInt(waiting.length);
+            sink = waiting[slot];
+            waiting[slot] = new Object[] {new byte[400 + random.nextInt(1600)], new long[4]};
+            sink = new char[900];
         }
     }
 
-    /** A search index that fills half of a 128 MB heap, in segments that are rewritten in turn between queries. */
-    static void index() {
-        int[][][] segments = new int[32][][];
-        for (int round = 0; round < 130; round++) {
-            int[][] postings = segments[round % 32] = new int[2000][];
-            for (int i = 0; i < postings.length; i++) postings[i] = new int[20 + random.nextInt(460)];
-            for (int query = 0; round >= 31 && query < 9000; query++) {
-                int[] found = segments[random.nextInt(32)][random.nextInt(2000)];
-                sink = new Object[] {found.clone(), new float[2 * found.length]};
+    /** Hash joins against a dimension table that fills half of a 128 MB heap. */
+    static void joins() {
+        Map<Integer, long[]> dimension = new HashMap<>();
+        for (int i = 0; i < 150_000; i++) dimension.put(i, new long[40]);
+        for (int query = 0; query < 420; query++) {
+            List<long[]> result = new ArrayList<>();
+            for (int n = 1000 + random.nextInt(9000); n > 0; n--) {
+                long[] row = dimension.get(random.nextInt(150_000));
+                sink = new byte[900];
+                result.add(Arrays.copyOf(row, 56));
             }
+            for (int n = 0; n < 200; n++) dimension.put(random.nextInt(150_000), new long[40]);
+            sink = result;
         }
     }
 
-    /** Video frames in tiles: the last few are kept for reference, and a key frame for much longer. */
-    static void frames() {
-        Deque<short[][]> recent = new ArrayDeque<>(), keys = new ArrayDeque<>();
-        for (int i = 0; i < 2400; i++) {
-            short[][] frame = new short[200][];
-            for (int tile = 0; tile < frame.length; tile++) {
-                sink = new int[1024];
-                frame[tile] = new short[1024];
-            }
-            Deque<short[][]> kept = i % 25 == 0 ? keys : recent;
-            kept.addLast(frame);
-            if (kept.size() > (kept == keys ? 40 : 16)) kept.removeFirst();
+    /** Metrics in chunks: each series grows its newest chunk by copying, and keeps its last few. */
+    static void columns() {
+        List<Deque<float[]>> series = new ArrayList<>();
+        for (int i = 0; i < 6000; i++) series.add(new ArrayDeque<>(Collections.singleton(new float[16])));
+        for (int i = 0; i < 1_100_000; i++) {
+            Deque<float[]> chunks = series.get((int) (series.size() * Math.pow(random.nextDouble(), 2)));
+            float[] newest = chunks.getLast();
+            chunks.addLast(newest.length < 256 ? Arrays.copyOf(chunks.removeLast(), newest.length + 16) : new float[16]);
+            if (chunks.size() > 5) chunks.removeFirst();
+            sink = new byte[1200 + random.nextInt(2000)];
         }
     }
 
-    /** Accounts in a sorted map, a few of them busy. Each payment replaces a statement and is journalled. */
-    static void ledger() {
-        TreeMap<Integer, long[]> accounts = new TreeMap<>();
-        List<char[]> journal = new ArrayList<>();
-        for (int i = 0; i < 40_000; i++) accounts.put(i, new long[80]);
-        for (int i = 0; i < 900_000; i++) {
-            int account = (int) (40_000 * Math.pow(random.nextDouble(), 6));
-            if (i % 2 == 0) accounts.put(account, accounts.get(account).clone());
-            sink = new byte[1500 + random.nextInt(2000)];
-            journal.add(new char[100]);
-            if (journal.size() == 30_000) journal = new ArrayList<>();
+    /** Chat rooms that open and close. Each keeps its recent messages, and sends every new one to its members. */
+    static void chat() {
+        List<Deque<String>> rooms = new ArrayList<>();
+        char[] text = new char[700];
+        Arrays.fill(text, '\u4e2d');
+        for (int i = 0; i < 800; i++) rooms.add(new ArrayDeque<>());
+        for (int i = 0; i < 520_000; i++) {
+            int room = (int) (rooms.size() * Math.pow(random.nextDouble(), 3));
+            if (random.nextInt(400) == 0) rooms.set(room, new ArrayDeque<>());
+            String message = new String(text, 0, 50 + random.nextInt(650));
+            rooms.get(room).addLast(message);
+            if (rooms.get(room).size() > 50) rooms.get(room).removeFirst();
+            for (int member = 2 + random.nextInt(10); member > 0; member--) sink = message.toCharArray();
         }
     }
 }

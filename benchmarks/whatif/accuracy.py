@@ -23,10 +23,10 @@ from gcwhy.tuning.model import figures_of
 
 SETS = {
     "held-out": {
-        "HeldOut timers": "21-g1 17-g1 25-parallel 8-serial",
-        "HeldOut index": "8-g1 25-g1 17-parallel 21-serial",
-        "HeldOut frames": "25-g1 8-g1 21-parallel 17-serial",
-        "HeldOut ledger": "21-g1 17-g1 8-parallel 25-serial",
+        "HeldOut limiter": "21-g1 17-g1 25-parallel 8-serial",
+        "HeldOut joins": "8-g1 25-g1 17-parallel 21-serial",
+        "HeldOut columns": "25-g1 8-g1 21-parallel 17-serial",
+        "HeldOut chat": "21-g1 17-g1 8-parallel 25-serial",
     },
     "development": {
         "Development cache": "21-g1 8-g1 17-parallel 25-serial",
@@ -40,6 +40,10 @@ SETS = {
         "Development graph": "8-g1 25-g1 17-parallel 21-serial",
         "Development trees": "25-g1 8-g1 21-parallel 17-serial",
         "Development pages": "21-g1 17-g1 8-parallel 25-serial",
+        "Development timers": "21-g1 17-g1 25-parallel 8-serial",
+        "Development index": "8-g1 25-g1 17-parallel 21-serial",
+        "Development frames": "25-g1 8-g1 21-parallel 17-serial",
+        "Development ledger": "21-g1 17-g1 8-parallel 25-serial",
     },
 }
 BASE, TIGHT, LARGE, CRAMPED = "-Xms256m -Xmx256m", "-Xms128m -Xmx128m", "-Xms1g -Xmx1g", "-Xms256m -Xmx256m -Xmn12m"
@@ -52,8 +56,6 @@ SELECT = {"g1": "-XX:+UseG1GC", "parallel": "-XX:+UseParallelGC", "serial": "-XX
 # The first compiler tier only, so that escape analysis does not make allocation differ between runs. One GC
 # thread, because on a busy machine two sometimes share a core, which changes pause times by up to half.
 COMMON = "-XX:TieredStopAtLevel=1 -XX:MetaspaceSize=128m -XX:ParallelGCThreads=1"
-# CPU seconds per second of young pause, below which something else had the cores and the run is made again.
-ENOUGH_CPU, ATTEMPTS = 0.9, 2
 
 
 class Runtime:
@@ -63,18 +65,16 @@ class Runtime:
         self._folder = options.folder / workload.split()[1] / name
         self.name = f"{self._folder.parent.name} {name}"
 
-    def run(self, flags):
-        """The run under these flags that was least disturbed, or None if it ran out of memory."""
+    def run(self, flags, number=0):
+        """None if it ran out of memory."""
         self._folder.mkdir(parents=True, exist_ok=True)
-        runs = []
-        for attempt in range(ATTEMPTS):
-            log = self._folder / f"{re.sub('[^0-9A-Za-z]+', '-', flags).strip('-')}.{attempt}.log"
-            if not log.exists() and not self._record(flags, log):
-                return None
-            runs.append(gcwhy.read(log)[0])
-            if cpu_share(runs[-1]) >= ENOUGH_CPU:
-                break
-        return max(runs, key=cpu_share)
+        log = self._folder / f"{re.sub('[^0-9A-Za-z]+', '-', flags).strip('-')}.{number}.log"
+        return gcwhy.read(log)[0] if log.exists() or self._record(flags, log) else None
+
+    def typical(self, *lines):
+        """For each line of flags, the run with the median total pause. They take turns, since the machine drifts."""
+        rounds = [[self.run(flags, number) for flags in lines] for number in range(1, self._options.rounds + 1)]
+        return [sorted(runs, key=paused)[len(runs) // 2] for runs in zip(*rounds, strict=True)]
 
     def _record(self, flags, log):
         logging = "-Xlog:gc*,gc+age=trace:file=gc.tmp:time,uptime,level,tags:filecount=0"
@@ -102,17 +102,16 @@ def classes(folder):
     return target
 
 
-def cpu_share(run):
-    young = run.pauses.filter(run.pauses["kind"].is_in(["young", "mixed"]))
-    return (young["user_s"].sum() + young["sys_s"].sum()) / young["duration_s"].sum()
+def paused(run):
+    return run.pauses["duration_s"].sum() if run else np.inf
 
 
 def score_whatif(runtimes):
     rows, asked = defaultdict(list), defaultdict(int)
     for runtime in runtimes:
-        base = runtime.run(BASE)
-        for flags in TARGETS[runtime.collector]:
-            result, rerun = whatif(base, flags, was=BASE), runtime.run(flags)
+        base, *reruns = runtime.typical(BASE, *TARGETS[runtime.collector])
+        for flags, rerun in zip(TARGETS[runtime.collector], reruns, strict=True):
+            result = whatif(base, flags, was=BASE)
             groups = (runtime.collector, "all")
             for group in groups:
                 asked[group] += 1
@@ -123,7 +122,7 @@ def score_whatif(runtimes):
             print(
                 f"{runtime.name} {flags}: pause {pause.value:.2f}/{real.total_pause_s:.2f} s, young "
                 f"{predicted.young_pauses.value}/{real.young_pauses}, full {predicted.full_pauses.value}/"
-                f"{real.full_pauses}, CPU {cpu_share(base):.1f} and {cpu_share(rerun):.1f}"
+                f"{real.full_pauses}"
             )
             row = (
                 abs(pause.value / real.total_pause_s - 1),
@@ -152,19 +151,14 @@ def grid(collector, heap_mb):
 def judge_tune(runtime, sizes, heap_mb):
     """Total pause as a share of the start's: under `tune`'s first choice, and under the best of it and the grid."""
     start = f"{sizes} -XX:+AlwaysPreTouch"  # in runs this short, page faults would outweigh the sizes
-    before = runtime.run(start)
-    result = tune(before, was=start, max_heap=f"{heap_mb}m")
-
-    def share(flags):
-        after = runtime.run(f"{start} {flags}")
-        return figures_of(after).total_pause_s / result.now.total_pause_s if after else np.inf
-
-    chosen, advice = 1, "refused" if result.refused else "leave it"
-    if result.flags:
-        expected = result.choices[0].predicted.total_pause_s.value / result.now.total_pause_s
-        chosen, advice = share(" ".join(result.flags)), f"{' '.join(result.flags)}, predicted {expected:.0%}"
-    others = [share(flags) for flags in grid(runtime.collector, heap_mb)]
-    print(f"{runtime.name} {sizes}: {chosen:.0%} ({advice}); grid", *(f"{each:.0%}" for each in others), flush=True)
+    result = tune(runtime.run(start), was=start, max_heap=f"{heap_mb}m")
+    advice = " ".join(result.flags)
+    lines = [f"{start} {flags}".strip() for flags in ("", advice, *grid(runtime.collector, heap_mb))]
+    before, *afters = map(paused, runtime.typical(*lines))
+    chosen, *others = (after / before for after in afters)
+    print(
+        f"{runtime.name} {sizes}: {chosen:.0%} ({advice or result.verdict}); grid", *(f"{each:.0%}" for each in others)
+    )
     return chosen, min(chosen, *others)
 
 
@@ -183,6 +177,7 @@ def main():
     parser.add_argument("folder", type=Path)
     parser.add_argument("--set", choices=SETS, default="held-out")
     parser.add_argument("--launcher", default="", help="a command to start each JVM under")
+    parser.add_argument("--rounds", type=int, default=3)
     options = parser.parse_args()
     runtimes = [Runtime(options, job, name) for job, names in SETS[options.set].items() for name in names.split()]
     (score_whatif if options.verb == "whatif" else score_tune)(runtimes)
