@@ -51,6 +51,15 @@ def test_leaving_printouts_out_changes_no_other_table(name):
     assert all(getattr(brief, table).equals(getattr(whole, table)) for table in SCHEMAS.keys() - {"printouts"})
 
 
+@pytest.mark.parametrize("name", ["jdk8-g1-details-nostamps", "jdk11-cms-debug", "jdk17-g1-debug"])
+def test_leaving_phases_out_keeps_those_asked_for_and_all_else(name):
+    whole, brief = run_of(text_of(name)), run_of(text_of(name), lines_per_chunk=31, phases="ref|root")
+    asked = [run.phases.filter(run.phases["name"].cast(str).str.contains("(?i)ref|root")) for run in (whole, brief)]
+    assert asked[0].equals(asked[1])
+    assert 0 < asked[1].height <= brief.phases.height < whole.phases.height
+    assert all(getattr(brief, table).equals(getattr(whole, table)) for table in SCHEMAS.keys() - {"phases"})
+
+
 @pytest.mark.parametrize("name", ["jdk8-parallel-verbose", "jdk8-g1-details-nostamps", "jdk8-parallel-everything"])
 def test_a_hole_never_joins_the_halves_of_two_records(tmp_path, name):
     columns = "duration_s", "kind", "cause", "heap_before_bytes", "heap_after_bytes", "eden_after_bytes", "user_s"

@@ -30,7 +30,7 @@ def command(paths: tuple[str, ...], event: int | None, at: str | None, within: s
     if not seconds or (within and at is None):
         raise UsageError(Message("explain.bad_within"))
     moment = None if at is None else parse_moment(at)
-    runs = load_runs(paths, keep_text=True, printouts=True, fragments=True)
+    runs = load_runs(paths, keep_text=True, printouts=True, all_phases=True, fragments=True)
     explained = explain_runs(runs, event, moment, within=seconds, short=_SHORT_AS_JSON if as_json else SHORT)
     if as_json:
         from gcwhy.render.events import write_events

@@ -21,7 +21,7 @@ def command(
 
     check_format(output)
     check_output(output, paths, force=force)
-    runs = load_runs(paths, start, end, printouts=table == "printouts")
+    runs = load_runs(paths, start, end, printouts=table == "printouts", all_phases=table == "phases")
     if table is None:
         # ZGC at the lowest level prints cycles and no pauses.
         table = "cycles" if all(run.cycles.height and not run.prints_pauses for run in runs) else "pauses"

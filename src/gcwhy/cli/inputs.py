@@ -58,8 +58,10 @@ def load_runs(
     *,
     keep_text: bool = False,
     printouts: bool = False,
+    all_phases: bool = False,
     fragments: bool = False,
 ) -> "list[Run]":
+    from gcwhy.findings import JUDGED_PHASES
     from gcwhy.model.moments import parse_moment, window
     from gcwhy.reading import read
 
@@ -71,6 +73,7 @@ def load_runs(
             paths,
             keep_text=keep_text,
             printouts=printouts,
+            phases=None if all_phases else JUDGED_PHASES,
             fragments=fragments,
             progress=bar if sys.stderr.isatty() else None,
             warn=warn,

@@ -21,4 +21,4 @@ def command(paths: tuple[str, ...], output: Path, start: str | None, end: str | 
     from gcwhy.reporting import report
 
     check_output(output, paths, force=force)
-    write_page(output, report_page(report(load_runs(paths, start, end, keep_text=True))), force=force)
+    write_page(output, report_page(report(load_runs(paths, start, end, keep_text=True, all_phases=True))), force=force)

@@ -78,12 +78,13 @@ def _log_names(files: Sequence[str]) -> list[str]:
 
 
 def examine(log: Log) -> Outcome:
+    from gcwhy.findings import JUDGED_PHASES
     from gcwhy.reading import runs_in
     from gcwhy.sources import read_chunks
 
     reasons: list[Message] = []
     try:
-        runs = runs_in(read_chunks(log.paths, warn=reasons.append), printouts=False)
+        runs = runs_in(read_chunks(log.paths, warn=reasons.append), printouts=False, phases=JUDGED_PHASES)
     except GcwhyError as error:
         runs, reasons = [], [error.message]
     restarts: defaultdict[str, list[Run]] = defaultdict(list)

@@ -17,10 +17,15 @@ Path = str | PathLike[str]
 
 
 def runs_in(
-    chunks: Iterable[Chunk], *, keep_text: bool = False, printouts: bool = True, fragments: bool = False
+    chunks: Iterable[Chunk],
+    *,
+    keep_text: bool = False,
+    printouts: bool = True,
+    phases: str | None = None,
+    fragments: bool = False,
 ) -> list[Run]:
     """The runs that these chunks hold, if any."""
-    scanner = Scanner(keep_text=keep_text, printouts=printouts)
+    scanner = Scanner(keep_text=keep_text, printouts=printouts, phases=phases)
     scanner.feed(chunks)
     labels = scanner.lexicon.labels()
     segments = (each for piece in scanner.pieces.values() for each in split(piece, piece.store.take(labels)))
@@ -31,6 +36,7 @@ def read(
     *paths: Path | Sequence[Path],
     keep_text: bool = False,
     printouts: bool = True,
+    phases: str | None = None,
     fragments: bool = False,
     progress: Progress | None = None,
     warn: Warn | None = None,
@@ -38,7 +44,8 @@ def read(
     """The JVM runs in files, folders or archives; `-` is standard input. There is always at least one.
 
     `keep_text` keeps a long log's lines, compressed, for `Run.excerpt`. Without `printouts`, that table has only the
-    one at exit, which is quicker for PrintHeapAtGC. With `fragments`, a few lines of a record make a run too.
+    one at exit, which is quicker for PrintHeapAtGC. With `phases`, a regular expression, a large log's phases
+    whose names do not match may be left out. With `fragments`, a few lines of a record make a run too.
     """
     flat = [path for each in paths for path in ([each] if isinstance(each, str | PathLike) else each)]
     size = 0
@@ -50,7 +57,7 @@ def read(
             yield chunk
 
     try:
-        runs = runs_in(chunks(), keep_text=keep_text, printouts=printouts, fragments=fragments)
+        runs = runs_in(chunks(), keep_text=keep_text, printouts=printouts, phases=phases, fragments=fragments)
     except InputError as error:
         if error.message.key not in ("sources.missing", "sources.not_a_log"):
             raise

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from gcwhy.reading.secrets import redact
 from gcwhy.sources import Chunk
+from gcwhy.sources.chunk import line_starts
 
 ALWAYS_KEPT_BYTES = 1 << 20
 Numbers = NDArray[np.int64]
@@ -32,12 +33,14 @@ class Block:
 
 
 @lru_cache(4)
-def _lines(block: Block) -> list[bytes]:
-    if not block.compressed:
-        return block.data.split(b"\n")
-    import zstandard
+def _opened(block: Block) -> tuple[bytes, Numbers]:
+    """Its text, and where each line starts and the last one ends."""
+    data = block.data
+    if block.compressed:
+        import zstandard
 
-    return zstandard.decompress(block.data).split(b"\n")
+        data = zstandard.decompress(data)
+    return data, np.append(line_starts(data), len(data))
 
 
 class Text:
@@ -82,9 +85,11 @@ class Text:
         found = []
         for block in self._blocks:
             if block.lowest <= last and block.highest >= first:
-                numbers, lines = self.numbers(np.arange(block.indexes.start, block.indexes.stop)), _lines(block)
+                numbers = self.numbers(np.arange(block.indexes.start, block.indexes.stop))
                 rows = np.flatnonzero((numbers >= first) & (numbers <= last))
-                found += [redact(lines[row].decode(errors="replace")) for row in rows]
+                data, edges = _opened(block)
+                lines = (data[edges[row] : edges[row + 1]].removesuffix(b"\n") for row in rows)
+                found += [redact(line.decode(errors="replace")) for line in lines]
         return found
 
 

@@ -19,6 +19,8 @@ _FAMILIES = {
     "unloading": r"unloading|scrub",
     "rescan": r"^rescan",
 }
+JUDGED_PHASES = "|".join(_FAMILIES.values())
+"""No finding needs any other, and most lines of a G1 log are phases."""
 
 
 def _time_in(case: Case, long: pl.DataFrame, names: list[str]) -> Numbers:

@@ -36,10 +36,10 @@ class Piece:
 
 
 class Scanner:
-    def __init__(self, *, keep_text: bool = False, printouts: bool = True) -> None:
+    def __init__(self, *, keep_text: bool = False, printouts: bool = True, phases: str | None = None) -> None:
         self.lexicon = Lexicon()
         self.pieces: dict[tuple[str, str], Piece] = {}
-        self._keep_text, self._brief = keep_text, not printouts
+        self._keep_text, self._brief, self._phases = keep_text, not printouts, phases
 
     def feed(self, chunks: Iterable[Chunk]) -> None:
         """May be called again with the chunks that follow."""
@@ -60,6 +60,8 @@ class Scanner:
                 if piece.brief:
                     piece.exited = piece.exited or self.lexicon.has_exit(lines)
                     lines = self.lexicon.abridged(lines, keep=piece.exited)
+                if self._phases and piece.text.count:  # the first chunk is read whole, for what it says of the JVM
+                    lines = self.lexicon.with_phases(lines, self._phases)
                 working.append((piece, pool.submit(gather, shaped, lines, piece.text.count + 1, chunk.clock)))
                 if block := piece.text.keep(chunk, len(shaped.ends)):
                     pool.submit(block.compress)

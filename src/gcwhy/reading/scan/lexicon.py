@@ -8,6 +8,7 @@ import operator
 import re
 from array import array
 from bisect import bisect_left
+from functools import lru_cache
 from itertools import accumulate
 from typing import Any, NamedTuple
 
@@ -88,6 +89,11 @@ def _zeroed(text: bytes) -> bytes:
     return _ADDRESS.sub(lambda address: b"0" * len(address[0]), text)
 
 
+@lru_cache(1024)
+def _matches(pattern: str, name: str) -> bool:
+    return bool(re.search(pattern, name, re.IGNORECASE))
+
+
 class Lexicon:
     def __init__(self) -> None:
         self.start = Position(self, State(), _SILENT)
@@ -145,6 +151,15 @@ class Lexicon:
         }
         layouts = {table: each for table, each in lines.layouts.items() if keep or table != "space"}
         return lines._replace(layouts=layouts | {"brief_space": layout._replace(count=count, fields=fields)})
+
+    def with_phases(self, lines: Lines, pattern: str) -> Lines:
+        """Passes over the lines that have no phase whose name matches."""
+        if not (layout := lines.layouts.get("phase")):
+            return lines
+        wanted = [each.step for each in self._placed["phase"] if _matches(pattern, each.fact.labels["name"])]
+        count = np.zeros_like(layout.count)
+        count[wanted] = layout.count[wanted]
+        return lines._replace(layouts=lines.layouts | {"phase": layout._replace(count=count)})
 
     def _learn_shapes(self, shaped: Shaped, new: list[int]) -> None:
         rows = shaped.examples[new]
