@@ -15,8 +15,8 @@ to paste.""",
     "leave.throughput": "Leave it: within this heap size, no flags would cut pause time by more than noise.",
     "leave.pause": "Leave it: within this heap size, no flags would clearly shorten the pauses at a fair cost.",
     "leave.memory": "Leave it: a clearly smaller heap would pause more or risk running out.",
-    "trial": "No change is sure to help. Choice 1 may cut total pause from {before:seconds} to about {after:seconds}, "
-    "but this log cannot rule out a loss. Try it on one JVM, and check with gcwhy compare.",
+    "trial": "Within this heap size, no change is sure to help. Choice 1 may cut total pause from {before:seconds} to "
+    "about {after:seconds}, but this log cannot rule out a loss. Try it on one JVM, and check with gcwhy compare.",
     "needs_memory": "No flags help within {heap_before:bytes}, but memory would: with {heap:bytes}, total pause "
     "falls from {before:seconds} to about {after:seconds}. Say what you can afford with --max-heap.",
     "change.throughput": "Total pause can fall from {before:seconds} to about {after:seconds}.",

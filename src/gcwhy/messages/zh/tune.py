@@ -14,8 +14,8 @@ MESSAGES = {
     "leave.throughput": "保持现状：在这个堆大小之内，换任何参数带来的改善都在正常波动范围内。",
     "leave.pause": "保持现状：在这个堆大小之内，没有参数能以合理的代价明显缩短停顿。",
     "leave.memory": "保持现状：明显缩小堆会增加停顿，或有内存耗尽的风险。",
-    "trial": "没有十拿九稳的改法。方案 1 可能把总停顿从 {before:seconds} 降到约 {after:seconds}，"
-    "但仅凭这份日志不能排除变差的可能。请先在一个 JVM 上试用，再用 gcwhy compare 核对。",
+    "trial": "在这个堆大小之内，没有十拿九稳的改法。方案 1 可能把总停顿从 {before:seconds} 降到约 "
+    "{after:seconds}，但仅凭这份日志不能排除变差的可能。请先在一个 JVM 上试用，再用 gcwhy compare 核对。",
     "needs_memory": "在 {heap_before:bytes} 之内调参数无济于事，加内存才有用：堆为 {heap:bytes} 时，总停顿可从 "
     "{before:seconds} 降到约 {after:seconds}。请用 --max-heap 给出能承受的大小。",
     "change.throughput": "总停顿可从 {before:seconds} 降到约 {after:seconds}。",
