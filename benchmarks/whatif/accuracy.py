@@ -103,7 +103,7 @@ def classes(folder):
 
 
 def paused(run):
-    return run.pauses["duration_s"].sum() if run else np.inf
+    return figures_of(run).total_pause_s if run else np.inf
 
 
 def score_whatif(runtimes):

@@ -61,7 +61,7 @@ def collects_preventively(jdk: int) -> bool:
 
 def copy_safety_factor(jdk: int) -> float:
     """Free space kept per byte that should survive: 100 / G1ConfidencePercent, and TargetPLABWastePct on top."""
-    return 2.2 if jdk > 8 else 1.0
+    return _PLAB_WASTE / _SIGMA if jdk > 8 else 1.0
 
 
 class Predictor:

@@ -65,6 +65,11 @@ class History:
         """Those of them for which all that was copied is known."""
         return self.evacuated & ~self.mixed & ~np.isnan(self.promoted)
 
+    @property
+    def growth(self) -> Numbers:
+        """What each collection added to the survivor space and old together."""
+        return self.survivor + self.promoted - _previous(self.survivor, 0)
+
     def first_generations(self) -> tuple[float, float]:
         """Serial's and Parallel's young and old, as first logged. A logged capacity leaves out one survivor space."""
         row = int((self.evacuated & ~np.isnan(self.young_capacity + self.survivor_capacity + self.capacity)).argmax())
@@ -240,7 +245,7 @@ def floors_of(history: History, markings: Markings) -> tuple[Numbers, Numbers, M
     exact = np.ones(len(rows), np.bool_)
     if len(markings.row):
         # The emptiest heap after a marking holds what was live at its start, all that came since, and some waste.
-        growth = history.survivor + history.promoted - _previous(history.survivor, 0)
+        growth = history.growth
         rate = median((growth / np.maximum(history.eden, 1))[history.plain]) or 0
         grown = _either(growth, rate * history.eden).cumsum()
         firsts = history.number.searchsorted(markings.remark)

@@ -77,7 +77,7 @@ class _Basis:
         if history.from_start and dying.argmax():
             self.spans = np.unique([*self.spans, max((history.heap_after - history.humongous)[dying.argmax()], first)])
         # What survived beyond the usual share in each span says how much start-up data to expect there.
-        growth = np.nan_to_num(history.survivor + history.promoted - np.append(0, history.survivor[:-1]))
+        growth = np.nan_to_num(history.growth)
         extra = (growth - history.eden * (median((growth / history.eden.clip(1))[history.plain]) or 0)) * history.plain
         built = np.interp(self.spans, np.append(0, history.clock), np.append(0, extra.cumsum()))
         self._built = np.ediff1d(built, to_begin=built[0]).clip(0) * history.from_start

@@ -78,11 +78,12 @@ def _with_failures(pauses: Table, failures: Table) -> Table:
     following = np.searchsorted(pauses.at, failures.at)
     owned = following < len(pauses)
     rows, fact, labels = following[owned], pauses["fact"].astype(np.uint32), list(pauses.labels)
-    # Each label gets a twin for each failure, since changing a column of text would copy it.
-    fact[rows] += len(labels) * (failures["fact"][owned].astype(np.uint32) + 1)
-    for failure in (each["failure"] for each in failures.labels):
+    # Each label gets a twin for each kind of failure, since changing a column of text would copy it.
+    kinds = np.array([list(_FAILURE_WORDS).index(each["failure"]) for each in failures.labels], np.uint32)
+    fact[rows] += len(labels) * (kinds[failures["fact"][owned]] + 1)
+    for failure, said in _FAILURE_WORDS.items():
         for each in pauses.labels:
-            words = "; ".join(filter(None, (each.get("qualifiers"), _FAILURE_WORDS[failure])))
+            words = "; ".join(filter(None, (each.get("qualifiers"), said)))
             labels.append(each if each.get("failure") else each | {"failure": failure, "qualifiers": words})
     return Table({"at": pauses.at, "fact": fact}, labels)
 

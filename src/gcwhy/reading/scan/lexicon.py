@@ -8,7 +8,6 @@ import operator
 import re
 from array import array
 from bisect import bisect_left
-from functools import lru_cache
 from itertools import accumulate
 from typing import Any, NamedTuple
 
@@ -89,11 +88,6 @@ def _zeroed(text: bytes) -> bytes:
     return _ADDRESS.sub(lambda address: b"0" * len(address[0]), text)
 
 
-@lru_cache(1024)
-def _matches(pattern: str, name: str) -> bool:
-    return bool(re.search(pattern, name, re.IGNORECASE))
-
-
 class Lexicon:
     def __init__(self) -> None:
         self.start = Position(self, State(), _SILENT)
@@ -156,7 +150,8 @@ class Lexicon:
         """Passes over the lines that have no phase whose name matches."""
         if not (layout := lines.layouts.get("phase")):
             return lines
-        wanted = [each.step for each in self._placed["phase"] if _matches(pattern, each.fact.labels["name"])]
+        names = re.compile(pattern, re.IGNORECASE)
+        wanted = [each.step for each in self._placed["phase"] if names.search(each.fact.labels["name"])]
         count = np.zeros_like(layout.count)
         count[wanted] = layout.count[wanted]
         return lines._replace(layouts=lines.layouts | {"phase": layout._replace(count=count)})

@@ -73,9 +73,9 @@ class SerialReplay(Replay):
         self._fulls += 1
         dead = min(policy.allowed_dead_space(self._old_capacity, self._fulls), max(self.old - live, 0))
         self.count_full(live + dead, used)
+        before, self.old = self.old, min(live + dead, most)
         if self.jdk >= 23:
-            self._promotion.sample(max(min(live + dead, most) - self.old, 0))
-        self.old = min(live + dead, most)
+            self._promotion.sample(max(self.old - before, 0))
         self._resize(int(self.old))
         self._left_in_eden = max(live - most, 0)
         self.eden -= self._left_in_eden
