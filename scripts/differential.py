@@ -16,11 +16,11 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from gcwhy.jvm.flags import Flags
-from gcwhy.jvm.releases import RELEASES
-from gcwhy.jvm.sizing import layout
-from gcwhy.render.jvm_log import jvm_log
-from gcwhy.simulation import Source, simulate
+from gcwhy.hotspot.flags import Flags
+from gcwhy.hotspot.releases import RELEASES
+from gcwhy.hotspot.sizing import layout
+from gcwhy.simulator import Source, simulate
+from gcwhy.simulator.jvm_log import jvm_log
 
 RERUNS = 4
 _PAUSE = re.compile(r"\[((?:Full )?GC \(.+?\)+)|(\[Tenured)|(Pause \w+ \(.+\)) \d+M|(in thread.*OutOfMemoryError)")

@@ -20,12 +20,12 @@ from rich.console import Console
 from tree_sitter import Node
 
 from gcwhy.errors import GcwhyError
-from gcwhy.java.source import parse
-from gcwhy.jvm.releases import RELEASES
+from gcwhy.hotspot.releases import RELEASES
 from gcwhy.render.document import dumps
-from gcwhy.render.jvm_log import jvm_log
 from gcwhy.render.screen.trace import print_trace
-from gcwhy.simulation import Source, simulate
+from gcwhy.simulator import Source, simulate
+from gcwhy.simulator.java.source import parse
+from gcwhy.simulator.jvm_log import jvm_log
 
 ROOT = Path(__file__).parents[1]
 MEMORY_CAP, HANG_SECONDS, STEPS = 2 << 30, 30, 300_000
@@ -103,7 +103,7 @@ def main() -> None:
     options.finds.mkdir(exist_ok=True)
 
     rng = random.Random(options.seed)
-    folders = [ROOT / "examples/programs", *[ROOT / "tests/simulate/data/java"] * 3]
+    folders = [ROOT / "examples/programs", *[ROOT / "tests/simulator/data/java"] * 3]
     seeds = [path.read_bytes() for folder in folders for path in sorted(folder.glob("*.java"))]
     donors = [node for seed in sorted(set(seeds)) for node in nodes(seed)]
     counts: Counter[str] = Counter()

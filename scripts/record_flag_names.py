@@ -6,7 +6,7 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 
-from gcwhy.jvm.releases import RELEASES
+from gcwhy.hotspot.releases import RELEASES
 
 UNLOCK = ["-XX:+UnlockDiagnosticVMOptions", "-XX:+UnlockExperimentalVMOptions"]
 KINDS = {"bool": "bool", "double": "double", "ccstr": "text", "ccstrlist": "text"}
@@ -20,7 +20,7 @@ def main() -> None:
         for kind, name in re.findall(r"^ *(\w+) (\w+) +:?=", table.stdout, re.MULTILINE):
             releases[name, KINDS.get(kind, "int")].append(release)
     rows = [f"{name} {kind} {' '.join(map(str, found))}\n" for (name, kind), found in sorted(releases.items())]
-    (Path(__file__).parents[1] / "src/gcwhy/jvm/flag_names.txt").write_text("".join(rows))
+    (Path(__file__).parents[1] / "src/gcwhy/hotspot/flag_names.txt").write_text("".join(rows))
 
 
 if __name__ == "__main__":

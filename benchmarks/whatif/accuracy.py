@@ -18,8 +18,8 @@ from pathlib import Path
 import numpy as np
 
 import gcwhy
-from gcwhy.tuning import tune, whatif
-from gcwhy.tuning.model import figures_of
+from gcwhy.prediction import tune, whatif
+from gcwhy.prediction.model import figures_of
 
 SETS = {
     "held-out": {

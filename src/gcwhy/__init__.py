@@ -14,11 +14,11 @@ if TYPE_CHECKING:
     from gcwhy.findings import Finding
     from gcwhy.fleet import survey
     from gcwhy.model import Run
+    from gcwhy.prediction import tune, whatif
     from gcwhy.reading import read
+    from gcwhy.render.html.report import report
     from gcwhy.render.tables import export
-    from gcwhy.reporting import report
-    from gcwhy.simulation import simulate
-    from gcwhy.tuning import tune, whatif
+    from gcwhy.simulator import simulate
     from gcwhy.watch import Watch
 
 # Loaded on first use, so that `--help` and `simulate` never import Polars.
@@ -33,11 +33,11 @@ _LAZY = {
     "explain_runs": "explain",
     "export": "render.tables",
     "read": "reading",
-    "report": "reporting",
-    "simulate": "simulation",
+    "report": "render.html.report",
+    "simulate": "simulator",
     "survey": "fleet",
-    "tune": "tuning",
-    "whatif": "tuning",
+    "tune": "prediction",
+    "whatif": "prediction",
 }
 
 __all__ = [

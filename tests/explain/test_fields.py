@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gcwhy.explain import explain_pause
-from gcwhy.jvm.causes import CAUSES, find_cause, meaning
+from gcwhy.hotspot.causes import CAUSES, find_cause, meaning
 from gcwhy.messages import LANGUAGES, language
 
 LEGACY = (

@@ -6,7 +6,7 @@ import pytest
 
 import gcwhy
 from gcwhy.render.html import report_page
-from gcwhy.reporting import report
+from gcwhy.render.html.report import report
 
 DATA = Path(__file__).parent / "data"
 

@@ -9,8 +9,8 @@ import gcwhy
 from gcwhy.comparison import compare
 from gcwhy.fleet import survey
 from gcwhy.messages import language
+from gcwhy.prediction import tune
 from gcwhy.render.html import comparison_page, fleet_page, tuning_page
-from gcwhy.tuning import tune
 from gcwhy.units import G
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True}

@@ -14,7 +14,7 @@ from gcwhy.messages import language
 from gcwhy.model import Run
 from gcwhy.model.tables import conform
 from gcwhy.render.html import report_page
-from gcwhy.reporting import report
+from gcwhy.render.html.report import report
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 HOSTILE = "</script><img src=x onerror=alert(1)>'\"{{7*7}}"

@@ -12,10 +12,10 @@ import gcwhy
 from gcwhy.analysis import floor, floor_trend
 from gcwhy.model.run import Gap
 from gcwhy.render.html import report_page
-from gcwhy.reporting import report
-from gcwhy.reporting.breakdowns import breakdowns
-from gcwhy.reporting.building import MOST_RUNS
-from gcwhy.reporting.thinning import thin
+from gcwhy.render.html.report import report
+from gcwhy.render.html.report.breakdowns import breakdowns
+from gcwhy.render.html.report.building import MOST_RUNS
+from gcwhy.render.html.report.thinning import thin
 
 NAMES = sorted(path.name.removesuffix(".log.gz") for path in Path(__file__).with_name("data").glob("*.log.gz"))
 

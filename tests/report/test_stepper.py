@@ -7,7 +7,7 @@ import pytest
 
 from gcwhy.messages import language
 from gcwhy.render.html import simulation_page
-from gcwhy.simulation import simulate
+from gcwhy.simulator import simulate
 
 FLAGS = "-Xms20M -Xmx20M -Xmn10M -XX:+UseSerialGC -XX:MaxTenuringThreshold=1"
 PROGRAM = """\
@@ -105,7 +105,7 @@ def test_a_crowded_space_still_adds_up(visit, tmp_path):
 
 def test_the_stepper_needs_no_table_library(program):
     code = (
-        "import sys, pathlib; from gcwhy.simulation import simulate; from gcwhy.render.html import simulation_page;"
+        "import sys, pathlib; from gcwhy.simulator import simulate; from gcwhy.render.html import simulation_page;"
         f"simulation_page(simulate(pathlib.Path(sys.argv[1]), {FLAGS!r}));"
         "print(sorted({'polars', 'numpy'} & set(sys.modules)))"
     )

@@ -18,7 +18,7 @@ from gcwhy.cli.pages import check_output, write_page
 @force_option
 def command(paths: tuple[str, ...], output: Path, start: str | None, end: str | None, force: bool) -> None:
     from gcwhy.render.html import report_page
-    from gcwhy.reporting import report
+    from gcwhy.render.html.report import report
 
     check_output(output, paths, force=force)
     write_page(output, report_page(report(load_runs(paths, start, end, keep_text=True, all_phases=True))), force=force)

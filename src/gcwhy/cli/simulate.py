@@ -10,7 +10,7 @@ from gcwhy.messages import Message
 
 
 def _size(_context: click.Context, option: click.Parameter, text: str | None) -> int | None:
-    from gcwhy.jvm.flags import parse_size
+    from gcwhy.hotspot.flags import parse_size
 
     size = None if text is None else parse_size(text.upper().removesuffix("B"))
     if text is not None and size is None:
@@ -54,7 +54,7 @@ def command(
     force: bool,
     as_json: bool,
 ) -> None:
-    from gcwhy.simulation import MAX_STEPS, Source, simulate
+    from gcwhy.simulator import MAX_STEPS, Source, simulate
 
     check_output(page, (program, like), force=force)
     simulation = simulate(
@@ -75,9 +75,9 @@ def command(
     if as_json or page:
         return
 
-    from gcwhy.render.jvm_log import asks_for_log, jvm_log
     from gcwhy.render.terminal import console
     from gcwhy.render.text import printable
+    from gcwhy.simulator.jvm_log import asks_for_log, jvm_log
 
     if asks_for_log(simulation) and not (trace or everything):
         click.echo(printable(jvm_log(simulation)), nl=False)

@@ -30,7 +30,7 @@ def command(
     as_json: bool,
     force: bool,
 ) -> None:
-    from gcwhy.tuning import tune
+    from gcwhy.prediction import tune
 
     check_output(page, paths, force=force)
     result = tune(load_runs(paths, start, end), was=was, max_heap=max_heap, goal=goal)

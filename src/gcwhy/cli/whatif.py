@@ -37,7 +37,7 @@ def command(
 ) -> None:
     if not context.meta["flags"]:
         raise UsageError(Message("whatif.no_flags"))
-    from gcwhy.tuning import whatif
+    from gcwhy.prediction import whatif
 
     result = whatif(load_runs(paths, start, end), context.meta["flags"], was=was)
     if as_json:

@@ -8,7 +8,7 @@ from gcwhy.explain.exhaustion import what_remains
 from gcwhy.explain.results import Reason, inferred, proven
 from gcwhy.explain.story import Pause, Row, Story, in_unit
 from gcwhy.explain.vocabulary import event_name
-from gcwhy.jvm.causes import meaning
+from gcwhy.hotspot.causes import meaning
 from gcwhy.messages import Message
 from gcwhy.units import M
 

@@ -9,7 +9,7 @@ from gcwhy.explain.records import Record, read_record
 from gcwhy.explain.results import Explanation, Reason, Tone, inferred, proven
 from gcwhy.explain.story import Pause, Row, Story
 from gcwhy.explain.vocabulary import event_name, kind_meaning
-from gcwhy.jvm.causes import find_cause, meaning
+from gcwhy.hotspot.causes import find_cause, meaning
 from gcwhy.messages import Message
 
 _COLLECTORS: dict[str | None, Callable[[Story, Pause], Iterator[Reason]]] = {

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from gcwhy.explain.results import Reason, inferred, proven, proven_if
 from gcwhy.explain.spaces import survivor_before, young_split
 from gcwhy.explain.story import Pause, Story, less
-from gcwhy.heap import policy
-from gcwhy.jvm.releases import STARTUP, nearest_release
+from gcwhy.hotspot.policy import decisions as policy
+from gcwhy.hotspot.releases import nearest_release
+from gcwhy.hotspot.startup import STARTUP
 from gcwhy.units import K, M
 
 # The average forgets a tenth at each sample, so this many decide it.

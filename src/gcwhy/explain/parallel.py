@@ -7,7 +7,7 @@ from gcwhy.explain.exhaustion import is_last_resort
 from gcwhy.explain.results import Reason, inferred, proven, proven_if
 from gcwhy.explain.spaces import old_free_before, old_maximum, young_split
 from gcwhy.explain.story import Pause, Story, less
-from gcwhy.heap import policy
+from gcwhy.hotspot.policy import decisions as policy
 from gcwhy.units import K
 
 

@@ -10,7 +10,7 @@ from gcwhy.explain.records import read_lines
 from gcwhy.explain.results import Explanation, Reason, proven
 from gcwhy.explain.spaces import Split, capacities
 from gcwhy.explain.story import GENERATIONAL, Row, Story, less
-from gcwhy.jvm.releases import STARTUP
+from gcwhy.hotspot.startup import STARTUP
 from gcwhy.messages import Message
 from gcwhy.units import K
 

@@ -7,7 +7,7 @@ from gcwhy.explain.exhaustion import is_last_resort
 from gcwhy.explain.results import Reason, inferred, proven, proven_if
 from gcwhy.explain.spaces import old_maximum
 from gcwhy.explain.story import Pause, Story, less
-from gcwhy.heap import policy
+from gcwhy.hotspot.policy import decisions as policy
 from gcwhy.units import K
 
 # A young collection that is refused takes no time to speak of.

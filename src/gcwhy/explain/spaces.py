@@ -7,7 +7,7 @@ import polars as pl
 
 from gcwhy.errors import UsageError
 from gcwhy.explain.story import Pause, Story, less
-from gcwhy.jvm import sizing
+from gcwhy.hotspot import sizing
 from gcwhy.messages import Message
 from gcwhy.units import K, format_k
 

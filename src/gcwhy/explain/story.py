@@ -7,8 +7,8 @@ import polars as pl
 
 from gcwhy.errors import UsageError
 from gcwhy.explain.records import Record, read_record
-from gcwhy.jvm.causes import find_cause
-from gcwhy.jvm.flags import Flags
+from gcwhy.hotspot.causes import find_cause
+from gcwhy.hotspot.flags import Flags
 from gcwhy.messages import Message
 from gcwhy.model import Run
 from gcwhy.units import K, M, format_k

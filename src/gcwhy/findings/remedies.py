@@ -6,7 +6,7 @@ from gcwhy.analysis.columns import median
 from gcwhy.analysis.liveset import is_fully_grown
 from gcwhy.findings.case import Case
 from gcwhy.findings.finding import Advice
-from gcwhy.jvm.flags import spell_size
+from gcwhy.hotspot.flags import spell_size
 from gcwhy.messages import Message
 from gcwhy.units import G, M
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import polars as pl
 
+from gcwhy.hotspot.collectors import Collector, traits
 from gcwhy.model.tables import conform
 
 if TYPE_CHECKING:
@@ -110,6 +111,11 @@ class Run:
     ages: pl.DataFrame = _table("ages")  # noqa: RUF009
     printouts: pl.DataFrame = _table("printouts")  # noqa: RUF009
     notices: pl.DataFrame = _table("notices")  # noqa: RUF009
+
+    @property
+    def traits(self) -> Collector:
+        """What the run's collector can do."""
+        return traits(self.collector)
 
     @property
     def duration_s(self) -> float | None:

@@ -6,7 +6,7 @@ from gcwhy.errors import UsageError
 from gcwhy.findings import remedies
 from gcwhy.findings.case import Case
 from gcwhy.findings.finding import Advice, Evidence, Finding, Severity
-from gcwhy.jvm.flags import Flags
+from gcwhy.hotspot.flags import Flags
 from gcwhy.messages import Message
 from gcwhy.units import G
 

@@ -8,7 +8,7 @@ from gcwhy.analysis.liveset import holds_allocation, is_fully_grown, old_limit
 from gcwhy.findings import remedies
 from gcwhy.findings.case import Case, at_least
 from gcwhy.findings.finding import Advice, Finding, Severity
-from gcwhy.jvm.flags import spell_size
+from gcwhy.hotspot.flags import spell_size
 from gcwhy.messages import Message
 
 

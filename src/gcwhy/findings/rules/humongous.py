@@ -8,7 +8,7 @@ from gcwhy.analysis.columns import known, median, numbers
 from gcwhy.findings import remedies
 from gcwhy.findings.case import Case, at_least
 from gcwhy.findings.finding import Advice, Finding
-from gcwhy.jvm.flags import spell_size
+from gcwhy.hotspot.flags import spell_size
 from gcwhy.messages import Message
 from gcwhy.units import M
 

@@ -8,7 +8,7 @@ from gcwhy.analysis.columns import Mask, Numbers, median
 from gcwhy.findings import remedies
 from gcwhy.findings.case import Case, at_least
 from gcwhy.findings.finding import Advice, Evidence, Finding
-from gcwhy.jvm.flags import parse_size
+from gcwhy.hotspot.flags import parse_size
 from gcwhy.messages import Message
 
 

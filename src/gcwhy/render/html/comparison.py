@@ -1,10 +1,9 @@
 """Two runs side by side."""
 
 from gcwhy.comparison import Comparison
-from gcwhy.render.html import timeline
 from gcwhy.render.html.page import files_label, render
+from gcwhy.render.html.report import side_by_side, timeline
 from gcwhy.render.labels import jvm_label
-from gcwhy.reporting import side_by_side
 
 
 def comparison_page(comparison: Comparison) -> str:

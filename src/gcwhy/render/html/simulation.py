@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from gcwhy.heap.records import Block, Move, SpaceState, Step
 from gcwhy.render.html.page import base_name, render
-from gcwhy.render.jvm_log import event_text
 from gcwhy.render.screen.trace import describe
-from gcwhy.simulation.result import Simulation
+from gcwhy.simulator.heap.records import Block, Move, SpaceState, Step
+from gcwhy.simulator.jvm_log import event_text
+from gcwhy.simulator.result import Simulation
 
 _TOKENS = re.compile(
     r"""(?P<comment>//.*|/\*(?s:.*?)\*/)

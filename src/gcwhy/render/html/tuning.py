@@ -8,7 +8,7 @@ from gcwhy.messages import say
 from gcwhy.render.html.page import render
 
 if TYPE_CHECKING:
-    from gcwhy.tuning.results import Tuning
+    from gcwhy.prediction.results import Tuning
 
 _MOST_TICKS = 6
 

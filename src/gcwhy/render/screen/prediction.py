@@ -14,7 +14,7 @@ from gcwhy.render.wrapping import hanging
 from gcwhy.units import format_bytes, format_seconds, format_share
 
 if TYPE_CHECKING:
-    from gcwhy.tuning.results import Tuning, WhatIf
+    from gcwhy.prediction.results import Tuning, WhatIf
 
 _FORMATS: dict[str, Callable[[float], str]] = {
     "young_pauses": "{:,.0f}".format,

@@ -7,12 +7,12 @@ from rich.cells import cell_len, set_cell_size
 from rich.console import Console
 from rich.text import Text
 
-from gcwhy.heap.base import sized
-from gcwhy.heap.journal import fold
-from gcwhy.heap.records import HeapState, Move, Origin, SpaceState, Step
 from gcwhy.messages import Message, say
 from gcwhy.render.wrapping import hanging
-from gcwhy.simulation.result import Simulation
+from gcwhy.simulator.heap.base import sized
+from gcwhy.simulator.heap.journal import fold
+from gcwhy.simulator.heap.records import HeapState, Move, Origin, SpaceState, Step
+from gcwhy.simulator.result import Simulation
 from gcwhy.units import K, format_k
 
 _GUTTER = 6

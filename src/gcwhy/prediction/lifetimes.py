@@ -1,0 +1,279 @@
+"""How long objects live, fitted to what each collection copied and to the live set.
+
+The live bytes among the last x allocated are a positive mix of ramps min(x, T), one for each lifetime T, plus what
+was built during start-up. Survivors, promotion, age tables and floors are all linear in that mix, once it is known
+which share of each eden's objects is still in the young generation.
+"""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from gcwhy.analysis.columns import Mask, Numbers, known, median
+from gcwhy.hotspot.policy.decisions import tenuring_threshold
+from gcwhy.prediction.history import AGES, History
+from gcwhy.prediction.regression import fit_positive
+
+# The prior: live bytes grow as this power of age, and faster at ages below the logged eden.
+_SLOPE, _YOUNG_SLOPE = 0.3, 1.1
+_TILT = 0.5  # taken from and added to the slope, for the shortest and the longest lifetimes
+# How far the logarithm of a weight may stray: with its neighbours, on its own, and for start-up.
+_SMOOTH_DOUBT, _OWN_DOUBT, _STARTUP_DOUBT = 1.5, 2.0, 2.0
+# An eden smaller than the live set shows only short lives, and that live set says that there are longer ones.
+_CRAMPED_SLOPE, _STEEPEST = 1.2, 0.7
+_NOISE = 0.05
+_STRAIGHT = 0.75  # how far the longest lifetimes go towards the worst that is possible
+_INDEPENDENT_ROWS = 40
+_MOST_FLOORS = 200
+
+
+@dataclass(frozen=True, eq=False)
+class Lifetimes:
+    """Moments and ages are on the clock of bytes allocated."""
+
+    knots: Numbers
+    curve: Numbers
+    startup_knots: Numbers
+    startup: Numbers
+    """Start-up data by its moment of birth, with one row for each rate in `decay`."""
+    decay: Numbers
+    moments: Numbers
+    live_set: Numbers
+    sighted: bool
+    """Whether `live_set` rests on floors in the log."""
+    seen_clock: Numbers
+    seen: Numbers
+    fitted: Numbers
+    """`seen` and `fitted` are running totals of the bytes that survived their first collection."""
+
+    def among_last(self, now: float, ages: Numbers) -> Numbers:
+        """The live bytes among the last so many allocated. `ages` ascend."""
+        live: Numbers = np.interp(ages, self.knots, self.curve)
+        if now - ages[-1] < self.startup_knots[-1] and len(self.decay):
+            born = np.exp(-now * self.decay) @ self.startup
+            live += np.interp(now, self.startup_knots, born) - np.interp(now - ages, self.startup_knots, born)
+        return live
+
+    def burst(self, begin: float, end: float) -> float:
+        """How much more than the curve says survived of what was allocated in this stretch of the log."""
+        span = (begin, end)
+        seen, fitted = np.interp(span, self.seen_clock, self.seen), np.interp(span, self.seen_clock, self.fitted)
+        return float((seen[1] - seen[0] + 1) / (fitted[1] - fitted[0] + 1))
+
+    def live(self, now: float) -> float:
+        return float(np.interp(now, self.moments, self.live_set))
+
+
+class _Basis:
+    def __init__(self, history: History, eden: float) -> None:
+        steps = int(np.log(history.end / (eden / 16)) / np.log(1.6)) + 2
+        self.lives = eden / 16 * 1.6 ** np.arange(steps)
+        first = min(max(history.eden[0], eden / 16), history.end / 4) if history.from_start else eden
+        self.spans = first * 2.0 ** np.arange(8 if history.from_start else 1)
+        self.spans = self.spans[self.spans <= max(history.end / 3, first)]
+        # Where a program begins by building its data, nearly all survives until the heap holds that data.
+        dying = history.plain & (history.survivor + history.promoted < 0.6 * history.eden)
+        dying &= ~np.isnan(history.heap_after)
+        if history.from_start and dying.argmax():
+            self.spans = np.unique([*self.spans, max((history.heap_after - history.humongous)[dying.argmax()], first)])
+        # What survived beyond the usual share in each span says how much start-up data to expect there.
+        growth = np.nan_to_num(history.growth)
+        extra = (growth - history.eden * (median((growth / history.eden.clip(1))[history.plain]) or 0)) * history.plain
+        built = np.interp(self.spans, np.append(0, history.clock), np.append(0, extra.cumsum()))
+        self._built = np.ediff1d(built, to_begin=built[0]).clip(0) * history.from_start
+        self.decay = np.array([0, 3, 12]) / history.end
+
+    def born(self, now: Numbers, first: Numbers, last: Numbers) -> Numbers:
+        """Each term's live bytes at `now` among those allocated between two moments."""
+        now, first, last = now[..., None], first[..., None], last[..., None]
+        steady = np.minimum(now - first, self.lives) - np.minimum(now - last, self.lives)
+        early = np.minimum(last, self.spans) - np.minimum(first, self.spans)
+        return np.concatenate([steady, *(early * np.exp(-now * rate) for rate in self.decay)], axis=-1)
+
+    def prior(self, eden: float, copied: float, slope: float) -> tuple[Numbers, Numbers]:
+        """The live bytes grow as a power of age, give or take a lot."""
+        age = self.lives / eden
+        steady = age ** (slope - 1 + _YOUNG_SLOPE * (age < 1))
+        steady *= copied / (steady @ np.minimum(self.lives, eden))
+        early = np.tile((0.02 * copied + 0.1 * self._built) / self.spans, len(self.decay))
+        apart = np.log(age)[:, None] - np.log(age)
+        covariance = np.eye(len(steady) + len(early)) * _STARTUP_DOUBT**2
+        covariance[: len(age), : len(age)] = (
+            1 + _SMOOTH_DOUBT**2 * np.exp(-abs(apart) / 1.5) + _OWN_DOUBT**2 * np.eye(len(age))
+        )
+        return np.concatenate([steady, early]), covariance
+
+
+class _Cohorts:
+    """The sampled collections, each with the edens that came before it."""
+
+    def __init__(self, history: History, ages: Numbers, basis: _Basis, max_threshold: int, adapts: bool) -> None:
+        self._history, self._max_threshold, self._adapts = history, max_threshold, adapts
+        blocks = history.sample()
+        self.rows = rows = np.concatenate(blocks)
+        # A stretch that starts in mid-run begins with survivors of unknown ages.
+        unknown = np.concatenate(
+            [np.arange(len(b)) < (0 if b.start == 0 and history.from_start else 3) for b in blocks]
+        )
+        edges = np.concatenate([np.full(AGES, history.start), history.clock])[
+            rows[:, None] + AGES - np.arange(AGES + 1)
+        ]
+        self.terms = basis.born(np.repeat(edges[:, :1], AGES, axis=1), edges[:, 1:], edges[:, :-1])
+        self.ages = ages
+        self.survivor = np.nan_to_num(history.survivor[rows])
+        self.copied = self.survivor + history.promoted[rows]
+        if history.collector == "g1":  # it logs whole regions
+            rounded = (self.survivor - history.region / 2).clip(0)
+            self.survivor = np.where(np.isnan(ages[:, 0]), rounded, ages.sum(axis=1))
+            full = history.survivor[rows] >= history.survivor_capacity[rows]
+            self.overflowed = full & np.where(
+                np.isnan(ages[:, 0]), history.promoted[rows] != 0, self.survivor > 0.9 * history.survivor[rows]
+            )
+            self.survivor = np.where(self.overflowed, np.maximum(self.survivor, history.survivor[rows]), self.survivor)
+            self.copied = self.survivor + history.promoted[rows]
+        else:
+            self.overflowed = self.survivor > 0.97 * history.survivor_capacity[rows]
+        self.evacuated, self.plain = history.evacuated[rows] & ~unknown, history.plain[rows] & ~unknown
+        self._emptied = history.full[rows] | np.isnan(history.survivor[rows])
+
+    def shares(self, weights: Numbers) -> tuple[Numbers, Numbers]:
+        """The share of each cohort that is in the young generation before each collection, and after it."""
+        history, live = self._history, self.terms @ weights
+        before, after = np.zeros((2, len(live), AGES))
+        kept, threshold = np.zeros(AGES), self._max_threshold
+        for i, row in enumerate(self.rows.tolist()):
+            before[i, 0], before[i, 1:] = 1, kept[:-1]
+            logged = history.threshold[row]
+            if self._adapts:  # Parallel starts at 7 and, where young collections cost more than full ones, sinks
+                threshold = min(self._max_threshold, max(1, min(7, 11 - row) if history.from_start else 1))
+            kept = before[i] * (not self._emptied[i])
+            kept[threshold if np.isnan(logged) else int(logged) :] = 0
+            share = self.survivor[i] / max(kept @ live[i], 1)
+            if history.collector != "parallel" and np.isnan(logged) and not self._emptied[i]:
+                table = dict(enumerate((kept * live[i] * share).tolist(), 1))
+                room = int(np.nan_to_num(history.survivor_capacity[row]))
+                threshold = tenuring_threshold(table, room, max_threshold=self._max_threshold).value
+            after[i] = kept = kept * (min(share, 1) if self.overflowed[i] else 1)
+        return before, after
+
+
+def _weighed(design: Numbers, observed: Numbers, weights: Numbers, least: float, noise: float) -> Numbers:
+    """Rows divided by their error, with `observed` as the last column. Errors repeat, so many rows count as few."""
+    if not len(observed):
+        return np.empty((0, len(weights) + 1))
+    fitted = design @ weights
+    scale = fitted + least
+    error = scale * max(noise, float(np.sqrt(np.mean(((observed - fitted) / scale) ** 2))))
+    error *= np.sqrt(max(1, len(observed) / _INDEPENDENT_ROWS))
+    return np.column_stack([design / error[:, None], observed / error])
+
+
+def _thinned(floors: tuple[Numbers, Numbers, Mask]) -> tuple[Numbers, Numbers, Mask]:
+    rows = np.linspace(0, len(floors[0]) - 1, min(len(floors[0]), _MOST_FLOORS)).astype(int)
+    return floors[0][rows], floors[1][rows], floors[2][rows]
+
+
+def fit_lifetimes(
+    history: History, ages: Numbers, floors: tuple[Numbers, Numbers, Mask], max_threshold: int, *, adapts: bool
+) -> tuple[list[Lifetimes], Numbers]:
+    """The likeliest lifetimes, then the shortest and longest that also fit; and what each sampled pause copied.
+
+    `adapts` says that Parallel moves its tenuring threshold.
+    """
+    eden = median(history.eden[history.plain]) or 1
+    typical = max(median((history.survivor + history.promoted)[history.plain]) or 0, eden / 5000)
+    basis = _Basis(history, eden)
+    cohorts = _Cohorts(history, ages, basis, max_threshold, adapts)
+    at, size, exact = _thinned(floors)
+    plain, whole = cohorts.plain, cohorts.evacuated & ~cohorts.overflowed
+    grain = history.region / 2 if history.collector == "g1" else 0
+
+    resident = median(size if len(size) else history.heap_after - history.humongous) or eden
+    slope = min(_SLOPE + _CRAMPED_SLOPE * float(np.log(max(resident / eden, 1))), _STEEPEST)
+    weights, covariance = basis.prior(eden, typical, slope)
+    prior = weights
+    for _ in range(5):
+        before, after = cohorts.shares(weights)
+        copied, staying = np.einsum("ia,iak->ik", before, cohorts.terms), after[..., None] * cohorts.terms
+        tabled = whole[:, None] & ~np.isnan(ages) & (after > 0)
+        held = basis.born(at, np.zeros(len(at)), at)
+        rows = np.concatenate(
+            [
+                _weighed(copied[plain], cohorts.copied[plain], weights, typical / 3 + grain, _NOISE),
+                _weighed(staying.sum(axis=1)[whole], cohorts.survivor[whole], weights, typical / 3 + grain, _NOISE),
+                _weighed(staying[tabled], ages[tabled], weights, typical / 20, _NOISE),
+                _weighed(held[exact], size[exact], weights, typical / 3, 0.05),
+                _weighed(held[~exact], size[~exact], weights, typical / 3, 0.15),
+            ]
+        )
+        weights = fit_positive(rows[:, :-1], rows[:, -1], prior, covariance, weights)
+    others = [
+        fit_positive(rows[:, :-1], rows[:, -1], *basis.prior(eden, typical, slope + tilt), weights)
+        for tilt in (-_TILT, _TILT)
+    ]
+    likeliest, shortest, longest = (
+        _lifetimes(history, basis, cohorts, each, copied @ each, staying.sum(axis=1) @ each, (at, size), share)
+        for each, share in zip([weights, *others], (0.7, 0.4, 1.0), strict=True)
+    )
+    if len(later := np.flatnonzero(plain)[plain.sum() // 3 :]):
+        rate = history.promoted[cohorts.rows[later]].sum() / history.eden[cohorts.rows[later]].sum()
+        longest = _straightened(longest, eden * float((before[plain] > 0.05).sum(axis=1).mean()), rate)
+    return [likeliest, shortest, longest], np.where(history.plain[cohorts.rows], cohorts.copied, copied @ weights)
+
+
+def _straightened(lifetimes: Lifetimes, seen: float, rate: float) -> Lifetimes:
+    """No log shows when promoted objects die. At worst, past the ages `seen`, they pile up at the promotion `rate`."""
+    curve = lifetimes.curve
+    steps = np.maximum(np.diff(curve), rate * np.diff(lifetimes.knots.clip(seen)))
+    return replace(lifetimes, curve=curve + _STRAIGHT * (np.append(0, steps.cumsum()).clip(0, curve[-1]) - curve))
+
+
+def _lifetimes(
+    history: History,
+    basis: _Basis,
+    cohorts: _Cohorts,
+    weights: Numbers,
+    copied: Numbers,
+    staying: Numbers,
+    floors: tuple[Numbers, Numbers],
+    resident: float,
+) -> Lifetimes:
+    """`resident` is the share of old that is taken to be live where a log starts in mid-run and shows no floor."""
+    at, size = floors
+    if not len(at) and not history.from_start:
+        at, size = history.clock[:1], known(history.heap_after - history.humongous)[:1] * resident
+    moments = np.sort(np.concatenate([np.linspace(0, history.end, 64), basis.spans, at]))
+    live = basis.born(moments, np.zeros(len(moments)), moments) @ weights
+    missed = size - np.interp(at, moments, live)
+    # Where more is copied than is live, dead objects in old keep the rest, and the curve is too high from the start.
+    inflated = len(at) and (median(copied) or 0) > size.max()
+    anchor = [0.0] if history.from_start and not inflated else missed[:1]
+    live += np.interp(moments, [0, *at], [*anchor, *missed])
+    # Nothing is live that the heap did not hold.
+    live = np.minimum(live, np.nanmax(history.heap_after))
+
+    knots, startup_knots = np.append(0, basis.lives), np.append(0, basis.spans)
+    early = weights[len(basis.lives) :].reshape(len(basis.decay), -1)
+    clock, plain = history.clock[cohorts.rows], cohorts.plain
+    # Between the sampled stretches of a long log, the curve is taken as it is.
+    edges = np.column_stack([clock - history.eden[cohorts.rows], clock]).ravel()
+    steps = np.zeros((2, len(edges)))
+    # What came out of each eden is what was copied, less the survivors of earlier ones that should have lasted.
+    fitted = cohorts.terms[:, 0] @ weights
+    lasting = ((copied - fitted) / np.append(1, staying[:-1]).clip(1)).clip(0, 1)
+    seen = (cohorts.copied - lasting * np.append(0, cohorts.survivor[:-1])).clip(0)
+    steps[:, 1::2] = np.where(plain, seen, fitted), fitted
+    steps[:, 2::2] = np.diff(edges)[1::2] * fitted.sum() / (clock - edges[::2]).sum()
+    return Lifetimes(
+        knots=knots,
+        curve=np.minimum(knots[:, None], basis.lives) @ weights[: len(basis.lives)],
+        startup_knots=startup_knots,
+        startup=early @ np.minimum(basis.spans[:, None], startup_knots),
+        decay=basis.decay if history.from_start else np.empty(0),
+        moments=moments,
+        live_set=live.clip(0),
+        sighted=len(floors[0]) > 0,
+        seen_clock=np.maximum.accumulate(edges),
+        seen=steps[0].cumsum(),
+        fitted=steps[1].cumsum(),
+    )

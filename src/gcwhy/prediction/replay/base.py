@@ -1,0 +1,195 @@
+"""What the collectors' replays share: the clock, the tally, and skipping ahead in a long run."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from gcwhy.hotspot.flags import Flags
+from gcwhy.hotspot.sizing import heap_extent
+from gcwhy.prediction.costs import Pages
+from gcwhy.prediction.replay.young import Young
+from gcwhy.prediction.workload import Workload
+
+_STEPS = 900  # collections that one replay works through; the rest are inferred from them
+_SETTLED = 16  # collections after which the survivor spaces are in a steady state
+_COUNTED = (
+    "young",
+    "mixed",
+    "full",
+    "failed",
+    "markings",
+    "young_s",
+    "full_s",
+    "other_s",
+    "promoted",
+    "promoted_in_mixed",
+    "old_copied",
+    "fresh",
+)
+
+
+@dataclass
+class Tally:
+    """`young` includes `mixed` and `failed`. `other_s` is G1's remark and cleanup."""
+
+    young: float = 0
+    mixed: float = 0
+    full: float = 0
+    failed: float = 0
+    markings: float = 0
+    young_s: float = 0
+    full_s: float = 0
+    other_s: float = 0
+    promoted: float = 0
+    promoted_in_mixed: float = 0
+    old_copied: float = 0
+    fresh: float = 0
+    """Bytes that the collector was the first to write."""
+    pauses: list[tuple[float, float]] = field(default_factory=list)
+    """Young pauses: how long, and how many times."""
+    room: float = 0
+    """The most live data that the heap can hold."""
+    out_of_memory: bool = False
+
+    @property
+    def total_s(self) -> float:
+        return self.young_s + self.full_s + self.other_s
+
+    @property
+    def typical_s(self) -> float | None:
+        return self._percentile(0.5) if self.pauses else None
+
+    @property
+    def long_s(self) -> float:
+        """The longest pauses that come regularly: the full ones, or else the 90th percentile of the young ones."""
+        return max(self._percentile(0.9) if self.pauses else 0, self.full_s / self.full if self.full else 0)
+
+    def _percentile(self, share: float) -> float:
+        seconds, times = np.array(sorted(self.pauses)).T
+        return float(seconds[times.cumsum().searchsorted(times.sum() * share)])
+
+    def add(self, other: "Tally", times: float) -> None:
+        for name in _COUNTED:
+            setattr(self, name, getattr(self, name) + times * getattr(other, name))
+        self.pauses += [(seconds, count * times) for seconds, count in other.pauses]
+
+
+class Replay(ABC):
+    eden: float
+    """What may be allocated before the next collection."""
+    room: float
+
+    def __init__(self, workload: Workload, flags: Flags) -> None:
+        history = workload.history
+        self.workload, self.flags, self.jdk = workload, flags, history.jdk
+        self.lifetimes, self.costs = workload.lifetimes, workload.costs
+        self.heap = heap_extent(flags)
+        self.max_threshold = self.threshold = min(flags.number("MaxTenuringThreshold", 15), 15)
+        self.pages = Pages(g1=history.collector == "g1", touched=flags.on("AlwaysPreTouch") or not history.from_start)
+        self.young, self.tally = Young(self.lifetimes, workload.promotion_scale), Tally()
+        self.clock, self.old, self._fresh = history.start, 0.0, 0.0
+        self.calm = 0
+        """Plain young collections in a row."""
+        self.out_of_memory = False
+
+    @abstractmethod
+    def collect(self, allocated: float, running_s: float, direct: float) -> None:
+        """Eden holds `allocated`, the program has run for `running_s`, and has put `direct` outside eden."""
+
+    @abstractmethod
+    def full(self, allocated: float, *, forced: bool = False) -> None: ...
+
+    @abstractmethod
+    def headroom(self) -> float:
+        """How far old can grow before the policy does anything new."""
+
+    def grow_old(self, size: float) -> None:
+        self.old += size
+
+    def jump(self, distance: float) -> None:
+        self.clock += distance
+        self.grow_old(max(self.lifetimes.live(self.clock) - self.young.survivor - self.old, 0))
+
+    def count_young(self, seconds: float, promoted: float, fresh: float) -> None:
+        self.tally.young += 1
+        self.tally.fresh += fresh
+        self._fresh = fresh
+        self.tally.young_s += seconds
+        self.tally.promoted += promoted
+        self.tally.pauses.append((seconds, 1))
+        self.calm += 1
+
+    def count_full(self, live: float, used: float) -> float:
+        seconds = self.costs.full(live, used)
+        self.tally.full += 1
+        self.tally.full_s += seconds
+        self.young.clear()
+        self.calm = 0
+        return seconds
+
+    def run(self) -> Tally:
+        history, total = self.workload.history, Tally(room=self.room)
+        if not history.from_start:
+            self._warm_up()
+        ends = [history.end]
+        if len(blocks := history.sample()) > 1:  # start-up stands for nothing but itself
+            ends = np.linspace(history.clock[blocks[0].stop], history.end, 4).tolist()
+        steps = _STEPS
+        for done, end in enumerate(ends):
+            self.tally, began = Tally(), self.clock
+            used, finished = self._run_until(end, steps // (len(ends) - done))
+            total.add(self.tally, 1 if finished else (end - began) / max(self.clock - began, 1))
+            steps -= used
+            if not finished:
+                self.jump(end - self.clock)
+        total.out_of_memory = self.out_of_memory
+        return total
+
+    def _warm_up(self) -> None:
+        """A log that starts in mid-run finds the policy trained, and old as full of garbage as it then was."""
+        history = self.workload.history
+        self.jump(0)
+        for _ in range(2 * _SETTLED):
+            self._step(self.eden)
+            self.jump(history.start - self.clock)
+        self.grow_old(min(history.old_before[0] - history.humongous[0] - self.old, 0.9 * self.headroom()))
+
+    def _step(self, allocated: float) -> None:
+        self.clock += allocated
+        self.collect(allocated, *self.workload.spent(self.clock - allocated, self.clock))
+
+    def _run_until(self, end: float, steps: int) -> tuple[int, bool]:
+        """Gives the steps taken, and whether they were enough."""
+        forced, growth = self.workload.forced, 0.0
+        index = int(forced.searchsorted(self.clock, "right"))
+        for step in range(steps):
+            if self.out_of_memory:
+                return step, True
+            stop = min(forced[index], end) if index < len(forced) else end
+            if self.clock + self.eden <= stop:
+                old, promoted = self.old, self.tally.promoted
+                self._step(self.eden)
+                growth += (max(self.old - old, 0) - growth) / min(max(self.calm, 1), 8)
+                stride = 2 * (end - self.clock) / self.eden / (steps - step)
+                if self.calm >= _SETTLED and stride > 2.5:
+                    times = min(stride, self.headroom() / max(2 * growth, 1), (stop - self.clock) / self.eden)
+                    self._repeat(int(max(times, 0)), growth, self.tally.promoted - promoted)
+            elif stop == end:
+                return step, True
+            else:
+                allocated = max(stop - self.clock, 1)
+                if self.workload.forced_full[index]:
+                    self.clock += allocated
+                    self.full(allocated, forced=True)
+                else:
+                    self._step(allocated)
+                index += 1
+        return steps, False
+
+    def _repeat(self, times: int, growth: float, promoted: float) -> None:
+        """The last young collection, so many times more."""
+        seconds = self.tally.pauses[-1][0] - self.costs.page_faults(self._fresh)  # the next one pays for all new pages
+        self.tally.add(Tally(young=1, young_s=seconds, promoted=promoted, pauses=[(seconds, 1)]), times)
+        self.grow_old(times * growth)
+        self.jump(times * self.eden)

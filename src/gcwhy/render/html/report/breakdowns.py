@@ -1,0 +1,79 @@
+"""Where the time and the memory went, over the whole run."""
+
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+
+from gcwhy.analysis.columns import known, numbers
+from gcwhy.model import Run
+from gcwhy.render.html.report.results import Bin, Breakdowns, Part, Space
+
+_EDGES_S = np.array([0, *(float(f"{step}e{power}") for power in range(-6, 7) for step in (1, 2, 5))])
+_MOST_PARTS = 8
+_MOST_INNER = 3
+
+
+def _histogram(run: Run) -> tuple[Bin, ...]:
+    seconds = known(numbers(run.pauses["duration_s"]))
+    if len(seconds) < 10:
+        return ()
+    bins = (np.searchsorted(_EDGES_S, seconds, side="right") - 1).clip(0, len(_EDGES_S) - 2)
+    counts, totals = np.bincount(bins).tolist(), np.bincount(bins, seconds).tolist()
+    edges = _EDGES_S.tolist()
+    return tuple(Bin(edges[i], edges[i + 1], counts[i], totals[i]) for i in range(bins.min(), len(counts)))
+
+
+def _totals(table: pl.DataFrame, *keys: str) -> pl.DataFrame:
+    duration = pl.col("duration_s")
+    totals = table.group_by(keys).agg(count=pl.len(), total_s=duration.sum(), max_s=duration.max())
+    return totals.filter(pl.col("total_s") > 0).sort("total_s", *keys, descending=True)
+
+
+def _parts(table: pl.DataFrame, key: str) -> tuple[Part, ...]:
+    return tuple(Part(*row) for row in _totals(table, key).head(_MOST_PARTS).rows()) if table.height else ()
+
+
+def _phases(run: Run) -> tuple[Part, ...]:
+    if not run.phases.height:
+        return ()
+    outer = pl.when(pl.col("depth") == 0).then("name").forward_fill()
+    rows = _totals(run.phases.with_columns(outer=outer), "outer", "depth", "name").rows()
+
+    def parts(depth: int, inside: str | None = None) -> list[Part]:
+        return [Part(*row[2:]) for row in rows if row[1] == depth and inside in (None, row[0])]
+
+    top = parts(0)[:_MOST_PARTS]
+    return tuple(
+        replace(part, parts=tuple(parts(1, part.name)[:_MOST_INNER])) if part.total_s > top[0].total_s / 4 else part
+        for part in top
+    )
+
+
+def _ages(run: Run) -> dict[int, float]:
+    if not run.ages.height:
+        return {}
+    collections = max(run.ages["pause"].n_unique(), run.pauses["tenuring_threshold"].count())
+    totals = run.ages.group_by("age").agg(pl.sum("bytes")).drop_nulls()
+    return {age: size / collections for age, size in sorted(totals.rows())}
+
+
+def _exit_spaces(run: Run) -> tuple[Space, ...]:
+    rows = (
+        run.printouts.filter(run.printouts["moment"] == "exit").select("space", "used_bytes", "capacity_bytes").rows()
+    )
+    spaces = {name: Space(name, used, size) for name, used, size in rows if used is not None and size}
+    found = [spaces[name] for name in ("eden", "from", "to", "old") if name in spaces]
+    return tuple(found or [spaces[name] for name in ("heap",) if name in spaces])
+
+
+def breakdowns(run: Run) -> Breakdowns:
+    return Breakdowns(
+        histogram=_histogram(run),
+        phases=_phases(run),
+        concurrent_phases=_parts(run.concurrent_phases, "name"),
+        cycle_causes=_parts(run.cycles, "cause") if run.cycles["cause"].count() else (),
+        stalled_threads=_parts(run.stalls, "thread"),
+        ages=_ages(run),
+        exit_spaces=_exit_spaces(run),
+    )

@@ -1,0 +1,49 @@
+"""A simulation as the JVM would print it: the GC log that the flags ask for, between the program's own lines."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from gcwhy.hotspot.flags import Flags
+from gcwhy.simulator.heap.records import Collection, Output
+from gcwhy.simulator.jvm_log.legacy import LegacyLog
+from gcwhy.simulator.jvm_log.unified import UnifiedLog
+from gcwhy.simulator.result import Simulation
+
+
+def _writer(simulation: Simulation) -> LegacyLog | UnifiedLog:
+    return LegacyLog(simulation) if simulation.jdk <= 8 else UnifiedLog(simulation)
+
+
+def asks_for_log(simulation: Simulation) -> bool:
+    return _writer(simulation).enabled
+
+
+def jvm_log(simulation: Simulation) -> str:
+    writer = _writer(simulation)
+    body = (entry.text if isinstance(entry, Output) else writer.pause(entry) for entry in _pauses(simulation))
+    return writer.opening() + "".join(body) + writer.closing()
+
+
+def event_text(simulation: Simulation, index: int) -> str:
+    """The log record of one collection's pause, whatever the logging flags were."""
+    flags = Flags({"PrintGCDetails": True}) if simulation.jdk <= 8 else Flags(options=("-Xlog:gc,gc+heap::none",))
+    events = simulation.events
+    first = index - (events[index].nesting == "inside")
+    shared = first + 1 < len(events) and events[first + 1].nesting == "inside"
+    writer = _writer(replace(simulation, jvm_flags=flags))
+    writer.count = first
+    return writer.pause(list(events[first : first + 1 + shared])).rstrip()
+
+
+def _pauses(simulation: Simulation) -> Iterator[Output | list[Collection]]:
+    pause: list[Collection] = []
+    for entry in simulation.transcript:
+        if pause and not (isinstance(entry, Collection) and entry.nesting == "inside"):
+            yield pause
+            pause = []
+        if isinstance(entry, Output):
+            yield entry
+        else:
+            pause.append(entry)
+    if pause:
+        yield pause

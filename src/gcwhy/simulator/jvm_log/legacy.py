@@ -1,0 +1,100 @@
+"""JDK 8's log: -verbose:gc, -XX:+PrintGCDetails and their companions."""
+
+from gcwhy.simulator.heap.records import Collection, HeapState
+from gcwhy.simulator.jvm_log.dump import Log, Metaspace, age_table, stamp
+from gcwhy.simulator.result import Simulation
+from gcwhy.units import format_k as k
+
+
+def _change(before: int, after: int, capacity: int) -> str:
+    return f"{k(before)}->{k(after)}({k(capacity)})"
+
+
+def _young(event: Collection) -> str:
+    return _change(event.before.young_used, event.collected.young_used, event.collected.young_capacity)
+
+
+def _old(event: Collection) -> str:
+    return _change(event.before.old.used, event.collected.old.used, event.collected.old.capacity)
+
+
+def _heap(pause: list[Collection]) -> str:
+    return _change(pause[0].before.used, pause[-1].collected.used, pause[-1].collected.capacity)
+
+
+class LegacyLog(Log):
+    def __init__(self, simulation: Simulation) -> None:
+        super().__init__(simulation)
+        self._to_file = any(option.startswith("-Xloggc") for option in self.flags.options)
+        self._details = self.flags.on("PrintGCDetails")
+        self._records = self._details or self.flags.on("PrintGC", self._to_file)
+        self._ages, self._dumps = self.flags.on("PrintTenuringDistribution"), self.flags.on("PrintHeapAtGC")
+        self.enabled = self._records or self._ages or self._dumps
+
+    def opening(self) -> str:
+        return ""
+
+    def closing(self) -> str:
+        return "Heap\n" + self._dump(self.simulation.final) if self._details and not self.simulation.stopped else ""
+
+    def pause(self, pause: list[Collection]) -> str:
+        if not self._records:
+            text = self._tenuring(pause[0])
+        elif self._details:
+            seconds = sum(event.estimated_duration_s for event in pause)
+            body = self._serial(pause) if self.serial else self._parallel(pause[0])
+            times = f"[Times: user={self.cpu(seconds):.2f} sys=0.00, real={seconds:.2f} secs] "
+            heading = self._heading(pause[0], pause[0].kind == "full" and not pause[0].nesting)
+            text = f"{heading}{body}, {seconds:.7f} secs] {times}\n"
+        else:
+            text = "".join(self._brief(event) for event in pause if event.outcome != "refused")
+        if not self._dumps:
+            return text
+        before, after = self.invocations(pause)
+        opening = f"{{Heap before GC {before}\n{self._dump(pause[0].before)}"
+        return f"{opening}{text}Heap after GC {after}\n{self._dump(pause[-1].after)}}}\n"
+
+    def _dump(self, state: HeapState) -> str:
+        return "".join(f"{line}\n" for line in (*self.dump(state), *self.metaspace_dump(state)))
+
+    def _stamps(self, event: Collection) -> str:
+        date = f"{stamp(self.date(event.start_s))}: " * self.flags.on("PrintGCDateStamps")
+        return date + f"{event.start_s:.3f}: " * self.flags.on("PrintGCTimeStamps", self._to_file)
+
+    def _heading(self, event: Collection, full: bool) -> str:
+        return f"{self._stamps(event)}[{'Full ' * full}GC" + f" ({event.cause}) " * self.flags.on("PrintGCCause", True)
+
+    def _tenuring(self, event: Collection) -> str:
+        if not (self._ages and (t := event.tenuring)):
+            return ""
+        limit = f"new threshold {t.threshold} (max {t.max_threshold})"
+        desired = f"Desired survivor size {t.desired_survivor_bytes} bytes, {limit}"
+        return "".join(f"{line}\n" for line in ("", desired, *age_table(t)))
+
+    def _metaspace(self, event: Collection) -> str:
+        metaspace = Metaspace.of(event.after, self.jdk)
+        return f", [Metaspace: {metaspace.used}K->{metaspace.used}K({metaspace.reserved}K)]" * (event.kind == "full")
+
+    def _brief(self, event: Collection) -> str:
+        failed = event.outcome == "failed"
+        sizes = "" if failed and self.serial else f"{'--' * failed} {_heap([event])}"
+        heading = self._heading(event, event.kind == "full")
+        return f"{heading}{self._tenuring(event)}{sizes}, {event.estimated_duration_s:.7f} secs]\n"
+
+    def _parallel(self, event: Collection) -> str:
+        old = f" [ParOldGen: {_old(event)}]" * (event.kind == "full")
+        failed = "--" * (event.outcome == "failed")
+        sizes = f"[PSYoungGen: {_young(event)}]{old} {_heap([event])}"
+        return f"{self._tenuring(event)}{failed}{sizes}{self._metaspace(event)}"
+
+    def _serial(self, pause: list[Collection]) -> str:
+        text = ""
+        for event in pause:
+            failed = " (promotion failed) " * (event.outcome == "failed")
+            part = (
+                f"DefNew{self._tenuring(event)}{failed}: {_young(event)}"
+                if event.kind == "young"
+                else f"Tenured: {_old(event)}"
+            )
+            text += f"{self._stamps(event)}[{part}, {event.estimated_duration_s:.7f} secs]"
+        return f"{text} {_heap(pause)}{self._metaspace(pause[-1])}"

@@ -1,0 +1,162 @@
+"""The log of JDK 11 and later: -Xlog."""
+
+from collections.abc import Iterator
+from datetime import UTC
+
+from gcwhy.hotspot.flags import spell_size
+from gcwhy.hotspot.xlog import Xlog
+from gcwhy.simulator.heap.records import Collection, HeapState
+from gcwhy.simulator.jvm_log.dump import Log, Metaspace, age_table, stamp
+from gcwhy.simulator.result import Simulation
+from gcwhy.units import M
+from gcwhy.units import format_k as k
+
+Entry = tuple[str, str, str]  # level, tags, text
+_SERIAL_PHASES = (
+    *("Phase 1: Mark live objects", "Phase 2: Compute new object addresses"),
+    *("Phase 3: Adjust pointers", "Phase 4: Move objects"),
+)
+_PARALLEL_PHASES = ("Marking Phase", "Summary Phase", "Adjust Roots", "Compaction Phase", "Post Compact")
+_PARALLEL_PHASES_23 = (
+    "Marking Phase",
+    "Summary Phase",
+    "Forward",
+    "Adjust Pointers",
+    "Compaction Phase",
+    "Post Compact",
+)
+
+
+class UnifiedLog(Log):
+    def __init__(self, simulation: Simulation) -> None:
+        super().__init__(simulation)
+        self._xlog = Xlog.of(self.flags)
+        self.enabled = any(not selection.tags or "gc" in selection.tags for selection in self._xlog.selections)
+        self._widths: dict[str, int] = {}
+        self._logged: dict[tuple[str, str], bool] = {}
+
+    def opening(self) -> str:
+        heap = self.simulation.generations.heap
+        entries = [
+            *[("warning", "gc", "-XX:+PrintGCDetails is deprecated. Will use -Xlog:gc* instead.")]
+            * self.flags.on("PrintGCDetails"),
+            ("info", "gc", f"Using {self.simulation.collector.title()}"),
+        ]
+        if self.jdk > 11:
+            sizes = {"Min": heap.minimum, "Initial": heap.initial, "Max": heap.maximum}
+            entries.append(("info", "gc,init", f"Version: {self.jdk}-simulated (release)"))
+            entries += [
+                ("info", "gc,init", f"Heap {name} Capacity: {spell_size(size).upper()}") for name, size in sizes.items()
+            ]
+        return self._text(0.004, entries)
+
+    def closing(self) -> str:
+        final, tags = self.simulation.final, "gc,exit" if self.jdk >= 25 else "gc,heap,exit"
+        lines = () if self.simulation.stopped else ("Heap", *self.dump(final), *self.metaspace_dump(final))
+        return self._text(self.simulation.estimated_duration_s, [("info", tags, line) for line in lines])
+
+    def pause(self, pause: list[Collection]) -> str:
+        first, last = pause[0], pause[-1]
+        seconds = sum(event.estimated_duration_s for event in pause)
+        before, after = self.invocations(pause)
+        title = f"Pause {first.kind.title()} ({first.cause})"
+        opening = [[("info", "gc,start", title)], self._dump("before", before, first.before)]
+        summary = [("info", "gc", _summary(title, first.before, last.after, seconds))]
+        cpu = [("info", "gc,cpu", f"User={self.cpu(seconds):.2f}s Sys=0.00s Real={seconds:.2f}s")]
+        closing = [summary + cpu, self._dump("after", after, last.after)]
+        if self.serial and self.jdk > 11:  # here the dumps are inside the pause
+            closing.reverse()
+        else:
+            opening.reverse()
+
+        number, end = self.count, first.start_s + seconds
+        self.count += len(pause)
+        text = self._text(first.start_s, [entry for part in opening for entry in part], number)
+        text += self._text(first.start_s + first.estimated_duration_s, list(self._work(first)), number)
+        if last is not first:
+            inner = f"Pause Full ({last.cause})"
+            done = _summary(inner, last.before, last.collected, last.estimated_duration_s)
+            text += self._text(end, [("info", "gc,start", inner), *self._work(last), ("info", "gc", done)], number + 1)
+        # The generations' figures of a full collection that follows a young one span both.
+        start = self.simulation.events[number - 1] if first.nesting == "follows" else first
+        return text + self._text(end, [*self._changes(start.before, last), *closing[0], *closing[1]], number)
+
+    def _dump(self, when: str, counts: str, state: HeapState) -> list[Entry]:
+        if not self._logs("debug", "gc,heap"):
+            return []
+        lines = [f"Heap {when.title() if self.jdk >= 25 else when} GC {counts}", *self.dump(state)]
+        if self.jdk <= 11:
+            lines[:2] = [lines[0] + lines[1]]
+        return [("debug", "gc,heap", line) for line in (*lines, *self.metaspace_dump(state) * (self.jdk < 25))]
+
+    def _work(self, event: Collection) -> Iterator[Entry]:
+        if event.outcome == "failed":
+            yield "info", "gc,promotion", "Promotion failed"
+        if t := event.tenuring:
+            limit = f"threshold {t.threshold} (max threshold {t.max_threshold})"
+            yield "debug", "gc,age", f"Desired survivor size {t.desired_survivor_bytes} bytes, new {limit}"
+            heading = "Age table:" if self.jdk >= 25 else f"Age table with {limit}"
+            yield from (("trace", "gc,age", line) for line in (heading, *age_table(t)) if self.serial)
+        if event.kind == "full":
+            phases = _SERIAL_PHASES if self.serial else _PARALLEL_PHASES_23 if self.jdk >= 23 else _PARALLEL_PHASES
+            for phase in phases:
+                yield "info", "gc,phases,start", phase
+                yield "info", "gc,phases", f"{phase} {event.estimated_duration_s * 900 / len(phases):.3f}ms"
+
+    def _changes(self, before: HeapState, last: Collection) -> Iterator[Entry]:
+        if last.precedes_full and self.jdk < 23:
+            return
+
+        def change(name: str, used: int, capacity: int, used_after: int, capacity_after: int) -> str:
+            return f"{name}: {k(used)}{f'({k(capacity)})' * (self.jdk > 11)}->{k(used_after)}({k(capacity_after)})"
+
+        after = last.after
+        young = change(self.names[0], before.young_used, before.young_capacity, after.young_used, after.young_capacity)
+        for name, was, now in (("Eden", before.eden, after.eden), ("From", before.from_space, after.from_space)):
+            young += f" {change(name, was.used, was.capacity, now.used, now.capacity)}" * (self.jdk > 11)
+        yield "info", "gc,heap", young
+        yield (
+            "info",
+            "gc,heap",
+            change(self.names[1], before.old.used, before.old.capacity, after.old.used, after.old.capacity),
+        )
+        m = Metaspace.of(after, self.jdk)
+        parts = {
+            "Metaspace": f"{m.used}K({m.committed}K)",
+            "NonClass": f"{m.used - m.class_used}K({m.committed - m.class_committed}K)",
+            "Class": f"{m.class_used}K({m.class_committed}K)",
+        }
+        yield "info", "gc,metaspace", " ".join(f"{name}: {size}->{size}" for name, size in parts.items())
+
+    def _logs(self, level: str, tags: str) -> bool:
+        if (level, tags) not in self._logged:
+            self._logged[level, tags] = self._xlog.logs(level, tags)
+        return self._logged[level, tags]
+
+    def _text(self, uptime: float, entries: list[Entry], number: int | None = None) -> str:
+        date = self.date(uptime)
+        known = {
+            "time": stamp(date),
+            "utctime": stamp(date.astimezone(UTC)),
+            "uptime": f"{uptime:.3f}s",
+            "timemillis": f"{date.timestamp() * 1e3:.0f}ms",
+            "uptimemillis": f"{uptime * 1e3:.0f}ms",
+            **dict.fromkeys(("timenanos", "uptimenanos"), f"{uptime * 1e9:.0f}ns"),
+            "hostname": "localhost",
+            "pid": "1",
+            "tid": "2",
+        }
+        text = ""
+        for level, tags, message in entries:
+            if self._logs(level, tags):
+                known["level"], known["tags"] = level, tags
+                for name in self._xlog.decorators:  # each is padded to its widest so far
+                    self._widths[name] = max(self._widths.get(name, 0), len(known[name]))
+                    text += f"[{known[name]:{self._widths[name]}}]"
+                numbered = number is not None and not (tags == "gc,promotion" and self.jdk <= 11)
+                text += f"{' ' * bool(self._xlog.decorators)}{f'GC({number}) ' * numbered}{message}\n"
+        return text
+
+
+def _summary(title: str, before: HeapState, after: HeapState, seconds: float) -> str:
+    return f"{title} {before.used // M}M->{after.used // M}M({after.capacity // M}M) {seconds * 1000:.3f}ms"

@@ -1,0 +1,127 @@
+"""From the user's flags to a JVM to simulate, with a note for each assumption and each flag that is not modelled."""
+
+import re
+from dataclasses import dataclass, replace
+
+from gcwhy.errors import UsageError
+from gcwhy.hotspot.flags import COLLECTORS, Flags
+from gcwhy.hotspot.releases import RELEASES
+from gcwhy.hotspot.sizing import ASSUMED_MEMORY, Layout, layout
+from gcwhy.hotspot.startup import STARTUP, Startup
+from gcwhy.hotspot.validation import validated
+from gcwhy.hotspot.xlog import Xlog
+from gcwhy.messages import Message
+from gcwhy.simulator.heap.spaces import ObjectLayout
+from gcwhy.units import G, M
+
+MAX_HEAP = 1024 * G
+_MODELLED = {
+    *COLLECTORS,
+    *("MinHeapSize", "InitialHeapSize", "MaxHeapSize", "NewSize", "MaxNewSize", "NewRatio", "MaxRAM"),
+    *(f"{which}RAM{unit}" for which in ("Min", "Initial", "Max") for unit in ("Percentage", "Fraction")),
+    *("SurvivorRatio", "InitialSurvivorRatio", "MinSurvivorRatio", "TargetSurvivorRatio", "PretenureSizeThreshold"),
+    *("MaxTenuringThreshold", "InitialTenuringThreshold", "AlwaysTenure", "NeverTenure", "SoftRefLRUPolicyMSPerMB"),
+    *("UseTLAB", "TLABSize", "MinTLABSize", "ResizeTLAB", "TLABWasteTargetPercent", "TLABRefillWasteFraction"),
+    *("UseAdaptiveSizePolicy", "GCTimeRatio", "UseGCOverheadLimit", "ScavengeBeforeFullGC", "DisableExplicitGC"),
+    *("MarkSweepDeadRatio", "MarkSweepAlwaysCompactCount", "UseMaximumCompactionOnSystemGC", "ParallelGCThreads"),
+    *("YoungPLABSize", "OldPLABSize", "UseCompressedOops", "UseCompressedClassPointers", "ObjectAlignmentInBytes"),
+    *("UseCompactObjectHeaders", "CompactStrings"),
+    *("PrintGC", "PrintGCDetails", "PrintGCTimeStamps", "PrintGCDateStamps", "PrintHeapAtGC", "PrintGCCause"),
+    "PrintTenuringDistribution",
+}
+_MODELLED_BY = {"serial": {"MinHeapFreeRatio", "MaxHeapFreeRatio"}, "parallel": set()}
+# These change nothing on a Serial or Parallel heap, or in its log.
+_HARMLESS = re.compile(
+    r"Unlock|IgnoreUnrecognized|HeapDump|ErrorFile|G1|CMS|Shenandoah|Z[A-Z]|ConcGC|Tiered|CICompiler|ReservedCodeCache"
+    r"|AlwaysPreTouch|UseLargePages|UseBiasedLocking|MaxDirectMemory|ExplicitGCInvokes|UseContainer|ShowCodeDetails"
+)
+_LOGGED_TAGS = {"gc", "start", "heap", "age", "phases", "promotion", "metaspace", "cpu", "init", "exit"}
+_UNMODELLED_OPTIONS = ("-Xcomp", "-Xss", "-Xshare", "-ea", "-enableassertions", "-verbose:class")
+
+
+@dataclass(frozen=True)
+class Jvm:
+    jdk: int
+    collector: str
+    flags: Flags
+    layout: Layout
+    objects: ObjectLayout
+    startup: Startup
+    notes: tuple[Message, ...]
+
+
+def configure(given: Flags, jdk: int | None, startup_used: int | None, startup_live: int | None) -> Jvm:
+    notes = []
+    if jdk is not None and jdk not in RELEASES:
+        raise UsageError(Message("simulate.unknown_jdk", jdk=jdk, known=RELEASES))
+    if jdk is None:
+        jdk = 17 if any(option.split(":")[0] == "-Xlog" for option in given.options) else 8
+        notes.append(Message("simulate.note.jdk", jdk=jdk))
+    if given.collector not in (None, "serial", "parallel"):
+        named = [given.spell(name) for name in COLLECTORS if given.on(name)]
+        raise UsageError(Message("simulate.other_collector", flags=named))
+    flags = validated(given, jdk)
+    collector = flags.collector or "parallel"
+    if not flags.collector:
+        notes.append(Message("simulate.note.parallel" if jdk == 8 else "simulate.note.not_g1", jdk=jdk))
+    sizes = layout(flags, jdk, collector)
+    if sizes.heap.maximum > MAX_HEAP:
+        raise UsageError(Message("simulate.heap_too_large", limit=MAX_HEAP))
+    memory_matters = "MaxHeapSize" not in flags or not flags.number("InitialHeapSize")
+    if memory_matters and "MaxRAM" not in flags and sizes != layout(flags, jdk, collector, ASSUMED_MEMORY // 4):
+        notes.append(Message("simulate.note.memory", memory=ASSUMED_MEMORY))
+    if collector == "parallel" and flags.number("PretenureSizeThreshold"):
+        notes.append(Message("simulate.note.pretenure"))
+    if ignored := _unmodelled(flags, collector):
+        notes.append(Message("simulate.note.unmodelled", flags=ignored))
+    if startup_used is None and any(option.startswith(("-javaagent", "-agent")) for option in flags.options):
+        notes.append(Message("simulate.note.agent"))
+    startup = _startup(jdk, sizes, startup_used, startup_live)
+    return Jvm(jdk, collector, flags, sizes, _object_layout(flags, jdk, sizes), startup, tuple(notes))
+
+
+def _unmodelled(flags: Flags, collector: str) -> list[str]:
+    def matters(name: str) -> bool:
+        if name.endswith("MetaspaceSize"):
+            return flags.number(name) < 12 * M
+        if name == "UseParallelOldGC":
+            return not flags.on(name)
+        return name not in _MODELLED and name not in _MODELLED_BY[collector] and not _HARMLESS.match(name)
+
+    options = [option for option in flags.options if option.startswith(_UNMODELLED_OPTIONS)]
+    selections = (selection for selection in Xlog.of(flags).selections if selection.level != "off")
+    options += [
+        f"-Xlog:{'+'.join(sorted(s.tags)) or 'all'}" for s in selections if not {"gc"} <= s.tags <= _LOGGED_TAGS
+    ]
+    return [*(flags.spell(name) for name in flags.values if matters(name)), *options]
+
+
+def _startup(jdk: int, sizes: Layout, used: int | None, live: int | None) -> Startup:
+    plain = STARTUP[jdk]
+    if plain.archived > sizes.old_capacity:  # the archive is then not loaded, and its objects are made in eden
+        plain = replace(plain, used=STARTUP[17].used, live=STARTUP[17].live, archived=0)
+    if used is None and live is None:
+        return plain
+    if used is None:
+        used = max(plain.used, live or 0)
+    if live is None:  # launches from an IDE keep about a quarter of what they add
+        live = min(used, plain.live + max(0, used - plain.used) // 4)
+    if not 0 <= live <= used:
+        raise UsageError(Message("simulate.live_above_used", live=live, used=used))
+    if used > sizes.heap.maximum:
+        raise UsageError(Message("simulate.startup_too_large", heap=sizes.heap.maximum))
+    return replace(plain, used=used, live=live, other_threads=0)
+
+
+def _object_layout(flags: Flags, jdk: int, sizes: Layout) -> ObjectLayout:
+    alignment = flags.number("ObjectAlignmentInBytes", 8)
+    if alignment.bit_count() != 1:
+        raise UsageError(Message("simulate.alignment"))
+    narrow = flags.on("UseCompressedOops", True) and sizes.heap.maximum < 4 * G * alignment
+    if flags.on("UseCompactObjectHeaders"):
+        header, array_header = 8, 12
+    elif flags.on("UseCompressedClassPointers", True) and (narrow or jdk >= 15):
+        header, array_header = 12, 16
+    else:
+        header, array_header = 16, 24 if jdk < 23 else 20
+    return ObjectLayout(header, array_header, 4 if narrow else 8, alignment)

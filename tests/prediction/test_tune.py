@@ -1,0 +1,121 @@
+import json
+
+import pytest
+
+from gcwhy.errors import UsageError
+from gcwhy.hotspot.flags import Flags
+from gcwhy.hotspot.validation import validated
+from gcwhy.prediction import search, tune, whatif
+from gcwhy.units import G, M
+
+
+def test_a_cramped_young_generation_takes_one_flag(log):
+    result = tune(log("premature-promotion-21-serial"))
+    (flag,) = result.flags
+    assert Flags.parse(flag).number("NewSize") >= 64 * M
+    assert result.choices[0].predicted.total_pause_s.value < result.now.total_pause_s / 2
+
+
+def test_a_healthy_run_is_left_alone(log):
+    result = tune(log("healthy-biglive-25-g1"))
+    assert (result.leave_it, result.flags, result.verdict.key) == (True, (), "tune.leave.throughput")
+
+
+def test_a_starved_heap_is_told_to_grow(log):
+    assert tune(log("heap-too-small-8-parallel")).verdict.key == "tune.needs_memory"
+
+
+@pytest.mark.parametrize("name", ["sessions-17-g1-young64m", "sessions-8-parallel", "sessions-17-serial"])
+def test_choices_keep_to_the_budget_and_are_what_whatif_predicts(log, name):
+    run = log(name)
+    result = tune(run, max_heap="1g")
+    assert result.flags == result.choices[0].flags != ()
+    for choice in result.choices:
+        validated(Flags.parse(choice.flags), run.jdk)
+        assert choice.predicted.heap_bytes <= G
+        assert choice.predicted == whatif(run, choice.flags).predicted
+
+
+@pytest.mark.parametrize(("young", "shown"), [(320, False), (64, True)])
+def test_a_choice_must_be_better_in_something(log, monkeypatch, young, shown):
+    sizes = dict.fromkeys(("NewSize", "MaxNewSize"), young * M)
+    monkeypatch.setattr(search._Search, "for_pause", lambda self, budget: self.sized(budget) | sizes)
+    choices = tune(log("heap-too-small-8-parallel"), max_heap="512m").choices
+    assert ("tune.choice.pause" in [choice.label.key for choice in choices]) == shown
+
+
+def test_g1_gets_a_larger_young_generation_only_with_room_and_a_loose_goal(log):
+    def young(**options):
+        flags = Flags.parse(tune(log("broker-17-g1"), **options).flags)
+        return flags.number("NewSize"), flags.number("MaxNewSize")
+
+    assert young(was="-XX:+AlwaysPreTouch", max_heap="512m") == (288 * M, 384 * M)
+    assert young(was="-XX:+AlwaysPreTouch", max_heap="256m") == (0, 0)
+    assert young(was="-XX:+AlwaysPreTouch -XX:MaxGCPauseMillis=10", max_heap="512m")[0] == 0
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize("words", [("tune", "--max-heap", "1g"), ("whatif", "--", "-Xmx1g")])
+def test_lines_end_without_spaces(cli, path, words, language):
+    lines = cli(words[0], path("sessions-17-serial"), "--lang", language, *words[1:]).stdout.splitlines()
+    assert len(lines) > 10
+    assert lines == [line.rstrip() for line in lines]
+
+
+def test_the_memory_goal_keeps_room_for_the_live_set(log):
+    result = tune(log("requests-17-serial-survivor2"), goal="memory")
+    predicted = result.choices[0].predicted
+    assert predicted.live_bytes.high < predicted.heap_bytes < 256 * M
+    assert predicted.out_of_memory == "unlikely"
+
+
+def test_the_pause_goal_shortens_pauses(log):
+    result = tune(log("cache-8-g1"), goal="pause")
+    assert any("MaxGCPauseMillis" in flag for flag in result.flags)
+    assert result.choices[0].predicted.typical_pause_s.value < 0.8 * result.now.typical_pause_s
+
+
+def test_a_leak_is_not_given_a_smaller_heap(log):
+    result = tune(log("leak-slow-25-serial"), goal="memory")
+    assert result.leave_it
+    assert result.notes[0].key == "whatif.leak"
+
+
+@pytest.mark.parametrize(
+    ("name", "budget", "reason"),
+    [("sessions-17-g1", "48m", "tune.nothing_fits"), ("brief-17-zgc", None, "whatif.collector")],
+)
+def test_refusals(log, name, budget, reason):
+    result = tune(log(name), max_heap=budget)
+    assert (result.refused.key, result.flags, result.leave_it) == (reason, (), False)
+
+
+@pytest.mark.parametrize("options", [{"max_heap": "lots"}, {"max_heap": "512"}, {"goal": "speed"}])
+def test_bad_options(log, options):
+    with pytest.raises(UsageError):
+        tune(log("sessions-17-g1"), **options)
+
+
+def test_the_command_prints_a_line_to_paste(cli, path):
+    arguments = "tune", path("sessions-17-g1-young64m"), "--max-heap", "1g"
+    flags = json.loads(cli(*arguments, "--json").stdout)["flags"]
+    assert flags[:2] == ["-Xms1g", "-Xmx1g"]
+    assert "  " + " ".join(flags) in cli(*arguments, env={"COLUMNS": "40"}).stdout.splitlines()
+
+
+def test_a_page_replaces_no_file_unasked(cli, path, tmp_path):
+    page = tmp_path / "tune.html"
+    page.write_text("mine")
+    arguments = "tune", path("premature-promotion-21-serial"), "--html", page
+    assert (cli(*arguments).returncode, page.read_text()) == (2, "mine")
+    assert cli(*arguments, "--force").returncode == 0
+    assert "-Xmn" in page.read_text(encoding="utf-8")
+
+
+def test_a_gain_that_the_log_cannot_vouch_for_is_only_a_trial(log):
+    # All that survives here lives equally long, and a real run with -Xmn128m paused four fifths more.
+    result = tune(log("windows-8-serial-young12m"))
+    assert (result.flags, result.verdict.key) == ((), "tune.trial")
+    trial = result.choices[0]
+    assert (trial.label.key, trial.flags) == ("tune.choice.trial", ("-Xmn128m",))
+    assert trial.predicted.total_pause_s.value < result.now.total_pause_s < trial.predicted.total_pause_s.high / 1.5
