@@ -99,4 +99,4 @@ def test_ctrl_c_ends_quietly():
 
 
 def test_every_export_resolves():
-    assert all(getattr(gcwhy, name).__name__ == name for name in gcwhy.__all__)
+    assert all(getattr(gcwhy, name).__name__.endswith(name) for name in gcwhy.__all__)

@@ -10,12 +10,12 @@ if TYPE_CHECKING:
     from gcwhy.analysis import Summary
     from gcwhy.checking import check
     from gcwhy.comparison import compare
+    from gcwhy.diagnosed import DiagnosedRun as Run
+    from gcwhy.diagnosed import read
     from gcwhy.explain import explain_pause, explain_runs
     from gcwhy.findings import Finding
     from gcwhy.fleet import survey
-    from gcwhy.model import Run
     from gcwhy.prediction import tune, whatif
-    from gcwhy.reading import read
     from gcwhy.render.html.report import report
     from gcwhy.render.tables import export
     from gcwhy.simulator import simulate
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 # Loaded on first use, so that `--help` and `simulate` never import Polars.
 _LAZY = {
     "Finding": "findings",
-    "Run": "model",
+    "Run": "diagnosed",
     "Summary": "analysis",
     "Watch": "watch",
     "check": "checking",
@@ -32,7 +32,7 @@ _LAZY = {
     "explain_pause": "explain",
     "explain_runs": "explain",
     "export": "render.tables",
-    "read": "reading",
+    "read": "diagnosed",
     "report": "render.html.report",
     "simulate": "simulator",
     "survey": "fleet",
@@ -67,4 +67,4 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     if name not in _LAZY:
         raise AttributeError(f"module 'gcwhy' has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_LAZY[name]}"), name)
+    return getattr(import_module(f"{__name__}.{_LAZY[name]}"), "DiagnosedRun" if name == "Run" else name)

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from gcwhy.diagnosed import DiagnosedRun
 from gcwhy.errors import UsageError
 from gcwhy.findings import SEVERITIES, Finding, Severity, can_be_judged
 from gcwhy.messages import Message
-from gcwhy.model import Run
 
 Status = Literal["passed", "failed", "unanswerable"]
 
@@ -36,7 +36,7 @@ class Checked:
     results: tuple[Result, ...]
 
 
-def _why_unknown(run: Run) -> Message:
+def _why_unknown(run: DiagnosedRun) -> Message:
     if run.dialect == "jstat":
         return Message("check.why.jstat")
     if not run.prints_pauses:
@@ -44,7 +44,7 @@ def _why_unknown(run: Run) -> Message:
     return Message("check.why.no_clock" if run.clock is None and run.pauses.height else "check.why.too_short")
 
 
-def _why_incomplete(run: Run) -> Message | None:
+def _why_incomplete(run: DiagnosedRun) -> Message | None:
     """The pause that would have failed may be one that is missing."""
     if run.unread:
         return Message("check.why.unread", file=run.unread[0].file, line=run.unread[0].line)
@@ -53,7 +53,7 @@ def _why_incomplete(run: Run) -> Message | None:
     return None
 
 
-def _pause_figure(run: Run, name: str) -> float | None:
+def _pause_figure(run: DiagnosedRun, name: str) -> float | None:
     pauses = run.summary.pauses
     if pauses is None:
         return None
@@ -64,7 +64,7 @@ def _pause_figure(run: Run, name: str) -> float | None:
     return 0 if run.from_start or run.summary.throughput is not None else None
 
 
-_FIGURES: dict[str, Callable[[Run], float | None]] = {
+_FIGURES: dict[str, Callable[[DiagnosedRun], float | None]] = {
     "max_pause": lambda run: _pause_figure(run, "max_s"),
     "p99": lambda run: _pause_figure(run, "p99_s"),
     "max_full": lambda run: _pause_figure(run, "full_count"),
@@ -72,7 +72,7 @@ _FIGURES: dict[str, Callable[[Run], float | None]] = {
 }
 
 
-def _held(number: int, run: Run, name: str, limit: float) -> Result:
+def _held(number: int, run: DiagnosedRun, name: str, limit: float) -> Result:
     value = _FIGURES[name](run)
     failed = value is not None and (value < limit if name.startswith("min") else value > limit)
     why = _why_unknown(run) if value is None else None if failed else _why_incomplete(run)
@@ -85,7 +85,7 @@ def _held(number: int, run: Run, name: str, limit: float) -> Result:
     return Result(number, name, "failed" if failed else "passed", limit, value, text, *place)
 
 
-def _findings(number: int, run: Run, severity: Severity) -> Result:
+def _findings(number: int, run: DiagnosedRun, severity: Severity) -> Result:
     found = tuple(
         finding for finding in run.findings if SEVERITIES.index(finding.severity) <= SEVERITIES.index(severity)
     )
@@ -101,7 +101,7 @@ def _findings(number: int, run: Run, severity: Severity) -> Result:
 
 
 def check(
-    runs: Sequence[Run],
+    runs: Sequence[DiagnosedRun],
     *,
     max_pause: float | None = None,
     p99: float | None = None,

@@ -10,10 +10,10 @@ from gcwhy.analysis import Summary
 from gcwhy.analysis.columns import numbers
 from gcwhy.analysis.estimates import Estimate, pause_percentile, per_unit
 from gcwhy.analysis.timeline import span
+from gcwhy.diagnosed import DiagnosedRun
 from gcwhy.errors import InputError
 from gcwhy.findings import Finding, can_be_judged
 from gcwhy.messages import Message
-from gcwhy.model import Run
 from gcwhy.units import G, format_bytes, format_seconds, format_share
 
 Outcome = Literal["better", "worse", "noise"]
@@ -76,17 +76,17 @@ class Comparison:
     caveats: tuple[Message, ...]
     before: Summary
     after: Summary
-    runs: tuple[Run, Run] = field(repr=False)
+    runs: tuple[DiagnosedRun, DiagnosedRun] = field(repr=False)
 
 
-def _units(run: Run, basis: Basis) -> float:
+def _units(run: DiagnosedRun, basis: Basis) -> float:
     if basis == "time":
         return (span(run) or 0) / _HOUR_S
     # The work after the last collection has not been paid for yet, and only some logs show it.
     return (float(run.heap["allocated_bytes"].sum()) or run.tail_allocated_bytes or 0) / G
 
 
-def _estimates(run: Run, units: float) -> dict[str, tuple[Unit, Estimate | None]]:
+def _estimates(run: DiagnosedRun, units: float) -> dict[str, tuple[Unit, Estimate | None]]:
     """Lower is better in all of them."""
     time, duration = numbers(run.pauses["time"]), numbers(run.pauses["duration_s"])
 
@@ -145,7 +145,7 @@ def _context(before: Summary, after: Summary) -> list[Measure]:
     ]
 
 
-def _caveats(runs: tuple[Run, Run], basis: Basis) -> list[Message]:
+def _caveats(runs: tuple[DiagnosedRun, DiagnosedRun], basis: Basis) -> list[Message]:
     before, after = (run.summary for run in runs)
     caveats = [Message("compare.by_time")] if basis == "time" else []
     if not all(map(can_be_judged, runs)):
@@ -164,7 +164,7 @@ def _moved(measure: Measure) -> Message:
     return Message(f"compare.moved.{measure.outcome}", title=measure.title, before=before, after=after)
 
 
-def compare(before: Run, after: Run) -> Comparison:
+def compare(before: DiagnosedRun, after: DiagnosedRun) -> Comparison:
     """Raises InputError where the logs show neither work nor time, or nothing that both measure."""
     runs = before, after
     if any(run.dialect == "jstat" for run in runs):

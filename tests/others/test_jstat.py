@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import gcwhy
+from gcwhy import Run
 from gcwhy.reading import runs_in
 from gcwhy.reading.grammar import read_line
 from gcwhy.reading.grammar.legacy import State
@@ -19,7 +20,7 @@ G1 = (DATA / "jstat-jdk17-g1-gc.txt").read_text()
 
 
 def runs_of(text):
-    return runs_in([Chunk("jstat.txt", text.encode())])
+    return [Run.of(run) for run in runs_in([Chunk("jstat.txt", text.encode())])]
 
 
 def by_header(path):

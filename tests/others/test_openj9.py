@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from others.openj9_writer import HALF, HEAP, M, Writer
 
 import gcwhy
+from gcwhy import Run
 from gcwhy.reading import runs_in
 from gcwhy.sources import Chunk
 
@@ -24,7 +25,7 @@ def gencon():
 
 
 def runs_of(text):
-    return runs_in([Chunk("gc.xml", text.encode())])
+    return [Run.of(run) for run in runs_in([Chunk("gc.xml", text.encode())])]
 
 
 def test_each_exclusive_block_is_one_pause():

@@ -5,6 +5,7 @@ import lzma
 from functools import cache
 from pathlib import Path
 
+from gcwhy import Run
 from gcwhy.reading import runs_in
 from gcwhy.sources import Chunk
 
@@ -26,7 +27,7 @@ def runs_of(*texts, lines_per_chunk=None, names=None, **options):
             for start in range(0, len(lines), step):
                 yield Chunk(names[number] if names else f"gc.log.{number}", b"".join(lines[start : start + step]))
 
-    return runs_in(chunks(), **options)
+    return [Run.of(run) for run in runs_in(chunks(), **options)]
 
 
 def run_of(*texts, **options):

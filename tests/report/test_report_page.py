@@ -10,8 +10,8 @@ import polars as pl
 import pytest
 
 import gcwhy
+from gcwhy import Run
 from gcwhy.messages import language
-from gcwhy.model import Run
 from gcwhy.model.tables import conform
 from gcwhy.render.html import report_page
 from gcwhy.render.html.report import report

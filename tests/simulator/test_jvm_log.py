@@ -7,7 +7,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from gcwhy.reading import read
+from gcwhy import read
 from gcwhy.simulator import Source, simulate
 from gcwhy.simulator.jvm_log import event_text, jvm_log
 from gcwhy.units import K, M

@@ -11,10 +11,10 @@ from gcwhy.cli.pages import check_output, html_option, write_page
 from gcwhy.messages import Message
 
 if TYPE_CHECKING:
-    from gcwhy.model import Run
+    from gcwhy.diagnosed import DiagnosedRun
 
 
-def _longest_run(path: str, start: str | None, end: str | None) -> "Run":
+def _longest_run(path: str, start: str | None, end: str | None) -> "DiagnosedRun":
     runs = load_runs([path], start, end)
     run = max(runs, key=lambda run: (run.duration_s or 0, run.pauses.height))
     if runs[1:]:

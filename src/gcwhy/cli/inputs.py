@@ -13,7 +13,7 @@ from gcwhy.messages import Message, say
 from gcwhy.render.text import printable
 
 if TYPE_CHECKING:
-    from gcwhy.model import Run
+    from gcwhy.diagnosed import DiagnosedRun
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 _PATIENCE_S = 0.7
@@ -60,10 +60,10 @@ def load_runs(
     printouts: bool = False,
     all_phases: bool = False,
     fragments: bool = False,
-) -> "list[Run]":
+) -> "list[DiagnosedRun]":
+    from gcwhy.diagnosed import read
     from gcwhy.findings import JUDGED_PHASES
     from gcwhy.model.moments import parse_moment, window
-    from gcwhy.reading import read
 
     # Polars installs a handler under which a read from a pipe sleeps through Ctrl-C.
     signal.signal(signal.SIGINT, signal.default_int_handler)

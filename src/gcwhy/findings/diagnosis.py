@@ -4,6 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from gcwhy.analysis import summarize
+from gcwhy.analysis.columns import per_run
 from gcwhy.findings.case import Case
 from gcwhy.findings.finding import SEVERITIES, Advice, Finding, worst_severity
 from gcwhy.findings.rules import RULES
@@ -18,7 +20,16 @@ _EVERY_VM = ("-Xmx", "-Xms", "-Xmn")
 
 def diagnose(run: Run, thresholds: Thresholds | None = None) -> list[Finding]:
     """Root causes, the worst first, each followed by its symptoms."""
-    case = Case(run, thresholds or Thresholds())
+    return _judge(run, thresholds) if thresholds else _usual_findings(run)
+
+
+@per_run
+def _usual_findings(run: Run) -> list[Finding]:
+    return _judge(run, Thresholds())
+
+
+def _judge(run: Run, thresholds: Thresholds) -> list[Finding]:
+    case = Case(run, thresholds)
     # A capacity of 0 makes a share infinite, and rules drop that as they drop NaN.
     with np.errstate(divide="ignore", invalid="ignore"):
         found = [finding for rule in RULES if (finding := rule(case))]
@@ -29,11 +40,11 @@ def diagnose(run: Run, thresholds: Thresholds | None = None) -> list[Finding]:
 
 def verdict(run: Run) -> Message:
     """One line: the worst root cause, or that there is none."""
-    if alarms := [finding for finding in run.findings if finding.severity != "info"]:
+    if alarms := [finding for finding in diagnose(run) if finding.severity != "info"]:
         return Message("findings.verdict", title=alarms[0].title, summary=alarms[0].summary)
     if not can_be_judged(run):
         return Message("findings.too_little")
-    pauses, throughput = run.summary.pauses, run.summary.throughput
+    pauses, throughput = summarize(run).pauses, summarize(run).throughput
     if throughput is None or pauses is None or pauses.max_s is None:
         return Message("findings.healthy")
     return Message("findings.healthy_figures", share=1 - throughput, longest=pauses.max_s)
@@ -49,8 +60,9 @@ def can_be_judged(run: Run) -> bool:
 
 def trouble(run: Run) -> tuple[int, bool, float]:
     """A key that sorts the worst run first."""
-    severity = SEVERITIES.index(worst_severity(run.findings) or "info")
-    return severity, not can_be_judged(run), -(run.summary.pauses.total_s if run.summary.pauses else 0)
+    severity = SEVERITIES.index(worst_severity(diagnose(run)) or "info")
+    pauses = summarize(run).pauses
+    return severity, not can_be_judged(run), -(pauses.total_s if pauses else 0)
 
 
 def _suits_any_vm(advice: Advice) -> bool:

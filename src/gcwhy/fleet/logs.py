@@ -14,7 +14,7 @@ from gcwhy.fleet.results import Failure, Jvm, Problem, alarm
 from gcwhy.messages import Message
 
 if TYPE_CHECKING:
-    from gcwhy.model import Run
+    from gcwhy.diagnosed import DiagnosedRun
 
 _TREND_POINTS = 40
 
@@ -78,16 +78,18 @@ def _log_names(files: Sequence[str]) -> list[str]:
 
 
 def examine(log: Log) -> Outcome:
+    from gcwhy.diagnosed import DiagnosedRun
     from gcwhy.findings import JUDGED_PHASES
     from gcwhy.reading import runs_in
     from gcwhy.sources import read_chunks
 
     reasons: list[Message] = []
     try:
-        runs = runs_in(read_chunks(log.paths, warn=reasons.append), printouts=False, phases=JUDGED_PHASES)
+        found = runs_in(read_chunks(log.paths, warn=reasons.append), printouts=False, phases=JUDGED_PHASES)
+        runs = [DiagnosedRun.of(run) for run in found]
     except GcwhyError as error:
         runs, reasons = [], [error.message]
-    restarts: defaultdict[str, list[Run]] = defaultdict(list)
+    restarts: defaultdict[str, list[DiagnosedRun]] = defaultdict(list)
     for run, name in zip(runs, _names(log, runs), strict=True):
         restarts[f"{name} [{run.stream}]" if run.stream else name].append(run)
     return Outcome(
@@ -97,14 +99,14 @@ def examine(log: Log) -> Outcome:
     )
 
 
-def _names(log: Log, runs: "list[Run]") -> list[str]:
+def _names(log: Log, runs: "list[DiagnosedRun]") -> list[str]:
     """One archive may hold many logs."""
     members = _log_names([run.files[-1].removeprefix(log.paths[0]) for run in runs])
     several = len(log.paths) == 1 and len(set(members)) > 1
     return [log.name + member if several else log.name for member in members]
 
 
-def _worst(name: str, runs: "list[Run]") -> Jvm:
+def _worst(name: str, runs: "list[DiagnosedRun]") -> Jvm:
     """A crash must not hide behind the healthy restart after it. Of runs that are alike, the longest tells most."""
     from gcwhy.analysis.outline import heap_outline
     from gcwhy.findings import worst_severity

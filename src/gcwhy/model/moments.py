@@ -3,11 +3,14 @@
 import re
 from collections.abc import Sequence
 from datetime import datetime, time, timedelta
+from typing import TypeVar
 
 from gcwhy.errors import InputError, UsageError
 from gcwhy.messages import Message
 from gcwhy.model.run import Run
 from gcwhy.units import parse_seconds
+
+AnyRun = TypeVar("AnyRun", bound=Run)
 
 Moment = float | datetime | time
 """An uptime, a date and time, or a time of day. Without a zone, the log's own is meant."""
@@ -50,7 +53,7 @@ def _on_its_day(moment: time, first: datetime, last: datetime) -> datetime:
     return min(inside or choices, key=lambda choice: min(abs(choice - first), abs(choice - last)))
 
 
-def window(runs: Sequence[Run], start: Moment | str | None, end: Moment | str | None) -> list[Run]:
+def window(runs: Sequence[AnyRun], start: Moment | str | None, end: Moment | str | None) -> list[AnyRun]:
     """The parts of the runs between two moments."""
     if start is None and end is None:
         return list(runs)

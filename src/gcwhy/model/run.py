@@ -3,17 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
-from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from functools import partial
+from typing import Any, NamedTuple, Self
 
 import polars as pl
 
 from gcwhy.hotspot.collectors import Collector, traits
 from gcwhy.model.tables import conform
-
-if TYPE_CHECKING:
-    from gcwhy.analysis import Summary
-    from gcwhy.findings import Finding
 
 
 class Place(NamedTuple):
@@ -138,18 +134,6 @@ class Run:
         vague = not counters["concurrent_count"].count() and self.samples["cause"].str.starts_with("CMS").any()
         return Tally(young + full + concurrent, None if vague else full, round(total, 3))
 
-    @cached_property
-    def summary(self) -> "Summary":
-        from gcwhy.analysis import summarize
-
-        return summarize(self)
-
-    @cached_property
-    def findings(self) -> "list[Finding]":
-        from gcwhy.findings import diagnose
-
-        return diagnose(self)
-
     def wall_clock(self, time: float) -> datetime | None:
         """Counted from the nearest stamped pause, since uptime and the wall clock drift apart."""
         if self.epoch is None:
@@ -161,7 +145,7 @@ class Run:
                 return self.epoch + timedelta(seconds=stamp / 1000 - self.epoch.timestamp() + time - near)
         return self.epoch + timedelta(seconds=time)
 
-    def between(self, start: float | None, end: float | None) -> "Run | None":
+    def between(self, start: float | None, end: float | None) -> Self | None:
         """The part of the run in which events began between these times, or None if it has no such part."""
         if self.start is None or self.end is None:
             return None

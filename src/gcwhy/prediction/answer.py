@@ -6,6 +6,7 @@ from os import PathLike
 
 from gcwhy.analysis import floor_trend, heap_limit
 from gcwhy.errors import UsageError
+from gcwhy.findings import diagnose
 from gcwhy.hotspot.flags import Flags
 from gcwhy.hotspot.sizing import heap_extent
 from gcwhy.hotspot.validation import validated
@@ -38,7 +39,7 @@ def chosen_run(source: Source, notes: list[Message]) -> Run:
 def never_enough(run: Run, heap: int | None) -> Message | None:
     """Where the log shows a program that no heap would hold, or does not show how large a heap would."""
     trend, limit = floor_trend(run), heap_limit(run)
-    if trend and trend.rise_bytes > 0 and any(finding.id == "leak" for finding in run.findings):
+    if trend and trend.rise_bytes > 0 and any(finding.id == "leak" for finding in diagnose(run)):
         if not trend.bytes_per_s:
             return Message("whatif.leak_untimed")
         leak = Message("whatif.leak", rate=trend.bytes_per_s * 3600)

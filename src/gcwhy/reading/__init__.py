@@ -41,12 +41,7 @@ def read(
     progress: Progress | None = None,
     warn: Warn | None = None,
 ) -> list[Run]:
-    """The JVM runs in files, folders or archives; `-` is standard input. There is always at least one.
-
-    `keep_text` keeps a long log's lines, compressed, for `Run.excerpt`. Without `printouts`, that table has only the
-    one at exit, which is quicker for PrintHeapAtGC. With `phases`, a regular expression, a large log's phases
-    whose names do not match may be left out. With `fragments`, a few lines of a record make a run too.
-    """
+    """The runs behind `gcwhy.read`, which describes the options."""
     flat = [path for each in paths for path in ([each] if isinstance(each, str | PathLike) else each)]
     size = 0
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import polars as pl
 
-from gcwhy.model import Run
+from gcwhy.diagnosed import DiagnosedRun
 from gcwhy.watch.window import Stretch
 
 _SIZED = ("young", "mixed", "full")
@@ -25,7 +25,7 @@ class Totals:
 
 @dataclass(frozen=True, eq=False)
 class Update:
-    run: Run
+    run: DiagnosedRun
     """The run's latest part. Its line numbers count on through rotations."""
     pauses: pl.DataFrame
     """Those that no earlier update had."""
@@ -71,7 +71,7 @@ class Ledger:
         self.latest = Update(run, pauses, totals if run.prints_pauses else None, self.restarts, stretch.ended)
         return self.latest
 
-    def _covered(self, run: Run) -> float | None:
+    def _covered(self, run: DiagnosedRun) -> float | None:
         """Without uptimes a run's axis starts where the window does, so times are made absolute first."""
         if run.start is None or run.end is None:
             return self._totals.duration_s
@@ -82,7 +82,7 @@ class Ledger:
         return (self._totals.duration_s or 0) + run.end - since - missing
 
 
-def _remembering(run: Run, before: Run | None) -> Run:
+def _remembering(run: DiagnosedRun, before: DiagnosedRun | None) -> DiagnosedRun:
     """What the header said still holds once it has left the window."""
     if before is None or run.from_start:
         return run
@@ -97,7 +97,7 @@ def _remembering(run: Run, before: Run | None) -> Run:
     )
 
 
-def _may_grow(run: Run) -> bool:
+def _may_grow(run: DiagnosedRun) -> bool:
     """Whether lines that are still to come may change the last pause."""
     kind, line = run.pauses["kind"][-1], run.pauses["line"][-1]
     # JDK 8's G1 prints the sizes well after the duration. A full pause has only rough ones until then.

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gcwhy.model import Run
+from gcwhy.diagnosed import DiagnosedRun
 from gcwhy.reading.assembly import assemble
 from gcwhy.reading.facts import LINE_SHIFT, Facts, line_of
 from gcwhy.reading.runs import Segment, split, stitch
@@ -25,7 +25,7 @@ _EVENTS = {"pause", "cycle", "concurrent", "safepoint", "sample"}
 class Stretch(NamedTuple):
     """What the window holds of one run."""
 
-    run: Run
+    run: DiagnosedRun
     first_line: int
     last_line: int
     continues: bool
@@ -55,7 +55,7 @@ class Window:
         chains = [
             chain for chain in chains if chain[0].from_start or any(_EVENTS & each.facts.keys() for each in chain)
         ]
-        found = sorted(((*_lines(chain), assemble(chain)) for chain in chains), key=itemgetter(0))
+        found = sorted(((*_lines(chain), DiagnosedRun.of(assemble(chain))) for chain in chains), key=itemgetter(0))
         first = {run.stream: run for *_, run in reversed(found)}
         last = {run.stream: run for *_, run in found}
         stretches = [

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from rich.text import Text
 
+from gcwhy.diagnosed import DiagnosedRun
 from gcwhy.findings import SEVERITIES, can_be_judged, trouble
 from gcwhy.messages import Message, say
-from gcwhy.model import Run
 from gcwhy.render.screen.chart import heap_chart
 from gcwhy.render.screen.figures import coverage, heading, key_figures, pause_table, source_label
 from gcwhy.render.screen.layout import Cell, columns, prose, show
@@ -18,7 +18,7 @@ from gcwhy.units import format_seconds, format_share
 _MOST_RUNS = 6
 
 
-def _run_row(number: int, run: Run, *, named: bool) -> list[Cell]:
+def _run_row(number: int, run: DiagnosedRun, *, named: bool) -> list[Cell]:
     summary, alarms = run.summary, [finding for finding in run.findings if finding.severity != "info"]
     state: Cell = say("analyze.runs.healthy" if can_be_judged(run) else "analyze.runs.short")
     if alarms:
@@ -34,7 +34,7 @@ def _run_row(number: int, run: Run, *, named: bool) -> list[Cell]:
     ]
 
 
-def _run_table(runs: Mapping[int, Run], ranked: list[int], width: int, *, everything: bool) -> list[Text]:
+def _run_table(runs: Mapping[int, DiagnosedRun], ranked: list[int], width: int, *, everything: bool) -> list[Text]:
     named = len({(run.files, run.stream) for run in runs.values()}) > 1
     names = ("run", "source" if named else "start", "length", "throughput", "longest", "verdict")
     rows: list[list[Cell]] = [[(say(f"analyze.runs.{name}"), "dim") for name in names]]
@@ -49,7 +49,7 @@ def _run_table(runs: Mapping[int, Run], ranked: list[int], width: int, *, everyt
     return prose(text, width) + columns([[row[index] for index in kept] for row in rows], align, width, elastic=1)
 
 
-def show_analysis(runs: Mapping[int, Run], *, everything: bool = False) -> None:
+def show_analysis(runs: Mapping[int, DiagnosedRun], *, everything: bool = False) -> None:
     """`runs` are keyed by their number in the input."""
     width = console().width
     ranked = sorted(runs, key=lambda number: trouble(runs[number]))

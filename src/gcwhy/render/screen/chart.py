@@ -8,8 +8,8 @@ from rich.text import Text
 
 from gcwhy.analysis.columns import Numbers, numbers
 from gcwhy.analysis.timeline import covered_between
+from gcwhy.diagnosed import DiagnosedRun
 from gcwhy.messages import say
-from gcwhy.model import Run
 from gcwhy.render.labels import moment_label
 from gcwhy.units import format_bytes
 
@@ -34,7 +34,7 @@ def _cell(kept: float, peak: float) -> str:
     return _EIGHTHS[min(round(8 * kept), 8)] if kept >= 1 / 16 else _GARBAGE if peak >= 0.5 else " "
 
 
-def heap_chart(run: Run, width: int) -> list[Text]:
+def heap_chart(run: DiagnosedRun, width: int) -> list[Text]:
     """Solid is what collections left, and shaded what they found. With no clock, collections are evenly spaced."""
     heap, summary = run.heap, run.summary
     before, after, place = (numbers(heap[name]) for name in ("before_bytes", "after_bytes", "time"))

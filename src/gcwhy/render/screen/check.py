@@ -6,8 +6,8 @@ from pathlib import PurePath
 from rich.text import Text
 
 from gcwhy.checking import Checked, Result
+from gcwhy.diagnosed import DiagnosedRun
 from gcwhy.messages import Message
-from gcwhy.model import Run
 from gcwhy.render.screen.figures import source_label
 from gcwhy.render.screen.layout import prose, show
 from gcwhy.render.terminal import console
@@ -15,7 +15,7 @@ from gcwhy.render.terminal import console
 _LOOKS = {"passed": ("✓", "green"), "failed": ("✗", "red"), "unanswerable": ("?", "yellow")}
 
 
-def _lines(result: Result, runs: Sequence[Run], width: int) -> list[Text]:
+def _lines(result: Result, runs: Sequence[DiagnosedRun], width: int) -> list[Text]:
     mark, style = _LOOKS[result.status]
     text = result.text
     if result.status == "failed" and result.file:
@@ -29,7 +29,7 @@ def _lines(result: Result, runs: Sequence[Run], width: int) -> list[Text]:
     return lines
 
 
-def show_check(checked: Checked, runs: Sequence[Run]) -> None:
+def show_check(checked: Checked, runs: Sequence[DiagnosedRun]) -> None:
     width = console().width
     # Of many runs, only what did not pass is listed.
     results = [result for result in checked.results if result.status != "passed" or len(runs) == 1]

@@ -6,9 +6,9 @@ from pathlib import PurePath
 
 from rich.text import Text
 
+from gcwhy.diagnosed import DiagnosedRun
 from gcwhy.findings import Advice, Evidence, Finding, can_be_judged, grouped, verdict
 from gcwhy.messages import Message, say
-from gcwhy.model import Run
 from gcwhy.render.labels import moment_label
 from gcwhy.render.screen.layout import prose
 from gcwhy.render.screen.marks import MARKS, STYLES
@@ -27,7 +27,7 @@ def _heading(finding: Finding) -> Text:
     return Text.assemble(heading, (f"  {' · '.join(tags)}", "dim"))
 
 
-def _evidence(run: Run, evidence: Evidence, width: int) -> list[Text]:
+def _evidence(run: DiagnosedRun, evidence: Evidence, width: int) -> list[Text]:
     if evidence.line is None:
         return prose(evidence.text, width, "  · ")
     place: object = Message("analyze.line", line=evidence.line)
@@ -38,7 +38,7 @@ def _evidence(run: Run, evidence: Evidence, width: int) -> list[Text]:
     return prose(Message("analyze.cited", text=evidence.text, place=place), width, "  · ")
 
 
-def _command(run: Run, command: str) -> str:
+def _command(run: DiagnosedRun, command: str) -> str:
     if len(run.files) != 1 or not os.path.isfile(path := run.files[0]):  # noqa: PTH113
         return command
     return command.replace(
@@ -46,7 +46,7 @@ def _command(run: Run, command: str) -> str:
     )
 
 
-def _advice(run: Run, advice: Advice, width: int) -> list[Text]:
+def _advice(run: DiagnosedRun, advice: Advice, width: int) -> list[Text]:
     lines = prose(advice.text, width, "  → ")
     if advice.flags:
         lines += prose(" ".join(advice.flags), width, "      ", "cyan")
@@ -57,7 +57,9 @@ def _advice(run: Run, advice: Advice, width: int) -> list[Text]:
     return lines
 
 
-def _in_full(run: Run, finding: Finding, symptoms: list[Finding], width: int, *, everything: bool) -> list[Text]:
+def _in_full(
+    run: DiagnosedRun, finding: Finding, symptoms: list[Finding], width: int, *, everything: bool
+) -> list[Text]:
     lines = [_heading(finding), *prose(finding.summary, width, "  ")]
     for evidence in finding.evidence:
         lines += _evidence(run, evidence, width)
@@ -72,12 +74,12 @@ def _in_full(run: Run, finding: Finding, symptoms: list[Finding], width: int, *,
     return lines
 
 
-def _in_brief(run: Run, finding: Finding, width: int) -> list[Text]:
+def _in_brief(run: DiagnosedRun, finding: Finding, width: int) -> list[Text]:
     lines = [_heading(finding), *prose(finding.summary, width, "  ")]
     return lines + [line for advice in finding.advice[:1] for line in _advice(run, advice, width)]
 
 
-def verdict_blocks(run: Run, width: int, *, everything: bool) -> list[list[Text]]:
+def verdict_blocks(run: DiagnosedRun, width: int, *, everything: bool) -> list[list[Text]]:
     families = grouped(run.findings)
     alarms = [family for family in families if family[0].severity != "info"]
     blocks = []

@@ -10,9 +10,9 @@ from rich.table import Table
 from rich.text import Text
 
 from gcwhy.analysis.outline import heap_outline
+from gcwhy.diagnosed import DiagnosedRun
 from gcwhy.findings import verdict, worst_severity
 from gcwhy.messages import say
-from gcwhy.model import Run
 from gcwhy.render.labels import jvm_label, kind_label
 from gcwhy.render.screen.marks import STYLES, figure, mark
 from gcwhy.render.wrapping import hanging
@@ -26,14 +26,14 @@ _FRAME_LINES = 13  # all but the verdict and the pauses
 _MOST_PAUSES = 12
 
 
-def _moment(run: Run, time: float | None) -> str:
+def _moment(run: DiagnosedRun, time: float | None) -> str:
     if time is None:
         return "-"
     wall = run.wall_clock(time)
     return f"{wall:%H:%M:%S}.{wall.microsecond // 1000:03}" if wall else f"{time:.3f}s"
 
 
-def _cells(run: Run, pauses: pl.DataFrame) -> Iterator[tuple[str, ...]]:
+def _cells(run: DiagnosedRun, pauses: pl.DataFrame) -> Iterator[tuple[str, ...]]:
     columns = ("time", "kind", "duration_s", "heap_before_bytes", "heap_after_bytes", "cause", "failure")
     for time, kind, duration, before, after, cause, failure in pauses.select(columns).iter_rows():
         sizes = "" if None in (before, after) else f"{format_bytes(before):>7} -> {format_bytes(after):>7}"
@@ -41,7 +41,7 @@ def _cells(run: Run, pauses: pl.DataFrame) -> Iterator[tuple[str, ...]]:
         yield _moment(run, time), kind_label(kind), format_seconds(duration), sizes, say("common.comma").join(notes)
 
 
-def pause_lines(run: Run, pauses: pl.DataFrame) -> list[str]:
+def pause_lines(run: DiagnosedRun, pauses: pl.DataFrame) -> list[str]:
     return [
         f"{when:>12}  {kind}{' ' * (14 - cell_len(kind))} {duration:>8}  {sizes:<18}  {notes}".rstrip()
         for when, kind, duration, sizes, notes in _cells(run, pauses)
@@ -118,7 +118,7 @@ def _figures(update: Update) -> Table:
     return table
 
 
-def _heap(run: Run) -> Text | None:
+def _heap(run: DiagnosedRun) -> Text | None:
     """Drawn from 0 to the heap's limit, so that a flat line is a steady heap."""
     if not (sizes := heap_outline(run, _SPARK_WIDTH)):
         return None

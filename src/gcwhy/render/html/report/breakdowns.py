@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from gcwhy.analysis.columns import known, numbers
-from gcwhy.model import Run
+from gcwhy.diagnosed import DiagnosedRun
 from gcwhy.render.html.report.results import Bin, Breakdowns, Part, Space
 
 _EDGES_S = np.array([0, *(float(f"{step}e{power}") for power in range(-6, 7) for step in (1, 2, 5))])
@@ -14,7 +14,7 @@ _MOST_PARTS = 8
 _MOST_INNER = 3
 
 
-def _histogram(run: Run) -> tuple[Bin, ...]:
+def _histogram(run: DiagnosedRun) -> tuple[Bin, ...]:
     seconds = known(numbers(run.pauses["duration_s"]))
     if len(seconds) < 10:
         return ()
@@ -34,7 +34,7 @@ def _parts(table: pl.DataFrame, key: str) -> tuple[Part, ...]:
     return tuple(Part(*row) for row in _totals(table, key).head(_MOST_PARTS).rows()) if table.height else ()
 
 
-def _phases(run: Run) -> tuple[Part, ...]:
+def _phases(run: DiagnosedRun) -> tuple[Part, ...]:
     if not run.phases.height:
         return ()
     outer = pl.when(pl.col("depth") == 0).then("name").forward_fill()
@@ -50,7 +50,7 @@ def _phases(run: Run) -> tuple[Part, ...]:
     )
 
 
-def _ages(run: Run) -> dict[int, float]:
+def _ages(run: DiagnosedRun) -> dict[int, float]:
     if not run.ages.height:
         return {}
     collections = max(run.ages["pause"].n_unique(), run.pauses["tenuring_threshold"].count())
@@ -58,7 +58,7 @@ def _ages(run: Run) -> dict[int, float]:
     return {age: size / collections for age, size in sorted(totals.rows())}
 
 
-def _exit_spaces(run: Run) -> tuple[Space, ...]:
+def _exit_spaces(run: DiagnosedRun) -> tuple[Space, ...]:
     rows = (
         run.printouts.filter(run.printouts["moment"] == "exit").select("space", "used_bytes", "capacity_bytes").rows()
     )
@@ -67,7 +67,7 @@ def _exit_spaces(run: Run) -> tuple[Space, ...]:
     return tuple(found or [spaces[name] for name in ("heap",) if name in spaces])
 
 
-def breakdowns(run: Run) -> Breakdowns:
+def breakdowns(run: DiagnosedRun) -> Breakdowns:
     return Breakdowns(
         histogram=_histogram(run),
         phases=_phases(run),

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from gcwhy.analysis import floor_trend
+from gcwhy.diagnosed import DiagnosedRun
 from gcwhy.errors import LimitError, UsageError
 from gcwhy.findings import can_be_judged, trouble, verdict, worst_severity
 from gcwhy.messages import Message
-from gcwhy.model import Run
 from gcwhy.render.html.report.breakdowns import breakdowns
 from gcwhy.render.html.report.charts import charts
 from gcwhy.render.html.report.placing import Places
@@ -23,7 +23,7 @@ _NOTABLES_PER_RUN = 12
 _COMPARED = ("heap", "pauses", "stalls", "paused")
 
 
-def _run_report(run: Run, points: int, notables: int) -> RunReport:
+def _run_report(run: DiagnosedRun, points: int, notables: int) -> RunReport:
     places, trend, parts = Places(run), floor_trend(run), breakdowns(run)
     pointer = Pointer(run, places, notables)
     drawn = charts(sketches(run, places, trend, parts.phases, points), points, pointer.places, places.axis.gaps)
@@ -42,9 +42,9 @@ def _run_report(run: Run, points: int, notables: int) -> RunReport:
     )
 
 
-def report(runs: Run | Sequence[Run]) -> Report:
+def report(runs: DiagnosedRun | Sequence[DiagnosedRun]) -> Report:
     """The report on these runs. Read a long log with `keep_text=True`, so that its pauses can be quoted."""
-    runs = [runs] if isinstance(runs, Run) else runs
+    runs = [runs] if isinstance(runs, DiagnosedRun) else runs
     if not runs:
         raise UsageError(Message("report.no_runs"))
     if len(runs) > MOST_RUNS:
@@ -63,7 +63,7 @@ def _on_one_scale(one: Chart, other: Chart) -> list[Chart]:
     return [replace(chart, log=one.log or other.log, extent=(min(values), max(values))) for chart in (one, other)]
 
 
-def side_by_side(before: Run, after: Run) -> list[RunReport]:
+def side_by_side(before: DiagnosedRun, after: DiagnosedRun) -> list[RunReport]:
     """Two runs with the main charts that both have, on the same scales."""
     sides = [_run_report(run, _POINTS // 2, 0) for run in (before, after)]
     old, new = ({chart.id: chart for chart in side.charts} for side in sides)

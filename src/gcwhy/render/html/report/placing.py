@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from gcwhy.analysis.columns import Numbers, known, numbers
-from gcwhy.model import Run
+from gcwhy.diagnosed import DiagnosedRun
 from gcwhy.render.html.report.results import Axis, Focus, Span
 
 _MOST_OFFSETS = 200
@@ -27,7 +27,7 @@ def look_up(keys: pl.Series, table: pl.DataFrame, values: Numbers) -> Numbers:
 class Places:
     """By time or, with no clock, by count: GC ids where cycles and pauses must line up, else pause numbers."""
 
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: DiagnosedRun) -> None:
         self._run = run
         self.timed = run.start is not None and run.end is not None
         by_id = run.heap["cycle"].count() and run.cycles["gc_id"].count()

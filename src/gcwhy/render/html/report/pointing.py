@@ -7,9 +7,9 @@ import numpy as np
 import polars as pl
 
 from gcwhy.analysis.columns import numbers
+from gcwhy.diagnosed import DiagnosedRun
 from gcwhy.explain import Line, explain_pause
 from gcwhy.findings import Evidence, Finding, grouped
-from gcwhy.model import Run
 from gcwhy.render.html.report.placing import Places
 from gcwhy.render.html.report.results import Lead, Located, Notable, Span
 
@@ -34,7 +34,7 @@ _MOST_LINES = 80
 class Pointer:
     """Pauses are referred to by their row in the run's table."""
 
-    def __init__(self, run: Run, places: Places, most_pauses: int) -> None:
+    def __init__(self, run: DiagnosedRun, places: Places, most_pauses: int) -> None:
         self._run, self._places = run, places
         self._durations = np.nan_to_num(numbers(run.pauses["duration_s"]))
         quoted = [evidence for finding in run.findings for evidence in finding.evidence]

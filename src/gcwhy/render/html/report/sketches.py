@@ -9,9 +9,9 @@ import polars as pl
 from gcwhy.analysis import Trend, floor, rates
 from gcwhy.analysis.columns import Numbers, numbers
 from gcwhy.analysis.growth import work_done
+from gcwhy.diagnosed import DiagnosedRun
 from gcwhy.explain.vocabulary import kind_name
 from gcwhy.messages import Message
-from gcwhy.model import Run
 from gcwhy.render.html.report.placing import Places
 from gcwhy.render.html.report.results import Part, Unit
 
@@ -47,7 +47,7 @@ def _level(role: str, x: Numbers, y: Numbers) -> Draft:
     return Draft(role, x[changes], y[changes])
 
 
-def _heap(run: Run, places: Places, trend: Trend | None) -> Iterator[Sketch]:
+def _heap(run: DiagnosedRun, places: Places, trend: Trend | None) -> Iterator[Sketch]:
     began, ended = places.of_sizes(run.heap)
     before, after = numbers(run.heap["before_bytes"]), numbers(run.heap["after_bytes"])
     x, used = _woven(began, ended), _woven(before, after)
@@ -67,7 +67,7 @@ def _heap(run: Run, places: Places, trend: Trend | None) -> Iterator[Sketch]:
     yield "heap", "bytes", heap
 
 
-def _spaces(run: Run, places: Places) -> Iterator[Sketch]:
+def _spaces(run: DiagnosedRun, places: Places) -> Iterator[Sketch]:
     pauses, began = run.pauses, places.pauses
     ended = began + np.nan_to_num(numbers(pauses["duration_s"])) if places.timed else began
     both = _woven(began, ended)
@@ -104,7 +104,7 @@ def _kinds(table: pl.DataFrame) -> list[str]:
     return table["kind"].drop_nulls().unique(maintain_order=True).to_list()
 
 
-def _durations(run: Run, places: Places, phases: Sequence[Part]) -> Iterator[Sketch]:
+def _durations(run: DiagnosedRun, places: Places, phases: Sequence[Part]) -> Iterator[Sketch]:
     groups = run.summary.pauses.by_kind if run.summary.pauses else ()
     # The commonest is drawn first, under the others.
     kinds = sorted(groups[:_MOST_KINDS], key=lambda group: -group.count)
@@ -131,7 +131,7 @@ def _durations(run: Run, places: Places, phases: Sequence[Part]) -> Iterator[Ske
         yield "cpu", "seconds", [Draft(name, x[y > 0], y[y > 0], scatter=True) for name, y in times.items()]
 
 
-def _rates(run: Run, most: int) -> Iterator[Sketch]:
+def _rates(run: DiagnosedRun, most: int) -> Iterator[Sketch]:
     # A stretch should hold a few collections, or it shows single pauses and not a rate.
     stretches = min(max(run.heap.height, run.pauses.height) // 5, most)
     if stretches < 3:
@@ -144,14 +144,16 @@ def _rates(run: Run, most: int) -> Iterator[Sketch]:
         yield name, "rate", [Draft(name, middle, numbers(table[f"{name}_rate"]), broken=True)]
 
 
-def _tenuring(run: Run, places: Places) -> Iterator[Sketch]:
+def _tenuring(run: DiagnosedRun, places: Places) -> Iterator[Sketch]:
     if run.pauses["tenuring_threshold"].count() > 1:
         threshold = Draft("tenuring_threshold", places.pauses, numbers(run.pauses["tenuring_threshold"]), scatter=True)
         limit = _level("max_tenuring_threshold", places.pauses, numbers(run.pauses["max_tenuring_threshold"]))
         yield "tenuring", "count", [limit, threshold]
 
 
-def sketches(run: Run, places: Places, trend: Trend | None, phases: Sequence[Part], points: int) -> Iterator[Sketch]:
+def sketches(
+    run: DiagnosedRun, places: Places, trend: Trend | None, phases: Sequence[Part], points: int
+) -> Iterator[Sketch]:
     """One at a time, since a long run's are large. A single collection makes no chart."""
     if max(table.height for table in (run.pauses, run.heap, run.cycles, run.stalls, run.safepoints)) > 1:
         yield from _heap(run, places, trend)
