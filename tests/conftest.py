@@ -6,10 +6,27 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from gcwhy.messages import Message, catalogue
+
 settings.register_profile(
     "quick", max_examples=30, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def every_message_exists():
+    """A message is worded only if it is shown, so a wrong key would otherwise hide until a user met it."""
+    make = Message.__init__
+
+    def checked(self, key, /, **arguments):
+        topic, name = key.split(".", 1)
+        assert name in catalogue(topic), f"no message {key}"
+        make(self, key, **arguments)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Message, "__init__", checked)
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -5,6 +5,7 @@ import pkgutil
 import re
 from functools import cache
 from pathlib import Path
+from string import Formatter
 
 import pytest
 from rich.cells import cell_len
@@ -54,6 +55,41 @@ def test_the_code_can_ask_for_every_entry(topic):
     keys = (f"{topic}.{name}" for name in catalogue(topic))
     assert [key for key in keys if not key.startswith(FROM_LOGS) and not can_be_spelled(key)] == []
     assert not can_be_spelled(f"{topic}.left_behind")
+
+
+def asked_for():
+    """Each place that names a key in full: where it is, the key, and the arguments given if they can be told."""
+    for path in ROOT.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Call) and getattr(node.func, "id", None) in ("Message", "say") and node.args:
+                names = {keyword.arg for keyword in node.keywords}
+                for key in choices(node.args[0]):
+                    yield f"{path.name}:{node.lineno}", key, None if None in names else names
+    for path in ROOT.rglob("*.html"):
+        for key in re.findall(r"""say\("([\w.-]+)"[,)]""", path.read_text("utf-8")):
+            yield path.name, key, None
+
+
+def choices(node):
+    if isinstance(node, ast.IfExp):
+        return choices(node.body) + choices(node.orelse)
+    return [node.value] if isinstance(node, ast.Constant) else []
+
+
+def test_every_key_that_the_code_names_exists_and_gets_its_arguments():
+    templates = {f"{topic}.{name}": text for topic in TOPICS for name, text in catalogue(topic).items()}
+    asked = list(asked_for())
+    assert len(asked) > 300
+    assert [(place, key) for place, key, _ in asked if key not in templates] == []
+    for place, key, given in asked:
+        needed = {re.match(r"\w+", name)[0] for _, name, _, _ in Formatter().parse(templates[key]) if name}
+        assert given is None or needed <= given, (place, key)
+
+
+def test_no_logic_reads_a_messages_key():
+    reads = re.compile(r"\b(message|text|verdict|warning|effect|meaning|reason|note)\.key\b")
+    files = [path for pattern in ("*.py", "*.html") for path in ROOT.rglob(pattern)]
+    assert [path.name for path in files if reads.search(path.read_text("utf-8"))] == []
 
 
 @pytest.mark.parametrize("code", LANGUAGES)

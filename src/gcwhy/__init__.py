@@ -8,6 +8,7 @@ from gcwhy.messages import language
 
 if TYPE_CHECKING:
     from gcwhy.analysis import Summary
+    from gcwhy.assessment import analyze
     from gcwhy.checking import check
     from gcwhy.comparison import compare
     from gcwhy.diagnosed import DiagnosedRun as Run
@@ -27,6 +28,7 @@ _LAZY = {
     "Run": "diagnosed",
     "Summary": "analysis",
     "Watch": "watch",
+    "analyze": "assessment",
     "check": "checking",
     "compare": "comparison",
     "explain_pause": "explain",
@@ -49,6 +51,7 @@ __all__ = [
     "Summary",
     "UsageError",
     "Watch",
+    "analyze",
     "check",
     "compare",
     "explain_pause",

@@ -13,8 +13,8 @@ from rich.console import Console
 
 import gcwhy
 from gcwhy.messages import language
-from gcwhy.render.screen.diary import Diary
 from gcwhy.render.screen.watch import panel
+from gcwhy.render.screen.watch_plain import PlainWatch
 from gcwhy.watch import Watch
 
 DATA = Path(__file__).parent / "data"
@@ -135,22 +135,22 @@ def test_each_container_has_its_own_account(path):
 
 def test_the_diary_lists_new_pauses_and_says_a_finding_once(path):
     add(path, HEADER + pauses(0, 50))
-    diary = Diary()
+    plain = PlainWatch()
     with Watch(path) as log:
-        first = diary.lines(log, log.poll(), 0)
+        first = plain.lines(log, log.poll(), 0)
         assert [line.split()[0] for line in first[:10]] == [f"{n}.998s" for n in range(40, 50)]
         assert first[10].startswith("So far: 50 pauses, 0 full")
-        assert diary.lines(log, log.poll(), 100) == []
+        assert plain.lines(log, log.poll(), 100) == []
         add(path, pauses(50, 1) + "java.lang.OutOfMemoryError: Java heap space\n")
-        assert [line.split()[0] for line in diary.lines(log, log.poll(), 101)] == ["50.998s", "CRITICAL:", "So"]
+        assert [line.split()[0] for line in plain.lines(log, log.poll(), 101)] == ["50.998s", "CRITICAL:", "So"]
         add(path, pauses(51, 1))
-        assert len(diary.lines(log, log.poll(), 110)) == 1
+        assert len(plain.lines(log, log.poll(), 110)) == 1
 
 
 def test_the_diary_names_kinds_in_chinese(path):
     add(path, HEADER + pauses(0, 2))
     with Watch(path) as log, language("zh"):
-        assert Diary().lines(log, log.poll(), 0)[0].split()[1] == "新生代回收"
+        assert PlainWatch().lines(log, log.poll(), 0)[0].split()[1] == "新生代回收"
 
 
 @pytest.mark.parametrize("code", ["en", "zh"])

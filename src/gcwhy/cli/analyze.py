@@ -4,8 +4,6 @@ import click
 
 from gcwhy.cli.inputs import load_runs, window_options
 from gcwhy.cli.options import Verb, echo_json, json_option, paths_argument
-from gcwhy.errors import UsageError
-from gcwhy.messages import Message
 
 
 @click.command("analyze", cls=Verb)
@@ -17,17 +15,12 @@ from gcwhy.messages import Message
 def command(
     paths: tuple[str, ...], start: str | None, end: str | None, number: int | None, everything: bool, as_json: bool
 ) -> None:
-    from gcwhy.findings import verdict
+    from gcwhy.assessment import analyze
 
-    runs = dict(enumerate(load_runs(paths, start, end), 1))
-    if number is not None:
-        if number not in runs:
-            raise UsageError(Message("analyze.no_such_run", number=number, count=len(runs)))
-        runs = {number: runs[number]}
+    analysis = analyze(load_runs(paths, start, end), only=number)
     if as_json:
-        entries = [{**vars(run.summary), "verdict": verdict(run), "findings": run.findings} for run in runs.values()]
-        echo_json({"runs": entries})
+        echo_json(analysis)
     else:
         from gcwhy.render.screen.analysis import show_analysis
 
-        show_analysis(runs, everything=everything)
+        show_analysis(analysis, everything=everything)

@@ -39,11 +39,11 @@ def _polls(log: "Watch", interval: float) -> "Iterator[list[Update]]":
 
 
 def _append(log: "Watch", interval: float) -> None:
-    from gcwhy.render.screen.diary import Diary
+    from gcwhy.render.screen.watch_plain import PlainWatch
 
-    diary = Diary()
+    plain = PlainWatch()
     for updates in _polls(log, interval):
-        if lines := diary.lines(log, updates, time.monotonic()):
+        if lines := plain.lines(log, updates, time.monotonic()):
             click.echo("\n".join(lines))
 
 

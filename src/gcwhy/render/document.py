@@ -15,7 +15,7 @@ SCHEMA = 1
 def plain(value: Any) -> Any:
     """Dataclasses, messages and times as JSON's own types. Fields with `repr=False` are left out."""
     if dataclasses.is_dataclass(value):
-        return {f.name: plain(getattr(value, f.name)) for f in dataclasses.fields(value) if f.repr}
+        return _members(value)
     if isinstance(value, Mapping):
         return {key: plain(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
@@ -25,6 +25,16 @@ def plain(value: Any) -> Any:
     if isinstance(value, datetime):
         return value.isoformat(timespec="milliseconds")
     return str(value) if isinstance(value, Message) else value
+
+
+def _members(value: Any) -> dict[str, Any]:
+    members: dict[str, Any] = {}
+    for field in dataclasses.fields(value):
+        if field.metadata.get("inline"):
+            members |= plain(getattr(value, field.name))
+        elif field.repr:
+            members[field.name] = plain(getattr(value, field.name))
+    return members
 
 
 def dumps(result: Any) -> str:

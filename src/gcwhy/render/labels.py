@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from gcwhy.analysis import Summary
-from gcwhy.analysis.names import collector_name
+from gcwhy.hotspot.collectors import traits
 from gcwhy.messages import catalogue, current_language, say
 from gcwhy.units import format_seconds
 
@@ -19,8 +19,9 @@ def jvm_label(summary: Summary) -> str:
         release = f"JDK {oldest}–{newest}"
     else:
         release = f"JDK {oldest}+" if oldest else f"JDK ≤{newest}" if newest else ""
-    collector = collector_name(summary.collector or "").removeprefix("GraalVM ")
-    if summary.setup.generational and summary.collector in ("zgc", "shenandoah"):
+    able = traits(summary.collector)
+    collector = (able.title or "").removeprefix("GraalVM ")
+    if summary.setup.generational and able.moves_concurrently:
         collector = say("analyze.generational", collector=collector)
     source = "jstat" if summary.dialect == "jstat" else _VMS.get(summary.setup.vm, "")
     return " · ".join(filter(None, (source, release, collector))) or "JVM"

@@ -6,8 +6,9 @@ from pathlib import PurePath
 
 from rich.text import Text
 
+from gcwhy.assessment import Assessment
 from gcwhy.diagnosed import DiagnosedRun
-from gcwhy.findings import Advice, Evidence, Finding, can_be_judged, grouped, verdict
+from gcwhy.findings import Advice, Evidence, Finding, grouped
 from gcwhy.messages import Message, say
 from gcwhy.render.labels import moment_label
 from gcwhy.render.screen.layout import prose
@@ -79,16 +80,16 @@ def _in_brief(run: DiagnosedRun, finding: Finding, width: int) -> list[Text]:
     return lines + [line for advice in finding.advice[:1] for line in _advice(run, advice, width)]
 
 
-def verdict_blocks(run: DiagnosedRun, width: int, *, everything: bool) -> list[list[Text]]:
-    families = grouped(run.findings)
+def verdict_blocks(judged: Assessment, width: int, *, everything: bool) -> list[list[Text]]:
+    run, families = judged.run, grouped(judged.findings)
     alarms = [family for family in families if family[0].severity != "info"]
     blocks = []
     if not alarms:
-        mark, style = (MARKS[None], "bold green") if can_be_judged(run) else ("?", "bold")
-        blocks.append(prose(verdict(run), width, f"{mark} ", style))
+        mark, style = (MARKS[None], "bold green") if judged.healthy else ("?", "bold")
+        blocks.append(prose(judged.verdict, width, f"{mark} ", style))
     if everything:
-        for finding in run.findings:
-            symptoms = [other for other in run.findings if other.caused_by == finding.id]
+        for finding in judged.findings:
+            symptoms = [other for other in judged.findings if other.caused_by == finding.id]
             blocks.append(_in_full(run, finding, symptoms, width, everything=True))
         return blocks
 

@@ -25,7 +25,7 @@ class _Told:
     summed: Update | None = None
 
 
-class Diary:
+class PlainWatch:
     def __init__(self) -> None:
         self._told: dict[str, _Told] = {}
         self._begun = False
