@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Self
 import polars as pl
 
 from gcwhy.hotspot.collectors import Collector, traits
+from gcwhy.model.formats import FORMATS, Format
 from gcwhy.model.tables import conform
 
 
@@ -24,7 +25,7 @@ class Gap(NamedTuple):
     end: float
 
 
-class Tally(NamedTuple):
+class CountedPauses(NamedTuple):
     """The pauses of a source that counts them and shows none singly."""
 
     count: int  # type: ignore[assignment]
@@ -67,7 +68,7 @@ class Run:
     stream: str = ""
     """The pod, container or process, where one file holds several JVMs."""
     dialect: str = "unified"
-    """`unified` (JDK 9 on), `legacy` (to JDK 8), or the name of another format."""
+    """`unified` (JDK 9 on), `legacy` (to JDK 8), or the name of another format. Code asks `format`."""
     jdk: int | None = None
     """The feature release, where the log proves it."""
     jdk_range: tuple[int | None, int | None] = (None, None)
@@ -114,6 +115,11 @@ class Run:
         return traits(self.collector)
 
     @property
+    def format(self) -> Format:
+        """What the run's log can tell."""
+        return FORMATS[self.dialect]
+
+    @property
     def duration_s(self) -> float | None:
         """The time that the log covers, gaps left out."""
         if self.start is None or self.end is None:
@@ -121,7 +127,7 @@ class Run:
         return self.end - self.start - sum(gap.end - gap.start for gap in self.gaps)
 
     @property
-    def tally(self) -> Tally | None:
+    def counted_pauses(self) -> CountedPauses | None:
         """What jstat counted between the first sample and the last, or up to a lone one."""
         if self.samples.height < 2 - self.from_start:
             return None
@@ -132,7 +138,9 @@ class Run:
             return None  # Shenandoah adds its concurrent work to these counters.
         # With no concurrent counter, JDK 8 files CMS's two short pauses under full.
         vague = not counters["concurrent_count"].count() and self.samples["cause"].str.starts_with("CMS").any()
-        return Tally(young + full + concurrent, None if vague else full, round(total, 3))
+        return CountedPauses(young + full + concurrent, None if vague else full, round(total, 3))
+
+    tally = counted_pauses
 
     def wall_clock(self, time: float) -> datetime | None:
         """Counted from the nearest stamped pause, since uptime and the wall clock drift apart."""
