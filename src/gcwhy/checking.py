@@ -37,7 +37,7 @@ class Checked:
 
 
 def _why_unknown(run: DiagnosedRun) -> Message:
-    if run.dialect == "jstat":
+    if run.format.counters_only:
         return Message("check.why.jstat")
     if not run.prints_pauses:
         return Message("check.why.no_pauses")
@@ -93,9 +93,9 @@ def _findings(number: int, run: DiagnosedRun, severity: Severity) -> Result:
     if found:
         text = Message("check.found", count=len(found), level=level)
         return Result(number, "fail_on", "failed", severity, len(found), text, findings=found)
-    if can_be_judged(run) or (run.from_start and run.dialect != "jstat"):
+    if can_be_judged(run) or (run.from_start and not run.format.counters_only):
         return Result(number, "fail_on", "passed", severity, 0, Message("check.none_found", level=level))
-    why = Message("check.why.jstat" if run.dialect == "jstat" else "check.why.too_short")
+    why = Message("check.why.jstat" if run.format.counters_only else "check.why.too_short")
     text = Message("check.unanswerable", what=Message("check.what.fail_on"), why=why)
     return Result(number, "fail_on", "unanswerable", severity, None, text)
 

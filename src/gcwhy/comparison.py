@@ -167,7 +167,7 @@ def _moved(measure: Measure) -> Message:
 def compare(before: DiagnosedRun, after: DiagnosedRun) -> Comparison:
     """Raises InputError where the logs show neither work nor time, or nothing that both measure."""
     runs = before, after
-    if any(run.dialect == "jstat" for run in runs):
+    if any(run.format.counters_only for run in runs):
         raise InputError(Message("compare.jstat"))
     bases: tuple[Basis, ...] = ("work", "time")
     if not (basis := next((basis for basis in bases if all(_units(run, basis) for run in runs)), None)):

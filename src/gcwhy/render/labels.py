@@ -5,9 +5,8 @@ from datetime import timedelta
 from gcwhy.analysis import Summary
 from gcwhy.hotspot.collectors import traits
 from gcwhy.messages import catalogue, current_language, say
+from gcwhy.model.formats import FORMATS
 from gcwhy.units import format_seconds
-
-_VMS = {"openj9": "OpenJ9", "graalvm": "GraalVM"}
 
 
 def jvm_label(summary: Summary) -> str:
@@ -23,8 +22,7 @@ def jvm_label(summary: Summary) -> str:
     collector = (able.title or "").removeprefix("GraalVM ")
     if summary.setup.generational and able.moves_concurrently:
         collector = say("analyze.generational", collector=collector)
-    source = "jstat" if summary.dialect == "jstat" else _VMS.get(summary.setup.vm, "")
-    return " · ".join(filter(None, (source, release, collector))) or "JVM"
+    return " · ".join(filter(None, (FORMATS[summary.dialect].title, release, collector))) or "JVM"
 
 
 def kind_label(kind: str) -> str:

@@ -101,9 +101,9 @@ def _may_grow(run: DiagnosedRun) -> bool:
     """Whether lines that are still to come may change the last pause."""
     kind, line = run.pauses["kind"][-1], run.pauses["line"][-1]
     # JDK 8's G1 prints the sizes well after the duration. A full pause has only rough ones until then.
-    if run.dialect == "legacy" and run.collector == "g1":
+    if run.format.late_region_details and run.traits.young_regions:
         detailed = run.pauses["eden_after_bytes"].count() > 0
         return kind in _SIZED and run.pauses["eden_after_bytes" if detailed else "heap_after_bytes"][-1] is None
     # Until JDK 13 a pause may stand inside one that has not ended yet.
     before = run.pauses["end_line"][-2] if run.pauses.height > 1 else 0
-    return run.dialect == "unified" and any(before < place.line < line for place in run.unread)
+    return run.format.gc_ids and any(before < place.line < line for place in run.unread)

@@ -62,7 +62,7 @@ def heap_chart(run: DiagnosedRun, width: int) -> list[Text]:
             line.append("".join(group), "dim" if shaded else "blue")
         lines.append(line)
     left, right = (moment_label(summary, time) for time in (start, end)) if clocked else ("1", str(heap.height))
-    legend = say("analyze.chart.samples" if run.dialect == "jstat" else "analyze.chart.legend")
+    legend = say("analyze.chart.samples" if run.format.counters_only else "analyze.chart.legend")
     spare = len(edges) - 1 - cell_len(left + legend + right)
     if spare < 4:
         legend, spare = "", spare + cell_len(legend)

@@ -126,5 +126,5 @@ def _heap(run: DiagnosedRun) -> Text | None:
     top = max(*sizes, limit or 1)
     bars = "".join(_BARS[min(size * len(_BARS) // top, len(_BARS) - 1)] for size in sizes)
     now = say("watch.heap_of" if limit else "watch.heap_now", used=run.heap["after_bytes"][-1], limit=limit)
-    title = say("watch.heap_used" if run.dialect == "jstat" else "watch.heap")
+    title = say("watch.heap_used" if run.format.counters_only else "watch.heap")
     return Text.assemble((set_cell_size(title, 16), "dim"), (bars, "cyan"), "  ", now)
