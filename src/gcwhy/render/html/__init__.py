@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from gcwhy.render.html.comparison import comparison_page
     from gcwhy.render.html.fleet import fleet_page
-    from gcwhy.render.html.report.page import report_page
+    from gcwhy.render.html.report import report_page
     from gcwhy.render.html.simulation import simulation_page
     from gcwhy.render.html.tuning import tuning_page
 

@@ -13,6 +13,7 @@ from jinja2.bccache import Bucket
 from markupsafe import Markup
 
 from gcwhy import units
+from gcwhy.hotspot.collectors import traits
 from gcwhy.messages import current_language, say
 from gcwhy.render.text import printable
 
@@ -61,7 +62,7 @@ def _environment() -> Environment:
     with suppress(OSError, RuntimeError):
         made.bytecode_cache = _Compiled()
     made.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False, "default": vars}
-    made.globals.update(say=say, percent=percent)
+    made.globals.update(say=say, percent=percent, traits=traits)
     made.filters.update(
         bytes=_or_dash(units.format_bytes),
         k=units.format_k,

@@ -24,18 +24,18 @@ _COLOURS = ("blue", "orange", "green", "purple", "teal", "red")
 _MOST_BLOCKS = 9
 
 
-class Piece(NamedTuple):
+class DrawnBlock(NamedTuple):
     """A block as it is drawn. `arrived` is why it came to this space in this step, if it did."""
 
     block: Block
     arrived: str | None = None
 
 
-class Tank(NamedTuple):
+class DrawnSpace(NamedTuple):
     """A space as it is drawn. `rest` are the blocks that are too many to name."""
 
     space: SpaceState
-    pieces: list[Piece]
+    pieces: list[DrawnBlock]
     rest: list[Block]
 
 
@@ -57,17 +57,18 @@ def _highlighted(source: str) -> list[list[tuple[str | None, str]]]:
     return lines
 
 
-def _tank(space: SpaceState, moves: Sequence[Move]) -> Tank:
+def _tank(space: SpaceState, moves: Sequence[Move]) -> DrawnSpace:
     # A young collection copies to "to", which then takes the name "from".
     names = ("from", "to") if space.name == "from" else (space.name,)
     arrivals = {move.origin.id: move.why for move in moves if move.target in names and move.source != move.target}
     blocks = [block for block in space.blocks if block.bytes]
     ranked = sorted(blocks, key=lambda block: (block.origin.role != "program", -block.bytes))
     rest = ranked[_MOST_BLOCKS - 1 :] if len(blocks) > _MOST_BLOCKS else []
-    return Tank(space, [Piece(block, arrivals.get(block.origin.id)) for block in blocks if block not in rest], rest)
+    named = [DrawnBlock(block, arrivals.get(block.origin.id)) for block in blocks if block not in rest]
+    return DrawnSpace(space, named, rest)
 
 
-def _tanks(step: Step) -> Iterator[Tank]:
+def _tanks(step: Step) -> Iterator[DrawnSpace]:
     """The survivors stay where they are in memory, and swap names."""
     heap = step.heap
     survivors = sorted((heap.from_space, heap.to_space), key=lambda space: space.address)

@@ -7,7 +7,7 @@ import polars as pl
 
 from gcwhy.analysis.columns import known, numbers
 from gcwhy.diagnosed import DiagnosedRun
-from gcwhy.render.html.report.results import Bin, Breakdowns, Part, Space
+from gcwhy.render.html.report.results import Bin, Breakdowns, Part, SpaceAtExit
 
 _EDGES_S = np.array([0, *(float(f"{step}e{power}") for power in range(-6, 7) for step in (1, 2, 5))])
 _MOST_PARTS = 8
@@ -58,11 +58,11 @@ def _ages(run: DiagnosedRun) -> dict[int, float]:
     return {age: size / collections for age, size in sorted(totals.rows())}
 
 
-def _exit_spaces(run: DiagnosedRun) -> tuple[Space, ...]:
+def _exit_spaces(run: DiagnosedRun) -> tuple[SpaceAtExit, ...]:
     rows = (
         run.printouts.filter(run.printouts["moment"] == "exit").select("space", "used_bytes", "capacity_bytes").rows()
     )
-    spaces = {name: Space(name, used, size) for name, used, size in rows if used is not None and size}
+    spaces = {name: SpaceAtExit(name, used, size) for name, used, size in rows if used is not None and size}
     found = [spaces[name] for name in ("eden", "from", "to", "old") if name in spaces]
     return tuple(found or [spaces[name] for name in ("heap",) if name in spaces])
 

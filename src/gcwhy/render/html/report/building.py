@@ -8,12 +8,12 @@ from gcwhy.diagnosed import DiagnosedRun
 from gcwhy.errors import LimitError, UsageError
 from gcwhy.findings import can_be_judged, trouble, verdict, worst_severity
 from gcwhy.messages import Message
+from gcwhy.render.html.report.axis import Positions
 from gcwhy.render.html.report.breakdowns import breakdowns
 from gcwhy.render.html.report.charts import charts
-from gcwhy.render.html.report.placing import Places
-from gcwhy.render.html.report.pointing import Pointer
+from gcwhy.render.html.report.links import Links
 from gcwhy.render.html.report.results import Chart, Report, RunReport
-from gcwhy.render.html.report.sketches import sketches
+from gcwhy.render.html.report.series import raw_charts
 
 MOST_RUNS = 500
 _POINTS = 80_000
@@ -24,20 +24,21 @@ _COMPARED = ("heap", "pauses", "stalls", "paused")
 
 
 def _run_report(run: DiagnosedRun, points: int, notables: int) -> RunReport:
-    places, trend, parts = Places(run), floor_trend(run), breakdowns(run)
-    pointer = Pointer(run, places, notables)
-    drawn = charts(sketches(run, places, trend, parts.phases, points), points, pointer.places, places.axis.gaps)
+    positions, trend, parts = Positions(run), floor_trend(run), breakdowns(run)
+    links = Links(run, positions, notables)
+    raws = raw_charts(run, positions, trend, parts.phases, points)
+    drawn = charts(raws, points, links.destinations, positions.axis.gaps)
     names = [chart.id for chart in drawn]
     return RunReport(
         summary=run.summary,
         verdict=verdict(run),
         severity=worst_severity(run.findings),
         healthy=can_be_judged(run) and all(finding.severity == "info" for finding in run.findings),
-        findings=pointer.findings(names),
+        findings=links.findings(names),
         trend=trend,
-        axis=places.axis,
+        axis=positions.axis,
         charts=drawn,
-        notables=pointer.notables(names),
+        notables=links.notables(names),
         breakdowns=parts,
     )
 

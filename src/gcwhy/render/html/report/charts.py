@@ -1,4 +1,4 @@
-"""Turns sketches into charts that fit a budget of points."""
+"""Thins raw charts to fit a budget of points."""
 
 from collections.abc import Iterable, Sequence
 
@@ -7,7 +7,7 @@ import polars as pl
 
 from gcwhy.messages import Message
 from gcwhy.render.html.report.results import Chart, Series, Span, Unit
-from gcwhy.render.html.report.sketches import Draft, Sketch
+from gcwhy.render.html.report.series import Points, RawChart
 from gcwhy.render.html.report.thinning import thin
 
 _ORDER = (
@@ -20,29 +20,29 @@ _LOG_RATIO = 25
 _NUDGE = 1e-6
 
 
-def _cleaned(draft: Draft) -> Draft:
+def _cleaned(raw: Points) -> Points:
     """Without unknown points, and in order."""
-    known = ~np.isnan(draft.x + draft.y)
-    x, y = (draft.x, draft.y) if known.all() or (draft.broken and known.any()) else (draft.x[known], draft.y[known])
-    if not draft.scatter:
+    known = ~np.isnan(raw.x + raw.y)
+    x, y = (raw.x, raw.y) if known.all() or (raw.broken and known.any()) else (raw.x[known], raw.y[known])
+    if not raw.scatter:
         # Rounded stamps can step back; a line must keep its order.
         x = np.maximum.accumulate(x)
     elif (x[1:] < x[:-1]).any():
         order = np.argsort(x, kind="stable")
         x, y = x[order], y[order]
-    return draft._replace(x=x, y=y)
+    return raw._replace(x=x, y=y)
 
 
-def _thinned(draft: Draft, most: int, near: Sequence[float]) -> Draft:
-    if draft.broken or len(draft.x) <= most:
-        return draft
-    rows = thin(draft.x, draft.y, most, near=near, scatter=draft.scatter)
-    return draft._replace(x=draft.x[rows], y=draft.y[rows], thinned=True)
+def _thinned(raw: Points, most: int, near: Sequence[float]) -> Points:
+    if raw.broken or len(raw.x) <= most:
+        return raw
+    rows = thin(raw.x, raw.y, most, near=near, scatter=raw.scatter)
+    return raw._replace(x=raw.x[rows], y=raw.y[rows], thinned=True)
 
 
-def _series(draft: Draft, unit: Unit, gaps: Sequence[Span]) -> Series:
-    x, y = draft.x, draft.y
-    if gaps and not (draft.scatter or draft.broken or draft.role == "trend"):
+def _series(raw: Points, unit: Unit, gaps: Sequence[Span]) -> Series:
+    x, y = raw.x, raw.y
+    if gaps and not (raw.scatter or raw.broken or raw.role == "trend"):
         middles = np.mean(gaps, axis=1)
         places = np.searchsorted(x, middles)
         x, y = np.insert(x, places, middles), np.insert(y, places, np.nan)
@@ -51,12 +51,12 @@ def _series(draft: Draft, unit: Unit, gaps: Sequence[Span]) -> Series:
     x = (np.maximum.accumulate(x.round(4) - steps) + steps).round(6)
     values = pl.Series(y, nan_to_null=True)
     values = values.round(7) if unit in ("seconds", "share") else values.round().cast(pl.Int64, strict=False)
-    name = draft.name or Message(f"report.series.{draft.role}")
-    return Series(draft.role, name, x.tolist(), values.to_list(), draft.thinned)
+    name = raw.name or Message(f"report.series.{raw.role}")
+    return Series(raw.role, name, x.tolist(), values.to_list(), raw.thinned)
 
 
-def _wants_log(drafts: list[Draft]) -> bool:
-    values = np.sort(np.concatenate([draft.y[draft.y > 0] for draft in drafts]))
+def _wants_log(series: list[Points]) -> bool:
+    values = np.sort(np.concatenate([raw.y[raw.y > 0] for raw in series]))
     return bool(values[-1] > _LOG_RATIO * values[len(values) // 2])
 
 
@@ -70,21 +70,21 @@ def _fair_share(sizes: list[int], points: int) -> int:
     return _MOST_PER_SERIES
 
 
-def charts(sketches: Iterable[Sketch], points: int, near: Sequence[float], gaps: Sequence[Span]) -> tuple[Chart, ...]:
+def charts(raws: Iterable[RawChart], points: int, near: Sequence[float], gaps: Sequence[Span]) -> tuple[Chart, ...]:
     """With about `points` points in all, and full detail `near` those places. A chart of zeros is left out."""
     drawn = []
-    for name, unit, drafts in sketches:
-        drafts[:] = [_thinned(draft, _MOST_PER_SERIES, near) for draft in map(_cleaned, drafts) if len(draft.x)]
-        if any((draft.y > 0).any() for draft in drafts):
-            drawn.append((name, unit, drafts))
-    most = _fair_share([len(draft.x) for _, _, drafts in drawn for draft in drafts], points)
+    for name, unit, series in raws:
+        series[:] = [_thinned(raw, _MOST_PER_SERIES, near) for raw in map(_cleaned, series) if len(raw.x)]
+        if any((raw.y > 0).any() for raw in series):
+            drawn.append((name, unit, series))
+    most = _fair_share([len(raw.x) for _, _, series in drawn for raw in series], points)
     return tuple(
         Chart(
             name,
             unit,
-            tuple(_series(_thinned(draft, most, near), unit, gaps) for draft in drafts),
-            log=unit == "seconds" and _wants_log(drafts),
-            stretch_s=float(drafts[0].x[1] - drafts[0].x[0]) if drafts[0].broken else None,
+            tuple(_series(_thinned(raw, most, near), unit, gaps) for raw in series),
+            log=unit == "seconds" and _wants_log(series),
+            stretch_s=float(series[0].x[1] - series[0].x[0]) if series[0].broken else None,
         )
-        for name, unit, drafts in sorted(drawn, key=lambda sketch: _ORDER.index(sketch[0]))
+        for name, unit, series in sorted(drawn, key=lambda chart: _ORDER.index(chart[0]))
     )

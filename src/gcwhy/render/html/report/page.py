@@ -8,7 +8,7 @@ from gcwhy.explain.results import Line
 from gcwhy.explain.vocabulary import event_name, kind_name
 from gcwhy.messages import Message, say
 from gcwhy.render.html.page import files_label, render
-from gcwhy.render.html.report import timeline
+from gcwhy.render.html.report import looks
 from gcwhy.render.html.report.results import Report
 from gcwhy.render.labels import jvm_label
 from gcwhy.units import format_bytes, format_seconds, format_share
@@ -77,13 +77,13 @@ def _pieces(line: Line) -> Iterator[tuple[str, Message | None]]:
 def report_page(report: Report) -> str:
     return render(
         "report.html",
-        styles=timeline.STYLES,
-        scripts=timeline.SCRIPTS,
+        styles=looks.STYLES,
+        scripts=looks.SCRIPTS,
         report=report,
         subject=files_label([file for run in report.runs for file in run.summary.files]),
         jvm_label=jvm_label,
         kind_name=kind_name,
         tiles=_tiles,
         pieces=_pieces,
-        timeline=timeline,
+        looks=looks,
     )

@@ -63,7 +63,7 @@ class Focus:
 
 
 @dataclass(frozen=True)
-class Lead:
+class Link:
     """Where a piece of evidence leads: into the charts, to a notable pause, or both."""
 
     focus: Focus | None
@@ -71,13 +71,13 @@ class Lead:
 
 
 @dataclass(frozen=True)
-class Located:
-    """A finding, with a lead for each piece of its evidence."""
+class LinkedFinding:
+    """A finding, with a link for each piece of its evidence."""
 
     finding: Finding
     focus: Focus | None
-    leads: tuple[Lead, ...]
-    symptoms: tuple["Located", ...] = ()
+    links: tuple[Link, ...]
+    symptoms: tuple["LinkedFinding", ...] = ()
 
 
 @dataclass(frozen=True)
@@ -122,7 +122,7 @@ class Part:
 
 
 @dataclass(frozen=True)
-class Space:
+class SpaceAtExit:
     name: str
     used_bytes: int
     capacity_bytes: int
@@ -139,7 +139,7 @@ class Breakdowns:
     stalled_threads: tuple[Part, ...]
     ages: Mapping[int, float]
     """The mean bytes of each age after a young collection."""
-    exit_spaces: tuple[Space, ...]
+    exit_spaces: tuple[SpaceAtExit, ...]
 
 
 @dataclass(frozen=True)
@@ -149,7 +149,7 @@ class RunReport:
     severity: Severity | None
     healthy: bool
     """Nothing is wrong, and the log holds enough to say so."""
-    findings: tuple[Located, ...]
+    findings: tuple[LinkedFinding, ...]
     trend: Trend | None
     axis: Axis
     charts: tuple[Chart, ...]

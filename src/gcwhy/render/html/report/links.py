@@ -1,4 +1,4 @@
-"""Leads from findings to the charts, and the pauses that are worth a closer look."""
+"""Links from findings to the charts, and to the pauses that are worth a closer look."""
 
 import math
 from collections.abc import Collection
@@ -10,8 +10,8 @@ from gcwhy.analysis.columns import numbers
 from gcwhy.diagnosed import DiagnosedRun
 from gcwhy.explain import Line, explain_pause
 from gcwhy.findings import Evidence, Finding, grouped
-from gcwhy.render.html.report.placing import Places
-from gcwhy.render.html.report.results import Lead, Located, Notable, Span
+from gcwhy.render.html.report.axis import Positions
+from gcwhy.render.html.report.results import Link, LinkedFinding, Notable, Span
 
 # The chart that shows a finding best. Any other finding goes to the pauses.
 _CHARTS = {
@@ -31,11 +31,11 @@ _LONGEST = 5
 _MOST_LINES = 80
 
 
-class Pointer:
+class Links:
     """Pauses are referred to by their row in the run's table."""
 
-    def __init__(self, run: DiagnosedRun, places: Places, most_pauses: int) -> None:
-        self._run, self._places = run, places
+    def __init__(self, run: DiagnosedRun, positions: Positions, most_pauses: int) -> None:
+        self._run, self._positions = run, positions
         self._durations = np.nan_to_num(numbers(run.pauses["duration_s"]))
         quoted = [evidence for finding in run.findings for evidence in finding.evidence]
         self._quoted = {(each.file, each.line): self._row_at(each) for each in quoted}
@@ -63,46 +63,44 @@ class Pointer:
         return sorted(rows, key=lambda row: -self._durations[row])
 
     def _span(self, row: int) -> list[Span]:
-        x = float(self._places.pauses[row])
-        return [] if math.isnan(x) else [(x, x + float(self._durations[row]) * self._places.timed)]
+        x = float(self._positions.pauses[row])
+        return [] if math.isnan(x) else [(x, x + float(self._durations[row]) * self._positions.timed)]
 
     def _marks(self, evidence: Evidence) -> list[Span]:
-        if self._places.timed and evidence.start_s is not None:
+        if self._positions.timed and evidence.start_s is not None:
             return [(evidence.start_s, evidence.end_s or evidence.start_s)]
         row = self._quoted[evidence.file, evidence.line]
         return [] if row is None else self._span(row)
 
     @property
-    def places(self) -> list[float]:
-        """Where a click can lead."""
+    def destinations(self) -> list[float]:
+        """Where a click can link."""
         marks = [mark for finding in self._run.findings for each in finding.evidence for mark in self._marks(each)]
         return sorted({mark[0] for mark in marks + [span for row in self._rows for span in self._span(row)]})
 
-    def _locate(self, finding: Finding, charts: Collection[str], symptoms: list[Finding]) -> Located:
+    def _linked(self, finding: Finding, charts: Collection[str], symptoms: list[Finding]) -> LinkedFinding:
         best = [name for name, ids in _CHARTS.items() if finding.id in ids]
         choices = () if finding.id in _NO_CHART else (*best, "pauses", *charts)
         chart = next((name for name in choices if name in charts), None)
 
-        def lead(evidence: Evidence) -> Lead:
+        def link(evidence: Evidence) -> Link:
             row = self._quoted[evidence.file, evidence.line]
-            return Lead(
-                self._places.focus(chart, self._marks(evidence)) if chart else None,
-                self._run.pauses["number"][row] if row is not None and row in self._rows else None,
-            )
+            pause = self._run.pauses["number"][row] if row is not None and row in self._rows else None
+            return Link(self._positions.focus(chart, self._marks(evidence)) if chart else None, pause)
 
         marks = [mark for evidence in finding.evidence for mark in self._marks(evidence)]
-        if self._places.timed and finding.start_s is not None:
-            marks += filter(self._places.is_narrow, [(finding.start_s, finding.end_s or finding.start_s)])
-        whole = [(self._places.axis.start, self._places.axis.end)]
-        return Located(
+        if self._positions.timed and finding.start_s is not None:
+            marks += filter(self._positions.is_narrow, [(finding.start_s, finding.end_s or finding.start_s)])
+        whole = [(self._positions.axis.start, self._positions.axis.end)]
+        return LinkedFinding(
             finding,
-            self._places.focus(chart, marks or whole) if chart else None,
-            tuple(map(lead, finding.evidence)),
-            tuple(self._locate(symptom, charts, []) for symptom in symptoms),
+            self._positions.focus(chart, marks or whole) if chart else None,
+            tuple(map(link, finding.evidence)),
+            tuple(self._linked(symptom, charts, []) for symptom in symptoms),
         )
 
-    def findings(self, charts: Collection[str]) -> tuple[Located, ...]:
-        return tuple(self._locate(root, charts, symptoms) for root, symptoms in grouped(self._run.findings))
+    def findings(self, charts: Collection[str]) -> tuple[LinkedFinding, ...]:
+        return tuple(self._linked(root, charts, symptoms) for root, symptoms in grouped(self._run.findings))
 
     def notables(self, charts: Collection[str]) -> tuple[Notable, ...]:
         run = self._run
@@ -118,10 +116,10 @@ class Pointer:
             return Notable(
                 **pause,
                 x=span[0][0] if span else None,
-                at=run.wall_clock(span[0][0]) if span and self._places.timed else None,
+                at=run.wall_clock(span[0][0]) if span and self._positions.timed else None,
                 record=tuple(annotated.get(text, Line(text)) for text in texts) or explanation.lines,
                 explanation=explanation,
-                focus=self._places.focus("pauses", span) if "pauses" in charts else None,
+                focus=self._positions.focus("pauses", span) if "pauses" in charts else None,
             )
 
         return tuple(map(notable, self._rows))

@@ -6,10 +6,8 @@ from typing import Any, NamedTuple
 from gcwhy.render.html.report.results import Chart, RunReport
 
 STYLES = ("vendor/uplot/uPlot.min.css", "static/report.css")
-SCRIPTS = (
-    *("vendor/uplot/LICENSE", "vendor/uplot/uPlot.iife.min.js"),
-    *("static/axes.js", "static/chart.js", "static/report.js"),
-)
+_UPLOT = ("vendor/uplot/LICENSE", "vendor/uplot/uPlot.iife.min.js")
+SCRIPTS = (*_UPLOT, "static/axes.js", "static/chart.js", "static/report.js")
 
 # Outlines in a box of -1 to 1, for the legend and the canvas alike.
 MARKERS = {
@@ -58,7 +56,7 @@ for _kinds in (
     _BY_ROLE.update(zip(_kinds, _SCATTER, strict=False))
 
 
-def looks(chart: Chart) -> list[Look]:
+def of_series(chart: Chart) -> list[Look]:
     """Red is kept for what hurts, so any other series takes it last."""
     taken = {_BY_ROLE.get(series.role) for series in chart.series}
     spare = (look for look in (_SCATTER[0], *_SCATTER[2:], _SCATTER[1]) if look not in taken)
@@ -68,13 +66,11 @@ def looks(chart: Chart) -> list[Look]:
 def _chart_data(chart: Chart) -> dict[str, Any]:
     series = [
         {"name": str(each.name), "x": each.x, "y": each.y, "marker": MARKERS.get(look.style), **look._asdict()}
-        for each, look in zip(chart.series, looks(chart), strict=True)
+        for each, look in zip(chart.series, of_series(chart), strict=True)
     ]
     return {"unit": chart.unit, "log": chart.log, "extent": chart.extent, "series": series}
 
 
 def data(run: RunReport) -> dict[str, Any]:
-    return {
-        "axis": asdict(run.axis) | {"timed": run.axis.counts == "time"},
-        "charts": list(map(_chart_data, run.charts)),
-    }
+    axis = asdict(run.axis) | {"timed": run.axis.counts == "time"}
+    return {"axis": axis, "charts": list(map(_chart_data, run.charts))}

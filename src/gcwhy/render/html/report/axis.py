@@ -24,7 +24,7 @@ def look_up(keys: pl.Series, table: pl.DataFrame, values: Numbers) -> Numbers:
     return by_number.take(keys.fill_null(0).to_numpy(), mode="clip")
 
 
-class Places:
+class Positions:
     """By time or, with no clock, by count: GC ids where cycles and pauses must line up, else pause numbers."""
 
     def __init__(self, run: DiagnosedRun) -> None:
