@@ -34,20 +34,68 @@ def nearest_release(jdk: int) -> int:
 # Logging
 UNIFIED_LOGGING = Releases(9)
 ASYNC_LOGGING = Releases(17)
+VERSION_IN_LOG_HEADER = Releases(15)  # the gc,init lines
+LOGS_CAPACITY_BEFORE = Releases(14)  # "DefNew: 5K(9K)->1K(9K) Eden: ...", not "DefNew: 5K->1K(9K)"
+TERSE_HEAP_DUMPS = Releases(25)  # "DefNew" for "def new generation"; no metaspace; the tags gc,exit
+DUMPS_OFFSET_THRESHOLD = Releases(last=22)  # a fourth address in the line for Serial's old space
 
 # The runtime
 PERMANENT_GENERATION = Releases(last=7)
+ELASTIC_METASPACE = Releases(16)  # commits in small steps, and prints no "capacity"
 COMPACT_STRINGS = Releases(9)
 INDY_CONCATENATION = Releases(9)  # javac joins strings by invokedynamic, not through a StringBuilder
 DETAILED_ARRAY_ERRORS = Releases(11)  # "Index 3 out of bounds for length 3"
+DEQUE_GROWS_BY_HALF = Releases(9)  # ArrayDeque; it doubled before
+LEAN_PRINTING = Releases(12)  # println allocates about 40 bytes a call, 80 before
 COUNTED_LOOP_SAFEPOINTS = Releases(10)  # strip mining, on by default except with Serial, Parallel and CMS
+CLASS_POINTERS_WITHOUT_OOPS = Releases(15)  # they stay compressed when references are not
+TIGHT_ARRAY_HEADERS = Releases(23)  # elements follow the length without padding
+HEAP_ENDS_AT_32G = Releases(9)  # before, the class space took the last gigabyte below it
+
+# Serial and Parallel
+JDK_8_GENERATION_SIZING = Releases(last=8)  # how -Xms, -Xmx and -Xmn combine was rewritten in 9
+OLD_SIZE_FLAG = Releases(last=23)  # NewSize is scaled down to leave room for OldSize
+ARCHIVED_HEAP_IN_OLD = Releases(18)  # the class data archive's objects are loaded straight into old
+FULL_AFTER_UNMET_YOUNG = Releases(last=22)  # later, the last resort comes straight after such a young collection
+
+# Serial, and CMS while it lasted
+NESTED_FULL_PAUSE = Releases(last=12)  # a full collection after a young one shares its pause
+SERIAL_LOGS_REFUSED_YOUNG = Releases(last=22)  # an unsafe young collection is begun and logged, and does nothing
+SERIAL_FULL_WHEN_OLD_GROWS = Releases(last=22)
+SERIAL_SAMPLES_FULL_PROMOTION = Releases(23)  # what a full collection moves to old enters the promotion estimate
+SERIAL_ALIGNS_SURVIVORS = Releases(21)
+
+# Parallel
+SCAVENGE_BEFORE_FULL = Releases(last=22)
+FULL_AFTER_SCAVENGE = Releases(last=16)  # `should_full_gc`; early updates of 17 still asked it
+PARALLEL_ERGONOMICS_CAUSE = Releases(last=22)
+PARALLEL_COUNTS_PRETENURED = Releases(last=8)  # objects placed straight in old enter the promotion estimate
+PARALLEL_COUNTS_UNCOMMITTED_OLD = Releases(21)  # room for old to grow makes a young collection safe
+PARALLEL_GROWS_OLD_IN_FULL = Releases(23)
+PARALLEL_FORWARDING_FULL = Releases(23)  # the rewritten full collection: other phases, and a simpler dense prefix
+PARALLEL_RESIZES_YOUNG_AFTER_FULL = Releases(9)
+PARALLEL_CLASSIC_SIZING = Releases(last=25)  # the adaptive size policy is rewritten in 26
+PARALLEL_JVM_ROOTS_FIRST = Releases(17, 21)  # the JVM's own objects usually win the race for the survivor space
+PARALLEL_IDLE_WORKER_FILLS_PLAB = Releases(last=8)  # a second worker leaves a whole buffer unused; later, about half
 
 # G1
 G1_IS_DEFAULT = Releases(9)
 G1_ADAPTIVE_IHOP = Releases(9)
-G1_LARGE_REGIONS = Releases(18)  # up to 512 MB; 32 MB before
-G1_PINS_REGIONS = Releases(22)  # so JNI critical sections no longer hold collections off
+G1_KEEPS_COPY_MARGIN = Releases(9)  # eden leaves room for twice what should survive
+G1_SCALED_EXPANSION = Releases(9)  # the heap grows after four costly pauses, by how costly they were
+G1_PARALLEL_FULL = Releases(10)
+G1_REBUILDS_REMEMBERED_SETS = Releases(11)  # between the remark and cleanup pauses
 PARALLEL_REFERENCES_BY_DEFAULT = Releases(11)  # G1's ParallelRefProcEnabled
+G1_RESIZES_AT_REMARK = Releases(12)
+G1_REGIONS_FROM_MAXIMUM = Releases(15)  # the region size follows -Xmx alone, and is rounded up
+G1_UNDOES_MARKING = Releases(16)  # where the pause that began it freed enough humongous objects
+G1_PRUNES_CANDIDATES = Releases(16)  # G1HeapWastePercent trims them beforehand, and leaves one mixed collection
+G1_PREVENTIVE_COLLECTIONS = Releases(17, 19)  # eden ends once what should survive would just fit in the free regions
+G1_SLOW_EVACUATION_FAILURE = Releases(last=17)
+G1_LARGE_REGIONS = Releases(18)  # up to 512 MB; 32 MB before
+G1_SIZES_EDEN_BEFORE_MIXED = Releases(20)  # before, a mixed pause had the smallest eden, and the reserve stayed whole
+G1_PINS_REGIONS = Releases(22)  # so JNI critical sections no longer hold collections off
+G1_COST_GUESSES_FADE = Releases(last=23)  # later, the first measured pause replaces them
 
 # ZGC
 ZGC_GENERATIONAL_BY_FLAG = Releases(21, 23)

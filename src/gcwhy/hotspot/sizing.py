@@ -7,8 +7,8 @@ Each generation starts at its initial size and may move between its minimum and 
 from dataclasses import dataclass
 
 from gcwhy.errors import UsageError
+from gcwhy.hotspot import releases
 from gcwhy.hotspot.flags import Flags
-from gcwhy.hotspot.releases import nearest_release
 from gcwhy.hotspot.startup import STARTUP
 from gcwhy.messages import Message
 from gcwhy.units import G, K, M
@@ -79,14 +79,15 @@ def layout(flags: Flags, jdk: int, collector: str, memory: int = ASSUMED_MEMORY)
     """`collector` is "serial" or "parallel"; `memory` matters only without -Xms or -Xmx."""
     grain = GRAIN[collector]
     heap = heap_extent(flags, memory)
-    if jdk <= 8 and "MaxHeapSize" not in flags:
+    as_on_8 = jdk in releases.JDK_8_GENERATION_SIZING
+    if as_on_8 and "MaxHeapSize" not in flags:
         needed = align_up(flags.number("NewSize") + _DEFAULT_OLD_SIZE, HEAP_ALIGNMENT)
         heap = Extent(heap.minimum, heap.initial, max(heap.maximum, needed))
-    young = _young_on_8(flags, heap, grain) if jdk <= 8 else _young(flags, heap, grain, jdk)
+    young = _young_on_8(flags, heap, grain) if as_on_8 else _young(flags, heap, grain, jdk)
     most = max(heap.maximum - young.maximum, grain)
     initial = clamp(heap.initial - young.initial, grain, most)
     old = Extent(clamp(heap.minimum - young.minimum, grain, initial), initial, most)
-    if jdk > 8:  # young takes what old cannot, so that the two add up to -Xms
+    if not as_on_8:  # young takes what old cannot, so that the two add up to -Xms
         young = Extent(young.minimum, clamp(heap.initial - old.initial, young.minimum, young.maximum), young.maximum)
 
     capacity = old.initial
@@ -95,7 +96,7 @@ def layout(flags: Flags, jdk: int, collector: str, memory: int = ASSUMED_MEMORY)
     else:
         survivor = _part(young.initial, parallel_survivor_ratio(flags, "InitialSurvivorRatio"), grain)
         eden = young.initial - 2 * survivor
-        archived = STARTUP[nearest_release(jdk)].archived
+        archived = STARTUP[releases.nearest_release(jdk)].archived
         if capacity < archived:
             capacity = min(capacity + align_up(archived, grain), old.maximum)
     return Layout(heap, young, old, eden, survivor, capacity)
@@ -106,8 +107,8 @@ def serial_spaces(young: int, max_young: int, survivor_ratio: int, jdk: int) -> 
     grain = GRAIN["serial"]
     survivor = _part(young, survivor_ratio + 2, grain)
     max_eden = max_young - 2 * _part(max_young, survivor_ratio + 2, grain)
-    if jdk > 8 and young - 2 * survivor > max_eden:
-        survivor = align_up((young - max_eden) // 2, grain if jdk >= 21 else 8)
+    if jdk not in releases.JDK_8_GENERATION_SIZING and young - 2 * survivor > max_eden:
+        survivor = align_up((young - max_eden) // 2, grain if jdk in releases.SERIAL_ALIGNS_SURVIVORS else 8)
     return young - 2 * survivor, survivor
 
 
@@ -156,7 +157,7 @@ def _young(flags: Flags, heap: Extent, grain: int, jdk: int) -> Extent:
     parts = flags.number("NewRatio", 2) + 1
     asked = min(flags.number("NewSize", _DEFAULT_NEW_SIZE), heap.initial - grain)
     new, max_new = _new_sizes(flags, asked, heap, grain)
-    if jdk < 24:
+    if jdk in releases.OLD_SIZE_FLAG:
         new = _beside_old_size(flags, new, heap, grain)
     maximum = max_new or max(_part(heap.maximum, parts, grain), new)
     if heap.initial == heap.maximum:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from gcwhy.hotspot.policy.decisions import Decision, PaddedAverage
+from gcwhy.hotspot.policy.shared import Decision, PaddedAverage
 from gcwhy.hotspot.sizing import GRAIN, Extent, align_down, align_up, clamp
 from gcwhy.messages import Message
 
@@ -87,12 +87,14 @@ class AdaptiveSizePolicy:
         target = max(align_up(self._survived.padded, _GRAIN), _GRAIN)
         self.survivor = min(target, limit)
         minor, major = self._minor_cost.average, self._major_cost.average
+        lower = threshold - 1 if threshold > 1 else threshold
+        higher = threshold + 1 if threshold < max_threshold else threshold
         if overflow or target > limit:
-            why, age = "overflow", threshold - (threshold > 1)
+            why, age = "overflow", lower
         elif minor > major * 1.1:
-            why, age = "young_costs", threshold - (threshold > 1)
+            why, age = "young_costs", lower
         elif major > minor * 1.1:
-            why, age = "full_costs", threshold + (threshold < max_threshold)
+            why, age = "full_costs", higher
         else:
             why, age = "kept", threshold
         return Decision(age, Message(f"policy.threshold.{why}", age=age))

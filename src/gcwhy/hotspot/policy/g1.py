@@ -1,14 +1,20 @@
-"""G1's sizing policy, over plain numbers. Lengths are in regions, times in seconds. Names are HotSpot's."""
+"""G1's policy, over plain numbers. Lengths are in regions, times in seconds. Names are HotSpot's.
+
+After each young pause G1 decides, in this order: the next `Phase`; whether to grow (`HeapSizingPolicy`); and the next
+eden (`eden_length`).
+"""
 
 from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import Enum, auto
 from math import ceil, sqrt
 
 import numpy as np
 from numpy.typing import NDArray
 
+from gcwhy.hotspot import releases
 from gcwhy.hotspot.flags import Flags
 from gcwhy.hotspot.sizing import clamp
 from gcwhy.units import M
@@ -23,11 +29,37 @@ _REGION_COST_MS = (0.3, 0.2, 0.2, 0.15, 0.15, 0.12, 0.12, 0.1)
 _FIXED_COST_MS = 5.0
 
 
+class Phase(Enum):
+    """Where G1 stands in its round. The remark pause ends MARKING, and the cleanup pause ends REBUILDING."""
+
+    YOUNG_ONLY = auto()
+    START_MARKING = auto()
+    """The next young pause starts a marking."""
+    MARKING = auto()
+    REBUILDING = auto()
+    PREPARE_MIXED = auto()
+    MIXED = auto()
+
+
+def phase_after_young(phase: Phase, jdk: int, *, over_threshold: bool, candidates: bool, humongous: bool) -> Phase:
+    """`over_threshold` compares old with `IHOPControl`. `humongous` is a pause that such an object asked for."""
+    if humongous and phase in (Phase.YOUNG_ONLY, Phase.START_MARKING):
+        return Phase.YOUNG_ONLY if jdk in releases.G1_UNDOES_MARKING and not over_threshold else Phase.MARKING
+    if phase is Phase.START_MARKING:
+        return Phase.MARKING
+    if phase is Phase.PREPARE_MIXED:
+        return Phase.MIXED
+    if phase is Phase.YOUNG_ONLY or (phase is Phase.MIXED and not candidates):
+        return Phase.START_MARKING if over_threshold else Phase.YOUNG_ONLY
+    return phase
+
+
 def region_size(flags: Flags, initial_heap: int, max_heap: int, jdk: int) -> int:
-    """A power of two that gives about 2048 regions. JDK 15 began to round up, and to look at -Xmx alone."""
-    asked = flags.number("G1HeapRegionSize")
-    size = max(M, asked or min(32 * M, (max_heap if jdk >= 15 else (initial_heap + max_heap) // 2) // 2048))
-    return 1 << ((size - 1).bit_length() if jdk >= 15 else size.bit_length() - 1)
+    """A power of two that gives about 2048 regions."""
+    from_maximum = jdk in releases.G1_REGIONS_FROM_MAXIMUM
+    heap = max_heap if from_maximum else (initial_heap + max_heap) // 2
+    size = max(M, flags.number("G1HeapRegionSize") or min(32 * M, heap // 2048))
+    return 1 << ((size - 1).bit_length() if from_maximum else size.bit_length() - 1)
 
 
 def young_bounds(flags: Flags, regions: int, region: int) -> tuple[int, int]:
@@ -46,29 +78,29 @@ def young_bounds(flags: Flags, regions: int, region: int) -> tuple[int, int]:
 
 def sizes_eden_before_mixed(jdk: int) -> bool:
     """Before JDK 20, a mixed collection always has the smallest young generation, and the reserve is kept whole."""
-    return jdk >= 20
+    return jdk in releases.G1_SIZES_EDEN_BEFORE_MIXED
 
 
 def prunes_candidates(jdk: int) -> bool:
     """From JDK 16 on, G1HeapWastePercent trims the candidates beforehand, and always leaves one mixed collection."""
-    return jdk >= 16
+    return jdk in releases.G1_PRUNES_CANDIDATES
 
 
 def collects_preventively(jdk: int) -> bool:
     """G1UsePreventiveGC: eden ends early once what should survive would just fit in the free regions."""
-    return 17 <= jdk < 20
+    return jdk in releases.G1_PREVENTIVE_COLLECTIONS
 
 
 def copy_safety_factor(jdk: int) -> float:
     """Free space kept per byte that should survive: 100 / G1ConfidencePercent, and TargetPLABWastePct on top."""
-    return _PLAB_WASTE / _SIGMA if jdk > 8 else 1.0
+    return _PLAB_WASTE / _SIGMA if jdk in releases.G1_KEEPS_COPY_MARGIN else 1.0
 
 
 class Predictor:
     """A decaying average plus half a deviation, padded further while there are under five samples."""
 
     def __init__(self, seed: float | None = None, *, seed_stays: bool = True) -> None:
-        self.count = int(seed is not None and seed_stays)
+        self.count = 1 if seed is not None and seed_stays else 0
         self._average, self._variance = seed or 0.0, 0.0
 
     def add(self, value: float) -> None:
@@ -89,7 +121,7 @@ class Analytics:
     def __init__(self, workers: int, jdk: int) -> None:
         index = clamp(workers, 1, 8) - 1
         self.byte_cost, self.region_cost, self.fixed_cost = (
-            Predictor(ms / 1000, seed_stays=jdk < 24)
+            Predictor(ms / 1000, seed_stays=jdk in releases.G1_COST_GUESSES_FADE)
             for ms in (_BYTE_COST_MS[index], _REGION_COST_MS[index], _FIXED_COST_MS)
         )
 
@@ -108,7 +140,7 @@ class SurvRateGroup:
         step = np.full(known, rates[-1])
         step[: len(rates)] = rates
         step -= average
-        variance[:] = (count > 0) * (1 - _NEW_WEIGHT) * (variance + _NEW_WEIGHT * step * step)
+        variance[:] = np.where(count > 0, (1 - _NEW_WEIGHT) * (variance + _NEW_WEIGHT * step * step), 0)
         average += step * np.where(count > 0, _NEW_WEIGHT, 1)
         count += 1
 
@@ -160,7 +192,7 @@ def eden_length(
     """The eden that G1 desires, and the one it takes. Without `fit` it desires the least that it may."""
     least = max(bounds[0] - survivors, 1)
     most = max(bounds[1] - survivors, least)
-    if not sizes_eden_before_mixed(jdk):
+    if jdk not in releases.G1_SIZES_EDEN_BEFORE_MIXED:
         desired = fit.longest(least, most, free - reserve) if fit else least
         return desired, max(least, min(desired, free - reserve - survivors))
     desired = fit.longest(least, most, free) if fit else least
@@ -182,7 +214,7 @@ class IHOPControl:
     """When marking starts. From JDK 9 on, the flag holds only until three markings have led to mixed collections."""
 
     def __init__(self, flags: Flags, jdk: int) -> None:
-        self._adaptive = jdk >= 9 and flags.on("G1UseAdaptiveIHOP", True)
+        self._adaptive = jdk in releases.G1_ADAPTIVE_IHOP and flags.on("G1UseAdaptiveIHOP", True)
         self._initial = flags.number("InitiatingHeapOccupancyPercent", 45) / 100
         self._reserve = flags.number("G1ReservePercent", 10) / 100
         self._waste = flags.number("G1HeapWastePercent", 5) / 100
@@ -200,7 +232,7 @@ class HeapSizingPolicy:
 
     def __init__(self, flags: Flags, jdk: int) -> None:
         self._jdk = jdk
-        self._goal = 1 / (1 + flags.number("GCTimeRatio", 9 if jdk <= 8 else 12))
+        self._goal = 1 / (1 + flags.number("GCTimeRatio", 12 if jdk in releases.G1_SCALED_EXPANSION else 9))
         self._free = flags.number("MinHeapFreeRatio", 40) / 100, flags.number("MaxHeapFreeRatio", 70) / 100
         self._recent: deque[tuple[float, float]] = deque(maxlen=10)
         self._over: list[float] = []
@@ -210,14 +242,15 @@ class HeapSizingPolicy:
         self._recent.append((pause_s, pause_s + since_last_s))
         long_term = sum(pause for pause, _ in self._recent) / sum(span for _, span in self._recent)
         step = min((most - regions) / 5, regions)
-        if self._jdk <= 8:
+        if self._jdk not in releases.G1_SCALED_EXPANSION:
             return ceil(step) if long_term > self._goal else 0
         threshold = max(self._goal * min(1, 2 * regions / most), 0.01)
         if (ratio := pause_s / (pause_s + since_last_s)) > threshold:
             self._over.append(ratio)
         filled = self._pauses == 10
         if len(self._over) < 4 and not (filled and long_term > threshold):
-            self._pauses += bool(self._over)
+            if self._over:
+                self._pauses += 1
             if self._pauses > 10:
                 self._over, self._pauses = [], 0
             return 0

@@ -7,6 +7,8 @@ MESSAGES = {
     "young ({young:k}), so a young collection is safe.",
     "guarantee.no": "Old can take only {free:k} more, less than both the promotion estimate ({estimate:k}) and all "
     "of young ({young:k}), so a young collection is not safe.",
+    "after_failure": "Only a full collection can tidy up after a promotion failure.",
+    "young_suffices": "The young collection was enough, so no full collection follows.",
     "old_collects.unmet": "Eden still cannot take {size:k}, so a full collection follows.",
     "old_collects.full": "Old has only {free:bytes} free, so a full collection follows.",
     "old_collects.yes": "Old had to grow by {growth:k} for promotion, so a full collection follows.",

@@ -7,6 +7,8 @@ MESSAGES = {
     "空间分配担保成立，可以进行新生代回收。",
     "guarantee.no": "老年代只能再容纳 {free:k}，既小于预计晋升量（{estimate:k}），也小于整个新生代（{young:k}），"
     "空间分配担保不成立，不能进行新生代回收。",
+    "after_failure": "晋升失败后，只有 Full GC 才能重新整理堆。",
+    "young_suffices": "Young GC 已经腾出足够的空间，不需要 Full GC。",
     "old_collects.unmet": "Eden 区仍然放不下 {size:k}，因此接着进行 Full GC。",
     "old_collects.full": "老年代只剩 {free:bytes}，因此接着进行 Full GC。",
     "old_collects.yes": "老年代为容纳晋升对象扩容了 {growth:k}，因此接着进行 Full GC。",
