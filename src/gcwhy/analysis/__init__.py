@@ -2,13 +2,15 @@
 
 from gcwhy.analysis.durations import Durations, Group, Pauses, Safepoints, percentile
 from gcwhy.analysis.growth import Trend, floor_trend
-from gcwhy.analysis.liveset import floor, heap_limit
+from gcwhy.analysis.limits import heap_limit
+from gcwhy.analysis.liveset import LiveSet, floor, live_set
 from gcwhy.analysis.summary import Summary, summarize
 from gcwhy.analysis.timeline import Window, rates, worst_window
 
 __all__ = [
     "Durations",
     "Group",
+    "LiveSet",
     "Pauses",
     "Safepoints",
     "Summary",
@@ -17,6 +19,7 @@ __all__ = [
     "floor",
     "floor_trend",
     "heap_limit",
+    "live_set",
     "percentile",
     "rates",
     "summarize",

@@ -13,6 +13,7 @@ from gcwhy.model import Run
 
 Numbers = NDArray[np.float64]
 Mask = NDArray[np.bool_]
+Rows = NDArray[np.intp]
 Result = TypeVar("Result")
 
 
@@ -54,3 +55,13 @@ def per_run(compute: Callable[[Run], Result]) -> Callable[[Run], Result]:
         return results[run]
 
     return cached
+
+
+@per_run
+def work_done(run: Run) -> Numbers:
+    """At each row of `run.heap`: the bytes allocated so far, or else the seconds or the collections so far."""
+    if run.heap["allocated_bytes"].count():
+        return np.nan_to_num(numbers(run.heap["allocated_bytes"])).cumsum()
+    if run.start is not None and not run.heap["time"].null_count():
+        return np.maximum.accumulate(numbers(run.heap["time"]) - run.start)
+    return np.arange(run.heap.height, dtype=np.float64)

@@ -99,7 +99,7 @@ def _grouped(parts: dict[tuple[Any, ...], Numbers]) -> tuple[Group, ...]:
 
 
 def pause_figures(run: Run) -> Pauses | None:
-    if tally := run.tally:
+    if tally := run.counted_pauses:
         figures: dict[str, Any] = _figures(np.empty(0)) | {"count": tally.count, "total_s": tally.total_s}
         figures["mean_s"] = tally.total_s / tally.count if tally.count else None
         return Pauses(**figures, full_count=tally.full_count, young_count=None, longest=None, by_kind=(), by_cause=())

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gcwhy.analysis.columns import Numbers, known, numbers
+from gcwhy.analysis.columns import Numbers, known, numbers, work_done
 from gcwhy.analysis.durations import percentile
-from gcwhy.analysis.growth import work_done
 from gcwhy.model import Run
 
 _MOST_BLOCKS = 12

@@ -8,12 +8,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from gcwhy.analysis.columns import Numbers, numbers, of_pauses, per_run
+from gcwhy.analysis.columns import Numbers, Rows, numbers, of_pauses, per_run
+from gcwhy.analysis.columns import work_done as work_done
 from gcwhy.analysis.durations import percentile
-from gcwhy.analysis.liveset import floor, old_limit
+from gcwhy.analysis.limits import old_limit
+from gcwhy.analysis.liveset import floor
 from gcwhy.model import Run
-
-Rows = np.typing.NDArray[np.intp]
 
 _STARTUP = 0.1  # of the work; left out
 # Shares of the whole rise. A straight line has 0.5 by halfway, 0.25 in its last quarter and 0.125 in each step.
@@ -53,16 +53,6 @@ class Trend:
     @property
     def bytes_per_s(self) -> float | None:
         return self.rise_bytes / self.span_s if self.span_s else None
-
-
-@per_run
-def work_done(run: Run) -> Numbers:
-    """At each row of `run.heap`: the bytes allocated so far, or else the seconds or the collections so far."""
-    if run.heap["allocated_bytes"].count():
-        return np.nan_to_num(numbers(run.heap["allocated_bytes"])).cumsum()
-    if run.start is not None and not run.heap["time"].null_count():
-        return np.maximum.accumulate(numbers(run.heap["time"]) - run.start)
-    return np.arange(run.heap.height, dtype=np.float64)
 
 
 def _never_below(sizes: Numbers) -> Numbers:
@@ -135,7 +125,7 @@ def floor_trend(run: Run) -> Trend | None:
         rising = rows[: np.argmax(sizes[rows] >= 0.97 * top) + 1]
         trend = _rise(run, sizes[: rising[-1] + 1], rising, fills=True)
         # What a concurrent collector leaves can touch the limit in a burst of allocation, far above the live set.
-        if trend or lasting >= _FULL * limit or run.collector in ("serial", "parallel"):
+        if trend or lasting >= _FULL * limit or run.traits.routine_full:
             return trend
     # The last floors have too few after them to strip their garbage.
     return _rise(run, sizes, rows[: len(rows) - len(rows) // 20], fills=False)

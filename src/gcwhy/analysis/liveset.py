@@ -1,75 +1,92 @@
-"""The floor: what is left in the heap each time the old generation has been collected."""
+"""The live set: the data that the program keeps. Every verb takes it from here."""
 
+from dataclasses import dataclass
+
+import numpy as np
 import polars as pl
 
-from gcwhy.analysis.columns import known, median, numbers, per_run
+from gcwhy.analysis.columns import Numbers, known, median, numbers, per_run
+from gcwhy.analysis.limits import is_fully_grown as is_fully_grown
+from gcwhy.analysis.limits import old_limit as old_limit
+from gcwhy.analysis.sightings import Sightings, dropped_at_exit, sightings
 from gcwhy.model import Run
+
+_LATE = 2 / 3  # the live set is that of the run's last third
+# How far from a sighting the truth may lie, as shares of it. Measured by benchmarks/live_set.
+_EXACT_RANGE, _CONCURRENT_RANGE = (0.85, 1.02), (0.7, 1.25)
+_PEAK_RANK = 0.9  # among concurrent sightings, whose highest are mostly garbage
+
+
+@dataclass(frozen=True)
+class LiveSet:
+    """In bytes, late in the run. The truth is likely to be between `low` and `high`."""
+
+    value: int
+    low: int
+    high: int
+    peak: int
+    """The most at any time in the run: what a heap must hold."""
+    exact: bool
+    """It rests on compactions or on ZGC's own count, and not on corrected floors."""
 
 
 @per_run
-def floor(run: Run) -> pl.DataFrame:
-    """`time`, `bytes`, the `pause` or `cycle` that left them, and the `row` of `run.heap`."""
-    rows = run.heap.filter(run.heap["floor"])
-    size = rows["after_bytes"]
-    if run.cycles["live_bytes"].count():
-        # What ZGC marked leaves out what the application allocated during the cycle.
-        size = (
-            rows["cycle"].replace_strict(run.cycles["number"], run.cycles["live_bytes"], default=None).fill_null(size)
-        )
-    return pl.DataFrame(
-        [rows["time"], size.alias("bytes"), rows["pause"], rows["cycle"], run.heap["floor"].arg_true().alias("row")]
-    )
-
-
-def holds_allocation(run: Run) -> bool:
-    """Whether a floor includes all that the application allocated during its cycle."""
-    return run.collector in ("zgc", "shenandoah") and not run.cycles["live_bytes"].count()
-
-
-def live_set(run: Run) -> int | None:
-    """The median floor in the last third of the floors, unless the heap ends emptier than that."""
-    sizes = numbers(floor(run)["bytes"])
-    # A program often drops its data just before it exits.
-    if len(sizes) >= 3 and sizes[-1] < sizes[-2] / 2:
-        sizes = sizes[:-1]
-    if (size := median(sizes[len(sizes) * 2 // 3 :])) is None:
+def live_set(run: Run) -> LiveSet | None:
+    """None until the old generation has been collected. See `live_at_most` for a bound."""
+    seen = sightings(run)
+    if not len(seen):
         return None
+    late = _trusted(run, seen)
+    exact, value = bool(late.exact.all()), median(late.size) or 0
     # A heap that was full and then relieved may run on for hours with no further floor.
-    if run.start is not None and run.end is not None:
-        late = numbers(run.heap["after_bytes"])[numbers(run.heap["time"]) >= (run.start + 2 * run.end) / 3]
-        if len(late := known(late)) >= 3:
-            size = min(size, late.max())
-    return int(size)
+    if len(left := _left_late(run)) >= 3:
+        value = min(value, float(left.max()))
+    less, more = _EXACT_RANGE if exact else _CONCURRENT_RANGE
+    ordered = np.sort(late.size)
+    low, high = min(value, ordered[len(ordered) // 4]), max(value, ordered[(3 * len(ordered) - 1) // 4])
+    return LiveSet(int(value), int(low * less), int(high * more), int(max(value, _peak(seen))), exact)
+
+
+def _trusted(run: Run, seen: Sightings) -> Sightings:
+    """The last third of the sightings, or only the compactions among them if there are any."""
+    late = seen[int(len(seen) * _LATE) :]
+    return late[late.exact] if late.exact.any() else late
+
+
+def _peak(seen: Sightings) -> float:
+    rough = np.sort(seen.size[~seen.exact])
+    usual_most = rough[int(_PEAK_RANK * (len(rough) - 1))] if len(rough) else 0
+    return float(seen.size[seen.exact].max(initial=usual_most))
+
+
+def _left_late(run: Run) -> Numbers:
+    """What the collections in the last third of the run's time left."""
+    if run.start is None or run.end is None:
+        return np.empty(0)
+    late = numbers(run.heap["time"]) >= run.start + _LATE * (run.end - run.start)
+    return known(numbers(run.heap["after_bytes"])[late])
 
 
 def live_at_most(run: Run) -> int | None:
     """The emptiest heap after any of the last third of the collections."""
-    after = known(numbers(run.heap["after_bytes"]))
-    return int(after[len(after) * 2 // 3 :].min()) if len(after) and run.collector != "epsilon" else None
+    after = numbers(run.heap["after_bytes"])
+    rows = np.flatnonzero(~np.isnan(after))
+    if not len(rows) or not run.traits.collects:
+        return None
+    rows = rows[: len(rows) - dropped_at_exit(run, rows, after[rows])]
+    return int(after[rows[int(len(rows) * _LATE) :]].min())
 
 
 @per_run
-def heap_limit(run: Run) -> int | None:
-    """-Xmx where the log states it, else the largest that the heap was."""
-    capacity = known(numbers(run.heap["capacity_bytes"]))
-    return run.setup.heap_max_bytes or (int(capacity.max()) if len(capacity) else None)
+def floor(run: Run) -> pl.DataFrame:
+    """The sightings as a table: `time`, `bytes` (the floor), `live_bytes`, `exact`, and the `pause` or `cycle` that
+    left the floor with its `row` of `run.heap`."""
+    seen = sightings(run)
+    rows = run.heap.select("time", "pause", "cycle")[seen.floor_row]
+    sizes = {"bytes": seen.floor.astype(np.int64), "live_bytes": seen.size.astype(np.int64)}
+    return rows.hstack(pl.DataFrame({**sizes, "exact": seen.exact, "row": seen.floor_row}))
 
 
-def is_fully_grown(run: Run) -> bool:
-    """The heap has been at its limit, less a survivor space that the log does not count."""
-    capacity = known(numbers(run.heap["capacity_bytes"]))
-    return not len(capacity) or capacity.max() >= 0.8 * (heap_limit(run) or 0)
-
-
-@per_run
-def old_limit(run: Run) -> int | None:
-    """The most that long-lived data can take: the old generation's limit where it has one, else the heap's."""
-    limit = heap_limit(run)
-    if limit is None or run.collector not in ("serial", "parallel", "cms"):
-        return limit
-    capacity = known(numbers(run.pauses["old_capacity_bytes"]))
-    if not len(capacity):
-        return limit
-    # By default the young generation takes a third.
-    settled = is_fully_grown(run) and (run.setup.heap_max_bytes or capacity.min() == capacity.max())
-    return int(capacity.max()) if settled else max(int(capacity.max()), limit * 2 // 3)
+def holds_allocation(run: Run) -> bool:
+    """Whether a floor includes all that the application allocated during its cycle."""
+    return run.traits.moves_concurrently and not run.cycles["live_bytes"].count()

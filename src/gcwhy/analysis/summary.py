@@ -5,7 +5,8 @@ from datetime import datetime
 
 from gcwhy.analysis.columns import known, numbers, per_run, total
 from gcwhy.analysis.durations import Durations, Pauses, Safepoints, durations, pause_figures, safepoint_figures
-from gcwhy.analysis.liveset import floor, heap_limit, live_at_most, live_set
+from gcwhy.analysis.limits import heap_limit
+from gcwhy.analysis.liveset import floor, live_at_most, live_set
 from gcwhy.analysis.timeline import Window, mean_rate, throughput, worst_window
 from gcwhy.model import Run, Setup
 
@@ -48,6 +49,8 @@ class Summary:
     promotion_rate: float | None
     live_bytes: int | None
     """None until the old generation has been collected."""
+    live_range_bytes: tuple[int, int] | None
+    live_peak_bytes: int | None
     live_at_most_bytes: int | None
     floors: int
     heap_peak_bytes: int | None
@@ -60,8 +63,8 @@ class Summary:
 
 
 def _stalls(run: Run, kind: str) -> Durations | None:
-    """Only ZGC logs them, at any level."""
-    if run.collector != "zgc" and not run.stalls.height:
+    """A collector that stalls logs it at any level, so no lines mean no stalls."""
+    if not run.traits.stalls and not run.stalls.height:
         return None
     return durations(run.stalls.filter(run.stalls["kind"] == kind))
 
@@ -70,6 +73,7 @@ def _stalls(run: Run, kind: str) -> Durations | None:
 def summarize(run: Run) -> Summary:
     allocated = [size for size in (total(run.heap["allocated_bytes"]), run.tail_allocated_bytes) if size is not None]
     before, metaspace = known(numbers(run.heap["before_bytes"])), run.pauses["metaspace_after_bytes"].drop_nulls()
+    live = live_set(run)
     return Summary(
         files=run.files,
         stream=run.stream or None,
@@ -96,7 +100,9 @@ def summarize(run: Run) -> Summary:
         promoted_bytes=total(run.heap["promoted_bytes"]),
         allocation_rate=mean_rate(run, "allocated_bytes"),
         promotion_rate=mean_rate(run, "promoted_bytes"),
-        live_bytes=live_set(run),
+        live_bytes=live.value if live else None,
+        live_range_bytes=(live.low, live.high) if live else None,
+        live_peak_bytes=live.peak if live else None,
         live_at_most_bytes=live_at_most(run),
         floors=floor(run).height,
         heap_peak_bytes=int(before.max()) if len(before) else None,

@@ -61,9 +61,11 @@ def covered_between(run: Run, starts: Numbers, ends: Numbers) -> Numbers:
 
 def throughput(run: Run) -> float | None:
     duration = span(run)
-    if duration is None or not (run.prints_pauses or run.tally):
+    if duration is None or not (run.prints_pauses or run.counted_pauses):
         return None
-    return max(1 - (run.tally.total_s if run.tally else float(run.pauses["duration_s"].sum())) / duration, 0)
+    return max(
+        1 - (run.counted_pauses.total_s if run.counted_pauses else float(run.pauses["duration_s"].sum())) / duration, 0
+    )
 
 
 def worst_window(run: Run, width_s: float | None = None) -> Window | None:
@@ -84,7 +86,7 @@ def worst_window(run: Run, width_s: float | None = None) -> Window | None:
 def _flow(run: Run, column: str) -> tuple[Numbers, Numbers, Numbers]:
     """The times between which each row's bytes are spread, its bytes, and its seconds if its bytes are known."""
     time, amount, allocated = (numbers(run.heap[name]) for name in ("time", column, "allocated_bytes"))
-    if column == "promoted_bytes" and run.collector == "g1":
+    if column == "promoted_bytes" and run.traits.young_regions:
         # A mixed pause does promote, but the log cannot tell how much, so its time must not dilute the rate.
         mixed = run.pauses["number"].filter(run.pauses["kind"] == "mixed").implode()
         allocated = np.where(run.heap["pause"].is_in(mixed), np.nan, allocated)

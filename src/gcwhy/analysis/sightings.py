@@ -1,0 +1,143 @@
+"""Sightings of the live set: what each collection of the old generation shows to have been alive.
+
+A *floor* is the heap's size after such a collection. It is more than the live set:
+
+    compaction         live + a little dead space that was not worth moving
+    concurrent cycle   live at its start + all that arrived while it ran + garbage in regions that it left alone
+
+A *sighting* is a floor with those parts taken out.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from gcwhy.analysis.columns import Mask, Numbers, Rows, median, numbers, per_run, work_done
+from gcwhy.model import Run
+
+# Measured by benchmarks/live_set.
+_LEFT_OF_HEAP = 0.03  # G1 stops its mixed pauses once under G1HeapWastePercent is left to gain
+_LEFT_OF_LIVE = 0.1  # regions that are nearly all live are not worth copying
+_LEAST_LIVE = 0.3  # of a floor: a larger correction is not believed
+_EXIT_WORK = 0.95  # the share of its work after which a program may be exiting
+_EXIT_FALL = 0.7  # of the size before
+
+
+@dataclass(frozen=True, eq=False)
+class Sightings:
+    """One element per collection of the old generation, in order."""
+
+    row: Rows
+    """The row of `run.heap` at which the data was alive: for a marking, the one that began it."""
+    floor_row: Rows
+    """The row that shows the floor."""
+    size: Numbers
+    floor: Numbers
+    exact: Mask
+    """A compaction, or a count of the marked bytes."""
+
+    def __len__(self) -> int:
+        return len(self.row)
+
+    def __getitem__(self, kept: Mask | Rows | slice) -> "Sightings":
+        return Sightings(self.row[kept], self.floor_row[kept], self.size[kept], self.floor[kept], self.exact[kept])
+
+
+@per_run
+def sightings(run: Run) -> Sightings:
+    rows = np.flatnonzero(run.heap["floor"].to_numpy())
+    floors = numbers(run.heap["after_bytes"])[rows]
+    seen = Sightings(rows, rows, floors, floors, _kind_is(run, "full")[rows])
+    if not len(seen):
+        return seen
+    if run.traits.moves_concurrently:
+        seen = _without_allocation(run, seen)
+    elif not seen.exact.all():
+        seen = _without_growth(run, seen)
+    seen = seen[np.argsort(seen.row, kind="stable")]
+    seen = seen[seen.size > 0]
+    return seen[: len(seen) - dropped_at_exit(run, seen.floor_row, seen.size)]
+
+
+def dropped_at_exit(run: Run, rows: Rows, sizes: Numbers) -> int:
+    """How many of the last `sizes`, taken at these rows of `run.heap`, show a program dropping its data to exit."""
+    work = work_done(run)
+    first = max(int(np.searchsorted(work[rows], _EXIT_WORK * work[-1], side="right")), 1)
+    if first >= len(sizes):
+        return 0
+    kept = np.flatnonzero(sizes[first:] >= _EXIT_FALL * sizes[first - 1])
+    return len(sizes) - first - (int(kept[-1]) + 1 if len(kept) else 0)
+
+
+def _kind_is(run: Run, *kinds: str) -> Mask:
+    """For each row of `run.heap`, whether it is a pause of one of these kinds."""
+    return _at_heap(run, run.pauses["kind"].is_in(kinds))
+
+
+def _at_heap(run: Run, test: pl.Series) -> Mask:
+    if not test.any():
+        return np.zeros(run.heap.height, np.bool_)
+    return np.asarray(test.gather(run.heap["pause"] - run.pauses["number"][0]).fill_null(False).to_numpy())
+
+
+def _without_allocation(run: Run, seen: Sightings) -> Sightings:
+    """ZGC and Shenandoah: the application allocates throughout a cycle, and none of that is freed by it."""
+    cycles = run.heap["cycle"].gather(seen.floor_row)
+    if not cycles.count():
+        return seen
+    marked, duration = (
+        numbers(cycles.replace_strict(run.cycles["number"], run.cycles[name], default=None))
+        for name in ("live_bytes", "duration_s")
+    )
+    time, work = np.fmax.accumulate(numbers(run.heap["time"])), work_done(run)
+    meanwhile = np.zeros(len(seen))
+    if run.heap["allocated_bytes"].count() and not np.isnan(time).any():
+        ends = time[seen.floor_row]
+        meanwhile = work[seen.floor_row] - np.interp(ends - np.nan_to_num(duration), time, work)
+    corrected = np.maximum((seen.floor - meanwhile) * (1 - _LEFT_OF_LIVE), _LEAST_LIVE * seen.floor)
+    counted = ~np.isnan(marked)
+    size = np.where(counted, marked, np.where(seen.exact, seen.floor, corrected))
+    return Sightings(seen.row, seen.floor_row, size, np.where(counted, marked, seen.floor), seen.exact | counted)
+
+
+def _grown(run: Run) -> Numbers:
+    """At each row of `run.heap`, what young pauses have added to the heap so far."""
+    before, after = numbers(run.heap["before_bytes"]), numbers(run.heap["after_bytes"])
+    copying, plain = _kind_is(run, "young", "mixed"), _kind_is(run, "young")
+    growth = np.zeros(run.heap.height)
+    work = np.nan_to_num(numbers(run.heap["allocated_bytes"])).cumsum()[copying]
+    allocated, plain = np.diff(work, prepend=0), plain[copying]
+    measured = allocated - (before - after)[copying]
+    if run.traits.sweeps:
+        plain &= measured >= 0  # a sweep between two pauses hides what was allocated
+    # A mixed pause adds and frees at once, so it is taken to add the usual share.
+    share = median((measured / np.maximum(allocated, 1))[plain]) or 0
+    growth[copying] = np.where(plain, measured, share * allocated)
+    return growth.cumsum()
+
+
+def _without_growth(run: Run, seen: Sightings) -> Sightings:
+    """G1 and CMS: a marking finds only what was dead at its start, and old grows until the garbage is gone."""
+    number, pauses = numbers(run.heap["pause"]), run.pauses
+    begins = pauses["qualifiers"].str.contains_any(["Concurrent Start", "initial-mark", "Initial Mark"])
+    starts = numbers(pauses["number"].filter(begins | (pauses["kind"] == "initial-mark")))
+    remarks = numbers(pauses["number"].filter(pauses["kind"].is_in(["remark", "cms-mark"])))
+    # Each floor lies between one remark and the next.
+    marking = np.searchsorted(remarks, number[seen.floor_row], side="right") - 1
+    start = np.append(starts, np.nan)[np.searchsorted(starts, remarks) - 1]
+    begun = (np.searchsorted(number, np.fmin(start, remarks), side="right") - 1).clip(0)
+    edges = np.searchsorted(number, remarks)
+
+    grown = _grown(run)
+    left = np.where(_kind_is(run, "young", "mixed"), numbers(run.heap["after_bytes"]) - grown, np.inf)
+    marked = np.minimum.reduceat(np.append(left, np.inf), edges) + grown[begun]
+    if run.traits.young_regions:
+        marked = marked * (1 - _LEFT_OF_LIVE) - _LEFT_OF_HEAP * numbers(run.heap["capacity_bytes"])[begun]
+
+    size = np.where(seen.exact, seen.floor, np.clip(marked[marking], _LEAST_LIVE * seen.floor, seen.floor))
+    row = np.where(seen.exact, seen.row, begun[marking])
+    # A compaction that interrupts a marking has spoiled it, and is the better sighting anyway.
+    compactions = seen.exact.cumsum()
+    spoiled = compactions > np.append(0, compactions)[np.searchsorted(seen.floor_row, row)]
+    return Sightings(row, seen.floor_row, size, seen.floor, seen.exact)[seen.exact | ~spoiled]
