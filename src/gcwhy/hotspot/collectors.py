@@ -30,6 +30,8 @@ class Collector:
     """It also moves objects while the application runs. Its pauses are short, and its cycles do the freeing."""
     sweeps: bool = False
     """It frees old objects in place, so the old generation fragments."""
+    dead_space: bool = False
+    """A compaction leaves some garbage in place, up to MarkSweepDeadRatio of old, to move less."""
     turns_full: bool = False
     """A young pause that cannot promote becomes a full one."""
     occupancy_flag: str | None = None
@@ -59,7 +61,14 @@ class Collector:
 
 
 SERIAL = Collector(
-    "serial", "Serial", "UseSerialGC", fixed_generations=True, routine_full=True, turns_full=True, single_threaded=True
+    "serial",
+    "Serial",
+    "UseSerialGC",
+    fixed_generations=True,
+    routine_full=True,
+    dead_space=True,
+    turns_full=True,
+    single_threaded=True,
 )
 PARALLEL = Collector(
     "parallel",
