@@ -82,7 +82,7 @@ def test_only_what_the_log_supports_is_charted(log, name, present, absent):
 def test_the_floor_and_its_trend_are_those_of_the_analysis(log):
     (run,) = gcwhy.read(log("parallel-leak"))
     heap = series_of(report(run).runs[0], "heap")
-    assert heap["floor"].y == floor(run)["bytes"].to_list()
+    assert heap["floor"].y == floor(run)["live_bytes"].to_list()
     assert heap["trend"].y[-1] == round(floor_trend(run).end_bytes)
     assert max(heap["used"].y) == run.summary.heap_peak_bytes
 

@@ -7,8 +7,7 @@ import numpy as np
 import polars as pl
 
 from gcwhy.analysis import Trend, floor, rates
-from gcwhy.analysis.columns import Numbers, numbers
-from gcwhy.analysis.growth import work_done
+from gcwhy.analysis.columns import Numbers, numbers, work_done
 from gcwhy.diagnosed import DiagnosedRun
 from gcwhy.explain.vocabulary import kind_name
 from gcwhy.messages import Message
@@ -57,7 +56,7 @@ def _heap(run: DiagnosedRun, positions: Positions, trend: Trend | None) -> Itera
         Points("used", x[order], used[order]),
         Points("after", ended, after),
         _level("capacity", ended, numbers(run.heap["capacity_bytes"])),
-        Points("floor", positions.of_sizes(floor(run))[1], numbers(floor(run)["bytes"]), scatter=True),
+        Points("floor", positions.of_sizes(floor(run))[1], numbers(floor(run)["live_bytes"]), scatter=True),
     ]
     if trend:
         # The trend is straight against work done, so against time it bends where the load does.
