@@ -32,6 +32,8 @@ class Collector:
     """It frees old objects in place, so the old generation fragments."""
     dead_space: bool = False
     """A compaction leaves some garbage in place, up to MarkSweepDeadRatio of old, to move less."""
+    scavenges_before_full: bool = False
+    """It may run a young collection again, as the first step of a full one."""
     turns_full: bool = False
     """A young pause that cannot promote becomes a full one."""
     occupancy_flag: str | None = None
@@ -76,6 +78,7 @@ PARALLEL = Collector(
     "UseParallelGC",
     fixed_generations=True,
     routine_full=True,
+    scavenges_before_full=True,
     promotion_buffers=True,
     adapts_sizes=True,
 )
