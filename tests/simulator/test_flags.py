@@ -92,3 +92,27 @@ def test_xlog_selects_by_tags_and_level():
     assert [xlog.logs("info", "gc,heap"), xlog.logs("trace", "gc,age")] == [True, True]
     assert [xlog.logs("debug", "gc,heap"), xlog.logs("info", "gc,cpu")] == [False, False]
     assert xlog.decorators == ("time", "tags")
+
+
+@pytest.mark.parametrize(
+    ("flags", "jdk", "collector", "name", "value"),
+    [
+        ("", None, None, "SurvivorRatio", 8),
+        ("-XX:SurvivorRatio=4", 8, "serial", "SurvivorRatio", 4),
+        ("", 8, "g1", "GCTimeRatio", 9),
+        ("", 17, "g1", "GCTimeRatio", 12),
+        ("-XX:+UseParallelGC", 17, "g1", "GCTimeRatio", 99),
+        ("", 8, "cms", "MaxTenuringThreshold", 6),
+        ("", 8, "g1", "G1UseAdaptiveIHOP", False),
+        ("", 11, "g1", "G1UseAdaptiveIHOP", True),
+        ("", 21, "g1", "MaxHeapSize", 0),
+        ("", None, None, "PrintGCCause", True),
+    ],
+)
+def test_a_flag_that_is_not_set_has_the_default_of_its_release_and_collector(flags, jdk, collector, name, value):
+    assert Flags.parse(flags).under(jdk, collector).merged(Flags.parse("-Xss1m")).value(name) == value
+
+
+def test_asking_for_a_flag_that_no_release_has_fails():
+    with pytest.raises(KeyError):
+        Flags().number("SurviverRatio")

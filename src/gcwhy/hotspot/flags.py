@@ -2,24 +2,20 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from gcwhy.errors import UsageError
+from gcwhy.hotspot import collectors
+from gcwhy.hotspot.flag_table import Value, default_of
 from gcwhy.messages import Message
 from gcwhy.units import G, K, M
 
-Value = bool | int | float | str
+__all__ = ["COLLECTORS", "Flags", "Value", "parse_size", "spell_size"]
 
-COLLECTORS = {
-    "UseSerialGC": "serial",
-    "UseConcMarkSweepGC": "cms",
+COLLECTORS = {each.flag: each.name for each in collectors.COLLECTORS.values() if each.flag and each.name} | {
     "UseParNewGC": "cms",
-    "UseParallelGC": "parallel",
     "UseParallelOldGC": "parallel",
-    "UseG1GC": "g1",
-    "UseZGC": "zgc",
-    "UseShenandoahGC": "shenandoah",
-    "UseEpsilonGC": "epsilon",
 }
 _SHORTHANDS = {
     "-Xms": ("InitialHeapSize", "MinHeapSize"),
@@ -56,10 +52,14 @@ class Flags:
 
     `options` has the other launcher options, such as -Xlog and -Xint. System properties, class paths, agents'
     arguments and the program's arguments are dropped: they may hold secrets, and size no heap.
+
+    A flag that is not set reads as its default. `under` says whose: defaults differ by release and collector.
     """
 
     values: Mapping[str, Value] = field(default_factory=dict)
     options: tuple[str, ...] = ()
+    jdk: int | None = field(default=None, compare=False)
+    unnamed_collector: str | None = field(default=None, compare=False)
 
     @classmethod
     def parse(cls, command: str | Iterable[str]) -> "Flags":
@@ -86,29 +86,45 @@ class Flags:
 
     def merged(self, newer: "Flags") -> "Flags":
         """Each newer flag overrides only itself, except that naming a collector unselects the former one."""
-        switching = any(newer.on(name) for name in COLLECTORS)
+        switching = bool(newer._named)
         kept = {name: value for name, value in self.values.items() if not (switching and name in COLLECTORS)}
-        return Flags({**kept, **newer.values}, tuple(dict.fromkeys(self.options + newer.options)))
+        return replace(
+            self, values=kept | dict(newer.values), options=tuple(dict.fromkeys(self.options + newer.options))
+        )
+
+    def under(self, jdk: int | None, collector: str | None = None) -> "Flags":
+        """The same flags, with this release's defaults, and this collector's unless they name one themselves."""
+        return replace(self, jdk=jdk, unnamed_collector=collector or self.unnamed_collector)
 
     def __contains__(self, name: str) -> bool:
         return name in self.values
 
-    def on(self, name: str, default: bool = False) -> bool:
-        return self.values.get(name, default) is True
+    def value(self, name: str) -> Value:
+        """As set, or else the default. A size or a count that the JVM chooses for the machine reads as 0."""
+        if name in self.values:
+            return self.values[name]
+        return default_of(name, self.jdk, next(iter(self._named), self.unnamed_collector))
 
-    def number(self, name: str, default: int = 0) -> int:
-        value = self.values.get(name, default)
+    def on(self, name: str, default: bool | None = None) -> bool:
+        return (self.value(name) if default is None else self.values.get(name, default)) is True
+
+    def number(self, name: str, default: int | None = None) -> int:
+        value = self.value(name) if default is None else self.values.get(name, default)
         if isinstance(value, bool) or not isinstance(value, int):
             raise UsageError(Message("flags.needs_number", flag=self.spell(name), name=name))
         return value
 
+    @cached_property
+    def _named(self) -> dict[str, str]:
+        """Each collector that the flags select, with the flag that does."""
+        return {collector: name for name, collector in COLLECTORS.items() if self.values.get(name) is True}
+
     @property
     def collector(self) -> str | None:
         """None where the flags leave the choice to the JVM."""
-        chosen = {collector: name for name, collector in COLLECTORS.items() if self.on(name)}
-        if len(chosen) > 1:
-            raise UsageError(Message("flags.two_collectors", flags=[self.spell(name) for name in chosen.values()]))
-        return next(iter(chosen), None)
+        if len(self._named) > 1:
+            raise UsageError(Message("flags.two_collectors", flags=[self.spell(name) for name in self._named.values()]))
+        return next(iter(self._named), None)
 
     def spell(self, name: str) -> str:
         value = self.values[name]
