@@ -10,9 +10,8 @@ from hypothesis import strategies as st
 import gcwhy
 from gcwhy import Run
 from gcwhy.reading import runs_in
-from gcwhy.reading.grammar import read_line
+from gcwhy.reading.grammar import KEYS, graalvm, jstat, openj9, read_line
 from gcwhy.reading.grammar.legacy import State
-from gcwhy.reading.others import rules
 from gcwhy.sources import Chunk
 
 DATA = Path(__file__).parent / "data"
@@ -45,10 +44,10 @@ def test_real_output_is_read_as_its_header_says(path):
 
 def test_totals_are_of_the_time_between_the_samples():
     (run,) = runs_of(G1)
-    assert (run.start, run.end, run.tally) == (1.7, 5.1, (13, 2, 0.038))
+    assert (run.start, run.end, run.counted_pauses) == (1.7, 5.1, (13, 2, 0.038))
     assert run.heap["after_bytes"][0] == round((2666.4 + 11264 + 8903.5) * 1024)
-    assert run.between(2.1, 2.7).tally == (3, 0, 0.006)
-    assert run.between(2.1, 2.2).tally is None
+    assert run.between(2.1, 2.7).counted_pauses == (3, 0, 0.006)
+    assert run.between(2.1, 2.2).counted_pauses is None
 
 
 def test_analyze_gives_totals_and_no_percentiles(cli):
@@ -60,11 +59,11 @@ def test_analyze_gives_totals_and_no_percentiles(cli):
 
 def test_a_lone_sample_covers_the_whole_life():
     (run,) = runs_of("".join(G1.splitlines(keepends=True)[:2]))
-    assert (run.duration_s, run.tally) == (1.7, (6, 1, 0.05))
+    assert (run.duration_s, run.counted_pauses) == (1.7, (6, 1, 0.05))
 
 
 def test_shenandoah_counters_are_not_pauses():
-    assert gcwhy.read(DATA / "jstat-jdk25-shen-gc.txt")[0].tally is None
+    assert gcwhy.read(DATA / "jstat-jdk25-shen-gc.txt")[0].counted_pauses is None
 
 
 def test_causes():
@@ -74,7 +73,7 @@ def test_causes():
     text = row.format(0, "GCLocker Initiated GC", "Allocation Failure") + row.format(2, "CMS Final Remark", "No GC")
     (run,) = runs_of(text)
     assert run.samples["cause"].to_list() == ["GCLocker Initiated GC", "CMS Final Remark"]
-    assert run.tally.full_count is None
+    assert run.counted_pauses.full_count is None
 
 
 @pytest.mark.parametrize(
@@ -89,7 +88,7 @@ def test_causes():
     ],
 )
 def test_as_pasted(pasted):
-    assert runs_of(pasted(G1))[0].tally == (13, 2, 0.038)
+    assert runs_of(pasted(G1))[0].counted_pauses == (13, 2, 0.038)
 
 
 def test_jdk_7_with_timestamps():
@@ -99,12 +98,12 @@ def test_jdk_7_with_timestamps():
         + "10.0 0.00 9.00 5.00 40.00 99.00 4 0.100 1 0.200 0.300\n"
         + "20.0 0.00 9.00 5.00 50.00 99.00 9 0.200 1 0.200 0.400\n"
     )
-    assert (run.duration_s, run.tally, run.samples["old_share"].to_list()) == (10, (5, 0, 0.1), [0.4, 0.5])
+    assert (run.duration_s, run.counted_pauses, run.samples["old_share"].to_list()) == (10, (5, 0, 0.1), [0.4, 0.5])
 
 
 def test_counters_that_fall_start_a_new_run():
     text = (DATA / "jstat-jdk8-cms-gccause.txt").read_text()
-    assert [run.tally.count for run in runs_of(text + text)] == [15, 15]
+    assert [run.counted_pauses.count for run in runs_of(text + text)] == [15, 15]
 
 
 @given(st.integers(G1.index("\n", 600), len(G1)))
@@ -126,9 +125,9 @@ def test_other_tables_of_numbers_are_not_jstat():
     assert not runs_of("0.10 0.20 0.30 0.40 0.50 0.60 0.70 0.80 0.90 1.00 1.10\n 1 0 0 812 44 9 0 0 1 2 3\n")
 
 
-@pytest.mark.parametrize("rule", [*rules.OPENJ9, *rules.GRAAL, *rules.JSTAT], ids=lambda rule: rule.sample[:30])
+@pytest.mark.parametrize("rule", [*openj9.RULES, *graalvm.RULES, *jstat.RULES], ids=lambda rule: rule.sample[:30])
 def test_the_grammar_gives_each_sample_to_its_own_rule(rule):
     facts, _ = read_line(rule.sample, State())
     assert facts
     assert facts == rule.read(rule.sample, 0)
-    assert any(re.sub(r"\d", "0", key) in re.sub(r"\d", "0", rule.sample) for key in rules.KEYS)
+    assert any(re.sub(r"\d", "0", key) in re.sub(r"\d", "0", rule.sample) for key in KEYS)

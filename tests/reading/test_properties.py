@@ -56,6 +56,7 @@ def test_leaving_phases_out_keeps_those_asked_for_and_all_else(name):
     whole, brief = run_of(text_of(name)), run_of(text_of(name), lines_per_chunk=31, phases="ref|root")
     asked = [run.phases.filter(run.phases["name"].cast(str).str.contains("(?i)ref|root")) for run in (whole, brief)]
     assert asked[0].equals(asked[1])
+    assert brief.phases.equals(run_of(text_of(name), phases="ref|root").phases)
     assert 0 < asked[1].height <= brief.phases.height < whole.phases.height
     assert all(getattr(brief, table).equals(getattr(whole, table)) for table in SCHEMAS.keys() - {"phases"})
 

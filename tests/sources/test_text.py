@@ -37,7 +37,7 @@ def test_nothing_gives_no_chunk():
 
 
 @pytest.mark.parametrize("size", [1, 1 << 20])
-@pytest.mark.parametrize("hole", [2, 3, 10_000])
+@pytest.mark.parametrize("hole", [4, 5, 10_000])
 def test_text_after_a_hole_starts_a_line_but_keeps_the_files_numbers(hole, size):
     content = b"one\ntor" + bytes(hole) + b"two\n" + bytes(hole) + b"three\nfour\n"
     expected = [(1, b"one\n"), (2, b"tor\x1a\n"), (2, b"two\n"), (3, b"three\n"), (4, b"four\n")]

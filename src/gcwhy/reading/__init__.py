@@ -10,6 +10,7 @@ from gcwhy.reading.assembly import assemble
 from gcwhy.reading.runs import split, stitch
 from gcwhy.reading.scan import Scanner
 from gcwhy.sources import Chunk, Progress, Warn, read_chunks
+from gcwhy.sources.errors import NoLogHere
 
 __all__ = ["read", "runs_in"]
 
@@ -53,9 +54,7 @@ def read(
 
     try:
         runs = runs_in(chunks(), keep_text=keep_text, printouts=printouts, phases=phases, fragments=fragments)
-    except InputError as error:
-        if error.message.key not in ("sources.missing", "sources.not_a_log"):
-            raise
+    except NoLogHere as error:
         raise InputError(Message("reading.how_to_log", problem=error.message)) from error
     if not runs:
         names = [Message("reading.stdin") if path == "-" else path for path in flat]

@@ -10,6 +10,7 @@ from gcwhy.errors import InputError
 from gcwhy.messages import Message
 from gcwhy.sources.blocks import BLOCK_BYTES, Blocks
 from gcwhy.sources.compression import Codec, Damaged, bzip2, inflate, xz, zip_lzma, zstd
+from gcwhy.sources.text import HOLE
 
 _LOCAL_HEADER = struct.Struct("<4s2xHH4xIIIHH")
 _MEMBER = b"PK\x03\x04"
@@ -66,7 +67,7 @@ def _tar_content(source: Blocks, member: tarfile.TarInfo) -> Iterator[bytes]:
     end = 0
     for start, size in cast("list[tuple[int, int]]", member.sparse):
         if start > end:
-            yield bytes(2)  # A hole of any size reads the same.
+            yield HOLE  # A hole of any size reads the same.
         yield from _exactly(source, size)
         end = start + size
 

@@ -14,6 +14,7 @@ from gcwhy.errors import InputError, LimitError
 from gcwhy.messages import Message
 from gcwhy.sources.blocks import BLOCK_BYTES, Blocks
 from gcwhy.sources.chunk import Chunk
+from gcwhy.sources.errors import NoLogHere
 from gcwhy.sources.folders import Warn, shown, unreadable, walk, warn_by_default
 from gcwhy.sources.lines import Chunker
 from gcwhy.sources.text import HEAD_BYTES, Cleaner, is_binary, known_binary
@@ -143,7 +144,7 @@ class _Reading:
             head = content.peek(HEAD_BYTES)
             if source.named and name == source.name:
                 if kind := known_binary(head):
-                    raise InputError(Message("sources.not_a_log", path=name, kind=kind))
+                    raise NoLogHere(Message("sources.not_a_log", path=name, kind=kind))
             elif is_binary(head):
                 continue
             yield from self._chunks(name, content, source.saved_at)

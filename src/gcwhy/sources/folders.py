@@ -10,6 +10,7 @@ from pathlib import Path
 
 from gcwhy.errors import InputError
 from gcwhy.messages import Message
+from gcwhy.sources.errors import NoLogHere
 from gcwhy.sources.text import HEAD_BYTES, is_binary
 from gcwhy.sources.unpacking import is_package, is_packed
 
@@ -28,7 +29,7 @@ def shown(path: str | PathLike[str]) -> str:
 
 def unreadable(path: str | PathLike[str], error: OSError) -> InputError:
     if isinstance(error, FileNotFoundError | NotADirectoryError):
-        return InputError(Message("sources.missing", path=shown(path)))
+        return NoLogHere(Message("sources.missing", path=shown(path)))
     return InputError(Message("sources.unreadable", path=shown(path), reason=error.strerror or error))
 
 

@@ -15,11 +15,14 @@ LF, CR, NUL, ESC = b"\n\r\0\x1b"
 
 INVISIBLE = {"\u00a0": " ", "\u202f": " ", "\u200b": "", "\ufeff": ""}
 
-_BOMS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
+# By the byte order mark, or by two ASCII characters in its place. All other encodings of logs keep ASCII as it is.
+_WIDE_ENCODINGS = {
+    rb"\xff\xfe\0\0": "utf-32-le",
+    rb"\xff\xfe|[ -~]\0[ -~]\0": "utf-16-le",
+    rb"\xfe\xff|\0[ -~]\0[ -~]": "utf-16-be",
 }
+HOLE = bytes(4)
+"""Fewer NULs than these are padding, or part of wide text that was appended to a plain file."""
 _KINDS = {
     b"JAVA PROFILE ": "heap_dump",
     b"FLR\0": "recording",
@@ -29,18 +32,11 @@ _KINDS = {
     b"<!doctype html><!-- gcwhy -->": "page",
 }
 _CODE_BYTES = 64
-_NBSP = 0xA0
 _CONTROLS = bytes([*range(1, 7), *range(14, 27), *range(28, 32)])
 
 
 def _wide_encoding(head: bytes) -> str | None:
-    """UTF-16 or UTF-32, by the BOM or else by the side on which ASCII letters have their NUL."""
-    for bom, encoding in _BOMS.items():
-        if head.startswith(bom):
-            return encoding
-    if NUL in head and not re.search(rb"[ -~]{24}", head) and (run := re.search(rb"(?:[ -~]\0){8}", head)):
-        return "utf-16-be" if run.start() % 2 else "utf-16-le"
-    return None
+    return next((encoding for start, encoding in _WIDE_ENCODINGS.items() if re.match(start, head)), None)
 
 
 def known_binary(head: bytes) -> Message | None:
@@ -83,23 +79,10 @@ def _without_colour(data: bytes) -> bytes:
 
 
 def _without_nuls(data: bytes) -> bytes:
-    """A lone NUL is padding, or UTF-16 appended to a plain file. Of a hole, one NUL stays if it tears a line."""
-    array = np.frombuffer(data, np.uint8)
-    keep = array != NUL
-    keep[1:-1] |= keep[:-2] & (array[:-2] != LF) & ~keep[2:]
-    data = bytes(array[keep].data).removesuffix(b"\0")
+    """Of a hole, one NUL stays if it tears a line."""
+    parts = (part.replace(b"\0", b"") for part in data.split(HOLE))
+    data = b"\0".join(filter(None, parts)).replace(b"\n\0", b"\n")
     return data.replace(b"\n" + codecs.BOM_UTF16_LE, b"\n").removeprefix(codecs.BOM_UTF16_LE)
-
-
-def _without_windows_nbsp(data: bytes) -> bytes:
-    """In Windows-1252 it is one byte. Near another high byte, that byte is part of a UTF-8 or GBK character."""
-    array = np.frombuffer(data, np.uint8)
-    lone = array == _NBSP
-    plain = lone | (array < 0x80)
-    lone[1:] &= plain[:-1]
-    lone[2:] &= plain[:-2] | (array[1:-1] < 0x80)
-    lone[:-1] &= plain[1:]
-    return np.where(lone, np.uint8(ord(" ")), array).tobytes() if lone.any() else data
 
 
 def scrub(data: bytes) -> bytes:
@@ -112,8 +95,8 @@ def scrub(data: bytes) -> bytes:
         for character, plain in INVISIBLE.items():
             if (encoded := character.encode())[-1] in data:
                 data = data.replace(encoded, plain.encode())
-        if _NBSP in data:
-            data = _without_windows_nbsp(data)
+        # Windows-1252 has a no-break space of one byte. Beside another high byte, that is part of UTF-8 or GBK.
+        data = re.sub(rb"\xa0(?<![\x80-\xff].)\xa0*(?![\x80-\xff])", lambda spaces: b" " * len(spaces[0]), data)
     return _without_cr(data) if CR in data else data
 
 
@@ -130,11 +113,11 @@ class Cleaner:
 
     def feed(self, block: bytes, *, eager: bool = False) -> bytes:
         """The lines that this block completes. `eager` settles the encoding at the first line end."""
-        if all_nul(block) and not (self._head or b"").strip(b"\0"):
-            block = block[: 4 + len(block) % 4]  # Keeps the alignment of wide characters.
+        if len(block) > HEAD_BYTES and all_nul(block):
+            block = block[: HEAD_BYTES + len(block) % 4]  # Keeps the alignment of wide characters.
         if self._head is not None:
             block = self._head + block
-            if block.startswith(bytes(4)):
+            if block.startswith(HOLE):
                 block = block[(len(block) - len(block.lstrip(b"\0"))) // 4 * 4 :]
             if len(block) < HEAD_BYTES and not (eager and LF in block):
                 self._head = block
@@ -172,7 +155,7 @@ class Cleaner:
         if self._cr_only:
             block = block.replace(b"\r", b"\n")
         if NUL in block:
-            block = re.sub(rb"\0\0\0+", b"\0\0", block)
+            block = re.sub(HOLE + rb"\0+", HOLE, block)  # so that a hole is not a long line
         end = block.rfind(LF) + 1
         if len(self._rest) + (block.find(LF) if end else len(block)) > limits.LINE_BYTES:
             raise LimitError(Message("sources.long_line", path=self._name, limit=limits.LINE_BYTES))

@@ -2,29 +2,46 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from importlib import import_module
+from typing import Protocol, cast
 
 import numpy as np
 
 from gcwhy.model import Place, Run
-from gcwhy.reading.assembly import cycles, pauses, sidelines, timeline
+from gcwhy.reading.assembly import cycles, heap, notices, pauses, stops
 from gcwhy.reading.assembly.clock import Clock, find_gaps
 from gcwhy.reading.assembly.identity import identify
 from gcwhy.reading.assembly.printouts import Printouts
 from gcwhy.reading.assembly.records import Places, Records
-from gcwhy.reading.facts import joined
-from gcwhy.reading.others import dialect_of
+from gcwhy.reading.facts import Facts, Table, joined
 from gcwhy.reading.runs import Segment
 from gcwhy.reading.text import Excerpts
+
+
+class Translator(Protocol):
+    """The module of a format other than HotSpot's own logs."""
+
+    def translate(self, facts: Facts) -> None:
+        """Restates the facts in HotSpot's terms."""
+
+    def finish(self, run: Run, facts: Facts, clock: Clock, places: Places) -> Run:
+        """Adds what only this format has."""
+
+
+def _translator(marks: Table) -> Translator | None:
+    names = {labels.get("vm") or labels.get("dialect") for labels in marks.present()}
+    name = next((name for name in ("openj9", "graalvm", "jstat") if name in names), None)
+    return cast(Translator, import_module(f"{__name__}.{name}")) if name else None
 
 
 def assemble(segments: Sequence[Segment]) -> Run:
     from_start = segments[0].from_start
     places = Places([segment.piece for segment in segments])
     seams = find_gaps(segments)
-    other = dialect_of(max((segment.marks for segment in segments), key=len))
+    translator = _translator(max((segment.marks for segment in segments), key=len))
     facts = joined([segment.facts for segment in segments])
-    if other:
-        other.translate(facts)
+    if translator:
+        translator.translate(facts)
     run = identify(facts, places, segments[0])
     clock = Clock(facts, from_start=from_start)
     records = Records(facts, legacy=run.dialect == "legacy")
@@ -42,9 +59,9 @@ def assemble(segments: Sequence[Segment]) -> Run:
         lines=sum(segment.lines for segment in segments),
         unread=tuple(dict.fromkeys(map(Place._make, places.frame(unread).iter_rows()))),
         excerpt=Excerpts({segment.piece.file: segment.piece.text for segment in segments}),
-        stalls=sidelines.stalls(facts, clock, places),
-        safepoints=sidelines.safepoints(facts, records, clock, places),
-        notices=sidelines.notices(facts, clock, places),
+        stalls=stops.stalls(facts, clock, places),
+        safepoints=stops.safepoints(facts, records, clock, places),
+        notices=notices.notices(facts, clock, places),
         printouts=printouts.table(places, only_exit=segments[0].piece.brief),
     )
     silent = not len(records) and (
@@ -53,5 +70,5 @@ def assemble(segments: Sequence[Segment]) -> Run:
     run = cycles.with_cycles(run, facts, clock, places)
     run = pauses.with_pauses(run, facts, records, printouts, clock, places)
     named = run.collector is not None or len(records) > 0
-    run = timeline.with_heap(replace(run, prints_pauses=named and not silent), facts, clock)
-    return other.finish(run, facts, clock, places) if other else run
+    run = heap.with_heap(replace(run, prints_pauses=named and not silent), facts, clock)
+    return translator.finish(run, facts, clock, places) if translator else run

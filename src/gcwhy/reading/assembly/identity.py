@@ -2,37 +2,31 @@
 
 import re
 from collections import Counter
+from contextlib import suppress
 from dataclasses import fields
 from typing import Any
 
 import numpy as np
 
+from gcwhy.errors import UsageError
+from gcwhy.hotspot import releases
+from gcwhy.hotspot.collectors import traits
+from gcwhy.hotspot.flags import Flags
 from gcwhy.model import Run, Setup
 from gcwhy.reading.assembly.records import Places
 from gcwhy.reading.facts import Facts, Labels, Table
 from gcwhy.reading.runs import Segment
 from gcwhy.reading.runs.segment import known, marks
 from gcwhy.reading.secrets import redact
-from gcwhy.units import G, K, M
 
-_COLLECTOR_FLAGS = {
-    "UseSerialGC": "serial",
-    "UseParallelGC": "parallel",
-    "UseParallelOldGC": "parallel",
-    "UseConcMarkSweepGC": "cms",
-    "UseG1GC": "g1",
-    "UseZGC": "zgc",
-    "UseShenandoahGC": "shenandoah",
-    "UseEpsilonGC": "epsilon",
-}
 _SETTING_FLAGS = {
-    "heap_max_bytes": "-Xmx|-XX:MaxHeapSize=",
-    "heap_initial_bytes": "-Xms|-XX:InitialHeapSize=",
-    "region_bytes": "-XX:G1HeapRegionSize=",
-    "parallel_workers": "-XX:ParallelGCThreads=",
-    "concurrent_workers": "-XX:ConcGCThreads=",
+    "heap_max_bytes": "MaxHeapSize",
+    "heap_initial_bytes": "InitialHeapSize",
+    "region_bytes": "G1HeapRegionSize",
+    "parallel_workers": "ParallelGCThreads",
+    "concurrent_workers": "ConcGCThreads",
 }
-_SCALES = {"": 1, "k": K, "m": M, "g": G, "t": G * K}
+_GENERATIONAL_SINCE = {"zgc": releases.ZGC_GENERATIONAL_BY_FLAG.first, "shenandoah": 24}
 
 
 def identify(facts: Facts, places: Places, first: Segment) -> Run:
@@ -41,12 +35,13 @@ def identify(facts: Facts, places: Places, first: Segment) -> Run:
     dialect = "unified" if "unified" in (dialects or {each.get("dialect") for each in labels}) else "legacy"
     flags = _flags(facts)
     version = _version(facts)
-    collector = _collector(facts, flags)
+    parsed = _parsed(flags)
+    collector = _collector(facts, parsed)
     vm = next((each["vm"] for each in labels if each.get("vm")), "hotspot")
     oldest, newest = _releases(version, dialect, collector, labels) if vm == "hotspot" else (None, None)
     pids = known(marks(facts)["pid"][: int(first.process is not None)])
-    settings = _settings(facts, flags)
-    if collector == "g1" and "region_bytes" not in settings and (region := _infer_region(facts)):
+    settings = _settings(facts, parsed)
+    if traits(collector).young_regions and "region_bytes" not in settings and (region := _infer_region(facts)):
         settings["region_bytes"] = region
     if collector == "zgc" and "heap_max_bytes" not in settings and (limit := _infer_limit(facts["cycle"])):
         settings["heap_max_bytes"] = limit
@@ -75,6 +70,15 @@ def _flags(facts: Facts) -> tuple[str, ...]:
     return tuple(re.findall(r"""(?<![^\s"'])-(?:X|verbose)[^\s"']+""", redact(lines[0]))) if lines else ()
 
 
+def _parsed(flags: tuple[str, ...]) -> Flags:
+    """A pasted command line may hold flags that a JVM would refuse. They say nothing."""
+    values: dict[str, Any] = {}
+    for flag in flags:
+        with suppress(UsageError):
+            values |= Flags.parse([flag]).values
+    return Flags(values)
+
+
 def _version(facts: Facts) -> str | None:
     for line in _header_lines(facts, "version")[:1]:
         if found := re.search(r"Version: (\S+)", line) or re.search(r"\((1\.\d+\.\d[^)]*)\)", line):
@@ -82,7 +86,7 @@ def _version(facts: Facts) -> str | None:
     return None
 
 
-def _collector(facts: Facts, flags: tuple[str, ...]) -> str | None:
+def _collector(facts: Facts, flags: Flags) -> str | None:
     if named := [each["collector"] for each in facts["header"].present() if each.get("collector")]:
         return str(named[0])
     votes = Counter(each["collector"] for table in facts.values() for each in table.present() if each.get("collector"))
@@ -91,7 +95,9 @@ def _collector(facts: Facts, flags: tuple[str, ...]) -> str | None:
         return "serial" if votes["cms"] and votes["serial"] else str(votes.most_common(1)[0][0])
     if facts["pause"].having("kind", "initial-mark").any():
         return "cms"
-    return next((name for flag, name in _COLLECTOR_FLAGS.items() if f"-XX:+{flag}" in flags), None)
+    with suppress(UsageError):
+        return flags.collector
+    return None
 
 
 def _releases(
@@ -99,29 +105,31 @@ def _releases(
 ) -> tuple[int | None, int | None]:
     if version and (found := re.match(r"(?:1\.)?(\d+)", version)):
         return int(found[1]), int(found[1])
-    since = [each["since"] for each in labels if each.get("since")] + [9] * (dialect == "unified")
-    until = [each["until"] for each in labels if each.get("until")] + [8] * (dialect == "legacy")
-    until += [13] * (collector == "cms")
-    if collector in ("zgc", "shenandoah") and _generational(collector, labels):
-        since.append(21 if collector == "zgc" else 24)
+    since = [each["since"] for each in labels if each.get("since")]
+    until = [each["until"] for each in labels if each.get("until")]
+    if dialect == "unified":
+        since.append(releases.UNIFIED_LOGGING.first)
+    else:
+        until.append(releases.UNIFIED_LOGGING.first - 1)
+    if (last := traits(collector).releases.last) != releases.Releases().last:
+        until.append(last)
+    if collector in _GENERATIONAL_SINCE and _generational(collector, labels):
+        since.append(_GENERATIONAL_SINCE[collector])
     oldest, newest = max(since, default=None), min(until, default=None)
     return (oldest, None) if oldest and newest and oldest > newest else (oldest, newest)
 
 
 def _generational(collector: str | None, labels: list[Labels]) -> bool | None:
-    if collector not in ("zgc", "shenandoah"):
-        return None if collector is None else collector != "epsilon"
+    if not traits(collector).moves_concurrently:
+        return None if collector is None else traits(collector).collects
     kinds = {each.get("kind") for each in labels}
     marked = any(each.get("generation") or "(Young)" in each.get("words", "") for each in labels)
     return True if marked or kinds & {"major", "minor"} else False if kinds - {None} else None
 
 
-def _settings(facts: Facts, flags: tuple[str, ...]) -> dict[str, Any]:
-    settings = {}
-    for name, spelling in _SETTING_FLAGS.items():
-        for flag in flags:
-            if found := re.fullmatch(rf"(?:{spelling})(\d+)([kmgt]?)", flag, re.IGNORECASE):
-                settings[name] = int(found[1]) * _SCALES[found[2].lower()]
+def _settings(facts: Facts, flags: Flags) -> dict[str, Any]:
+    given = {name: flags.values.get(flag) for name, flag in _SETTING_FLAGS.items()}
+    settings = {name: value for name, value in given.items() if type(value) is int}
     setup = facts["setup"]
     for name in {field.name for field in fields(Setup)} & setup.columns.keys():
         if len(values := known(setup[name])):

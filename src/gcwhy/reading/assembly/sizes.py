@@ -37,7 +37,7 @@ def pause_sizes(run: Run, facts: Facts, records: Records, printouts: Printouts) 
     if run.collector == "serial" and run.dialect == "unified":
         _return_borrowed(sizes, pauses)
     _from_printouts(sizes, printouts, records)
-    if run.collector == "g1":
+    if run.traits.young_regions:
         _derive_g1(sizes, pauses)
     else:
         _derive_generations(sizes, records, legacy=run.dialect == "legacy")

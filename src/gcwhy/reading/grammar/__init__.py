@@ -4,21 +4,21 @@ import re
 from collections.abc import Iterable
 from itertools import pairwise
 
-from gcwhy.reading.grammar import common, concurrent, headers, legacy, printouts, unified
+from gcwhy.reading.grammar import common, concurrent, graalvm, headers, jstat, legacy, openj9, printouts, unified
 from gcwhy.reading.grammar.decorators import decorators, stamps
 from gcwhy.reading.grammar.legacy import State
 from gcwhy.reading.grammar.rule import Fact, Figure, Rule, compiled, moved
-from gcwhy.reading.others import rules as others
 from gcwhy.sources.chunk import TEAR
 
 __all__ = ["KEYS", "TIMED", "Fact", "Figure", "State", "read_line"]
 
 _SHARED = (*printouts.OPENERS, *printouts.ROWS, *common.RULES)
-_WITH_ID = (*concurrent.RULES, *_SHARED, *unified.RULES, *others.GRAAL_WITH_ID)
+_WITH_ID = (*concurrent.RULES, *_SHARED, *unified.RULES, *graalvm.WITH_ID)
 _WITHOUT_ID = (*_SHARED, *headers.RULES)
 _GC_ID = re.compile(r"\bGC\((\d+)\) ")
 
-KEYS = sorted({"GC(", TEAR, *legacy.KEYS, *others.KEYS, *(rule.key for rule in (*_WITHOUT_ID, *legacy.RULES))})
+_KEYED = (*_WITHOUT_ID, *legacy.RULES, *openj9.RULES, *graalvm.RULES, *jstat.RULES)
+KEYS = sorted({"GC(", TEAR, *legacy.KEYS, *jstat.KEYS, *(rule.key for rule in _KEYED if rule.key)})
 """A line that holds none of these says nothing."""
 
 TIMED = {"pause", "cycle", "cycle_start", "concurrent", "stall", "safepoint", "notice", "header", "printout", "sample"}
@@ -35,7 +35,7 @@ def read_line(text: str, state: State) -> tuple[list[Fact], State | None]:
         # Unflushed output, or a paste, may join several messages on one line.
         cuts = [0, *(_decorated_from(text, *pair) for pair in pairwise(ids)), len(text)]
         return [moved(fact, start) for start, end in pairwise(cuts) for fact in _unified(text[start:end])], None
-    if (foreign := others.read(text)) is not None:
+    if (foreign := _of_other_formats(text)) is not None:
         return foreign, None
     bracketed = any(key in text for key in legacy.KEYS)
     if not bracketed and (prefix := decorators(text, _message_start(text))):
@@ -49,6 +49,15 @@ def read_line(text: str, state: State) -> tuple[list[Fact], State | None]:
     pieces, after = legacy.read(text, state)
     facts += [_decorated(fact, {}, {}, "legacy") for fact in pieces]
     return sorted(facts, key=lambda fact: fact.span[0]), after
+
+
+def _of_other_formats(text: str) -> list[Fact] | None:
+    """None if the line is not OpenJ9's, GraalVM's or jstat's."""
+    rules = (openj9.RULES if '="' in text else ()) + graalvm.RULES
+    if jstat.ROW_END.search(text, 0, 400):
+        rules += jstat.RULES
+    # HotSpot's rules must not find their keys in a -D argument.
+    return next((facts for rule in rules if (facts := rule.read(text, 0))), [] if "<vmarg " in text else None)
 
 
 def _message_start(text: str) -> int:

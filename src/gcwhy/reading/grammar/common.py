@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 
+from gcwhy.hotspot.causes import SYSTEM_GC
 from gcwhy.reading.grammar.rule import Fact, Rule, relabel
 
 
 def _trigger(fact: Fact) -> Iterator[Fact]:
     # A label is shared by all lines of its shape, so it must lose its numbers.
     cause = re.sub(r" ?\([^()]*\d[^()]*\)| \d+ of \d+.*|[,:] .*\d.*| of \d+ .*", "", fact.labels["cause"][:200]).strip()
-    yield relabel(fact, cause="System.gc()" if "(System.gc())" in cause else cause)
+    yield relabel(fact, cause=SYSTEM_GC if f"({SYSTEM_GC})" in cause else cause)
 
 
 def _notice(kind: str, key: str, pattern: str, sample: str) -> Rule:

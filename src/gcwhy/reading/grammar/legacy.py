@@ -1,6 +1,6 @@
 """The bracketed records of JDK 8 and earlier.
 
-A record may span lines and hold other threads' output, so a line is read piece by piece, and what is still open
+A record may span lines and hold other threads' output, so a line is read part by part, and what is still open
 at its end is handed to the next line as a `Record`.
 """
 
@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
+from gcwhy.hotspot.releases import PERMANENT_GENERATION
 from gcwhy.reading.grammar.concurrent import concurrent_phase
 from gcwhy.reading.grammar.decorators import stamps
 from gcwhy.reading.grammar.rule import CHANGE, Fact, Rule, compiled, figures, relabel
@@ -42,8 +43,8 @@ _STAMP_OR_BRACKET = r"(?= ?(?:\d+[.,]\d+: |\d+-\d+-\d+T|#\d|\[|$))"
 _MOST_INNER, _MOST_WORDS = 4, 8
 
 
-class Line:
-    """Reads the pieces of one line in order."""
+class LineReader:
+    """Reads the parts of one line in order."""
 
     def __init__(self, text: str, state: State) -> None:
         self.text = text
@@ -86,7 +87,10 @@ class Line:
     def space(self, match: re.Match[str]) -> None:
         name = match["name"].strip()
         table, collector = GENERATIONS.get(name, ("metaspace", None))
-        releases: dict[str, Any] = {} if table != "metaspace" else {"since": 8} if name == "Metaspace" else {"until": 7}
+        releases: dict[str, Any] = {}
+        if table == "metaspace":
+            last = PERMANENT_GENERATION.last
+            releases = {"since": last + 1} if name == "Metaspace" else {"until": last}
         self.emit(table, match, name=name, collector=collector, loose=not self.record, **releases)
 
     def change(self, match: re.Match[str]) -> None:
@@ -157,70 +161,74 @@ class Line:
         pass
 
 
-class Piece(NamedTuple):
+class Part(NamedTuple):
     key: str
     pattern: str
-    action: Callable[[Line, re.Match[str]], None]
+    action: Callable[[LineReader, re.Match[str]], None]
 
 
 # Where several start at one place, the first wins.
-PIECES = (
-    Piece(
+PARTS = (
+    Part(
         "concurrent-",
         r"\[(?:GC )?(?P<name>(?:(?:AS)?CMS-)?concurrent-[a-z-]+?)(?:-end)?"
         r"(?:[:,] (?:<:decimal>/)?<duration:time>)?\](?: \[Times: [^\]]*\])?",
-        Line.concurrent,
+        LineReader.concurrent,
     ),
-    Piece("[G1Ergonomics", r"\[G1Ergonomics[^\]]*\]?", Line.skip),
-    Piece(
+    Part("[G1Ergonomics", r"\[G1Ergonomics[^\]]*\]?", LineReader.skip),
+    Part(
         "GC",
         # A paste often loses its first bracket. After one space, `Full` may be lost too.
         r"(?:\[|^(?! GC)\s*(?=(?:Full )?GC \(.*secs\]))(?P<title>Full GC|GC(?: pause| remark| cleanup)?)"
         rf"(?! concurrent| ref-proc| Worker| locker|[\w -]*\])(?P<words>{BRACKETS})",
-        Line.open_pause,
+        LineReader.open_pause,
     ),
-    Piece("--", r"(?:(?<=GC)|(?<=\))|(?<=\) )|^)--(?= ?[\[\d]| +\d|$)(?P<word>)", Line.qualify),
-    Piece("[Times: ", _TIMES, Line.times),
-    Piece(
+    Part("--", r"(?:(?<=GC)|(?<=\))|(?<=\) )|^)--(?= ?[\[\d]| +\d|$)(?P<word>)", LineReader.qualify),
+    Part("[Times: ", _TIMES, LineReader.times),
+    Part(
         "K->",
         rf"\[(?P<name>PSYoungGen|ParOldGen|PSOldGen|Metaspace|PSPermGen|(?:AS)?CMS Perm |Perm ): {CHANGE}\]",
-        Line.space,
+        LineReader.space,
     ),
-    Piece("[1 ", r"\[1 (?:AS)?(?P<name>CMS-initial-mark|CMS-remark): <after:size>\(<capacity:size>\)\]", Line.cms_old),
-    Piece("[YG occupancy", r"\[YG occupancy: <after:size> \(<capacity:size>\)\]", Line.young_occupancy),
+    Part(
+        "[1 ",
+        r"\[1 (?:AS)?(?P<name>CMS-initial-mark|CMS-remark): <after:size>\(<capacity:size>\)\]",
+        LineReader.cms_old,
+    ),
+    Part("[YG occupancy", r"\[YG occupancy: <after:size> \(<capacity:size>\)\]", LineReader.young_occupancy),
     *(
-        Piece(f"[{name}", rf"\[(?P<name>{name})(?![- ](?:concurrent|Perm))", Line.open_inner)
+        Part(f"[{name}", rf"\[(?P<name>{name})(?![- ](?:concurrent|Perm))", LineReader.open_inner)
         for name in ("ParNew", "DefNew", "ASParNew", "CMS", "ASCMS", "Tenured")
     ),
-    Piece(" secs]", r"\[(?P<name>[A-Za-z][A-Za-z &()-]*):?(?: ?, \d+ refs)* ?, <duration:time>\]", Line.phase),
-    Piece("[", rf"\[(?P<name>[A-Za-z][A-Za-z &()-]*):?{_STAMP_OR_BRACKET}", Line.open_inner),
-    Piece(
+    Part(" secs]", r"\[(?P<name>[A-Za-z][A-Za-z &()-]*):?(?: ?, \d+ refs)* ?, <duration:time>\]", LineReader.phase),
+    Part("[", rf"\[(?P<name>[A-Za-z][A-Za-z &()-]*):?{_STAMP_OR_BRACKET}", LineReader.open_inner),
+    Part(
         "(",
         r"\((?P<word>promotion failed|concurrent mode \w+|to-space \w+|initial-mark|young|mixed)\)",
-        Line.qualify,
+        LineReader.qualify,
     ),
-    Piece("->", rf"(?P<colon>: )?(?<![\d.,]){CHANGE}(?<=\))", Line.change),
-    Piece(" secs]", r"(?<![\d.,>])<after:size>\(<capacity:size>\)(?=, )", Line.occupancy),
-    Piece(" secs]", r", <duration:time>\]", Line.close),
+    Part("->", rf"(?P<colon>: )?(?<![\d.,]){CHANGE}(?<=\))", LineReader.change),
+    Part(" secs]", r"(?<![\d.,>])<after:size>\(<capacity:size>\)(?=, )", LineReader.occupancy),
+    Part(" secs]", r", <duration:time>\]", LineReader.close),
 )
 KEYS = (
     *("[GC", "[Full GC", " secs]", "concurrent-", "K->", "M->", "G->", "[YG occ", "[Class Hist", "[Heap Dump"),
     *("[ParNew", "[DefNew", "[CMS", "[Tenured", "(promotion failed", "(concurrent mode", "(to-space", "(initial-mark"),
 )
-"""A line with none of these holds no piece of a record."""
+"""A line with none of these holds no part of a record."""
 
 
 def read(text: str, state: State) -> tuple[list[Fact], State]:
     found = [
         (match.start(), order, match)
-        for order, piece in enumerate(PIECES)
-        if piece.key in text
-        for match in compiled(piece.pattern).finditer(text)
+        for order, part in enumerate(PARTS)
+        if part.key in text
+        for match in compiled(part.pattern).finditer(text)
     ]
-    line, done = Line(text, state), 0
+    line, done = LineReader(text, state), 0
     for start, order, match in sorted(found, key=lambda item: item[:2]):
         if start >= done:
-            PIECES[order].action(line, match)
+            PARTS[order].action(line, match)
             done = match.end()
     return line.facts, State(line.record, line.awaits_times)
 

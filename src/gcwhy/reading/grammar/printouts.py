@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from gcwhy.hotspot.releases import PERMANENT_GENERATION
 from gcwhy.reading.grammar.rule import Fact, Figure, Rule, relabel
 
 _GENERATIONS = {
@@ -24,7 +25,9 @@ _ADDRESSES = r"(?: \[<bottom:address>, ?(?:<top:address>, ?(?:<:address>, ?)?)?<
 
 def _generation(fact: Fact) -> Iterator[Fact]:
     space, collector = _GENERATIONS[fact.labels["name"]]
-    yield relabel(fact, space=space, collector=collector, until=7 if space == "metaspace" else None)
+    yield relabel(
+        fact, space=space, collector=collector, until=PERMANENT_GENERATION.last if space == "metaspace" else None
+    )
 
 
 def _space(fact: Fact) -> Iterator[Fact]:
@@ -35,7 +38,9 @@ def _space(fact: Fact) -> Iterator[Fact]:
 
 
 def _metaspace(fact: Fact) -> Iterator[Fact]:
-    yield relabel(fact, space="metaspace" if fact.labels["name"] == "Metaspace" else "class", since=8)
+    yield relabel(
+        fact, space="metaspace" if fact.labels["name"] == "Metaspace" else "class", since=PERMANENT_GENERATION.last + 1
+    )
 
 
 def _moment(fact: Fact) -> Iterator[Fact]:

@@ -3,6 +3,8 @@
 import re
 from typing import Any
 
+from gcwhy.hotspot.causes import ERGONOMICS
+
 BRACKETS = r"(?: ?\((?:[^()\[\]]|\([^()]*\))*\))*"
 
 _KINDS = {"degenerated-gc": "degenerated", "incremental-gc": "young", "full-gc": "full"}
@@ -43,7 +45,7 @@ def pause_labels(kind: str, words: list[str]) -> dict[str, Any]:
     collector = next((name for name, kinds in _COLLECTORS.items() if kind in kinds), None)
     if not collector and cause:
         collector = "g1" if cause.startswith("G1 ") else "cms" if cause.startswith("CMS ") else None
-        collector = "parallel" if cause == "Ergonomics" else collector
+        collector = "parallel" if cause == ERGONOMICS else collector
     return {
         "kind": kind,
         "cause": cause,

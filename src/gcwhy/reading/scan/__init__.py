@@ -60,7 +60,7 @@ class Scanner:
                 if piece.brief:
                     piece.exited = piece.exited or self.lexicon.has_exit(lines)
                     lines = self.lexicon.abridged(lines, keep=piece.exited)
-                if self._phases and piece.text.count:  # the first chunk is read whole, for what it says of the JVM
+                if self._phases:
                     lines = self.lexicon.with_phases(lines, self._phases)
                 working.append((piece, pool.submit(gather, shaped, lines, piece.text.count + 1, chunk.clock)))
                 if block := piece.text.keep(chunk, len(shaped.ends)):

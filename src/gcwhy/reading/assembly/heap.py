@@ -15,7 +15,7 @@ _SETTLED = 10  # pauses after the log's last marking by which its garbage has su
 
 
 def with_heap(run: Run, facts: Facts, clock: Clock) -> Run:
-    if run.collector in ("zgc", "shenandoah"):
+    if run.traits.moves_concurrently:
         points = _of_cycles(run)
     else:
         points = _of_pauses(run) if run.pauses.height else _of_samples(facts["sample"], clock)
@@ -26,7 +26,9 @@ def finish_heap(run: Run, points: pl.DataFrame) -> Run:
     if not points.height:
         return replace(run, tail_allocated_bytes=_exit_used(run) if run.from_start and not run.cycles.height else None)
     allocated = points["allocated_bytes"].cast(pl.Int64)
-    unknown = [0] * (not run.from_start) + [points["time"].search_sorted(gap.end) for gap in run.gaps]
+    unknown = [points["time"].search_sorted(gap.end) for gap in run.gaps]
+    if not run.from_start:
+        unknown.append(0)
     allocated = allocated.scatter([row for row in unknown if row < points.height], None)
     used = _exit_used(run)
     last = points["after_bytes"][-1]
@@ -51,7 +53,7 @@ def _of_pauses(run: Run) -> pl.DataFrame:
     if run.pauses["freed_bytes"].has_nulls():
         rows = rows.filter(pl.col("freed_bytes").is_not_null())
     allocated = _grown("heap")
-    if run.collector == "cms":
+    if run.traits.sweeps:
         # The sweep frees old objects between pauses, which would hide allocation.
         rows = rows.filter(~kind.is_in(_CMS_MARKS) | (pl.col("freed_bytes") > 0))
         allocated = pl.coalesce(_grown("young") + _grown("old"), allocated)

@@ -8,6 +8,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from gcwhy.hotspot.causes import ALLOCATION_FAILURE, SYSTEM_GC
 from gcwhy.model import Run, conform
 from gcwhy.reading.assembly.clock import Clock
 from gcwhy.reading.assembly.records import Places
@@ -145,9 +146,9 @@ def _labels(signs: dict[str, str]) -> Labels:
     else:
         kind = _KINDS.get(last, "-".join(last.split())) if last else "kickoff" if "cycle" in signs else "exclusive"
     # Whatever has none of these causes follows an `<af-start>`, whose thread ids would make too many shapes.
-    cause = "Allocation Taxation" if "taxed" in signs else "Allocation Failure" if last else None
+    cause = "Allocation Taxation" if "taxed" in signs else ALLOCATION_FAILURE if last else None
     if "request" in signs:
-        cause = "System.gc()" if signs["request"] in ("explicit", "") else signs["request"]
+        cause = SYSTEM_GC if signs["request"] in ("explicit", "") else signs["request"]
     elif "due" in signs:
         cause = "Concurrent Mark"
     return {

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from gcwhy.hotspot.causes import SYSTEM_GC
 from gcwhy.model import Run
 from gcwhy.reading.assembly.clock import Clock
 from gcwhy.reading.assembly.records import Places
@@ -20,7 +21,7 @@ def translate(facts: Facts) -> None:
 
 
 def _labels(labels: Labels) -> Labels:
-    cause = "System.gc()" if labels.get("cause") in _EXPLICIT else labels.get("cause")
+    cause = SYSTEM_GC if labels.get("cause") in _EXPLICIT else labels.get("cause")
     kind = "full" if labels.get("type") == "complete" else labels.get("kind", "young")
     return labels | {"dialect": "unified", "kind": kind, "cause": cause}
 

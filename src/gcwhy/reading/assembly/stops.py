@@ -1,4 +1,4 @@
-"""The tables of what happens beside collections: stalls, safepoints and notices."""
+"""The tables of stops other than GC pauses: allocation stalls and safepoints."""
 
 import numpy as np
 import polars as pl
@@ -7,7 +7,6 @@ from gcwhy.model import conform
 from gcwhy.reading.assembly.clock import Clock
 from gcwhy.reading.assembly.records import Places, Records, series
 from gcwhy.reading.facts import Facts, Table
-from gcwhy.reading.secrets import redact
 
 _GC_OPERATIONS = (
     "^(G1|CMS_|CGC_|Shenandoah|[XZ](Mark|Relocate|Operation|Verify)|GenCollect|Serial(GC)?Collect|Parallel(GC|Collect))"
@@ -41,17 +40,3 @@ def safepoints(facts: Facts, records: Records, clock: Clock, places: Places) -> 
     gc = operation.str.contains(_GC_OPERATIONS).fill_null(pl.Series(holds_a_pause))
     frame = _timed(rows, clock, places).with_columns(reach_s=series(rows["reach"].round(9)), operation=operation, gc=gc)
     return conform("safepoints", frame)
-
-
-def notices(facts: Facts, clock: Clock, places: Places) -> pl.DataFrame:
-    if not len(rows := facts["notice"]):
-        return conform("notices")
-    error = rows.text().str.extract(r'OutOfMemoryError: ([^"\\]{1,200})').str.strip_chars()
-    kinds = error.drop_nulls().unique()
-    error = error.replace(kinds, [redact(kind) for kind in kinds]) if len(kinds) else error
-    frame = _timed(rows, clock, places).with_columns(
-        rows.label("kind"), detail=error.fill_null(rows.label("detail")), value=series(rows["value"])
-    )
-    # The log counts this request in words.
-    words = pl.col("kind") == "gc-locker-retry"
-    return conform("notices", frame.with_columns(value=pl.when(words).then(pl.col("value") * 8).otherwise("value")))
