@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import polars as pl
 
 from gcwhy.explain.spaces import Split, capacities, young_split
-from gcwhy.explain.story import GENERATIONAL, Pause, Story, less
+from gcwhy.explain.story import Pause, Story, less
 from gcwhy.explain.vocabulary import phase_meaning
 from gcwhy.messages import Message
 from gcwhy.units import K, M
@@ -16,10 +16,10 @@ LEAST_TIMED_S = 0.05
 
 
 def arithmetic(story: Story, pause: Pause) -> Iterator[Message]:
-    collector = story.run.collector
-    if pause.kind not in _MARKS_ONLY and not (collector == "cms" and pause.kind == "remark" and not pause.freed):
+    only_marks = pause.kind in _MARKS_ONLY or (story.traits.sweeps and pause.kind == "remark" and not pause.freed)
+    if not only_marks:
         yield from _freed(pause)
-    if collector == "g1":
+    if story.traits.young_regions:
         yield from _regions(pause)
     elif pause.kind == "young" and not pause.failure:
         yield from _survivors(pause)
@@ -33,11 +33,10 @@ def arithmetic(story: Story, pause: Pause) -> Iterator[Message]:
 
 
 def background(story: Story, pause: Pause) -> Iterator[Message]:
-    collector = story.run.collector
     if pause.kind not in ("young", "mixed", "full") or pause.heap.before is None:
         return
     yield Message("sums.used")
-    if collector in GENERATIONAL and pause.grain == K:
+    if story.traits.fixed_generations and pause.grain == K:
         printed = pause.eden.capacity and pause.survivor.capacity
         split = Split(pause.eden.capacity or 0, pause.survivor.capacity or 0) if printed else young_split(story, pause)
         yield from capacities(story, pause.young.capacity, pause.old.capacity, split)
@@ -45,12 +44,8 @@ def background(story: Story, pause: Pause) -> Iterator[Message]:
         yield Message("sums.region", region=pause.size(region))
     if pause.grain == M:
         yield Message("sums.rounded_to_m")
-    if (
-        collector in (*GENERATIONAL, None)
-        and story.run.setup.vm == "hotspot"
-        and pause.kind == "young"
-        and pause.young.before is None
-    ):
+    may_have_generations = story.traits.fixed_generations or (story.run.collector is None and story.run.format.hotspot)
+    if may_have_generations and pause.kind == "young" and pause.young.before is None:
         yield Message("sums.no_generations")
 
 
@@ -102,7 +97,7 @@ def _regions(pause: Pause) -> Iterator[Message]:
 def _resized(story: Story, pause: Pause) -> Iterator[Message]:
     """Parallel's total moves with its survivors at every pause, which is no resizing of the heap."""
     previous = story.previous(pause)
-    whole = story.run.collector not in GENERATIONAL
+    whole = not story.traits.fixed_generations
     own, earlier = (pause.heap, previous and previous.heap) if whole else (pause.old, previous and previous.old)
     before = own.capacity_before or (
         earlier.capacity if earlier and previous and previous.grain == pause.grain else None

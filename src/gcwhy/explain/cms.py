@@ -30,7 +30,7 @@ def _initial_mark(story: Story, pause: Pause) -> Iterator[Reason]:
         return
     share = pause.old.before / pause.old.capacity
     yield proven("cms_occupancy", old=pause.old.before, capacity=pause.old.capacity, share=share)
-    percent = story.flag("CMSInitiatingOccupancyFraction")
+    percent = story.flag(story.traits.occupancy_flag)
     if percent is not None and 0 <= percent <= share * 100:
         yield proven("cms_threshold", percent=percent)
     else:

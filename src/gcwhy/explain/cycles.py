@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import polars as pl
 
 from gcwhy.explain.exhaustion import what_remains
-from gcwhy.explain.results import Reason, inferred, proven
+from gcwhy.explain.results import Reason, general, inferred, proven
 from gcwhy.explain.story import Pause, Row, Story, in_unit
 from gcwhy.explain.vocabulary import event_name
 from gcwhy.hotspot.causes import meaning
@@ -16,11 +16,11 @@ from gcwhy.units import M
 def pause_reasons(story: Story, pause: Pause) -> Iterator[Reason]:
     """For ZGC and Shenandoah."""
     if pause.kind not in ("degenerated", "full"):
-        yield proven("brief_pause")
+        yield general("brief_pause")
         if cycle := story.cycle(pause):
             yield proven("part_of_cycle", cycle=event_name(cycle["kind"], cycle["cause"], cycle=True))
             if cycle["cause"]:
-                yield Reason(meaning(cycle["cause"]))
+                yield Reason(meaning(cycle["cause"]), scope="cause")
         return
     before = story.previous(pause)
     request = story.notice("allocation-request", before, pause)
@@ -48,9 +48,11 @@ def stalls_during(story: Story, cycle: Row) -> pl.DataFrame:
 
 def reasons(story: Story, cycle: Row) -> Iterator[Reason]:
     if cycle["cause"]:
-        yield Reason(meaning(cycle["cause"]))
-    collector = story.run.collector
-    yield proven(f"cycle_{collector}" if collector in ("g1", "cms") and cycle["kind"] != "undo" else "cycle")
+        yield Reason(meaning(cycle["cause"]), scope="cause")
+    if story.traits.marks_old_concurrently and cycle["kind"] != "undo":
+        yield proven("cycle_cms" if story.traits.sweeps else "cycle_g1")
+    else:
+        yield proven("cycle")
     if cycle["aborted"]:
         yield proven("cycle_aborted")
     if (stalls := stalls_during(story, cycle)).height:
@@ -62,7 +64,7 @@ def reasons(story: Story, cycle: Row) -> Iterator[Reason]:
 def arithmetic(story: Story, cycle: Row) -> Iterator[Message]:
     sizes = {name: cycle[f"{name}_bytes"] for name in ("heap_before", "heap_after", "freed", "live")}
     before, after, freed, live = (None if size is None else in_unit(size, M) for size in sizes.values())
-    if before and after and story.run.collector == "zgc":
+    if before and after and story.traits.stalls:
         if freed and (allocated := sizes["heap_after"] - sizes["heap_before"] + sizes["freed"]) >= 0:
             yield Message("sums.cycle_freed", before=before, after=after, freed=freed, allocated=in_unit(allocated, M))
         else:

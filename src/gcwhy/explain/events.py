@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from gcwhy.explain import cms, cycles, exhaustion, g1, parallel, serial
 from gcwhy.explain.arithmetic import LEAST_TIMED_S, arithmetic, background
 from gcwhy.explain.fields import annotate, essential
-from gcwhy.explain.records import Record, read_record
-from gcwhy.explain.results import Explanation, Reason, Tone, inferred, proven
+from gcwhy.explain.records import RecordLines, read_record
+from gcwhy.explain.results import Explanation, Reason, Tone, general, inferred, proven
 from gcwhy.explain.story import Pause, Row, Story
 from gcwhy.explain.vocabulary import event_name, kind_meaning
-from gcwhy.hotspot.causes import find_cause, meaning
+from gcwhy.hotspot.causes import ALLOCATION_FAILURE, G1_EVACUATION, G1_HUMONGOUS, find_cause, meaning
 from gcwhy.messages import Message
 
 _COLLECTORS: dict[str | None, Callable[[Story, Pause], Iterator[Reason]]] = {
@@ -21,25 +21,24 @@ _COLLECTORS: dict[str | None, Callable[[Story, Pause], Iterator[Reason]]] = {
     "shenandoah": cycles.pause_reasons,
 }
 _LONG_S = 1
-_GENERAL = {f"reasons.{key}" for key in ("estimate", "startup_share", "brief_pause", "no_fixed_ratio")}
 _CYCLE_FACTS = ("cycle", "concurrent", "pause", "zgc_live", "zgc_freed", "zgc_promoted", "abort")
 
 
 def pause_explanation(story: Story, pause: Pause) -> Explanation:
-    reasons = [Reason(cause_meaning(pause.kind, pause.cause))]
+    reasons = [Reason(cause_meaning(pause.kind, pause.cause), scope="cause")]
     if own := _COLLECTORS.get(story.run.collector):
         reasons += own(story, pause)
     elif pause.failure == "promotion":
         reasons.append(proven("promotion_failed"))
     reasons += [*exhaustion.reasons(story, pause), *_time_reasons(story, pause)]
-    general = [reason.text for reason in reasons if reason.text.key in _GENERAL]
+    of_run = [reason.text for reason in reasons if reason.scope == "run"]
     return Explanation(
         Message("explain.timed", name=event_name(pause.kind, pause.cause), duration=pause.duration),
         _tone(story, pause),
         annotate(essential(story.record(pause)), pause.kind, pause.qualifiers),
         tuple(arithmetic(story, pause)),
-        tuple(reason for reason in reasons if reason.text not in general),
-        tuple(dict.fromkeys([*general, *background(story, pause)])),
+        tuple(reason for reason in reasons if reason.scope != "run"),
+        tuple(dict.fromkeys([*of_run, *background(story, pause)])),
         _where(story, pause.row),
     )
 
@@ -47,7 +46,7 @@ def pause_explanation(story: Story, pause: Pause) -> Explanation:
 def cycle_explanation(story: Story, cycle: Row) -> Explanation:
     name, duration = event_name(cycle["kind"], cycle["cause"], cycle=True), cycle["duration_s"]
     tables = _CYCLE_FACTS if cycle["gc_id"] is not None else ("concurrent",)
-    record = Record(line for line in read_record(story.run, cycle) if any(fact.table in tables for fact in line.facts))
+    record = RecordLines(line for line in read_record(story.run, cycle) if any(fact.table in tables for fact in line.facts))
     cause = find_cause(cycle["cause"])
     short = cycles.stalls_during(story, cycle).height or (cause and cause.origin == "shortage")
     return Explanation(
@@ -64,26 +63,21 @@ def cause_meaning(kind: str, cause: str | None, *, cycle: bool = False) -> Messa
     """What the cause says, or what the kind does where it has none. It holds for every such collection."""
     if cause is None and (cycle or kind not in ("young", "full")):
         return kind_meaning(kind, cycle=cycle)
-    if kind == "full" and cause in ("Allocation Failure", "G1 Evacuation Pause", "G1 Humongous Allocation"):
+    if kind == "full" and cause in (ALLOCATION_FAILURE, G1_EVACUATION, G1_HUMONGOUS):
         return Message("causes.allocation_failure_full")
     return meaning(cause)
 
 
 def _tone(story: Story, pause: Pause) -> Tone:
-    concurrent = story.run.collector in ("g1", "cms", "shenandoah")
+    concurrent = story.traits.marks_concurrently
     fell_back = pause.kind == "degenerated" or (pause.kind == "full" and concurrent and pause.for_allocation)
     exhausted = exhaustion.is_last_resort(story, pause) or story.notice_after("out-of-memory", pause)
-    if (
-        pause.failure
-        or (_waited(pause) and pause.duration >= _LONG_S)
-        or fell_back
-        or exhausted
-        or pause.origin == "shortage"
-    ):
+    stuck = _waited(pause) and pause.duration >= _LONG_S
+    if pause.failure or stuck or fell_back or exhausted or pause.origin == "shortage":
         return "trouble"
     unknown = pause.cause is not None and pause.origin is None
     prelude = pause.kind == "young" and story.at_once(story.previous(pause), pause) and pause.for_allocation
-    unusual = pause.origin in ("request", "metadata") or pause.cause == "G1 Humongous Allocation" or _waited(pause)
+    unusual = pause.origin in ("request", "metadata") or pause.cause == G1_HUMONGOUS or _waited(pause)
     return "notable" if pause.kind == "full" or pause.duration >= _LONG_S or unknown or prelude or unusual else "normal"
 
 
@@ -100,7 +94,7 @@ def _time_reasons(story: Story, pause: Pause) -> Iterator[Reason]:
         yield inferred("kernel")
     if pause.kind == "full" and (usual := story.usual_young_s) and pause.duration > 1.05 * usual:
         yield proven("full_is_slower", ratio=pause.duration / usual, usual=usual)
-        yield proven("no_fixed_ratio")
+        yield general("no_fixed_ratio")
 
 
 def _where(story: Story, row: Row) -> tuple[Message, ...]:

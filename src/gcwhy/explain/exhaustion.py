@@ -7,6 +7,7 @@ from gcwhy.explain.results import Reason, inferred, proven, proven_if
 from gcwhy.explain.spaces import young_split
 from gcwhy.explain.story import Pause, Story, less
 from gcwhy.explain.vocabulary import kind_name
+from gcwhy.hotspot.causes import ERGONOMICS
 from gcwhy.units import K
 
 # The JDK's own caches hold about this much softly, at most.
@@ -18,8 +19,8 @@ def _attempts(story: Story, pause: Pause) -> list[Pause]:
     attempts: list[Pause] = []
     for each in story.chain(pause):
         # Only Parallel runs a young collection again for the same request.
-        begins = each.turned_full or (each.kind != "full" and story.run.collector != "parallel")
-        if not each.for_allocation or begins or _fulls(attempts) >= (1 if each.cause == "Ergonomics" else 2):
+        begins = each.turned_full or (each.kind != "full" and not story.traits.adapts_sizes)
+        if not each.for_allocation or begins or _fulls(attempts) >= (1 if each.cause == ERGONOMICS else 2):
             attempts = []
         if each.for_allocation:
             attempts.append(each)
@@ -27,14 +28,14 @@ def _attempts(story: Story, pause: Pause) -> list[Pause]:
 
 
 def is_last_resort(story: Story, pause: Pause) -> bool:
-    if pause.kind != "full" or story.run.collector in ("shenandoah", "zgc") or story.run.setup.vm != "hotspot":
+    if pause.kind != "full" or story.traits.moves_concurrently or not story.run.format.hotspot:
         return False
     attempts = _attempts(story, pause)
     if _fulls(attempts) == 2:
         return True
     # In JDK 25, nothing comes between a young collection that was not enough and the last resort.
     after_young = [each.kind for each in attempts] == ["young", "full"] and not attempts[0].failure
-    return after_young and story.run.collector in ("serial", "parallel") and not story.may_be(newest=24)
+    return after_young and story.traits.routine_full and not story.may_be(newest=24)
 
 
 def _fulls(pauses: list[Pause]) -> int:
@@ -51,7 +52,7 @@ def reasons(story: Story, pause: Pause) -> Iterator[Reason]:
     error = story.notice_after("out-of-memory", pause)
     if last_resort := is_last_resort(story, pause):
         yield from _last_resort(story, pause, confirmed=error is not None)
-    elif pause.kind == "full" and pause.young.after and story.run.collector in ("serial", "parallel"):
+    elif pause.kind == "full" and pause.young.after and story.traits.routine_full:
         yield proven("stays_in_young", left=pause.young.after)
     if error and last_resort and error["detail"] == "Java heap space":
         yield _too_big(story, pause)
@@ -65,13 +66,13 @@ def _last_resort(story: Story, pause: Pause, *, confirmed: bool) -> Iterator[Rea
     attempts = _attempts(story, pause)
     room = less(pause.heap.capacity, pause.heap.before) or 0
     # In a brimming heap a tiny request may have been served between two pauses without showing.
-    sure = confirmed or (pause.grain == K and (pause.young.before == 0 or attempts[-2].cause == "Ergonomics") and room)
+    sure = confirmed or (pause.grain == K and (pause.young.before == 0 or attempts[-2].cause == ERGONOMICS) and room)
     if _fulls(attempts) == 1:
         yield bigger_than_eden(story, pause)
         yield proven_if(sure or pause.grain <= K, "last_resort_single")
         return
     yield proven_if(sure, "last_resort")
-    if len(attempts) > 2 and story.run.collector in ("serial", "parallel"):
+    if len(attempts) > 2 and story.traits.routine_full:
         yield proven_if(sure, "attempts", kinds=[kind_name(each.kind) for each in attempts])
     if pause.freed is not None and pause.freed >= max(_LITTLE, 2 * pause.grain):
         yield inferred("soft_freed", freed=pause.size(pause.freed))
@@ -81,7 +82,7 @@ def _last_resort(story: Story, pause: Pause, *, confirmed: bool) -> Iterator[Rea
 
 def _too_big(story: Story, pause: Pause) -> Reason:
     split, free = young_split(story, pause), less(pause.old.capacity, pause.old.after)
-    if split and free is not None and pause.young.after is not None and story.run.collector in ("serial", "parallel"):
+    if split and free is not None and pause.young.after is not None and story.traits.routine_full:
         eden = max(split.eden - pause.young.after, 0)
         return proven("out_of_memory_sizes", eden=eden, free=free, capacity=pause.old.capacity, live=pause.old.after)
     return proven("out_of_memory", live=pause.size(pause.heap.after), capacity=pause.size(pause.heap.capacity))

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from gcwhy.analysis.names import collector_name
-from gcwhy.explain.records import ReadLine, Record
-from gcwhy.explain.results import Field, Line
-from gcwhy.explain.vocabulary import kind_meaning, phase_meaning, qualifier_meaning
+from gcwhy.explain.records import ReadLine, RecordLines
+from gcwhy.explain.results import LogField, LogLine
+from gcwhy.explain.vocabulary import kind_meaning, phase_meaning, qualifier_key, qualifier_meaning
+from gcwhy.hotspot.collectors import traits
 from gcwhy.messages import Message, catalogue
+from gcwhy.model.formats import FORMATS, Format
 from gcwhy.reading.grammar import Fact
 from gcwhy.reading.grammar.titles import bracketed
 
@@ -21,11 +22,12 @@ _OPENJ9 = {name: f"cpu.{name}" for name in ("user", "sys")} | {
     "workers": "workers.workers",
     "threshold": "tenuring.threshold",
 }
+_GENERATION_PHASES = ("defnew", "parnew", "tenured", "cms")
 _MAIN = ("cycle", "pause")
 _MOST_LINES = 60
 
 
-def annotate(record: Record, kind: str | None = None, qualifiers: Sequence[str] = ()) -> tuple[Line, ...]:
+def annotate(record: RecordLines, kind: str | None = None, qualifiers: Sequence[str] = ()) -> tuple[LogLine, ...]:
     """`kind` and `qualifiers` are the pause's: a JDK 8 record reveals them only when it closes."""
     lines = []
     # A record's totals come at its end.
@@ -38,12 +40,17 @@ def annotate(record: Record, kind: str | None = None, qualifiers: Sequence[str] 
             found += _at(line, f"({word})", qualifier_meaning(word, kind))
         if "promotion failed" in qualifiers:
             found += _at(line, "--", qualifier_meaning("promotion failed", kind))
-        fields: list[Field] = []
+        fields: list[LogField] = []
         for field in sorted(found, key=lambda field: field.start):
             if not fields or field.start >= fields[-1].end:
                 fields.append(field)
-        lines.append(Line(line.text, tuple(fields), prefix))
+        lines.append(LogLine(line.text, tuple(fields), prefix))
     return tuple(lines)
+
+
+def _format(fact: Fact) -> Format:
+    name = fact.labels.get("dialect", "")
+    return FORMATS.get(name) or Format(name)
 
 
 def _has(line: ReadLine, table: str) -> bool:
@@ -52,50 +59,51 @@ def _has(line: ReadLine, table: str) -> bool:
 
 def _message_start(line: ReadLine) -> int:
     fact = line.facts[0] if line.facts else None
-    if fact is None or fact.labels.get("dialect") != "unified":
+    if fact is None or not _format(fact).gc_ids:
         return 0
     if "gc" in fact.figures:
         return fact.figures["gc"].end + 2
     return end + 2 if (end := line.text.rfind("] ", 0, fact.span[0] + 1)) >= 0 else 0
 
 
-def essential(record: Record) -> Record:
+def essential(record: RecordLines) -> RecordLines:
     """Without heap printouts, the finer phases, and lines that only announce what a later one reports."""
 
     def matters(fact: Fact) -> bool:
         if fact.table == "phase":
             return not fact.labels.get("depth") and phase_meaning(fact.labels["name"]) is not None
-        announces = fact.table in ("start", "cycle_start") and fact.labels.get("dialect") == "unified"
+        announces = fact.table in ("start", "cycle_start") and _format(fact).gc_ids
         return not announces and fact.table not in ("printout", "space", "setup")
 
-    return Record(line for line in record if not line.facts or any(map(matters, line.facts)))
+    return RecordLines(line for line in record if not line.facts or any(map(matters, line.facts)))
 
 
-def _at(line: ReadLine, text: str, meaning: Message, span: tuple[int, int] | None = None) -> Iterator[Field]:
+def _at(line: ReadLine, text: str, meaning: Message, span: tuple[int, int] | None = None) -> Iterator[LogField]:
     start = line.text.find(text, *(span or ()))
     if text and start >= 0:
-        yield Field(start, start + len(text), meaning)
+        yield LogField(start, start + len(text), meaning)
 
 
-def _fields(line: ReadLine, fact: Fact, kind: str | None) -> Iterator[Field]:
+def _fields(line: ReadLine, fact: Fact, kind: str | None) -> Iterator[LogField]:
     yield from _words(line, fact, kind)
     for name, figure in fact.figures.items():
         if name == "gc" and line.text.endswith("GC(", 0, figure.start):
-            yield Field(figure.start - 3, figure.end + 1, Message("fields.gc"))
+            yield LogField(figure.start - 3, figure.end + 1, Message("fields.gc"))
             yield from _tags(line, figure.start)
         elif figure.form != "extent" and (meaning := _figure_meaning(fact, name)):
-            yield Field(figure.start, figure.end + line.text.startswith("%", figure.end), meaning)
+            yield LogField(figure.start, figure.end + line.text.startswith("%", figure.end), meaning)
 
 
-def _tags(line: ReadLine, end: int) -> Iterator[Field]:
+def _tags(line: ReadLine, end: int) -> Iterator[LogField]:
     start = max(line.text.rfind(f"[{level}", 0, end) for level in ("info", "debug", "trace"))
     start = start if start >= 0 else line.text.rfind("[gc", 0, end)
     if start >= 0:
-        yield Field(start, line.text.rfind("]", 0, end) + 1, Message("fields.tags"))
+        yield LogField(start, line.text.rfind("]", 0, end) + 1, Message("fields.tags"))
 
 
-def _words(line: ReadLine, fact: Fact, kind: str | None) -> Iterator[Field]:
+def _words(line: ReadLine, fact: Fact, kind: str | None) -> Iterator[LogField]:
     labels, name = fact.labels, fact.labels.get("name", "")
+    collector = traits(labels.get("collector"))
     if "element" in labels:
         if f"openj9.{labels['element']}" in catalogue("fields"):
             yield from _at(line, labels["element"], Message(f"fields.openj9.{labels['element']}"), fact.span)
@@ -110,12 +118,12 @@ def _words(line: ReadLine, fact: Fact, kind: str | None) -> Iterator[Field]:
         yield from _at(line, "Heap", Message(f"fields.printout.{labels['moment']}"), fact.span)
     elif fact.table == "failure":
         word = {"evacuation": "to-space", "promotion": "promotion failed"}.get(labels["failure"])
-        yield Field(*fact.span, qualifier_meaning(word or "concurrent mode failure", kind))
-    elif fact.table in ("young", "old") and labels.get("collector") not in (None, "g1"):
-        meaning = Message(f"fields.generation.{fact.table}", collector=collector_name(labels["collector"]))
+        yield LogField(*fact.span, qualifier_meaning(word or "concurrent mode failure", kind))
+    elif fact.table in ("young", "old") and collector.name and not collector.young_regions:
+        meaning = Message(f"fields.generation.{fact.table}", collector=collector.title)
         start = line.text.rfind(name, 0, fact.span[1])
         if start >= 0 and not labels.get("still"):
-            yield Field(start, start + len(name), meaning)
+            yield LogField(start, start + len(name), meaning)
     elif fact.table == "metaspace":
         yield from _at(line, name or "Metaspace", _space_meaning("metaspace", name), fact.span)
         yield from _at(line, "NonClass", Message("fields.name.non_class"))
@@ -128,7 +136,7 @@ def _space_meaning(space: str, name: str) -> Message:
     return Message(f"fields.name.{'permanent' if 'perm' in name.lower() else space}")
 
 
-def _title(line: ReadLine, fact: Fact, kind: str | None) -> Iterator[Field]:
+def _title(line: ReadLine, fact: Fact, kind: str | None) -> Iterator[LogField]:
     """The kind, then the brackets after it."""
     if fact.table == "pause" and "title" not in fact.labels:
         return
@@ -142,26 +150,21 @@ def _title(line: ReadLine, fact: Fact, kind: str | None) -> Iterator[Field]:
     elif kind:
         yield from _at(line, title, kind_meaning(kind, cycle=cycle), fact.span)
     for word in bracketed(text):
-        meaning = qualifier_meaning(word, kind)
-        is_cause = meaning.key == "terms.word.unknown" and fact.labels.get("cause", word) == word
-        yield from _at(line, f"({word})", Message("fields.cause") if is_cause else meaning, fact.span)
+        is_cause = not qualifier_key(word, kind) and fact.labels.get("cause", word) == word
+        meaning = Message("fields.cause") if is_cause else qualifier_meaning(word, kind)
+        yield from _at(line, f"({word})", meaning, fact.span)
 
 
 def _figure_meaning(fact: Fact, name: str) -> Message | None:
     table, labels = fact.table, fact.labels
     if name in ("wall", "uptime", "pid", "host"):
-        begins = labels.get("dialect") == "legacy" and name in ("wall", "uptime")
+        begins = _format(fact).print_flags and name in ("wall", "uptime")
         return Message(f"fields.{name}_start" if begins else f"fields.{name}")
     if table in _SIZED and name != "duration":
         return _size_meaning(fact, name) if name.startswith(("before", "after", "capacity")) else None
     if table == "space":
         return _printout_meaning(fact, name)
-    if table in ("phase", "concurrent") and labels.get("name", "").lower() not in (
-        "defnew",
-        "parnew",
-        "tenured",
-        "cms",
-    ):
+    if table in ("phase", "concurrent") and labels.get("name", "").lower() not in _GENERATION_PHASES:
         return None
     key = _OPENJ9.get(name, "") if table == "openj9" else f"{table}.{name}"
     return Message(f"fields.{key}") if key in catalogue("fields") else None
@@ -175,7 +178,7 @@ def _size_meaning(fact: Fact, name: str) -> Message:
         return Message(f"fields.metaspace.{'committed' if committed else 'reserved'}")
     if space == "metaspace" and name == "capacity_before" and not permanent:
         return Message("fields.metaspace.committed_before")
-    if space in ("eden", "survivor") and name == "capacity" and labels.get("collector") == "g1":
+    if space in ("eden", "survivor") and name == "capacity" and traits(labels.get("collector")).young_regions:
         return Message(f"fields.g1.{space}")
     if space == "young" and name == "capacity":
         return Message("fields.young_capacity")

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from gcwhy.explain.exhaustion import is_last_resort, what_remains
 from gcwhy.explain.results import Reason, inferred, proven
 from gcwhy.explain.story import Pause, Story, less
+from gcwhy.hotspot import releases
+from gcwhy.hotspot.causes import G1_EVACUATION, G1_HUMONGOUS, GC_LOCKER
 
 _LOOK_BACK = 5
 
@@ -14,9 +16,9 @@ def reasons(story: Story, pause: Pause) -> Iterator[Reason]:
         if pause.for_allocation and not is_last_resort(story, pause):
             yield from _full(story, pause)
         return
-    if pause.cause == "G1 Humongous Allocation" and (region := story.run.setup.region_bytes):
+    if pause.cause == G1_HUMONGOUS and (region := story.run.setup.region_bytes):
         yield proven("g1_humongous", half=region // 2, region=region)
-    elif pause.cause == "G1 Evacuation Pause" and pause.eden.before:
+    elif pause.cause == G1_EVACUATION and pause.eden.before:
         yield from _eden(story, pause)
     if pause.says("concurrent start", "initial-mark") or pause.kind == "initial-mark":
         yield from _starts_marking(story, pause)
@@ -39,13 +41,13 @@ def _eden(story: Story, pause: Pause) -> Iterator[Reason]:
 
 def _starts_marking(story: Story, pause: Pause) -> Iterator[Reason]:
     yield proven("g1_starts_marking")
-    if pause.cause in ("G1 Evacuation Pause", "G1 Humongous Allocation", "GCLocker Initiated GC"):
+    if pause.cause in (G1_EVACUATION, G1_HUMONGOUS, GC_LOCKER):
         capacity = pause.heap.capacity_before or pause.heap.capacity
         if pause.old.before is not None and capacity:
             old = pause.old.before + (pause.humongous.before or 0)
             yield proven("g1_occupancy", old=pause.size(old), share=old / capacity)
-        percent = story.flag("InitiatingHeapOccupancyPercent")
-        fixed = not story.may_be(oldest=9) or not story.flags.on("G1UseAdaptiveIHOP", True)
+        percent = story.flag(story.traits.occupancy_flag)
+        fixed = not story.may_be(releases.G1_ADAPTIVE_IHOP) or not story.flags.on("G1UseAdaptiveIHOP", True)
         if percent is not None:
             yield proven("g1_threshold_set" if fixed else "g1_threshold_initial", percent=percent)
         else:
@@ -74,7 +76,7 @@ def _full(story: Story, pause: Pause) -> Iterator[Reason]:
     if story.cycle_during(pause):
         yield proven("g1_full_during_marking")
     free, capacity = less(pause.heap.capacity, pause.heap.before), pause.heap.capacity
-    humongous = "G1 Humongous Allocation" in (pause.cause, recent[0].cause if recent else None)
+    humongous = G1_HUMONGOUS in (pause.cause, recent[0].cause if recent else None)
     if humongous and free and capacity and free > capacity / 10:
         yield inferred("g1_no_run_of_regions", free=pause.size(free))
     else:

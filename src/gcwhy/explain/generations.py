@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from gcwhy.explain.results import Reason, inferred, proven, proven_if
+from gcwhy.explain.results import Reason, general, inferred, proven, proven_if
 from gcwhy.explain.spaces import survivor_before, young_split
 from gcwhy.explain.story import Pause, Story, less
+from gcwhy.hotspot.causes import ALLOCATION_FAILURE
 from gcwhy.hotspot.policy import decisions as policy
 from gcwhy.hotspot.releases import nearest_release
 from gcwhy.hotspot.startup import STARTUP
@@ -34,7 +35,7 @@ def least_request(story: Story, pause: Pause) -> int | None:
     """What the object was larger than, where eden had a good deal left when it did not fit."""
     split, free = young_split(story, pause), eden_free(story, pause)
     # With UseNUMA a thread can run out of its own node's part of eden.
-    if split is None or free is None or pause.cause != "Allocation Failure" or story.flags.on("UseNUMA"):
+    if split is None or free is None or pause.cause != ALLOCATION_FAILURE or story.flags.on("UseNUMA"):
         return None
     return free if free >= _brim(split.eden) else None
 
@@ -49,7 +50,7 @@ def did_not_fit(story: Story, pause: Pause) -> Iterator[Reason]:
     elif free < _brim(split.eden):
         yield proven("eden_full", **sizes)
     if story.is_first(pause) and split.eden <= 64 * M:
-        yield proven("startup_share")
+        yield general("startup_share")
 
 
 def survivors(story: Story, pause: Pause) -> Iterator[Reason]:
@@ -60,7 +61,7 @@ def survivors(story: Story, pause: Pause) -> Iterator[Reason]:
     split, aged = young_split(story, pause), survivor_before(story, pause)
     # Parallel's survivors may differ in size, and the one that was filled is the from-space afterwards.
     room = pause.survivor.capacity or (split.survivor if split else None)
-    slack = _BUFFER_SLACK if story.run.collector == "parallel" else K
+    slack = _BUFFER_SLACK if story.traits.promotion_buffers else K
     before = story.previous(pause)
     threshold = before.row["tenuring_threshold"] if before else None
     if promoted and (story.flag("MaxTenuringThreshold") == 0 or pause.row["max_tenuring_threshold"] == 0):
@@ -80,7 +81,7 @@ def _threshold(story: Story, pause: Pause) -> Iterator[Reason]:
     threshold, most, desired = (
         pause.row[name] for name in ("tenuring_threshold", "max_tenuring_threshold", "desired_survivor_bytes")
     )
-    if story.run.collector != "parallel" and threshold is not None and desired and threshold < (most or 0):
+    if not story.traits.adapts_sizes and threshold is not None and desired and threshold < (most or 0):
         ages = dict(story.of_pause(story.run.ages, pause)["age", "bytes"].rows())
         decision = policy.tenuring_threshold(ages, desired, 100, most)
         if decision.value == threshold:
@@ -91,7 +92,7 @@ def young_part(story: Story, pause: Pause) -> tuple[int | None, int | None]:
     """What the young collection in a pause took out of young, and what it promoted, before any full one began."""
     if not pause.turned_full:
         return less(pause.young.before, pause.young.after), pause.promoted
-    if story.run.dialect != "legacy":
+    if not story.run.format.inner_sizes:
         return None, None
     record = story.record(pause)
     promoted = less(record.size("old", "before"), pause.old.before)
@@ -105,7 +106,7 @@ def promotion_estimate(story: Story, last: Pause | None) -> int | None:
     for _ in range(10 * _REMEMBERED):
         if pause is None or len(samples) == _REMEMBERED:
             break
-        if pause.turned_full or (pause.kind == "young" and not (pause.failure and story.run.collector == "parallel")):
+        if pause.turned_full or (pause.kind == "young" and (story.traits.turns_full or not pause.failure)):
             if (promoted := young_part(story, pause)[1]) is None:
                 return None
             samples.append(promoted)
@@ -121,7 +122,7 @@ def promotion_estimate(story: Story, last: Pause | None) -> int | None:
 def replayed(decision: policy.Decision[bool]) -> Iterator[Reason]:
     """A decision that rests on the promotion estimate, which no ordinary log prints."""
     yield Reason(decision.reason, inferred=True)
-    yield proven("estimate")
+    yield general("estimate")
 
 
 def straight_to_old(story: Story, before: Pause | None, old_now: int | None, eden: int | None) -> Iterator[Reason]:
@@ -137,10 +138,13 @@ def straight_to_old(story: Story, before: Pause | None, old_now: int | None, ede
             return
     if not growth or growth <= 4 * K:
         return
-    # Without GC ids, a few pasted lines need not be neighbours.
-    whole = not before or story.run.from_start or before.row["gc_id"] is not None
-    key = "straight_to_old" if whole else "straight_to_old_if_whole"
-    yield proven(key, growth=growth, before=(old_now or 0) - growth, after=old_now)
+    if not before and not story.run.from_start:  # a pasted printout may lack its pauses
+        yield proven("exit_old_unseen", size=old_now)
+    else:
+        # Without GC ids, a few pasted lines need not be neighbours.
+        whole = not before or story.run.from_start or before.row["gc_id"] is not None
+        key = "straight_to_old" if whole else "straight_to_old_if_whole"
+        yield proven(key, growth=growth, before=(old_now or 0) - growth, after=old_now)
     if story.run.collector == "parallel":
         decision = policy.should_alloc_in_eden(growth, eden) if eden else None
         explains = decision is not None and not decision

@@ -1,7 +1,5 @@
 """Was GC behind this timeout? A timeout is logged when the wait ends, so the answer lies in the time before it."""
 
-from collections.abc import Iterator
-
 import polars as pl
 
 from gcwhy.explain.results import Answer, Verdict
@@ -38,7 +36,7 @@ def answer(run: Run, time: float, within: float, after: float) -> tuple[Answer, 
     stalled = max(stalls.group_by("thread").agg(pl.col("inside_s").sum())["inside_s"], default=0.0)
     pause, stall = (next(iter(table.top_k(1, by="duration_s").to_dicts()), None) for table in (pauses, stalls))
     felt = min(_FELT_S, within / 2)
-    others = list(_safepoints(run, start, end, felt))
+    slow_to_stop, other_stops = _safepoints(run, start, end, felt)
     missing = any(gap.start < end and gap.end > start for gap in run.gaps) or time > (run.end or 0) + after
     missing = missing or (not run.from_start and start < (run.start or 0))
 
@@ -47,7 +45,7 @@ def answer(run: Run, time: float, within: float, after: float) -> tuple[Answer, 
     verdict: Verdict = "unknown" if missing or not run.prints_pauses else "no"
     if stopped + stalled >= within / 2 or (recent >= min(1, within / 2)).any():
         verdict = "yes"
-    elif stopped + stalled >= within / 10 or (delays["duration_s"] >= felt).any() or _slow_to_stop(others):
+    elif stopped + stalled >= within / 10 or (delays["duration_s"] >= felt).any() or slow_to_stop:
         verdict = "perhaps"
 
     text = []
@@ -62,7 +60,7 @@ def answer(run: Run, time: float, within: float, after: float) -> tuple[Answer, 
         text.append(_when("stall", stall, time, count=stalls.height, stalled=stalled))
     elif cycles.height:
         text.append(Message("explain.at.cycle"))
-    text += others
+    text += slow_to_stop + other_stops
     if missing:
         text.append(Message("explain.at.missing"))
     if verdict == "no" and not run.safepoints.height:
@@ -70,10 +68,6 @@ def answer(run: Run, time: float, within: float, after: float) -> tuple[Answer, 
     found = Answer(verdict, start, end, stopped if run.prints_pauses else None, stalled, tuple(text))
     cycle = cycles["number"][-1] if cycles.height and (stall or not pause) else None
     return found, pause["number"] if pause and not stall else None, cycle
-
-
-def _slow_to_stop(others: list[Message]) -> bool:
-    return any(message.key == "explain.at.reach" for message in others)
 
 
 def _when(what: str, row: dict[str, float], time: float, **arguments: float) -> Message:
@@ -86,11 +80,13 @@ def _when(what: str, row: dict[str, float], time: float, **arguments: float) -> 
     return Message(f"explain.at.{what}", duration=row["duration_s"], when=when, **arguments)
 
 
-def _safepoints(run: Run, start: float, end: float, felt: float) -> Iterator[Message]:
-    """Stops that no GC pause accounts for."""
+def _safepoints(run: Run, start: float, end: float, felt: float) -> tuple[list[Message], list[Message]]:
+    """Stops that no GC pause accounts for: the longest wait for threads before one, and the longest not for GC."""
     safepoints = _during(run.safepoints, start, end)
     of_gc = pl.col("gc").fill_null(False)
-    for reach in safepoints.filter(of_gc, pl.col("reach_s") >= felt)["reach_s"].top_k(1):
-        yield Message("explain.at.reach", duration=reach)
-    for other in safepoints.filter(~of_gc, pl.col("duration_s") >= felt).top_k(1, by="duration_s").to_dicts():
-        yield Message("explain.at.safepoint", duration=other["duration_s"], operation=other["operation"])
+    reaches = safepoints.filter(of_gc, pl.col("reach_s") >= felt)["reach_s"].top_k(1)
+    others = safepoints.filter(~of_gc, pl.col("duration_s") >= felt).top_k(1, by="duration_s").to_dicts()
+    return (
+        [Message("explain.at.reach", duration=reach) for reach in reaches],
+        [Message("explain.at.safepoint", duration=row["duration_s"], operation=row["operation"]) for row in others],
+    )

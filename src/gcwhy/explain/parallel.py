@@ -7,6 +7,7 @@ from gcwhy.explain.exhaustion import is_last_resort
 from gcwhy.explain.results import Reason, inferred, proven, proven_if
 from gcwhy.explain.spaces import old_free_before, old_maximum, young_split
 from gcwhy.explain.story import Pause, Story, less
+from gcwhy.hotspot.causes import ALLOCATION_FAILURE, ERGONOMICS
 from gcwhy.hotspot.policy import decisions as policy
 from gcwhy.units import K
 
@@ -33,7 +34,7 @@ def _young(story: Story, pause: Pause) -> Iterator[Reason]:
         yield from generations.did_not_fit(story, pause)
         yield from _not_in_old(story, pause, then)
     yield from generations.survivors(story, pause)
-    if pause.promoted and pause.for_allocation and not then and not (after and after.cause == "Ergonomics"):
+    if pause.promoted and pause.for_allocation and not then and not (after and after.cause == ERGONOMICS):
         yield from _no_full_after(story, pause)
 
 
@@ -48,7 +49,7 @@ def _not_in_old(story: Story, pause: Pause, then: Pause | None) -> Iterator[Reas
         yield proven_if(free <= generations.PLAUSIBLE_OBJECT, "too_big_for_old", half=half, free=old_free)
     elif not then and (old_free or 0) >= max(split.eden, pause.young.capacity or 0):
         yield proven_if(story.following(pause), "under_half", half=half)
-    elif not then or then.cause == "Ergonomics":
+    elif not then or then.cause == ERGONOMICS:
         yield proven("under_half_or_old_full", half=half, free=old_free)
 
 
@@ -68,7 +69,7 @@ def _full(story: Story, pause: Pause) -> Iterator[Reason]:
     if before and before.kind == "young" and before.failure:
         yield proven("after_promotion_failure")
         return
-    if before and after_young and pause.cause == "Allocation Failure":
+    if before and after_young and pause.cause == ALLOCATION_FAILURE:
         # The object was last tried before this pause's own young collection, which may have grown eden.
         yield generations.bigger_than_eden(story, before if story.at_once(story.previous(before), before) else pause)
         return
@@ -81,7 +82,7 @@ def _full(story: Story, pause: Pause) -> Iterator[Reason]:
     elif at_once is False:
         if (skipped := _skipped(story, pause, estimate, free)) is not None:
             yield from generations.replayed(skipped)
-        elif pause.cause == "Ergonomics":
+        elif pause.cause == ERGONOMICS:
             yield proven("young_skipped")
         elif pause.cause:
             yield inferred("no_young_first")
@@ -91,6 +92,5 @@ def _skipped(story: Story, pause: Pause, estimate: int | None, free: int | None)
     if estimate is None or free is None or pause.young.before is None or pause.old.before is None:
         return None
     growth = max((old_maximum(story) or 0) - free - pause.old.before, 0)
-    jdk = story.run.jdk or story.run.jdk_range[0] or 8
-    decision = policy.should_attempt_scavenge(estimate, pause.young.before, free, growth, jdk)
+    decision = policy.should_attempt_scavenge(estimate, pause.young.before, free, growth, story.jdk)
     return None if decision else decision

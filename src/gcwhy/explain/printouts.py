@@ -9,7 +9,7 @@ from gcwhy.explain.generations import straight_to_old
 from gcwhy.explain.records import read_lines
 from gcwhy.explain.results import Explanation, Reason, proven
 from gcwhy.explain.spaces import Split, capacities
-from gcwhy.explain.story import GENERATIONAL, Row, Story, less
+from gcwhy.explain.story import Row, Story, less
 from gcwhy.hotspot.startup import STARTUP
 from gcwhy.messages import Message
 from gcwhy.units import K
@@ -77,7 +77,7 @@ def _at_exit(story: Story, spaces: dict[str, Row]) -> Iterator[Reason]:
             yield proven("exit_survivor", size=survivor)
         if eden and 0 in (last.eden.after, last.young.after):
             yield proven("exit_eden", size=eden)
-        if last.grain == K and run.collector in GENERATIONAL:
+        if last.grain == K and run.traits.fixed_generations:
             yield from straight_to_old(story, last, old, capacity)
     elif survivor:
         yield proven("exit_collected", size=survivor)
@@ -85,7 +85,5 @@ def _at_exit(story: Story, spaces: dict[str, Row]) -> Iterator[Reason]:
         yield proven("exit_no_collection" if eden else "exit_no_collection_heap", size=used)
         if run.jdk in STARTUP:
             yield proven("exit_startup", jdk=run.jdk, size=STARTUP[run.jdk].used)
-        if run.collector in GENERATIONAL and (found := list(straight_to_old(story, None, old, capacity))):
-            if not run.from_start and found[0].text.key == "reasons.straight_to_old":  # a paste may lack its pauses
-                found[0] = proven("exit_old_unseen", size=old)
-            yield from found
+        if run.traits.fixed_generations:
+            yield from straight_to_old(story, None, old, capacity)

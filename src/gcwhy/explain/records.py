@@ -23,16 +23,16 @@ class ReadLine(NamedTuple):
         return next((int(self.value(fact.figures["gc"])) for fact in self.facts if "gc" in fact.figures), None)
 
 
-class Record(list[ReadLine]):
+class RecordLines(list[ReadLine]):
     def size(self, table: str, name: str) -> int | None:
         """A figure as it is printed. The tables give a pause's ends, not what a record shows midway."""
         found = ((line, fact) for line in self for fact in line.facts if fact.table == table and name in fact.figures)
         return next((int(line.value(fact.figures[name])) for line, fact in found), None)
 
 
-def read_lines(lines: Iterable[str]) -> Record:
+def read_lines(lines: Iterable[str]) -> RecordLines:
     """Lines that say nothing about GC, such as the application's own, are left out."""
-    record, state = Record(), State()
+    record, state = RecordLines(), State()
     for line in lines:
         text = line[:_MOST_CHARACTERS].expandtabs(1).rstrip()
         if any(key in text for key in KEYS):
@@ -44,12 +44,12 @@ def read_lines(lines: Iterable[str]) -> Record:
     return record
 
 
-def read_record(run: Run, row: Mapping[str, Any], *, nested: bool = False) -> Record:
+def read_record(run: Run, row: Mapping[str, Any], *, nested: bool = False) -> RecordLines:
     """The lines of a pause or a cycle. `nested` keeps those of another GC id too."""
     first, last = row["line"], max(row["line"], row["end_line"] or 0)
     lines = run.excerpt(row["file"], first, min(last, first + _MOST_LINES))
     if last > first + _MOST_LINES:
         lines += run.excerpt(row["file"], max(first + _MOST_LINES + 1, last - _MOST_LINES), last)
-    if row["gc_id"] is not None and run.dialect == "unified" and not nested:
+    if row["gc_id"] is not None and run.format.gc_ids and not nested:
         lines = [line for line in lines if f"GC({row['gc_id']})" in line]
     return read_lines(lines)

@@ -10,7 +10,7 @@ Verdict = Literal["yes", "perhaps", "no", "unknown"]
 
 
 @dataclass(frozen=True)
-class Field:
+class LogField:
     """`text[start:end]` of its line, and what it means."""
 
     start: int
@@ -19,11 +19,11 @@ class Field:
 
 
 @dataclass(frozen=True)
-class Line:
+class LogLine:
     """A line of the log, with secrets redacted. Its fields are in order and do not overlap."""
 
     text: str
-    fields: tuple[Field, ...] = ()
+    fields: tuple[LogField, ...] = ()
     prefix: int = 0
     """How much of the text only repeats the stamps and tags of the record's main line."""
 
@@ -34,6 +34,8 @@ class Reason:
 
     text: Message
     inferred: bool = False
+    scope: Literal["event", "cause", "run"] = "event"
+    """What it holds for: this collection alone, any with the same cause, or the whole run."""
 
     def __str__(self) -> str:
         return say("explain.inferred", text=self.text) if self.inferred else str(self.text)
@@ -51,13 +53,17 @@ def inferred(key: str, /, **arguments: object) -> Reason:
     return proven_if(False, key, **arguments)
 
 
+def general(key: str) -> Reason:
+    return Reason(Message(f"reasons.{key}"), scope="run")
+
+
 @dataclass(frozen=True)
 class Explanation:
     """One pause, concurrent cycle or heap printout."""
 
     title: Message
     tone: Tone = "normal"
-    lines: tuple[Line, ...] = ()
+    lines: tuple[LogLine, ...] = ()
     """Empty where the log's text was not kept."""
     arithmetic: tuple[Message, ...] = ()
     reasons: tuple[Reason, ...] = ()
@@ -77,7 +83,7 @@ class Explanation:
 
 
 @dataclass(frozen=True)
-class Tally:
+class CauseCount:
     """The collections of one kind and cause."""
 
     name: Message
@@ -104,7 +110,7 @@ class RunExplanation:
     number: int
     title: Message
     explanations: tuple[Explanation, ...] = ()
-    tallies: tuple[Tally, ...] = ()
+    tallies: tuple[CauseCount, ...] = ()
     """Given where only some collections are explained."""
     answer: Answer | None = None
 

@@ -7,7 +7,7 @@ from itertools import accumulate
 
 import polars as pl
 
-from gcwhy.analysis.names import collector_name, shortage
+from gcwhy.analysis.names import shortage
 from gcwhy.errors import InputError, UsageError
 from gcwhy.explain import moment, selection
 from gcwhy.explain.events import cycle_explanation, pause_explanation
@@ -62,7 +62,7 @@ class _Teller:
         if not counts_cycles(run):
             yield from (self.explain(number, cycle=True) for number in run.cycles["number"].head(SHORT))
         yield from explain_printouts(self.story, pl.col("pause").is_null())
-        if run.dialect == "jstat":
+        if run.format.counters_only:
             yield Explanation(Message("explain.only_counters"))
         elif not len(self.numbers) and not run.printouts.height:
             lines = annotate(read_lines(run.excerpt(run.files[0], 1, _MOST_LOOSE_LINES))) if run.files else ()
@@ -71,8 +71,8 @@ class _Teller:
 
     def result(self, explanations: Iterator[Explanation] | Sequence[Explanation]) -> RunExplanation:
         run = self.run
-        parts = ["OpenJ9"] if run.setup.vm == "openj9" else []
-        parts += [collector_name(run.collector)] if run.collector else []
+        parts = [run.format.title] if run.format.title and run.format.title not in (run.traits.title or "") else []
+        parts += [run.traits.title] if run.traits.title else []
         parts += [f"JDK {run.jdk}"] if run.jdk else []
         parts += [run.stream] if run.stream else []
         count = Message("explain.cycles" if counts_cycles(run) else "explain.pauses", count=len(self.numbers))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import polars as pl
 
 from gcwhy.explain.events import cause_meaning
-from gcwhy.explain.results import Tally
+from gcwhy.explain.results import CauseCount
 from gcwhy.explain.story import MARKING
 from gcwhy.explain.vocabulary import event_name
 from gcwhy.messages import Message
@@ -47,11 +47,11 @@ def groups(run: Run) -> pl.DataFrame:
     )
 
 
-def tallies(run: Run, grouped: pl.DataFrame) -> tuple[Tally, ...]:
+def tallies(run: Run, grouped: pl.DataFrame) -> tuple[CauseCount, ...]:
     cycle = counts_cycles(run)
     merged = grouped.group_by("kind", "cause", maintain_order=True).agg(pl.col("count").sum(), pl.col("longest").max())
     return tuple(
-        Tally(event_name(kind, cause, cycle=cycle), count, longest, cause_meaning(kind, cause, cycle=cycle))
+        CauseCount(event_name(kind, cause, cycle=cycle), count, longest, cause_meaning(kind, cause, cycle=cycle))
         for kind, cause, count, longest in merged.head(_MOST_TALLIES).rows()
     )
 
@@ -70,7 +70,7 @@ def picks(run: Run, grouped: pl.DataFrame) -> Iterator[Pick]:
             rank = 3 if row["kind"] == "full" and not row["failure"] else 2
             yield Pick(rank, row["longest"], row["number"], cycle, Message(f"explain.chosen.{key}", count=count))
     yield from _cycles(run)
-    if rows and run.collector not in ("zgc", "shenandoah"):
+    if rows and not run.traits.moves_concurrently:
         kind, cause = grouped["kind"][0], grouped["cause"][0]
         alike = collections_of(run).lazy().filter(pl.col("kind") == kind, pl.col("cause").eq_missing(cause))
         distance = (pl.col("duration_s") - pl.col("duration_s").median()).abs().fill_null(0)
@@ -96,5 +96,5 @@ def _cycles(run: Run) -> Iterator[Pick]:
     whole = cycles.filter(~pl.col("aborted").fill_null(False), pl.col("kind") != "undo")
     whole = whole.drop_nulls("duration_s") if run.clock else whole
     for number in whole["number"].slice(whole.height // 2, 1):
-        rank = 2 if run.collector in ("zgc", "shenandoah") else 4
+        rank = 2 if run.traits.moves_concurrently else 4
         yield Pick(rank, 0, number, True, Message("explain.chosen.cycle"))

@@ -27,7 +27,7 @@ def reasons(story: Story, pause: Pause) -> Iterator[Reason]:
 
 def _began_young(story: Story, pause: Pause) -> bool:
     """JDK 8 heads a record `GC` even where a pretenured object led straight to old's collection."""
-    record = story.record(pause) if pause.turned_full and story.run.dialect == "legacy" else None
+    record = story.record(pause) if pause.turned_full and story.run.format.inner_sizes else None
     return pause.turned_full and not (record and record.size("young", "before") is None)
 
 
@@ -100,7 +100,7 @@ def _after_young(story: Story, pause: Pause, young: Pause) -> Iterator[Reason]:
     """The young collection emptied eden, and a full one ran all the same."""
     earlier = story.previous(young)
     started_with = young.old.capacity_before or (earlier.old.capacity if earlier else None)
-    if young.old.after is None or (young is pause and story.run.dialect != "legacy"):
+    if young.old.after is None or (young is pause and not story.run.format.inner_sizes):
         # JDK 11 to 22 do not print old between the two, but it cannot have taken more than all of young.
         room = less(less(started_with, young.old.before), young.young.before)
         spare = room is not None and room > _NEARLY_FULL

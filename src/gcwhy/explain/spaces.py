@@ -19,11 +19,11 @@ class Split(NamedTuple):
 
 def flagged_layout(story: Story) -> sizing.Layout | None:
     """What the flags in the log give, where they fix the heap's size."""
-    run = story.run
-    if run.collector not in ("serial", "parallel") or "MaxHeapSize" not in story.flags:
+    collector = story.run.collector
+    if not collector or not story.traits.routine_full or "MaxHeapSize" not in story.flags:
         return None
     try:
-        return sizing.layout(story.flags, run.jdk or run.jdk_range[0] or 8, run.collector)
+        return sizing.layout(story.flags, story.jdk, collector)
     except UsageError:
         return None
 
@@ -35,7 +35,7 @@ def young_split(story: Story, pause: Pause) -> Split | None:
     before = story.previous(pause)
     capacity = pause.young.capacity
     # Parallel can move the boundary while the sum stays put, but not before its fifth collection.
-    settled = story.run.collector != "parallel" or story.run.pauses.height < 5 or _never_resized(story)
+    settled = not story.traits.adapts_sizes or story.run.pauses.height < 5 or _never_resized(story)
     if not capacity or not settled or (before and before.young.capacity not in (capacity, None)):
         return None
     last = story.run.printouts.tail(10)

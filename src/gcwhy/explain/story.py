@@ -6,15 +6,15 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from gcwhy.errors import UsageError
-from gcwhy.explain.records import Record, read_record
+from gcwhy.explain.records import RecordLines, read_record
 from gcwhy.hotspot.causes import find_cause
 from gcwhy.hotspot.flags import Flags
+from gcwhy.hotspot.releases import RELEASES, Releases
 from gcwhy.messages import Message
 from gcwhy.model import Run
 from gcwhy.units import K, M, format_k
 
 Row = dict[str, Any]
-GENERATIONAL = ("serial", "parallel", "cms")
 MARKING = ("initial-mark", "remark", "cleanup")
 _LONGEST_CHAIN = 64
 
@@ -27,7 +27,7 @@ def _whole_k(size: int | None) -> int | None:
     return size and size // K * K
 
 
-class Space(NamedTuple):
+class SpaceSizes(NamedTuple):
     before: int | None
     after: int | None
     capacity_before: int | None
@@ -51,7 +51,7 @@ class Pause:
         self.freed: int | None = row["freed_bytes"]
         self.promoted: int | None = row["promoted_bytes"]
         self.heap, self.young, self.old, self.eden, self.survivor, self.humongous, self.metaspace = (
-            Space(*(_whole_k(row[f"{space}_{figure}_bytes"]) for figure in Space._fields))
+            SpaceSizes(*(_whole_k(row[f"{space}_{figure}_bytes"]) for figure in SpaceSizes._fields))
             for space in ("heap", "young", "old", "eden", "survivor", "humongous", "metaspace")
         )
         if self.grain < K and self.freed is not None:  # so that the sums, shown in K, come out
@@ -84,9 +84,12 @@ def in_unit(size: float, grain: int) -> str:
 class Story:
     def __init__(self, run: Run) -> None:
         self.run = run
+        self.traits = run.traits
+        self.jdk = run.jdk or run.jdk_range[0] or RELEASES[0]
+        """The release whose rules are applied: the oldest that can have written the log."""
         self._first: int = run.pauses["number"][0] if run.pauses.height else 1
         self._pauses: dict[int, Pause] = {}
-        self._records: dict[int, Record] = {}
+        self._records: dict[int, RecordLines] = {}
 
     def pause(self, number: int) -> Pause:
         if (pause := self._find(number)) is None:
@@ -110,8 +113,9 @@ class Story:
 
     def _adjoin(self, first: Pause, second: Pause) -> bool:
         ids = less(second.row["gc_id"], first.row["gc_id"])
-        # A concurrent cycle takes an id of its own, which its marking pauses carry.
-        step = 1 + first.turned_full + (self.run.collector not in ("serial", "parallel"))
+        step = 2 if first.turned_full else 1
+        if not self.traits.routine_full:
+            step += 1  # a concurrent cycle takes an id of its own, which its marking pauses carry
         if ids is not None and ids > step and first.kind not in MARKING:
             return False
         if ids is None and self._only_full:
@@ -136,13 +140,7 @@ class Story:
             return None
         allocated, grain = less(second.heap.before, first.heap.after), max(first.grain, second.grain)
         young, old = less(second.young.before, first.young.after), less(second.old.before, first.old.after)
-        # A unified record rounds the heap to M, but its generations only to K.
-        if (
-            young is not None
-            and old is not None
-            and self.run.collector in GENERATIONAL
-            and self.run.dialect == "unified"
-        ):
+        if young is not None and old is not None and self.traits.fixed_generations and self.run.format.rounds_heap:
             allocated, grain = young + old, K
         if allocated is None:
             return None
@@ -159,7 +157,7 @@ class Story:
             chain.insert(0, before)
         return chain
 
-    def record(self, pause: Pause) -> Record:
+    def record(self, pause: Pause) -> RecordLines:
         if pause.number not in self._records:
             self._records[pause.number] = read_record(self.run, pause.row, nested=pause.turned_full)
         return self._records[pause.number]
@@ -204,10 +202,9 @@ class Story:
         )
         return found.row(-1, named=True) if found.height else None
 
-    def may_be(self, oldest: int = 0, newest: int = 99) -> bool:
-        """Whether a release in this range can have written the log."""
-        low, high = self.run.jdk_range
-        return (low or 0) <= newest and (high or 99) >= oldest
+    def may_be(self, behaviour: Releases) -> bool:
+        """Whether a release that behaves so can have written the log."""
+        return behaviour.maybe(self.run.jdk_range)
 
     @cached_property
     def flags(self) -> Flags:
@@ -216,8 +213,9 @@ class Story:
         except UsageError:  # a post's flags may be mistyped
             return Flags()
 
-    def flag(self, name: str) -> int | None:
-        value = self.flags.values.get(name)
+    def flag(self, name: str | None) -> int | None:
+        """A number that the command line set."""
+        value = self.flags.values.get(name or "")
         return value if isinstance(value, int) and not isinstance(value, bool) else None
 
     @cached_property

@@ -78,14 +78,18 @@ def event_name(kind: str, cause: str | None, *, cycle: bool = False) -> Message:
     return Message("explain.with_cause", kind=name, cause=cause) if cause else name
 
 
-def qualifier_meaning(word: str, kind: str | None) -> Message:
+def qualifier_key(word: str, kind: str | None) -> str | None:
     lowered = word.lower()
     key = _QUALIFIERS.get(lowered)
     if not key and lowered.startswith(("evacuation failure", "to-space")):
         key = "evacuation"
     if not key and kind == "degenerated":
         key = "outside" if lowered == "outside of cycle" else "degenerated_at"
-    return Message(f"terms.word.{key or 'unknown'}")
+    return key
+
+
+def qualifier_meaning(word: str, kind: str | None) -> Message:
+    return Message(f"terms.word.{qualifier_key(word, kind) or 'unknown'}")
 
 
 def phase_meaning(name: str) -> Message | None:

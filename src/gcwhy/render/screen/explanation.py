@@ -12,7 +12,7 @@ from gcwhy.render.terminal import console
 from gcwhy.render.wrapping import hanging
 
 if TYPE_CHECKING:
-    from gcwhy.explain.results import Answer, Explained, Explanation, Field, Line, RunExplanation
+    from gcwhy.explain.results import Answer, Explained, Explanation, LogField, LogLine, RunExplanation
 
 _TONES = {"normal": "green", "notable": "yellow", "trouble": "red"}
 _VERDICTS = {"yes": "bold red", "perhaps": "bold yellow", "no": "bold green", "unknown": "bold"}
@@ -85,7 +85,7 @@ class _Page:
             yield from self._line(record_line)
         if found.lines:
             yield Text()
-        reasons = [each for each in found.reasons if not each.text.key.startswith("causes.") or self._is_new(each)]
+        reasons = [each for each in found.reasons if each.scope != "cause" or self._is_new(each)]
         yield from self._part("why", reasons or found.reasons[-1:])
         yield from self._part("arithmetic", found.arithmetic)
         yield from self._part("background", filter(self._is_new, found.background))
@@ -94,7 +94,7 @@ class _Page:
         if lines := [line for sentence in sentences for line in self._text(sentence, "  - ")]:
             yield from (Text("  " + say(f"explain.heading.{heading}"), "bold"), *lines, Text())
 
-    def _line(self, line: "Line") -> Iterator[Text]:
+    def _line(self, line: "LogLine") -> Iterator[Text]:
         fields = [field for field in line.fields if self._is_new(field.meaning)]
         shown = line.text[line.prefix :]
         if (
@@ -127,7 +127,7 @@ class _Page:
             first.stylize("cyan", 0, column)
             yield from (first, *rest)
 
-    def _legend(self, line: "Line", marks: "dict[str, Field]") -> Iterator[Text]:
+    def _legend(self, line: "LogLine", marks: "dict[str, LogField]") -> Iterator[Text]:
         fragments = {letter: line.text[field.start : field.end] for letter, field in marks.items()}
         widest = min(_WIDEST_FRAGMENT, self.width // 3)
         column = max((len(fragment) for fragment in fragments.values() if len(fragment) <= widest), default=0)
@@ -141,7 +141,7 @@ class _Page:
             yield from (first, *rest)
 
 
-def _folds(line: "Line", width: int) -> Iterator[tuple[int, int]]:
+def _folds(line: "LogLine", width: int) -> Iterator[tuple[int, int]]:
     """Breaks a long line after a space that is in no field."""
     start, text = line.prefix, line.text
     while len(text) - start > width:
