@@ -46,7 +46,9 @@ def pause_explanation(story: Story, pause: Pause) -> Explanation:
 def cycle_explanation(story: Story, cycle: Row) -> Explanation:
     name, duration = event_name(cycle["kind"], cycle["cause"], cycle=True), cycle["duration_s"]
     tables = _CYCLE_FACTS if cycle["gc_id"] is not None else ("concurrent",)
-    record = RecordLines(line for line in read_record(story.run, cycle) if any(fact.table in tables for fact in line.facts))
+    record = RecordLines(
+        line for line in read_record(story.run, cycle) if any(fact.table in tables for fact in line.facts)
+    )
     cause = find_cause(cycle["cause"])
     short = cycles.stalls_during(story, cycle).height or (cause and cause.origin == "shortage")
     return Explanation(

@@ -8,6 +8,7 @@ from gcwhy.explain.spaces import young_split
 from gcwhy.explain.story import Pause, Story, less
 from gcwhy.explain.vocabulary import kind_name
 from gcwhy.hotspot.causes import ERGONOMICS
+from gcwhy.hotspot.policy.shared import Step, slow_path
 from gcwhy.units import K
 
 # The JDK's own caches hold about this much softly, at most.
@@ -33,9 +34,8 @@ def is_last_resort(story: Story, pause: Pause) -> bool:
     attempts = _attempts(story, pause)
     if _fulls(attempts) == 2:
         return True
-    # In JDK 25, nothing comes between a young collection that was not enough and the last resort.
     after_young = [each.kind for each in attempts] == ["young", "full"] and not attempts[0].failure
-    return after_young and story.traits.routine_full and not story.may_be(newest=24)
+    return after_young and story.traits.routine_full and Step.FULL not in slow_path(story.jdk)
 
 
 def _fulls(pauses: list[Pause]) -> int:

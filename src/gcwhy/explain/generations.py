@@ -1,13 +1,14 @@
 """What Serial, Parallel and CMS have in common: eden, two survivors, and an old generation behind them."""
 
+import sys
 from collections.abc import Iterator
 
 from gcwhy.explain.results import Reason, general, inferred, proven, proven_if
 from gcwhy.explain.spaces import survivor_before, young_split
 from gcwhy.explain.story import Pause, Story, less
 from gcwhy.hotspot.causes import ALLOCATION_FAILURE
-from gcwhy.hotspot.policy import decisions as policy
-from gcwhy.hotspot.releases import nearest_release
+from gcwhy.hotspot.policy import parallel, serial, shared
+from gcwhy.hotspot.releases import ARCHIVED_HEAP_IN_OLD, RELEASES, nearest_release
 from gcwhy.hotspot.startup import STARTUP
 from gcwhy.units import K, M
 
@@ -17,6 +18,11 @@ _REMEMBERED = 60
 _BUFFER_SLACK = 64 * K
 # Where eden had more than this left, something other than one huge object may have caused the pause.
 PLAUSIBLE_OBJECT = 64 * M
+# Each collector's rule for placing an object in old, and its wording. CMS has Serial's.
+_BYPASSING_EDEN = {
+    "serial": (serial.goes_straight_to_old, "old_rule"),
+    "parallel": (parallel.goes_straight_to_old, "old_rule_parallel"),
+}
 
 
 def eden_free(story: Story, pause: Pause) -> int | None:
@@ -83,7 +89,7 @@ def _threshold(story: Story, pause: Pause) -> Iterator[Reason]:
     )
     if not story.traits.adapts_sizes and threshold is not None and desired and threshold < (most or 0):
         ages = dict(story.of_pause(story.run.ages, pause)["age", "bytes"].rows())
-        decision = policy.tenuring_threshold(ages, desired, 100, most)
+        decision = shared.tenuring_threshold(ages, desired, 100, most)
         if decision.value == threshold:
             yield Reason(decision.reason)
 
@@ -113,13 +119,13 @@ def promotion_estimate(story: Story, last: Pause | None) -> int | None:
         complete, pause = story.is_first(pause), story.previous(pause)
     if not complete and len(samples) < _REMEMBERED:
         return None
-    average = policy.promotion_average()
+    average = shared.promotion_average()
     for promoted in reversed(samples):
         average.sample(promoted)
     return average.padded
 
 
-def replayed(decision: policy.Decision[bool]) -> Iterator[Reason]:
+def replayed(decision: shared.Decision[bool]) -> Iterator[Reason]:
     """A decision that rests on the promotion estimate, which no ordinary log prints."""
     yield Reason(decision.reason, inferred=True)
     yield general("estimate")
@@ -128,8 +134,8 @@ def replayed(decision: policy.Decision[bool]) -> Iterator[Reason]:
 def straight_to_old(story: Story, before: Pause | None, old_now: int | None, eden: int | None) -> Iterator[Reason]:
     """Old's growth since a pause, or since the JVM's start, while no collection ran."""
     growth = less(old_now, before.old.after if before else 0)
-    if not before and growth and story.may_be(oldest=18):
-        archived = STARTUP[nearest_release(story.run.jdk or 25)].archived or STARTUP[21].archived
+    if not before and growth and story.may_be(ARCHIVED_HEAP_IN_OLD):
+        archived = STARTUP[nearest_release(story.run.jdk or RELEASES[-1])].archived or STARTUP[RELEASES[-1]].archived
         if archived * 0.7 < growth < archived * 1.3:
             yield inferred("archived", size=growth)
             return
@@ -145,20 +151,14 @@ def straight_to_old(story: Story, before: Pause | None, old_now: int | None, ede
         whole = not before or story.run.from_start or before.row["gc_id"] is not None
         key = "straight_to_old" if whole else "straight_to_old_if_whole"
         yield proven(key, growth=growth, before=(old_now or 0) - growth, after=old_now)
-    if story.run.collector == "parallel":
-        decision = policy.should_alloc_in_eden(growth, eden) if eden else None
-        explains = decision is not None and not decision
-    else:
-        decision = policy.is_pretenured(growth, story.flag("PretenureSizeThreshold") or 0)
-        decision = decision if decision or not eden else policy.exceeds_eden(growth, eden)
-        explains = bool(decision)
     if before and before.kind == "full" and before.young.after:
         yield inferred("old_as_overflow")
         return
-    if not (explains and story.run.collector == "parallel"):
-        yield proven("old_rule_parallel" if story.run.collector == "parallel" else "old_rule")
-    if decision is not None and explains:
+    goes_straight_to_old, rule = _BYPASSING_EDEN.get(story.run.collector or "", _BYPASSING_EDEN["serial"])
+    decision = goes_straight_to_old(growth, eden or sys.maxsize, story.flag("PretenureSizeThreshold") or 0)
+    if decision:
         yield inferred("as_one_object", rule=decision.reason)
+    yield general(rule) if decision else proven(rule)
 
 
 def old_before_pause(story: Story, pause: Pause) -> Iterator[Reason]:

@@ -8,7 +8,9 @@ from gcwhy.explain.results import Reason, inferred, proven, proven_if
 from gcwhy.explain.spaces import old_free_before, old_maximum, young_split
 from gcwhy.explain.story import Pause, Story, less
 from gcwhy.hotspot.causes import ALLOCATION_FAILURE, ERGONOMICS
-from gcwhy.hotspot.policy import decisions as policy
+from gcwhy.hotspot.policy import parallel as policy
+from gcwhy.hotspot.policy.shared import Decision
+from gcwhy.hotspot.releases import FULL_AFTER_SCAVENGE, SCAVENGE_BEFORE_FULL
 from gcwhy.units import K
 
 
@@ -27,7 +29,7 @@ def _young(story: Story, pause: Pause) -> Iterator[Reason]:
     if pause.failure:
         yield generations.promotion_failed(story, pause)
         return
-    leads = then and then.kind == "full" and pause.cause in (then.cause, None) and story.may_be(newest=22)
+    leads = then and then.kind == "full" and pause.cause in (then.cause, None) and story.may_be(SCAVENGE_BEFORE_FULL)
     if then and leads and (again or then.origin in ("request", "metadata")):
         yield proven_if(pause.grain <= K or not pause.for_allocation, "scavenge_first")
     elif pause.for_allocation and not again:
@@ -56,7 +58,7 @@ def _not_in_old(story: Story, pause: Pause, then: Pause | None) -> Iterator[Reas
 def _no_full_after(story: Story, pause: Pause) -> Iterator[Reason]:
     """Worth saying only where it was a near thing."""
     free = less(pause.old.capacity, pause.old.after)
-    if free is not None and story.run.jdk and policy.checks_after_scavenge(story.run.jdk):
+    if free is not None and story.run.jdk and story.jdk in FULL_AFTER_SCAVENGE:
         estimate = generations.promotion_estimate(story, pause)
         if estimate and free < 4 * estimate and not (decision := policy.should_full_gc(estimate, free)):
             yield from generations.replayed(decision)
@@ -74,7 +76,7 @@ def _full(story: Story, pause: Pause) -> Iterator[Reason]:
         yield generations.bigger_than_eden(story, before if story.at_once(story.previous(before), before) else pause)
         return
     estimate, free = generations.promotion_estimate(story, before), old_free_before(story, pause)
-    if after_young and (pause.grain == K or policy.checks_after_scavenge(story.run.jdk or 8)):
+    if after_young and (pause.grain == K or story.jdk in FULL_AFTER_SCAVENGE):
         if estimate is not None and free is not None and (decision := policy.should_full_gc(estimate, free)):
             yield from generations.replayed(decision)
         elif pause.cause:
@@ -88,7 +90,7 @@ def _full(story: Story, pause: Pause) -> Iterator[Reason]:
             yield inferred("no_young_first")
 
 
-def _skipped(story: Story, pause: Pause, estimate: int | None, free: int | None) -> policy.Decision[bool] | None:
+def _skipped(story: Story, pause: Pause, estimate: int | None, free: int | None) -> Decision[bool] | None:
     if estimate is None or free is None or pause.young.before is None or pause.old.before is None:
         return None
     growth = max((old_maximum(story) or 0) - free - pause.old.before, 0)

@@ -7,13 +7,13 @@ from gcwhy.explain.exhaustion import is_last_resort
 from gcwhy.explain.results import Reason, inferred, proven, proven_if
 from gcwhy.explain.spaces import old_maximum
 from gcwhy.explain.story import Pause, Story, less
-from gcwhy.hotspot.policy import decisions as policy
+from gcwhy.hotspot.policy import serial as policy
 from gcwhy.units import K
 
 # A young collection that is refused takes no time to speak of.
 _NO_WORK_S = 0.00009
-# Serial collects old below 10,000 free bytes, which sizes in K show only roughly.
-_NEARLY_FULL = 12 * K
+# Two sizes that are rounded to K can hide this much more.
+_NEARLY_FULL = policy.NEARLY_FULL + 2 * K
 
 
 def reasons(story: Story, pause: Pause) -> Iterator[Reason]:
