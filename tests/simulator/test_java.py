@@ -74,7 +74,7 @@ def test_source_indented_by_a_web_page(main):
     [
         ('new java.io.File("x").delete();', "The class java.io.File is neither"),
         ('Runtime.getRuntime().exec("ls");', "Runtime.exec(String) is not in the part of the JDK"),
-        ("Vm.release();", "The class Vm is neither"),
+        ("Vm.runPending();", "The class Vm is neither"),
         ("new Thread(() -> {}).start();", "new Thread(lambda) is not in"),
         ("java.util.List.of(1).stream();", "List.stream() is not in"),
         ("class A { void nothing; } new A();", "not valid Java: void"),

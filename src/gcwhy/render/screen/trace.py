@@ -164,7 +164,7 @@ def _bar(space: SpaceState) -> Iterator[tuple[str, str]]:
     drawn = total = 0
     for role, (character, style) in _FILLS.items():
         total += sum(block.bytes for block in space.blocks if block.origin.role == role)
-        cells = max(round(_BAR * total / space.capacity), total > 0) - drawn
+        cells = max(round(_BAR * total / space.capacity), min(total, 1)) - drawn
         drawn += cells
         yield character * cells, style
     yield "·" * (_BAR - drawn), "dim"

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from gcwhy.hotspot import releases
 from gcwhy.simulator.heap.base import OutOfMemory
 from gcwhy.simulator.heap.spaces import HeapObject
 from gcwhy.simulator.java.classes import Class
@@ -71,8 +72,9 @@ class Exceptions:
         return lines
 
     def out_of_bounds(self, array: Array, index: int) -> int:
-        detailed = f"Index {index} out of bounds for length {array.length}"
-        raise self.new("ArrayIndexOutOfBoundsException", detailed if self._machine.heap.jdk > 8 else str(index))
+        detailed = self._machine.heap.jdk in releases.DETAILED_ARRAY_ERRORS
+        message = f"Index {index} out of bounds for length {array.length}" if detailed else str(index)
+        raise self.new("ArrayIndexOutOfBoundsException", message)
 
     def cast(self, item: HeapObject | None, klass: Class) -> HeapObject | None:
         if item is None or is_instance(item, klass):

@@ -20,8 +20,8 @@ from gcwhy.simulator.heap.startup import allocate_jvm_objects
 from gcwhy.simulator.heap.tracing import Findings, Marking
 from gcwhy.simulator.java import arithmetic
 from gcwhy.simulator.java.classes import CONSTRUCTOR, Class, Field, Method
-from gcwhy.simulator.java.compiler.emitter import Line, Value
-from gcwhy.simulator.java.compiler.methods import MethodCompiler
+from gcwhy.simulator.java.compiler.context import Line, Value
+from gcwhy.simulator.java.compiler.methods import compile_method, constant_of
 from gcwhy.simulator.java.exceptions import CATCHABLE, Exceptions
 from gcwhy.simulator.java.natives import Exit, Natives
 from gcwhy.simulator.java.objects import Objects, is_instance
@@ -102,7 +102,7 @@ class Machine:
 
     def function(self, method: Method) -> Callable[..., Any]:
         if method not in self._functions:
-            lines = MethodCompiler(self, method).compile()
+            lines = compile_method(self, method)
             try:
                 code = compile(
                     "\n".join(" " * line.depth + line.code for line in lines), f"<java {id(method)}>", "exec"
@@ -128,13 +128,12 @@ class Machine:
         if field not in self._constants:
             self._constants[field] = None
             if field.final and (not field.type.is_reference or field.type.is_library("String")):
-                scratch = Method("<clinit>", field.owner, field.owner.node, modifiers={"static"})
-                self._constants[field] = MethodCompiler(self, scratch).constant_of(field)
+                self._constants[field] = constant_of(self, field)
         return self._constants[field]
 
     def local_name(self, outer: Class, klass: Class) -> str:
         """As javac numbers them: Main$1, Main$1Local."""
-        pattern = f"{outer.binary_name}${'$Lambda$' * (klass.kind == 'lambda')}{{}}{klass.name}"
+        pattern = outer.binary_name + ("$$Lambda${}" if klass.kind == "lambda" else "${}" + klass.name)
         self._local_classes[pattern] += 1
         return pattern.format(self._local_classes[pattern])
 

@@ -6,9 +6,10 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from gcwhy.hotspot import releases
 from gcwhy.messages import Message
 from gcwhy.simulator.heap.records import Output
-from gcwhy.simulator.heap.spaces import HeapObject, Reference
+from gcwhy.simulator.heap.spaces import OUTSIDE, HeapObject, Reference
 from gcwhy.simulator.java.arithmetic import wrap
 from gcwhy.simulator.java.classes import Method
 from gcwhy.simulator.java.exceptions import CATCHABLE
@@ -71,15 +72,8 @@ class Natives(StringNatives):
 
     def no_arguments(self) -> Array:
         array = Array()
-        shape = self.objects.outside(self.objects.class_of(Type("[]", element=self.objects.library("String").type)))
-        array.klass, array.space, array.size, array.length, array.refs, array.payload = (
-            shape.klass,
-            shape.space,
-            0,
-            0,
-            None,
-            None,
-        )
+        array.klass = self.objects.class_of(Type("[]", element=self.objects.library("String").type))
+        array.space, array.size, array.length, array.refs, array.payload = OUTSIDE, 0, 0, None, None
         return array
 
     def Object_hashCode(self, item: HeapObject | None) -> int:
@@ -149,8 +143,8 @@ class Natives(StringNatives):
         self.machine.slept_s += max(0, seconds)
         self.Vm_runPending()
 
-    def Vm_release(self) -> int:
-        return self._heap.jdk
+    def Vm_releaseHas(self, behaviour: str) -> bool:
+        return self._heap.jdk in getattr(releases, behaviour)
 
     def System_gc(self) -> None:
         self.Vm_runPending()
@@ -180,8 +174,8 @@ class Natives(StringNatives):
         )
 
     def Vm_print(self, text: str, newline: bool, error: bool) -> None:
-        self._print_buffer(80 if self._heap.jdk <= 11 else 40)
-        self._write(text + "\n" * newline, error)
+        self._print_buffer(40 if self._heap.jdk in releases.LEAN_PRINTING else 80)
+        self._write(text + "\n" if newline else text, error)
 
     def _write(self, text: str, error: bool) -> None:
         self.machine.charge(100)
@@ -202,8 +196,10 @@ class Natives(StringNatives):
                 and own[-1] == enclosing[len(own) - len(throwable.payload) - 1]
             ):
                 own.pop()
-            lines += ["Caused by: " * bool(seen) + self._heading(throwable), *(f"\tat {frame}" for frame in own)]
-            lines += [f"\t... {len(throwable.payload) - len(own)} more"] * (len(own) < len(throwable.payload))
+            lines.append(("Caused by: " if seen else "") + self._heading(throwable))
+            lines += [f"\tat {frame}" for frame in own]
+            if shared := len(throwable.payload) - len(own):
+                lines.append(f"\t... {shared} more")
             seen.append(throwable)
             enclosing, throwable = throwable.payload, throwable.refs[1]
         return "".join(f"{line}\n" for line in lines)

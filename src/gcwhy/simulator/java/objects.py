@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from gcwhy.hotspot import releases
 from gcwhy.hotspot.sizing import align_up
 from gcwhy.messages import Message
 from gcwhy.simulator.heap.spaces import OUTSIDE, Group, HeapObject, ObjectLayout, Reference
@@ -74,7 +75,9 @@ class Objects:
         self._library_groups: dict[str, Group] = {}
         self._like: dict[Class, Callable[[int], Array]] = {}
         self._cloners: dict[Class, Callable[[], HeapObject]] = {}
-        self.compact_strings = machine.heap.jdk > 8 and machine.heap.flags.on("CompactStrings", True)
+        self.compact_strings = machine.heap.jdk in releases.COMPACT_STRINGS and machine.heap.flags.on(
+            "CompactStrings", True
+        )
 
     def class_of(self, type_: Type) -> Class:
         """Ready for instances."""
@@ -139,9 +142,8 @@ class Objects:
         def allocate(length: int) -> Array:
             if not 0 <= length <= _MAX_LENGTH:
                 if length < 0:
-                    raise machine.exceptions.new(
-                        "NegativeArraySizeException", str(length) if machine.heap.jdk > 8 else None
-                    )
+                    detail = str(length) if machine.heap.jdk in releases.DETAILED_ARRAY_ERRORS else None
+                    raise machine.exceptions.new("NegativeArraySizeException", detail)
                 raise machine.deep(lambda: machine.heap.array_too_long(length))
             item = Array()
             item.klass, item.size, item.group, item.length = klass, header + length * width & ~mask, group, length
@@ -229,7 +231,7 @@ class Objects:
                 machine.charge_text(sum(map(len, pieces)))
             return string("".join(pieces))
 
-        return through_builder if machine.heap.jdk <= 8 else directly
+        return directly if machine.heap.jdk in releases.INDY_CONCATENATION else through_builder
 
     def outside(self, klass: Class, payload: Any = None) -> HeapObject:
         """An object that takes no room on the simulated heap, as it is part of the start-up figures."""

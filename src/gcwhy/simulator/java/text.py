@@ -53,7 +53,8 @@ def java_format(template: str, argument: Callable[[int, bool], Any]) -> str:
         position, flags, width, precision, letter = match.groups()
         if letter in ("n", "%"):
             return "\n" if letter == "n" else "%"
-        following += position is None
+        if position is None:
+            following += 1
         kind = letter.lower()
         try:
             value = argument(int(position) - 1 if position else following, kind in "sb")
@@ -73,7 +74,7 @@ def _converted(value: Any, kind: str, flags: str, precision: int | None, width: 
         return str("null" if value is None else value)[:precision]
     if kind == "c":
         return chr(value)
-    style = "+" * ("+" in flags) + "#" * ("#" in flags) + f"0{width}" * ("0" in flags) + "," * ("," in flags)
+    style = "".join(f"0{width}" if flag == "0" else flag for flag in "+#0," if flag in flags)
     if kind in ("d", "x", "o"):
         unsigned = value if kind == "d" or value >= 0 else value % 2 ** (32 if value >= -(2**31) else 64)
         return format(unsigned, style + kind)

@@ -38,6 +38,11 @@ class Type:
     def is_integral(self) -> bool:
         return self.is_numeric and _RANKS[self.name] <= _RANKS["long"]
 
+    @property
+    def slots(self) -> int:
+        """How many a local of this type takes in its frame."""
+        return 2 if self in (LONG, DOUBLE) else 1
+
     def is_library(self, name: str) -> bool:
         return self.klass is not None and self.klass.name == name and self.klass.is_library
 

@@ -1,93 +1,129 @@
 """Whole methods, constructors and initializers."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from gcwhy.simulator.java.classes import CONSTRUCTOR, Field
-from gcwhy.simulator.java.compiler.emitter import ALLOCATION_STEPS, Line, Value
-from gcwhy.simulator.java.compiler.statements import Statements
+from gcwhy.simulator.java.classes import CONSTRUCTOR, Field, Method
+from gcwhy.simulator.java.compiler import arrays, calls, creation, expressions, operators
+from gcwhy.simulator.java.compiler.context import ALLOCATION_STEPS, Line, MethodContext, Rule, Value
+from gcwhy.simulator.java.compiler.conversions import typed
+from gcwhy.simulator.java.compiler.creation import construct, enum_constant, referenced_call
+from gcwhy.simulator.java.compiler.linking import site
+from gcwhy.simulator.java.compiler.names import field_place, instance_of, local_place, own_class
+from gcwhy.simulator.java.compiler.statements import leave, meter, statement, switch_expression
 from gcwhy.simulator.java.source import part, parts, text_of
 from gcwhy.simulator.java.types import VOID
 
+if TYPE_CHECKING:
+    from gcwhy.simulator.java.machine import Machine
 
-class MethodCompiler(Statements):
-    def compile(self) -> list[Line]:
-        """The lines of a Python function named `method`."""
-        method = self.method
-        receiver = [] if method.static else [("this", self.klass.type)]
-        parameters = [self.declare(name, type_) for name, type_ in [*receiver, *method.parameters]]
-        for parameter in parameters:
-            self.assigned(parameter)
-        self.emit("")
-        if "native" in method.modifiers:
-            self._native([self.local_place(parameter).load() for parameter in parameters])
-        elif method.name == CONSTRUCTOR:
-            self._constructor(parts(method.body))
-        elif method.body is None:
-            self._initializers(static=True)
-        elif method.body.type == "block":
-            self.statement(method.body)
-        else:
-            self._lambda_body(method.body)
-        self.meter(0)
-        header = f"def method({', '.join(f'v{parameter.slot}' for parameter in parameters)}):"
-        prologue = ["global fuel", *(f"{flag} = False" for flag in self.flags)]
-        first = replace(self.lines[0], steps=0)
-        return [replace(first, depth=0, code=header), *(replace(first, code=code) for code in prologue), *self.lines]
 
-    def constant_of(self, field: Field) -> Value | None:
-        value = self.typed(field.value, field.type) if field.value else None
-        return value if value and value.constant is not None and not self.lines else None
+_EXPRESSIONS: dict[str, Rule] = {
+    **dict.fromkeys(expressions.LITERALS, expressions.literal_expression),
+    **dict.fromkeys(("identifier", "field_access", "array_access"), expressions.named_value),
+    "parenthesized_expression": lambda ctx, node, expected: ctx.expression(parts(node)[0], expected),
+    "this": lambda ctx, _node, _expected: instance_of(ctx, own_class(ctx)),
+    "cast_expression": expressions.cast_expression,
+    "class_literal": expressions.class_literal,
+    "binary_expression": operators.binary_expression,
+    "unary_expression": operators.unary_expression,
+    "ternary_expression": operators.ternary_expression,
+    "assignment_expression": operators.assignment_expression,
+    "update_expression": operators.update_expression,
+    "instanceof_expression": operators.instanceof_expression,
+    "method_invocation": calls.method_invocation,
+    "object_creation_expression": creation.object_creation_expression,
+    "lambda_expression": creation.lambda_expression,
+    "method_reference": creation.lambda_expression,
+    "array_creation_expression": arrays.array_creation_expression,
+    "array_initializer": arrays.array_initializer,
+    "switch_expression": switch_expression,
+}
 
-    def _lambda_body(self, body: Node) -> None:
-        value = self.referenced_call(body) if body == self.method.node else self.expression(body, self.method.returns)
-        self.leave(None if self.method.returns == VOID else value)
 
-    def _native(self, arguments: list[Value]) -> None:
-        """Strings go in and come out as Python's own."""
-        function = self.machine.constant(self.machine.native(self.method))
-        codes = [value.code + ".payload" * value.type.is_library("String") for value in arguments]
-        code = f"{function}({', '.join(codes)})"
-        if self.method.returns.is_library("String"):
-            objects = self.machine.objects
-            maker = objects.outside_string if self.klass.name == "Vm" else objects.string_allocator(self.site())
-            code = f"{self.machine.constant(maker)}({code})"
-        self.emit(f"return {code}", ALLOCATION_STEPS if self.method.returns.is_reference else 5)
+def compile_method(machine: "Machine", method: Method) -> list[Line]:
+    """The lines of a Python function named `method`."""
+    ctx = MethodContext(machine, method, _EXPRESSIONS)
+    receiver = [] if method.static else [("this", ctx.klass.type)]
+    parameters = [ctx.declare(name, type_) for name, type_ in [*receiver, *method.parameters]]
+    for parameter in parameters:
+        ctx.assigned(parameter)
+    ctx.emit("")
+    if "native" in method.modifiers:
+        _native(ctx, [local_place(ctx, parameter).load() for parameter in parameters])
+    elif method.name == CONSTRUCTOR:
+        _constructor(ctx, parts(method.body))
+    elif method.body is None:
+        _initializers(ctx, static=True)
+    elif method.body.type == "block":
+        statement(ctx, method.body)
+    else:
+        _lambda_body(ctx, method.body)
+    meter(ctx, 0)
+    header = f"def method({', '.join(f'v{parameter.slot}' for parameter in parameters)}):"
+    prologue = ["global fuel", *(f"{flag} = False" for flag in ctx.flags)]
+    first = replace(ctx.lines[0], steps=0)
+    return [replace(first, depth=0, code=header), *(replace(first, code=code) for code in prologue), *ctx.lines]
 
-    def _constructor(self, statements: list[Node]) -> None:
-        explicit = statements.pop(0) if statements and statements[0].type == "explicit_constructor_invocation" else None
-        delegates = explicit is not None and text_of(part(explicit, "constructor")) == "this"
-        called = self.klass if delegates else self.klass.superclass
-        # An anonymous class's creator has run the superclass's constructor.
-        if called and self.klass.kind != "anonymous":
-            self.node = explicit or self.node
-            this = self.instance_of(self.klass)
-            self.construct(this, self.klass.ancestors[called], explicit and part(explicit, "arguments"))
-        if not delegates:
-            parameters, self.locals = self.locals, type(self.locals)()
-            self._initializers(static=False)
-            self.locals = parameters
-        for statement in statements:
-            self.statement(statement)
 
-    def _initializers(self, *, static: bool) -> None:
-        """Field initializers and blocks, in the order written."""
-        fields = iter(self.klass.fields.values())
-        for member in self.klass.members:
-            if member.type == ("static_initializer" if static else "block"):
-                self.statement(parts(member)[0] if static else member)
-            declarators = [member] if member.type == "enum_constant" else member.children_by_field_name("declarator")
-            for _, field in zip(declarators, fields, strict=False):
-                if field.value and field.static == static:
-                    self._initialize_field(field, field.value)
+def constant_of(machine: "Machine", field: Field) -> Value | None:
+    ctx = MethodContext(machine, Method("<clinit>", field.owner, field.owner.node, modifiers={"static"}), _EXPRESSIONS)
+    value = typed(ctx, field.value, field.type) if field.value else None
+    return value if value and value.constant is not None and not ctx.lines else None
 
-    def _initialize_field(self, field: Field, node: Node) -> None:
-        self.node = node
-        with self.labelled(field.name):
-            value = (
-                self.enum_constant(node, field.index) if node.type == "enum_constant" else self.typed(node, field.type)
-            )
-        place = self.field_place(field, field.type, None if field.static else self.instance_of(self.klass))
-        assert place.store
-        place.store(value)
+
+def _lambda_body(ctx: MethodContext, body: Node) -> None:
+    value = referenced_call(ctx, body) if body == ctx.method.node else ctx.expression(body, ctx.method.returns)
+    leave(ctx, None if ctx.method.returns == VOID else value)
+
+
+def _native(ctx: MethodContext, arguments: list[Value]) -> None:
+    """Strings go in and come out as Python's own."""
+    function = ctx.machine.constant(ctx.machine.native(ctx.method))
+    codes = [f"{value.code}.payload" if value.type.is_library("String") else value.code for value in arguments]
+    code = f"{function}({', '.join(codes)})"
+    if ctx.method.returns.is_library("String"):
+        objects = ctx.machine.objects
+        maker = objects.outside_string if ctx.klass.name == "Vm" else objects.string_allocator(site(ctx))
+        code = f"{ctx.machine.constant(maker)}({code})"
+    ctx.emit(f"return {code}", ALLOCATION_STEPS if ctx.method.returns.is_reference else 5)
+
+
+def _constructor(ctx: MethodContext, statements: list[Node]) -> None:
+    explicit = statements.pop(0) if statements and statements[0].type == "explicit_constructor_invocation" else None
+    delegates = explicit is not None and text_of(part(explicit, "constructor")) == "this"
+    called = ctx.klass if delegates else ctx.klass.superclass
+    # An anonymous class's creator has run the superclass's constructor.
+    if called and ctx.klass.kind != "anonymous":
+        ctx.node = explicit or ctx.node
+        this = instance_of(ctx, ctx.klass)
+        construct(ctx, this, ctx.klass.ancestors[called], explicit and part(explicit, "arguments"))
+    if not delegates:
+        parameters, ctx.locals = ctx.locals, type(ctx.locals)()
+        _initializers(ctx, static=False)
+        ctx.locals = parameters
+    for each in statements:
+        statement(ctx, each)
+
+
+def _initializers(ctx: MethodContext, *, static: bool) -> None:
+    """Field initializers and blocks, in the order written."""
+    fields = iter(ctx.klass.fields.values())
+    for member in ctx.klass.members:
+        if member.type == ("static_initializer" if static else "block"):
+            statement(ctx, parts(member)[0] if static else member)
+        declarators = [member] if member.type == "enum_constant" else member.children_by_field_name("declarator")
+        for _, field in zip(declarators, fields, strict=False):
+            if field.value and field.static == static:
+                _initialize_field(ctx, field, field.value)
+
+
+def _initialize_field(ctx: MethodContext, field: Field, node: Node) -> None:
+    ctx.node = node
+    with ctx.labelled(field.name):
+        value = enum_constant(ctx, node, field.index) if node.type == "enum_constant" else typed(ctx, node, field.type)
+    place = field_place(ctx, field, field.type, None if field.static else instance_of(ctx, ctx.klass))
+    assert place.store
+    place.store(value)

@@ -54,7 +54,7 @@ abstract class AbstractList<E> extends AbstractCollection<E> implements List<E> 
     int modCount;
     void check(int index, int size) {
         if (index >= 0 && index < size) return;
-        throw new IndexOutOfBoundsException(Vm.release() > 8 ? "Index " + index + " out of bounds for length " + size() : "Index: " + index + ", Size: " + size());
+        throw new IndexOutOfBoundsException(Vm.releaseHas("DETAILED_ARRAY_ERRORS") ? "Index " + index + " out of bounds for length " + size() : "Index: " + index + ", Size: " + size());
     }
     int hashCode() { int hash = 1; for (E item : this) hash = 31 * hash + Objects.hashCode(item); return hash; }
     boolean equals(Object other) { return other instanceof List list && Arrays.equals(toArray(), list.toArray()); }
@@ -159,7 +159,7 @@ class ArrayDeque<E> extends AbstractCollection<E> implements Deque<E> {
     int slot(int index) { return (head + index + items.length) % items.length; }
     void added() {
         if (++size < items.length) return;
-        Object[] larger = new Object[size + (Vm.release() <= 8 || size < 64 ? size : size >> 1)];
+        Object[] larger = new Object[size + (Vm.releaseHas("DEQUE_GROWS_BY_HALF") && size >= 64 ? size >> 1 : size)];
         for (int i = 0; i < size; i++) larger[i] = items[slot(i)];
         items = larger;
         head = 0;

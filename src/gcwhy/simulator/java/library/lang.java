@@ -30,7 +30,7 @@ final class Vm {
     static native Object referent(Object reference);
     static native void runPending();
     static native boolean compactStrings();
-    static native int release();
+    static native boolean releaseHas(String behaviour);
 }
 final class Class<T> {
     native String getName();

@@ -1,21 +1,20 @@
-"""Lines of Python, and for each line the references that a collection would find in the frame.
+"""One method while it is compiled: its lines of Python, and for each the references that are roots there.
 
 A Java local in slot 3 is the Python local `v3`; the operand stack is the temporaries `t1`, `t2` and so on. An
 expression without effects stays Python text until it is used. Anything that may allocate gets a line of its own.
 """
 
-from abc import ABC, abstractmethod
 from collections import ChainMap
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from tree_sitter import Node
 
 from gcwhy.simulator.java.classes import Method
 from gcwhy.simulator.java.source import JavaError, line_of
-from gcwhy.simulator.java.types import DOUBLE, LONG, Type
+from gcwhy.simulator.java.types import Type
 
 if TYPE_CHECKING:
     from gcwhy.simulator.java.machine import Machine
@@ -58,8 +57,23 @@ def merge(*states: State) -> State:
     return frozenset.intersection(*reachable) if reachable else None
 
 
-class Emitter(ABC):
-    def __init__(self, machine: "Machine", method: Method) -> None:
+@dataclass(eq=False)
+class Target:
+    """A Java statement that can be left by a jump. Each is one Python loop."""
+
+    kind: str  # loop, switch, yield or label
+    labels: tuple[str, ...]
+    result: Value | None = None
+    states: dict[str, list[State]] = field(default_factory=lambda: {"break": [], "continue": []})
+    passing: dict[str, tuple["Target", str]] = field(default_factory=dict)  # jumps to outer targets, by their flag
+
+
+Rule = Callable[["MethodContext", Node, Type | None], Value]
+
+
+class MethodContext:
+    def __init__(self, machine: "Machine", method: Method, rules: Mapping[str, Rule]) -> None:
+        self._rules = rules
         self.machine, self.method, self.klass = machine, method, method.owner
         self.program = machine.program
         self.lines: list[Line] = []
@@ -70,12 +84,18 @@ class Emitter(ABC):
         self.locals: ChainMap[str, Local] = ChainMap()
         self.types: ChainMap[str, Type] = ChainMap(dict(method.variables))
         self.next_slot = 0
+        self.targets: list[Target] = []
+        self.labels: tuple[str, ...] = ()  # of the statement that comes next
+        self.flags: list[str] = []  # the temporaries that carry a jump out of several loops
         self._held: list[Value] = []
         self._temporaries = 0
 
-    @abstractmethod
     def expression(self, node: Node, expected: Type | None = None) -> Value:
         """`expected` only guides lambdas, array initializers and generic calls; it converts nothing."""
+        self.node = node
+        if node.type not in self._rules:
+            raise self.klass.source.unsupported(node)
+        return replace(self._rules[node.type](self, node, expected))
 
     def error(self, key: str, node: Node | None = None, **arguments: Any) -> JavaError:
         return self.klass.source.error(node or self.node, key, **arguments)
@@ -167,7 +187,7 @@ class Emitter(ABC):
 
     def declare(self, name: str, type_: Type, constant: Value | None = None) -> Local:
         local = self.locals[name] = Local(self.next_slot, type_, constant)
-        self.next_slot += 2 if type_ in (LONG, DOUBLE) else 1
+        self.next_slot += type_.slots
         return local
 
     def store(self, local: Local, value: Value) -> None:
@@ -176,5 +196,5 @@ class Emitter(ABC):
 
     def assigned(self, local: Local) -> None:
         if self.state is not None:
-            covered = {local.slot, local.slot + (local.type in (LONG, DOUBLE))}
+            covered = set(range(local.slot, local.slot + local.type.slots))
             self.state = self.state | covered if local.type.is_reference else self.state - covered
