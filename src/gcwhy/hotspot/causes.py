@@ -60,7 +60,7 @@ CAUSES = {
         unnamed="No GC|unknown GCCause",
     ),
     **_causes("routine", "idle", g1_periodic="G1 Periodic Collection", timer="Timer", openj9_idle="vm idle"),
-    **_causes("request", "application", system_gc=f"{SYSTEM_GC}|System|java.lang.System.gc()"),
+    **_causes("request", "application", system_gc=f"{SYSTEM_GC}|System|java.lang.System.gc()|JavaLangSystemGC"),
     **_causes("request", "jcmd", diagnostic_command="Diagnostic Command"),
     **_causes(
         "request", "inspection", heap_inspection="Heap Inspection Initiated GC", heap_dump="Heap Dump Initiated GC"
