@@ -53,24 +53,25 @@ class Layout:
 
 def heap_extent(flags: Flags, memory: int = ASSUMED_MEMORY) -> Extent:
     """-Xms and -Xmx, or the shares of physical memory that stand in for them, on any collector."""
-    memory = flags.number("MaxRAM", memory)
+    memory = flags.number("MaxRAM") or memory
 
-    def share(name: str, fraction: int) -> int:
-        percent = flags.values.get(f"{name}RAMPercentage", 100 / max(1, flags.number(f"{name}RAMFraction", fraction)))
-        return int(memory * float(percent) / 100)
+    def share(name: str) -> int:
+        if f"{name}RAMFraction" in flags and f"{name}RAMPercentage" not in flags:
+            return memory // max(1, flags.number(f"{name}RAMFraction"))
+        return int(memory * float(flags.value(f"{name}RAMPercentage")) / 100)
 
     minimum, initial, maximum = (flags.number(f"{name}HeapSize") for name in ("Min", "Initial", "Max"))
     if not maximum:
         small = 130_862_280  # HotSpot's default MaxHeapSize
-        maximum = max(initial, share("Min", 2) if share("Min", 2) < small else max(share("Max", 4), small))
+        maximum = max(initial, share("Min") if share("Min") < small else max(share("Max"), small))
     if maximum < 2 * M:
         raise UsageError(Message("flags.heap_too_small", size=maximum))
     if align_up(initial, HEAP_ALIGNMENT) > align_up(maximum, HEAP_ALIGNMENT):
         raise UsageError(Message("flags.initial_above_maximum", initial=initial, maximum=maximum))
     if 0 < initial < M:
         raise UsageError(Message("flags.heap_too_small", size=initial))
-    reasonable = min(flags.number("OldSize", _DEFAULT_OLD_SIZE) + flags.number("NewSize", _DEFAULT_NEW_SIZE), maximum)
-    initial = initial or min(max(share("Initial", 64), reasonable, minimum), maximum)
+    reasonable = min(_old_size(flags) + _new_size(flags), maximum)
+    initial = initial or min(max(share("Initial"), reasonable, minimum), maximum)
     minimum = min(minimum or reasonable, initial)
     return Extent(*(align_up(size, HEAP_ALIGNMENT) for size in (minimum, initial, maximum)))
 
@@ -92,7 +93,7 @@ def layout(flags: Flags, jdk: int, collector: str, memory: int = ASSUMED_MEMORY)
 
     capacity = old.initial
     if collector == "serial":
-        eden, survivor = serial_spaces(young.initial, young.maximum, flags.number("SurvivorRatio", 8), jdk)
+        eden, survivor = serial_spaces(young.initial, young.maximum, flags.number("SurvivorRatio"), jdk)
     else:
         survivor = _part(young.initial, parallel_survivor_ratio(flags, "InitialSurvivorRatio"), grain)
         eden = young.initial - 2 * survivor
@@ -114,8 +115,16 @@ def serial_spaces(young: int, max_young: int, survivor_ratio: int, jdk: int) -> 
 
 def parallel_survivor_ratio(flags: Flags, name: str) -> int:
     """InitialSurvivorRatio or MinSurvivorRatio: young / survivor. An explicit SurvivorRatio sets both."""
-    default = 8 if name == "InitialSurvivorRatio" else 3
-    return max(3, flags.number(name, flags.number("SurvivorRatio") + 2 if "SurvivorRatio" in flags else default))
+    follows = "SurvivorRatio" in flags and name not in flags
+    return max(3, flags.number("SurvivorRatio") + 2 if follows else flags.number(name))
+
+
+def _new_size(flags: Flags) -> int:
+    return flags.number("NewSize") or _DEFAULT_NEW_SIZE
+
+
+def _old_size(flags: Flags) -> int:
+    return flags.number("OldSize") or _DEFAULT_OLD_SIZE
 
 
 def _part(size: int, parts: int, grain: int) -> int:
@@ -134,13 +143,13 @@ def _new_sizes(flags: Flags, new: int, heap: Extent, grain: int) -> tuple[int, i
 
 def _beside_old_size(flags: Flags, new: int, heap: Extent, grain: int) -> int:
     """NewSize, scaled down where it and OldSize exceed the heap."""
-    wanted = new + align_down(flags.number("OldSize", _DEFAULT_OLD_SIZE), grain)
+    wanted = new + align_down(_old_size(flags), grain)
     return new if wanted <= heap.maximum else max(3 * grain, align_down(new * (heap.maximum / wanted), grain))
 
 
 def _young_on_8(flags: Flags, heap: Extent, grain: int) -> Extent:
-    parts = flags.number("NewRatio", 2) + 1
-    asked, max_new = _new_sizes(flags, flags.number("NewSize", _DEFAULT_NEW_SIZE), heap, grain)
+    parts = flags.number("NewRatio") + 1
+    asked, max_new = _new_sizes(flags, _new_size(flags), heap, grain)
     new = _beside_old_size(flags, asked, heap, grain)
     maximum = max_new or max(_part(heap.maximum, parts, grain), new)
     if heap.minimum == heap.maximum:
@@ -154,8 +163,8 @@ def _young_on_8(flags: Flags, heap: Extent, grain: int) -> Extent:
 
 
 def _young(flags: Flags, heap: Extent, grain: int, jdk: int) -> Extent:
-    parts = flags.number("NewRatio", 2) + 1
-    asked = min(flags.number("NewSize", _DEFAULT_NEW_SIZE), heap.initial - grain)
+    parts = flags.number("NewRatio") + 1
+    asked = min(_new_size(flags), heap.initial - grain)
     new, max_new = _new_sizes(flags, asked, heap, grain)
     if jdk in releases.OLD_SIZE_FLAG:
         new = _beside_old_size(flags, new, heap, grain)

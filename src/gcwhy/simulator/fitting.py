@@ -10,14 +10,14 @@ import polars as pl
 from gcwhy.errors import InputError
 from gcwhy.hotspot.flags import Flags
 from gcwhy.hotspot.releases import nearest_release
-from gcwhy.hotspot.sizing import GRAIN, clamp
+from gcwhy.hotspot.sizing import clamp
 from gcwhy.messages import Message
 from gcwhy.model import Run
 from gcwhy.reading import read
 from gcwhy.simulator.java.source import Source
 from gcwhy.simulator.result import Simulation
 from gcwhy.simulator.run import run
-from gcwhy.simulator.setup import configure
+from gcwhy.simulator.setup import HEAPS, configure
 from gcwhy.units import K
 
 _COMPARED = 4  # collections, from the first
@@ -33,14 +33,14 @@ class _Pause:
 
 def simulate_like(source: Source, given: Flags, jdk: int | None, path: Path, max_steps: int) -> Simulation:
     log = read(path, fragments=True)[0]
-    if log.collector not in (None, *GRAIN):
+    if log.collector not in (None, *HEAPS):
         raise InputError(Message("simulate.like.collector", path=path, collector=log.collector))
     # The log's own logging flags would only turn the trace off.
     logged = Flags.parse([flag for flag in log.setup.flags if flag.startswith(("-XX", "-Xm")) and "Print" not in flag])
-    chosen = Flags({f"Use{log.collector.title()}GC": True} if log.collector else {})
+    chosen = Flags({log.traits.flag: True} if log.traits.flag else {})
     flags = _sized_as(log).merged(logged).merged(chosen).merged(given)
     if jdk is None:
-        jdk = nearest_release(max(11, log.jdk or log.jdk_range[0] or 11)) if log.dialect == "unified" else 8
+        jdk = 8 if log.format.print_flags else nearest_release(max(11, log.jdk or log.jdk_range[0] or 11))
 
     sized = log.pauses.filter(pl.col("heap_before_bytes").is_not_null(), pl.col("heap_after_bytes").is_not_null())
     real = [

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass, replace
 
 from gcwhy.errors import UsageError
+from gcwhy.hotspot import releases
+from gcwhy.hotspot.collectors import PARALLEL, SERIAL, traits
 from gcwhy.hotspot.flags import COLLECTORS, Flags
 from gcwhy.hotspot.releases import RELEASES
 from gcwhy.hotspot.sizing import ASSUMED_MEMORY, Layout, layout
@@ -11,10 +13,14 @@ from gcwhy.hotspot.startup import STARTUP, Startup
 from gcwhy.hotspot.validation import validated
 from gcwhy.hotspot.xlog import Xlog
 from gcwhy.messages import Message
+from gcwhy.simulator.heap.base import Heap, Mutator
+from gcwhy.simulator.heap.parallel import ParallelHeap
+from gcwhy.simulator.heap.serial import SerialHeap
 from gcwhy.simulator.heap.spaces import ObjectLayout
 from gcwhy.units import G, M
 
 MAX_HEAP = 1024 * G
+HEAPS: dict[str | None, type[Heap]] = {SERIAL.name: SerialHeap, PARALLEL.name: ParallelHeap}
 _MODELLED = {
     *COLLECTORS,
     *("MinHeapSize", "InitialHeapSize", "MaxHeapSize", "NewSize", "MaxNewSize", "NewRatio", "MaxRAM"),
@@ -29,7 +35,6 @@ _MODELLED = {
     *("PrintGC", "PrintGCDetails", "PrintGCTimeStamps", "PrintGCDateStamps", "PrintHeapAtGC", "PrintGCCause"),
     "PrintTenuringDistribution",
 }
-_MODELLED_BY = {"serial": {"MinHeapFreeRatio", "MaxHeapFreeRatio"}, "parallel": set()}
 # These change nothing on a Serial or Parallel heap, or in its log.
 _HARMLESS = re.compile(
     r"Unlock|IgnoreUnrecognized|HeapDump|ErrorFile|G1|CMS|Shenandoah|Z[A-Z]|ConcGC|Tiered|CICompiler|ReservedCodeCache"
@@ -49,6 +54,9 @@ class Jvm:
     startup: Startup
     notes: tuple[Message, ...]
 
+    def create_heap(self, mutator: Mutator) -> Heap:
+        return HEAPS[self.collector](self.flags, self.layout, self.jdk, mutator)
+
 
 def configure(given: Flags, jdk: int | None, startup_used: int | None, startup_live: int | None) -> Jvm:
     notes = []
@@ -57,20 +65,23 @@ def configure(given: Flags, jdk: int | None, startup_used: int | None, startup_l
     if jdk is None:
         jdk = 17 if any(option.split(":")[0] == "-Xlog" for option in given.options) else 8
         notes.append(Message("simulate.note.jdk", jdk=jdk))
-    if given.collector not in (None, "serial", "parallel"):
+    if given.collector not in (None, *HEAPS):
         named = [given.spell(name) for name in COLLECTORS if given.on(name)]
         raise UsageError(Message("simulate.other_collector", flags=named))
     flags = validated(given, jdk)
     collector = flags.collector or "parallel"
     if not flags.collector:
-        notes.append(Message("simulate.note.parallel" if jdk == 8 else "simulate.note.not_g1", jdk=jdk))
+        notes.append(
+            Message("simulate.note.not_g1" if jdk in releases.G1_IS_DEFAULT else "simulate.note.parallel", jdk=jdk)
+        )
+    flags = flags.under(jdk, collector)
     sizes = layout(flags, jdk, collector)
     if sizes.heap.maximum > MAX_HEAP:
         raise UsageError(Message("simulate.heap_too_large", limit=MAX_HEAP))
     memory_matters = "MaxHeapSize" not in flags or not flags.number("InitialHeapSize")
     if memory_matters and "MaxRAM" not in flags and sizes != layout(flags, jdk, collector, ASSUMED_MEMORY // 4):
         notes.append(Message("simulate.note.memory", memory=ASSUMED_MEMORY))
-    if collector == "parallel" and flags.number("PretenureSizeThreshold"):
+    if not traits(collector).turns_full and flags.number("PretenureSizeThreshold"):
         notes.append(Message("simulate.note.pretenure"))
     if ignored := _unmodelled(flags, collector):
         notes.append(Message("simulate.note.unmodelled", flags=ignored))
@@ -86,7 +97,9 @@ def _unmodelled(flags: Flags, collector: str) -> list[str]:
             return flags.number(name) < 12 * M
         if name == "UseParallelOldGC":
             return not flags.on(name)
-        return name not in _MODELLED and name not in _MODELLED_BY[collector] and not _HARMLESS.match(name)
+        if name.endswith("HeapFreeRatio"):
+            return traits(collector).adapts_sizes
+        return name not in _MODELLED and not _HARMLESS.match(name)
 
     options = [option for option in flags.options if option.startswith(_UNMODELLED_OPTIONS)]
     selections = (selection for selection in Xlog.of(flags).selections if selection.level != "off")
@@ -114,14 +127,14 @@ def _startup(jdk: int, sizes: Layout, used: int | None, live: int | None) -> Sta
 
 
 def _object_layout(flags: Flags, jdk: int, sizes: Layout) -> ObjectLayout:
-    alignment = flags.number("ObjectAlignmentInBytes", 8)
+    alignment = flags.number("ObjectAlignmentInBytes")
     if alignment.bit_count() != 1:
         raise UsageError(Message("simulate.alignment"))
-    narrow = flags.on("UseCompressedOops", True) and sizes.heap.maximum < 4 * G * alignment
+    narrow = flags.on("UseCompressedOops") and sizes.heap.maximum < 4 * G * alignment
     if flags.on("UseCompactObjectHeaders"):
         header, array_header = 8, 12
-    elif flags.on("UseCompressedClassPointers", True) and (narrow or jdk >= 15):
+    elif flags.on("UseCompressedClassPointers") and (narrow or jdk in releases.CLASS_POINTERS_WITHOUT_OOPS):
         header, array_header = 12, 16
     else:
-        header, array_header = 16, 24 if jdk < 23 else 20
+        header, array_header = 16, 20 if jdk in releases.TIGHT_ARRAY_HEADERS else 24
     return ObjectLayout(header, array_header, 4 if narrow else 8, alignment)

@@ -15,6 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gcwhy.hotspot import releases
+from gcwhy.hotspot.collectors import G1
 from gcwhy.hotspot.flags import Flags
 from gcwhy.hotspot.sizing import clamp
 from gcwhy.units import M
@@ -64,8 +65,8 @@ def region_size(flags: Flags, initial_heap: int, max_heap: int, jdk: int) -> int
 
 def young_bounds(flags: Flags, regions: int, region: int) -> tuple[int, int]:
     """The least and most young regions in a committed heap. Where they are equal, the pause goal sizes nothing."""
-    least = max(1, regions * flags.number("G1NewSizePercent", 5) // 100)
-    most = max(1, regions * flags.number("G1MaxNewSizePercent", 60) // 100)
+    least = max(1, regions * flags.number("G1NewSizePercent") // 100)
+    most = max(1, regions * flags.number("G1MaxNewSizePercent") // 100)
     if "NewSize" in flags:
         least = max(1, flags.number("NewSize") // region)
         return least, max(least, flags.number("MaxNewSize") // region if "MaxNewSize" in flags else most)
@@ -206,18 +207,18 @@ def max_survivor_regions(young_length: int, survivor_ratio: int = 8) -> int:
 
 def old_cset_bounds(flags: Flags, candidates: float, regions: int) -> tuple[int, int]:
     """The least and most old regions in one mixed collection, given how many the marking found."""
-    least = ceil(candidates / max(1, flags.number("G1MixedGCCountTarget", 8)))
-    return least, max(least, ceil(regions * flags.number("G1OldCSetRegionThresholdPercent", 10) / 100))
+    least = ceil(candidates / max(1, flags.number("G1MixedGCCountTarget")))
+    return least, max(least, ceil(regions * flags.number("G1OldCSetRegionThresholdPercent") / 100))
 
 
 class IHOPControl:
     """When marking starts. From JDK 9 on, the flag holds only until three markings have led to mixed collections."""
 
     def __init__(self, flags: Flags, jdk: int) -> None:
-        self._adaptive = jdk in releases.G1_ADAPTIVE_IHOP and flags.on("G1UseAdaptiveIHOP", True)
-        self._initial = flags.number("InitiatingHeapOccupancyPercent", 45) / 100
-        self._reserve = flags.number("G1ReservePercent", 10) / 100
-        self._waste = flags.number("G1HeapWastePercent", 5) / 100
+        self._adaptive = flags.under(jdk, G1.name).on("G1UseAdaptiveIHOP")
+        self._initial = flags.number("InitiatingHeapOccupancyPercent") / 100
+        self._reserve = flags.number("G1ReservePercent") / 100
+        self._waste = flags.number("G1HeapWastePercent") / 100
         self.marking_s, self.old_bytes_per_s = Predictor(), Predictor()
 
     def threshold(self, capacity: int, max_capacity: int, desired_young_bytes: int) -> float:
@@ -232,8 +233,8 @@ class HeapSizingPolicy:
 
     def __init__(self, flags: Flags, jdk: int) -> None:
         self._jdk = jdk
-        self._goal = 1 / (1 + flags.number("GCTimeRatio", 12 if jdk in releases.G1_SCALED_EXPANSION else 9))
-        self._free = flags.number("MinHeapFreeRatio", 40) / 100, flags.number("MaxHeapFreeRatio", 70) / 100
+        self._goal = 1 / (1 + flags.under(jdk, G1.name).number("GCTimeRatio"))
+        self._free = flags.number("MinHeapFreeRatio") / 100, flags.number("MaxHeapFreeRatio") / 100
         self._recent: deque[tuple[float, float]] = deque(maxlen=10)
         self._over: list[float] = []
         self._pauses = 0

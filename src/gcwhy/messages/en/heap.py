@@ -30,7 +30,6 @@ MESSAGES = {
     "scavenge_first": "Parallel runs a young collection before each full one (ScavengeBeforeFullGC).",
     "promotion_failed": "Promotion failed: {size:k} of live objects fit neither in the survivor space nor in old. They "
     "stay where they are, and nothing is freed.",
-    "after_failure": "Only a full collection can tidy up after a promotion failure.",
     "last_resort": "There is still no room for {size}. The last resort is one more full collection, which clears "
     "all soft references and compacts fully.",
     "young_sum": "Of the {young:k} used in young (garbage and unfilled TLABs included), {survived:k} stays in the "

@@ -30,7 +30,6 @@ MESSAGES = {
     "scavenge_first": "Parallel 在每次 Full GC 之前会先做一次新生代回收（ScavengeBeforeFullGC）。",
     "promotion_failed": "晋升失败：有 {size:k} 存活对象既放不进 Survivor 区，也放不进老年代。"
     "它们留在原地，没有空间被释放。",
-    "after_failure": "晋升失败之后，只能靠 Full GC 来整理。",
     "last_resort": "仍然放不下 {size}。最后的手段是再做一次 Full GC，清除所有软引用并彻底整理。",
     "young_sum": "新生代已用的 {young:k}（含垃圾和 TLAB 未用部分）中，{survived:k} 留在 Survivor 区，"
     "{promoted:k} 晋升到老年代，{freed:k} 被释放。",

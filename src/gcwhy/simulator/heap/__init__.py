@@ -5,6 +5,5 @@
     +----------------------+--------+--------+----------------------------+
       new objects            survivors, by age   promoted and very large objects
 
-`policy` and `adaptive` are the collectors' decisions, as pure functions of plain numbers. The other modules are
-a heap of objects that asks them.
+The collectors' decisions are in `hotspot.policy`. This package is a heap of objects that asks them.
 """

@@ -7,7 +7,7 @@ from math import inf
 from typing import Protocol
 
 from gcwhy.hotspot.flags import Flags
-from gcwhy.hotspot.policy import decisions as policy
+from gcwhy.hotspot.policy import shared as policy
 from gcwhy.hotspot.sizing import Layout
 from gcwhy.messages import Message
 from gcwhy.simulator.heap.buffers import Tlab
@@ -16,10 +16,9 @@ from gcwhy.simulator.heap.generations import Generations
 from gcwhy.simulator.heap.journal import Journal
 from gcwhy.simulator.heap.records import Collection, HeapState, Move, Output, Step, Tenuring
 from gcwhy.simulator.heap.spaces import DIRTY, EDEN, OLD, Group, HeapObject, Reference, Space
-from gcwhy.simulator.heap.tracing import Allocator, Findings, Marking, Scavenge, Tally, remembered
+from gcwhy.simulator.heap.tracing import Allocator, Marking, Moved, ReferenceFates, Scavenge, remembered
 from gcwhy.units import K, format_bytes, format_k
 
-ALLOCATION_FAILURE, SYSTEM_GC, ERGONOMICS = "Allocation Failure", "System.gc()", "Ergonomics"
 NOTABLE = 4 * K  # from this size an object is named after its caller and may get a step of its own
 _PRINTS_SHOWN, _ALLOCATIONS_SHOWN, _REACHABILITY_SHOWN = 100, 300, 5000
 # Rough costs in seconds, from small heaps on one machine. Only Parallel's resizing and soft references read the clock.
@@ -38,7 +37,7 @@ class Mutator(Protocol):
     def seconds(self) -> float:
         """Time spent so far, besides allocating."""
 
-    def collected(self, findings: Findings, objects: int) -> None:
+    def collected(self, fates: ReferenceFates, objects: int) -> None:
         """Told of each collection and of how many objects it visited."""
 
 
@@ -48,7 +47,7 @@ class OutOfMemory(Exception):
 
 
 @dataclass
-class Pause:
+class OpenPause:
     """A collection under way."""
 
     kind: str
@@ -75,10 +74,11 @@ class Heap(ABC):
         self.eden, self.old = self.spaces.eden, self.spaces.old
         self.tlab = Tlab(flags, self.eden)
         self.journal = Journal()
+        self.notes: list[Message] = []  # what the reader should know of this run as a whole
         self.jvm_roots: list[HeapObject] = []
         self.jvm_soft_roots: list[HeapObject] = []
         self.promotion = policy.promotion_average()
-        self.max_threshold = 0 if flags.on("AlwaysTenure") else flags.number("MaxTenuringThreshold", 15)
+        self.max_threshold = 0 if flags.on("AlwaysTenure") else flags.number("MaxTenuringThreshold")
         self.max_threshold = self.threshold = 16 if flags.on("NeverTenure") else self.max_threshold
         self.full_count = 0
         self.soft_clock = _BOOT
@@ -136,7 +136,8 @@ class Heap(ABC):
             space, address = found
         item.space, item.address = space.index, address
         if space is self.eden:
-            self.spaces.unsettled += [group] * (not group.count)
+            if not group.count:
+                self.spaces.unsettled.append(group)
             group.count += 1
             group.bytes += size
         else:
@@ -219,6 +220,10 @@ class Heap(ABC):
     def because(self, reason: Message) -> None:
         self._reasons.append(reason)
 
+    def note(self, note: Message) -> None:
+        if note not in self.notes:
+            self.notes.append(note)
+
     def decide(self, decision: policy.Decision[bool], *, told: bool | None = None) -> bool:
         """The decision's outcome. Its reason is kept, or with `told` only where the outcome equals that."""
         if told is None or told == decision.value:
@@ -254,11 +259,11 @@ class Heap(ABC):
             self.old.capacity = policy.expanded(self.old.capacity, size, self.layout.old.maximum, grain)
         return self.old.allocate(size)
 
-    def _begin(self, kind: str, cause: str) -> Pause:
+    def _begin(self, kind: str, cause: str) -> OpenPause:
         self.catch_up()
         self.tlab.retire(self._allocated - self._allocated_at_last_gc)
         self._allocated_at_last_gc = self._allocated
-        pause = Pause(kind, cause, self.clock(), self.spaces.state(), self._reasons)
+        pause = OpenPause(kind, cause, self.clock(), self.spaces.state(), self._reasons)
         self._reasons = []
         return pause
 
@@ -266,18 +271,18 @@ class Heap(ABC):
         return [*self.mutator.roots(), *self.jvm_roots, *self.jvm_soft_roots]
 
     def _is_idle(self, reference: Reference) -> bool:
-        ms_per_mb = self.flags.number("SoftRefLRUPolicyMSPerMB", 1000)
+        ms_per_mb = self.flags.number("SoftRefLRUPolicyMSPerMB")
         return policy.should_clear_soft_reference(
             self.soft_clock - reference.timestamp, self._free_at_last_gc, ms_per_mb
         )
 
-    def _scavenge(self, pause: Pause, allocators: tuple[Allocator, Allocator], *, depth_first: bool) -> Scavenge:
+    def _scavenge(self, pause: OpenPause, allocators: tuple[Allocator, Allocator], *, depth_first: bool) -> Scavenge:
         """Copies the live objects. On success eden is emptied and the survivors swap."""
         spaces = self.spaces
         scavenge = Scavenge(self._is_idle, spaces.to_space, allocators, self.threshold, depth_first=depth_first)
         self._dirty = scavenge.run(self._roots(), self._dirty)
         emptied = () if scavenge.stuck else (self.eden, spaces.from_space)
-        pause.moves = spaces.apply(scavenge.tally, scavenge.findings, emptied)
+        pause.moves = spaces.apply(scavenge.moved, scavenge.fates, emptied)
         for space in emptied:
             space.clear()
         if scavenge.stuck:
@@ -285,12 +290,12 @@ class Heap(ABC):
             pause.effects.append(Message("heap.promotion_failed", size=sum(item.size for item in scavenge.stuck)))
         else:
             spaces.swap_survivors()
-        objects, size = (sum(counts[i] for counts in scavenge.tally.values()) for i in (0, 1))
+        objects, size = (sum(counts[i] for counts in scavenge.moved.values()) for i in (0, 1))
         pause.duration_s = _YOUNG_PAUSE + size * _PER_COPIED_BYTE + objects * _PER_COPIED_OBJECT
-        self._tell(pause, scavenge.findings, objects + scavenge.scanned // 10)
+        self._tell(pause, scavenge.fates, objects + scavenge.scanned // 10)
         return scavenge
 
-    def _mark_compact(self, pause: Pause, compact: Callable[[list[Space], Live], int], *, clear_soft: bool) -> None:
+    def _mark_compact(self, pause: OpenPause, compact: Callable[[list[Space], Live], int], *, clear_soft: bool) -> None:
         self.full_count += 1
         if clear_soft:
             self.jvm_soft_roots.clear()
@@ -301,36 +306,36 @@ class Heap(ABC):
             item.space = OLD
         spaces, live = self.spaces.live_by_space(marking.live)
         dead = compact(spaces, live)
-        tally: Tally = {}
+        moved: Moved = {}
         for space, items in zip(spaces, live, strict=True):
             source, aging = space.index, EDEN < space.index < OLD
             for item in items:
                 key = (item.group, source, item.age if aging or EDEN < item.space < OLD else 0, item.space)
-                counts = tally.setdefault((*key, "stayed" if item.space == source else "compacted"), [0, 0])
+                counts = moved.setdefault((*key, "stayed" if item.space == source else "compacted"), [0, 0])
                 counts[0] += 1
                 counts[1] += item.size
-        pause.moves = self.spaces.apply(tally, marking.findings, spaces)
+        pause.moves = self.spaces.apply(moved, marking.fates, spaces)
         left_young = sum(space.used for space in spaces[1:])
         parents = (item for item in marking.live if item.space == OLD and (item.refs or type(item) is Reference))
         self._dirty = remembered(parents) if left_young else []
 
-        size = sum(counts[1] for counts in tally.values())
+        size = sum(counts[1] for counts in moved.values())
         pause.duration_s = _FULL_PAUSE + size * _PER_LIVE_BYTE + len(marking.live) * _PER_LIVE_OBJECT
         pause.effects.append(Message("heap.full_work" if self.full_count == 1 else "heap.full_live", live=size))
         if left_young:
             pause.effects.append(Message("heap.left_in_young", size=left_young))
         if dead >= K:
             pause.effects.append(Message("heap.dead_space", size=dead))
-        self._tell(pause, marking.findings, len(marking.live) + marking.scanned // 10)
+        self._tell(pause, marking.fates, len(marking.live) + marking.scanned // 10)
 
-    def _tell(self, pause: Pause, findings: Findings, objects: int) -> None:
-        if findings.kept_soft:
-            pause.effects.append(Message("heap.kept_soft", count=findings.kept_soft))
-        if findings.finalizable:
-            pause.effects.append(Message("heap.finalizable", count=len(findings.finalizable)))
-        self.mutator.collected(findings, objects)
+    def _tell(self, pause: OpenPause, fates: ReferenceFates, objects: int) -> None:
+        if fates.kept_soft:
+            pause.effects.append(Message("heap.kept_soft", count=fates.kept_soft))
+        if fates.finalizable:
+            pause.effects.append(Message("heap.finalizable", count=len(fates.finalizable)))
+        self.mutator.collected(fates, objects)
 
-    def _end(self, pause: Pause) -> None:
+    def _end(self, pause: OpenPause) -> None:
         before, after = pause.before, self.spaces.state()
         self.tlab.rescale()
         self._paused_s += pause.duration_s + _BETWEEN_PAUSES

@@ -3,10 +3,9 @@
 from collections.abc import Callable
 
 from gcwhy.hotspot.flags import Flags
-from gcwhy.hotspot.policy.decisions import PaddedAverage
+from gcwhy.hotspot.policy.shared import PaddedAverage
 from gcwhy.hotspot.sizing import align_down
 from gcwhy.simulator.heap.spaces import Space
-from gcwhy.units import K
 
 _RESERVE = 576  # the end of a TLAB, kept free for prefetching
 
@@ -16,16 +15,16 @@ class Tlab:
 
     def __init__(self, flags: Flags, eden: Space, threads: int = 1) -> None:
         self._flags, self._eden = flags, eden
-        self._enabled = flags.on("UseTLAB", True)
-        self._refills = max(2, 100 // (2 * flags.number("TLABWasteTargetPercent", 1)))
+        self._enabled = flags.on("UseTLAB")
+        self._refills = max(2, 100 // (2 * flags.number("TLABWasteTargetPercent")))
         self._share = PaddedAverage(35)
         self.top = self.end = 0
         self._resize(flags.number("TLABSize") or eden.capacity / self._refills / threads)
         self._share.sample(self.desired * self._refills / eden.capacity)
 
     def _resize(self, size: float) -> None:
-        self.desired = max(align_down(size, 8), self._flags.number("MinTLABSize", 2 * K) + _RESERVE)
-        self._waste_limit = self._usual_waste = self.desired // self._flags.number("TLABRefillWasteFraction", 64)
+        self.desired = max(align_down(size, 8), self._flags.number("MinTLABSize") + _RESERVE)
+        self._waste_limit = self._usual_waste = self.desired // self._flags.number("TLABRefillWasteFraction")
 
     def refill(self, size: int) -> int | None:
         """The address of an object that did not fit, in a new buffer. None if it must go outside."""
@@ -51,7 +50,7 @@ class Tlab:
         self.top = self.end = 0
 
     def rescale(self) -> None:
-        if self._flags.on("ResizeTLAB", True):
+        if self._flags.on("ResizeTLAB"):
             self._resize(self._share.average * self._eden.capacity / self._refills)
 
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby
 
+from gcwhy.hotspot import releases
 from gcwhy.simulator.heap.spaces import HeapObject, Space
 from gcwhy.units import K
 
@@ -74,7 +75,7 @@ def live_by_region(items: list[HeapObject], used: int) -> list[int]:
 def dense_prefix(regions: list[int], old: Space, dead_ratio: int, jdk: int) -> int:
     """The bottom part of old that Parallel does not compact, as too little of it is garbage to pay for the moving."""
     dead_before = [0, *accumulate(REGION - live for live in regions[:-1])]
-    if jdk >= 23:
+    if jdk in releases.PARALLEL_FORWARDING_FULL:
         return REGION * max(i for i, dead in enumerate(dead_before) if dead <= old.capacity * dead_ratio / 100)
     total = sum(regions)
 

@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Iterable
 from operator import attrgetter
 
+from gcwhy.hotspot import releases
 from gcwhy.hotspot.sizing import Layout
 from gcwhy.messages import Message
 from gcwhy.simulator.heap.records import Block, HeapState, Move, Origin, SpaceState
 from gcwhy.simulator.heap.spaces import EDEN, OLD, OUTSIDE, SURVIVOR_0, SURVIVOR_1, Contents, Group, HeapObject, Space
-from gcwhy.simulator.heap.tracing import Findings, Tally
+from gcwhy.simulator.heap.tracing import Moved, ReferenceFates
 from gcwhy.units import G
 
 # Space that counts as used and holds no object: the tails of buffers, and garbage that compaction stepped over.
@@ -23,7 +24,8 @@ def heap_base(size: int, jdk: int) -> int:
     """Where Linux JVMs reserve the heap: low enough for compressed references to need no base."""
     if size <= 2 * G:
         return 4 * G - size
-    return (31 * G if jdk <= 8 else 32 * G) - size if size <= 29 * G else 0x7F00_0000_0000
+    end = 32 * G if jdk in releases.HEAP_ENDS_AT_32G else 31 * G
+    return end - size if size <= 29 * G else 0x7F00_0000_0000
 
 
 class Generations:
@@ -80,7 +82,7 @@ class Generations:
             None
             if reachable is None
             else Counter(
-                (item.group, min(item.space, OLD), item.age * (EDEN < item.space < OLD))
+                (item.group, min(item.space, OLD), item.age if EDEN < item.space < OLD else 0)
                 for item in reachable
                 if item.space != OUTSIDE
             )
@@ -104,12 +106,12 @@ class Generations:
             lists[item.space].append(item)
         return spaces, [sorted(lists[space.index], key=attrgetter("address")) for space in spaces]
 
-    def apply(self, tally: Tally, findings: Findings, emptied: Iterable[Space]) -> list[Move]:
-        """Moves the tallied objects between contents. Whatever else the `emptied` spaces held is freed."""
+    def apply(self, moved: Moved, fates: ReferenceFates, emptied: Iterable[Space]) -> list[Move]:
+        """Moves the objects between contents. Whatever else the `emptied` spaces held is freed."""
         moves = []
-        for (group, source, age, _, _), (count, size) in tally.items():
+        for (group, source, age, _, _), (count, size) in moved.items():
             self._by_index[source].add(group, age, -count, -size)
-        cleared = {(referent.group, referent.space): reference.strength for reference, referent in findings.cleared}
+        cleared = {(referent.group, referent.space): reference.strength for reference, referent in fates.cleared}
         for space in emptied:
             garbage: Contents = space.contents
             space.contents = {}
@@ -117,7 +119,7 @@ class Generations:
                 why = cleared.get((group, space.index), "freed")
                 moves.append(Move(group.origin, count, size, self.name(space.index), None, why))
         survivors = []
-        for (group, source, age, target, why), (count, size) in tally.items():
+        for (group, source, age, target, why), (count, size) in moved.items():
             older = min(age + 1, 15) if why == "copied" else age
             self._by_index[target].add(group, older, count, size)
             if why != "stayed":

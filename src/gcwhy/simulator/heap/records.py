@@ -115,7 +115,7 @@ class Collection:
     before: HeapState = field(repr=False)
     collected: HeapState = field(repr=False)  # before any resizing
     after: HeapState = field(repr=False)
-    # How Serial's full collection is logged. Up to JDK 11 it is "inside" the young pause before it; later it
+    # How Serial's full collection is logged. Up to JDK 12 it is "inside" the young pause before it; later it
     # "follows" as a pause of its own. On JDK 8 it may be "alone" in a pause that is headed as a young one.
     nesting: str | None = field(repr=False)
     precedes_full: bool = field(repr=False)

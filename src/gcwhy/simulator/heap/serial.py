@@ -2,11 +2,14 @@
 
 from collections import Counter
 
+from gcwhy.hotspot import releases
+from gcwhy.hotspot.causes import ALLOCATION_FAILURE, SYSTEM_GC
 from gcwhy.hotspot.flags import Flags
-from gcwhy.hotspot.policy import decisions as policy
+from gcwhy.hotspot.policy import serial as policy
+from gcwhy.hotspot.policy.shared import PAGE, Decision, Step, desired_survivor_size, tenuring_threshold
 from gcwhy.hotspot.sizing import GRAIN, Layout, align_down, align_up, serial_spaces
 from gcwhy.messages import Message
-from gcwhy.simulator.heap.base import ALLOCATION_FAILURE, SYSTEM_GC, Heap, Mutator, Pause, sized
+from gcwhy.simulator.heap.base import Heap, Mutator, OpenPause, sized
 from gcwhy.simulator.heap.compaction import compact_serial
 from gcwhy.simulator.heap.records import Tenuring
 from gcwhy.simulator.heap.spaces import Space
@@ -19,10 +22,11 @@ class SerialHeap(Heap):
 
     def __init__(self, flags: Flags, layout: Layout, jdk: int, mutator: Mutator) -> None:
         super().__init__(flags, layout, jdk, mutator)
-        free_ratios = flags.number("MinHeapFreeRatio", 40), flags.number("MaxHeapFreeRatio", 70)
-        self._old_sizer = policy.SerialOldSizer(layout.old.initial, layout.old.maximum, *free_ratios)
+        free_ratios = flags.number("MinHeapFreeRatio"), flags.number("MaxHeapFreeRatio")
+        self._old_sizer = policy.OldSizer(layout.old.initial, layout.old.maximum, *free_ratios)
         self._pretenure_threshold = flags.number("PretenureSizeThreshold")
-        self._tight = False  # a full collection left eden occupied and, before JDK 23, promotion unsafe
+        self._tight = False  # a full collection left eden occupied, and promotion unsafe where that is asked
+        self._refuses = jdk in releases.SERIAL_LOGS_REFUSED_YOUNG
         self._capacity_at_prologue = 0
 
     def _satisfy(self, size: int) -> Found:
@@ -39,100 +43,106 @@ class SerialHeap(Heap):
             self.because(Message("heap.old_short", free=self.old.free))
 
         self._capacity_at_prologue = self.old.capacity
-        if self.jdk >= 23:
-            if pretenured or not self._is_young_safe() or self._young(size).outcome != "done":
-                self._full(ALLOCATION_FAILURE)
-        elif self._tight:
-            self.because(Message("heap.tight_skips_young"))
-            self._full(ALLOCATION_FAILURE)
-        elif pretenured:
-            self._full(ALLOCATION_FAILURE, nesting="alone" if self.jdk <= 8 else None)
-        elif self._young(size).precedes_full:
-            self._full(ALLOCATION_FAILURE, nesting="inside" if self.jdk <= 11 else "follows")
+        self._collect_for(size, pretenured)
         if found := self._attempt(size, pretenured) or self._expand_for(size):
             return found
 
         self.because(Message("heap.last_resort", size=sized(size)))
         self._capacity_at_prologue = self.old.capacity
         self._full(ALLOCATION_FAILURE, last_resort=True)
-        return self._attempt(size, pretenured) or (self._expand_for(size) if self.jdk >= 23 else None)
+        return self._attempt(size, pretenured) or (None if self._refuses else self._expand_for(size))
+
+    def _collect_for(self, size: int, pretenured: bool) -> None:
+        safe = self._guarantee()
+        step = policy.first_step(self.jdk, safe=safe.value, tight=self._tight, pretenured=pretenured)
+        nesting = None
+        if step is not Step.FULL:
+            self.because(safe.reason)
+            if not self._young(size, refused=step is Step.REFUSED_YOUNG):
+                return
+            if self._refuses:
+                nesting = "inside" if self.jdk in releases.NESTED_FULL_PAUSE else "follows"
+        elif self._tight and self._refuses:
+            self.because(Message("heap.tight_skips_young"))
+        elif not pretenured:
+            self.because(safe.reason)
+        elif self.jdk not in releases.UNIFIED_LOGGING:
+            nesting = "alone"
+        self._full(ALLOCATION_FAILURE, nesting=nesting)
 
     def max_capacity(self) -> int:
         most = self.layout.young.maximum
-        return self.layout.heap.maximum - serial_spaces(most, most, self.flags.number("SurvivorRatio", 8), self.jdk)[1]
+        return self.layout.heap.maximum - serial_spaces(most, most, self.flags.number("SurvivorRatio"), self.jdk)[1]
 
     def _collect_explicitly(self) -> None:
         self._capacity_at_prologue = self.old.capacity
         self._full(SYSTEM_GC)
 
     def _attempt(self, size: int, pretenured: bool) -> Found:
-        young = [] if pretenured else [self.eden, *[self.spaces.from_space] * (self._tight and self.jdk < 23)]
-        return next(filter(None, (self._in(space, size) for space in (*young, self.old))), None)
+        young = (self.eden, self.spaces.from_space) if self._tight and self._refuses else (self.eden,)
+        spaces = (self.old,) if pretenured else (*young, self.old)
+        return next(filter(None, (self._in(space, size) for space in spaces)), None)
 
     def _expand_for(self, size: int) -> Found:
         before = self.old.capacity
-        if (address := self._allocate_in_old(size, policy.PAGE)) is None:
+        if (address := self._allocate_in_old(size, PAGE)) is None:
             return None
         self.because(Message("heap.old_expands", before=before, after=self.old.capacity))
         return self.old, address
 
-    def _guarantee(self) -> policy.Decision[bool]:
+    def _guarantee(self) -> Decision[bool]:
         if self.spaces.to_space.used:
-            return policy.Decision(False, Message("heap.to_space_occupied"))
+            return Decision(False, Message("heap.to_space_occupied"))
         available = self.layout.old.maximum - self.old.used
         return policy.promotion_attempt_is_safe(self.promotion.padded, self.spaces.young_used, available)
 
-    def _is_young_safe(self) -> bool:
-        return self.decide(self._guarantee(), told=False)
-
-    def _young(self, size: int) -> Pause:
-        safe = self.decide(self._guarantee())
+    def _young(self, size: int, *, refused: bool) -> bool:
+        """Gives whether a full collection must follow."""
         pause = self._begin("young", ALLOCATION_FAILURE)
-        if not safe:
+        if refused:
             pause.outcome = "refused"
             pause.effects.append(Message("heap.refused"))
         else:
-            allocators = self.spaces.to_space.allocate, lambda size: self._allocate_in_old(size, policy.PAGE)
+            allocators = self.spaces.to_space.allocate, lambda size: self._allocate_in_old(size, PAGE)
             if self._scavenge(pause, allocators, depth_first=False).stuck:
-                if self.jdk < 23:
+                if self._refuses:
                     self.spaces.swap_survivors()
             else:
                 self._adjust_threshold(pause)
         done = pause.outcome == "done"
-        self._tight = not done and self.jdk < 23
-        if done or self.jdk < 23:
+        self._tight = not done and self._refuses
+        if done or self._refuses:
             self.promotion.sample(self.old.used - pause.before.old.used)
         pause.collected = self.spaces.state()
         growth = self.old.capacity - self._capacity_at_prologue
-        full = policy.old_should_collect(size * (size > self.eden.free), self.old.free, growth)
-        pause.precedes_full = full.value and self.jdk < 23
+        unmet = size if size > self.eden.free else 0
+        full = policy.full_after_young(
+            self.jdk, failed=not done, old_free=self.old.free, old_growth=growth, unmet=unmet
+        )
+        pause.precedes_full = full.value and self._refuses
         if not pause.precedes_full:
             self._resize_young(pause)
         self._end(pause)
-        if pause.precedes_full:
-            self.because(full.reason)
-        elif not done:
-            self.because(Message("heap.after_failure"))
-        return pause
+        return self.decide(full, told=True)
 
-    def _adjust_threshold(self, pause: Pause) -> None:
+    def _adjust_threshold(self, pause: OpenPause) -> None:
         ages: Counter[int] = Counter()
         for (_, age), (_, size) in self.spaces.from_space.contents.items():
             ages[age] += size
-        capacity, ratio = self.spaces.to_space.capacity, self.flags.number("TargetSurvivorRatio", 50)
+        capacity, ratio = self.spaces.to_space.capacity, self.flags.number("TargetSurvivorRatio")
         if self.max_threshold <= 15:
-            decision = policy.tenuring_threshold(ages, capacity, ratio, self.max_threshold)
+            decision = tenuring_threshold(ages, capacity, ratio, self.max_threshold)
             if decision.value != self.threshold:
                 pause.effects.append(decision.reason)
             self.threshold = decision.value
-        desired = policy.desired_survivor_size(capacity, ratio)
+        desired = desired_survivor_size(capacity, ratio)
         pause.tenuring = Tenuring(desired, self.threshold, self.max_threshold, dict(sorted(ages.items())))
 
     def _full(self, cause: str, *, last_resort: bool = False, nesting: str | None = None) -> None:
         pause = self._begin("full", cause)
         pause.nesting = nesting
-        ratio = self.flags.number("MarkSweepDeadRatio", 5)
-        every = 1 if last_resort else self.flags.number("MarkSweepAlwaysCompactCount", 4)
+        ratio = self.flags.number("MarkSweepDeadRatio")
+        every = 1 if last_resort else self.flags.number("MarkSweepAlwaysCompactCount")
         dead = policy.allowed_dead_space(self.old.capacity, self.full_count + 1, ratio, every)
         self._mark_compact(pause, lambda spaces, live: compact_serial(spaces, live, dead), clear_soft=last_resort)
         pause.collected = self.spaces.state()
@@ -143,22 +153,20 @@ class SerialHeap(Heap):
             self.old.capacity = resized.value
             pause.effects.append(resized.reason)
         self._resize_young(pause)
-        if self.jdk >= 23:
+        if self.jdk in releases.SERIAL_SAMPLES_FULL_PROMOTION:
             self.promotion.sample(max(0, self.old.used - pause.before.old.used))
-        self._tight = self.eden.used > 0 and (self.jdk >= 23 or not self._guarantee())
+        self._tight = self.eden.used > 0 and not (self._refuses and self._guarantee())
         self._end(pause)
 
-    def _resize_young(self, pause: Pause) -> None:
+    def _resize_young(self, pause: OpenPause) -> None:
         spaces, young = self.spaces, self.layout.young
         if spaces.from_space.used or spaces.to_space.used:
             return
-        decision = policy.serial_young_size(
-            self.old.capacity, self.flags.number("NewRatio", 2), young.initial, young.maximum
-        )
+        decision = policy.young_size(self.old.capacity, self.flags.number("NewRatio"), young.initial, young.maximum)
         size = decision.value
         if size == spaces.young_committed or (size < spaces.young_committed and self.eden.used):
             return
-        eden, survivor = serial_spaces(size, young.maximum, self.flags.number("SurvivorRatio", 8), self.jdk)
+        eden, survivor = serial_spaces(size, young.maximum, self.flags.number("SurvivorRatio"), self.jdk)
         if eden < self.eden.used:
             eden = align_up(self.eden.used, GRAIN["serial"])
             survivor = align_down((size - eden) // 2, GRAIN["serial"])

@@ -1,6 +1,6 @@
 """The JVM's own objects: those from before `main`, those from a library's first use, and those at exit."""
 
-from gcwhy.hotspot.policy.decisions import PaddedAverage
+from gcwhy.hotspot.policy.shared import PaddedAverage
 from gcwhy.hotspot.sizing import align_up
 from gcwhy.hotspot.startup import Startup
 from gcwhy.messages import Message
@@ -21,7 +21,7 @@ def _piece(group: Group, size: int) -> HeapObject:
 
 def _sizes(total: int, piece: int) -> list[int]:
     total = align_up(total, 8)
-    return [piece] * (total // piece) + [total % piece] * (total % piece > 0)
+    return [min(piece, total - start) for start in range(0, total, piece)]
 
 
 def allocate_jvm_objects(heap: Heap, amounts: Startup, name: Message) -> None:

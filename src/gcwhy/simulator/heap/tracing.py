@@ -9,11 +9,11 @@ from gcwhy.simulator.heap.spaces import DIRTY, EDEN, OLD, OUTSIDE, Group, HeapOb
 
 Allocator = Callable[[int], int | None]
 # (group, source space, age there, target space, why) to [count, bytes]
-Tally = dict[tuple[Group, int, int, int, str], list[int]]
+Moved = dict[tuple[Group, int, int, int, str], list[int]]
 
 
 @dataclass
-class Findings:
+class ReferenceFates:
     """What became of the references that a collection met."""
 
     cleared: list[tuple[Reference, HeapObject]] = field(default_factory=list)  # with the former referent
@@ -21,11 +21,14 @@ class Findings:
     kept_soft: int = 0
 
 
+Findings = ReferenceFates
+
+
 class Tracer(ABC):
     def __init__(self, clears_soft: Callable[[Reference], bool]) -> None:
         self._clears_soft = clears_soft
         self._discovered: list[Reference] = []
-        self.findings = Findings()
+        self.fates = ReferenceFates()
         self.scanned = 0  # fields and elements
 
     @abstractmethod
@@ -45,15 +48,15 @@ class Tracer(ABC):
                 and reference.strength == "soft"
                 and not (self.is_alive(referent) or self._clears_soft(reference))
             ):
-                self.findings.kept_soft += 1
+                self.fates.kept_soft += 1
                 self.trace([referent])
 
     def process_references(self) -> None:
         """From the strongest kind to the weakest, as each may bring objects back to life."""
         self.process_soft_references()
         self._clear("soft", "weak")
-        self.findings.finalizable = self._unreachable("final")
-        self.trace([reference.referent for reference in self.findings.finalizable if reference.referent])
+        self.fates.finalizable = self._unreachable("final")
+        self.trace([reference.referent for reference in self.fates.finalizable if reference.referent])
         self._clear("soft", "weak", "phantom")
 
     def _unreachable(self, *strengths: str) -> list[Reference]:
@@ -62,7 +65,7 @@ class Tracer(ABC):
     def _clear(self, *strengths: str) -> None:
         for reference in self._unreachable(*strengths):
             assert reference.referent
-            self.findings.cleared.append((reference, reference.referent))
+            self.fates.cleared.append((reference, reference.referent))
             reference.referent = None
 
 
@@ -105,7 +108,7 @@ class Scavenge(Tracer):
         self._collected = (EDEN, 3 - to_space.index)
         self._in_old: list[HeapObject] = []
         self.stuck: set[HeapObject] = set()  # fit nowhere, so promotion has failed
-        self.tally: Tally = {}
+        self.moved: Moved = {}
 
     def is_alive(self, item: HeapObject) -> bool:
         return item.space not in self._collected or item in self.stuck
@@ -158,11 +161,11 @@ class Scavenge(Tracer):
             else:
                 self.stuck.add(item)
                 why = "stuck"
-            if counts := self.tally.get(key := (item.group, source, age, item.space, why)):
+            if counts := self.moved.get(key := (item.group, source, age, item.space, why)):
                 counts[0] += 1
                 counts[1] += size
             else:
-                self.tally[key] = [1, size]
+                self.moved[key] = [1, size]
             if item.refs or type(item) is Reference:
                 queue.append(item)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from gcwhy.hotspot.flags import Flags
+from gcwhy.hotspot.releases import UNIFIED_LOGGING
 from gcwhy.simulator.heap.records import Collection, Output
 from gcwhy.simulator.jvm_log.legacy import LegacyLog
 from gcwhy.simulator.jvm_log.unified import UnifiedLog
@@ -11,7 +12,7 @@ from gcwhy.simulator.result import Simulation
 
 
 def _writer(simulation: Simulation) -> LegacyLog | UnifiedLog:
-    return LegacyLog(simulation) if simulation.jdk <= 8 else UnifiedLog(simulation)
+    return UnifiedLog(simulation) if simulation.jdk in UNIFIED_LOGGING else LegacyLog(simulation)
 
 
 def asks_for_log(simulation: Simulation) -> bool:
@@ -26,13 +27,15 @@ def jvm_log(simulation: Simulation) -> str:
 
 def event_text(simulation: Simulation, index: int) -> str:
     """The log record of one collection's pause, whatever the logging flags were."""
-    flags = Flags({"PrintGCDetails": True}) if simulation.jdk <= 8 else Flags(options=("-Xlog:gc,gc+heap::none",))
+    unified = simulation.jdk in UNIFIED_LOGGING
+    flags = Flags(options=("-Xlog:gc,gc+heap::none",)) if unified else Flags({"PrintGCDetails": True})
     events = simulation.events
-    first = index - (events[index].nesting == "inside")
-    shared = first + 1 < len(events) and events[first + 1].nesting == "inside"
-    writer = _writer(replace(simulation, jvm_flags=flags))
+    first = index - 1 if events[index].nesting == "inside" else index
+    writer = _writer(replace(simulation, jvm_flags=flags.under(simulation.jdk)))
     writer.count = first
-    return writer.pause(list(events[first : first + 1 + shared])).rstrip()
+    return writer.pause(
+        [events[first], *(event for event in events[first + 1 : first + 2] if event.nesting == "inside")]
+    ).rstrip()
 
 
 def _pauses(simulation: Simulation) -> Iterator[Output | list[Collection]]:

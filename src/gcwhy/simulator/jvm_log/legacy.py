@@ -1,7 +1,7 @@
 """JDK 8's log: -verbose:gc, -XX:+PrintGCDetails and their companions."""
 
 from gcwhy.simulator.heap.records import Collection, HeapState
-from gcwhy.simulator.jvm_log.dump import Log, Metaspace, age_table, stamp
+from gcwhy.simulator.jvm_log.dump import LogWriter, Metaspace, age_table, stamp
 from gcwhy.simulator.result import Simulation
 from gcwhy.units import format_k as k
 
@@ -22,14 +22,18 @@ def _heap(pause: list[Collection]) -> str:
     return _change(pause[0].before.used, pause[-1].collected.used, pause[-1].collected.capacity)
 
 
-class LegacyLog(Log):
+class LegacyLog(LogWriter):
     def __init__(self, simulation: Simulation) -> None:
         super().__init__(simulation)
         self._to_file = any(option.startswith("-Xloggc") for option in self.flags.options)
         self._details = self.flags.on("PrintGCDetails")
-        self._records = self._details or self.flags.on("PrintGC", self._to_file)
+        self._records = self._details or self._implied("PrintGC")
         self._ages, self._dumps = self.flags.on("PrintTenuringDistribution"), self.flags.on("PrintHeapAtGC")
         self.enabled = self._records or self._ages or self._dumps
+
+    def _implied(self, flag: str) -> bool:
+        """-Xloggc turns it on, unless it is set."""
+        return self.flags.on(flag) if flag in self.flags else self._to_file
 
     def opening(self) -> str:
         return ""
@@ -58,11 +62,13 @@ class LegacyLog(Log):
         return "".join(f"{line}\n" for line in (*self.dump(state), *self.metaspace_dump(state)))
 
     def _stamps(self, event: Collection) -> str:
-        date = f"{stamp(self.date(event.start_s))}: " * self.flags.on("PrintGCDateStamps")
-        return date + f"{event.start_s:.3f}: " * self.flags.on("PrintGCTimeStamps", self._to_file)
+        date = f"{stamp(self.date(event.start_s))}: " if self.flags.on("PrintGCDateStamps") else ""
+        uptime = f"{event.start_s:.3f}: " if self._implied("PrintGCTimeStamps") else ""
+        return date + uptime
 
     def _heading(self, event: Collection, full: bool) -> str:
-        return f"{self._stamps(event)}[{'Full ' * full}GC" + f" ({event.cause}) " * self.flags.on("PrintGCCause", True)
+        cause = f" ({event.cause}) " if self.flags.on("PrintGCCause") else ""
+        return f"{self._stamps(event)}[{'Full GC' if full else 'GC'}{cause}"
 
     def _tenuring(self, event: Collection) -> str:
         if not (self._ages and (t := event.tenuring)):
@@ -73,24 +79,28 @@ class LegacyLog(Log):
 
     def _metaspace(self, event: Collection) -> str:
         metaspace = Metaspace.of(event.after, self.jdk)
-        return f", [Metaspace: {metaspace.used}K->{metaspace.used}K({metaspace.reserved}K)]" * (event.kind == "full")
+        return (
+            f", [Metaspace: {metaspace.used}K->{metaspace.used}K({metaspace.reserved}K)]"
+            if event.kind == "full"
+            else ""
+        )
 
     def _brief(self, event: Collection) -> str:
         failed = event.outcome == "failed"
-        sizes = "" if failed and self.serial else f"{'--' * failed} {_heap([event])}"
+        sizes = "" if failed and self.serial else f"{'--' if failed else ''} {_heap([event])}"
         heading = self._heading(event, event.kind == "full")
         return f"{heading}{self._tenuring(event)}{sizes}, {event.estimated_duration_s:.7f} secs]\n"
 
     def _parallel(self, event: Collection) -> str:
-        old = f" [ParOldGen: {_old(event)}]" * (event.kind == "full")
-        failed = "--" * (event.outcome == "failed")
+        old = f" [ParOldGen: {_old(event)}]" if event.kind == "full" else ""
+        failed = "--" if event.outcome == "failed" else ""
         sizes = f"[PSYoungGen: {_young(event)}]{old} {_heap([event])}"
         return f"{self._tenuring(event)}{failed}{sizes}{self._metaspace(event)}"
 
     def _serial(self, pause: list[Collection]) -> str:
         text = ""
         for event in pause:
-            failed = " (promotion failed) " * (event.outcome == "failed")
+            failed = " (promotion failed) " if event.outcome == "failed" else ""
             part = (
                 f"DefNew{self._tenuring(event)}{failed}: {_young(event)}"
                 if event.kind == "young"

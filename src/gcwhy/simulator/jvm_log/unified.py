@@ -3,31 +3,25 @@
 from collections.abc import Iterator
 from datetime import UTC
 
+from gcwhy.hotspot import releases
 from gcwhy.hotspot.flags import spell_size
 from gcwhy.hotspot.xlog import Xlog
 from gcwhy.simulator.heap.records import Collection, HeapState
-from gcwhy.simulator.jvm_log.dump import Log, Metaspace, age_table, stamp
+from gcwhy.simulator.jvm_log.dump import LogWriter, Metaspace, age_table, stamp
 from gcwhy.simulator.result import Simulation
 from gcwhy.units import M
 from gcwhy.units import format_k as k
 
 Entry = tuple[str, str, str]  # level, tags, text
-_SERIAL_PHASES = (
+_SERIAL_PHASES: tuple[str, ...] = (
     *("Phase 1: Mark live objects", "Phase 2: Compute new object addresses"),
     *("Phase 3: Adjust pointers", "Phase 4: Move objects"),
 )
 _PARALLEL_PHASES = ("Marking Phase", "Summary Phase", "Adjust Roots", "Compaction Phase", "Post Compact")
-_PARALLEL_PHASES_23 = (
-    "Marking Phase",
-    "Summary Phase",
-    "Forward",
-    "Adjust Pointers",
-    "Compaction Phase",
-    "Post Compact",
-)
+_FORWARDING_PHASES = (*_PARALLEL_PHASES[:2], "Forward", "Adjust Pointers", *_PARALLEL_PHASES[3:])
 
 
-class UnifiedLog(Log):
+class UnifiedLog(LogWriter):
     def __init__(self, simulation: Simulation) -> None:
         super().__init__(simulation)
         self._xlog = Xlog.of(self.flags)
@@ -37,12 +31,10 @@ class UnifiedLog(Log):
 
     def opening(self) -> str:
         heap = self.simulation.generations.heap
-        entries = [
-            *[("warning", "gc", "-XX:+PrintGCDetails is deprecated. Will use -Xlog:gc* instead.")]
-            * self.flags.on("PrintGCDetails"),
-            ("info", "gc", f"Using {self.simulation.collector.title()}"),
-        ]
-        if self.jdk > 11:
+        entries = [("info", "gc", f"Using {self.traits.title}")]
+        if self.flags.on("PrintGCDetails"):
+            entries.insert(0, ("warning", "gc", "-XX:+PrintGCDetails is deprecated. Will use -Xlog:gc* instead."))
+        if self.jdk in releases.VERSION_IN_LOG_HEADER:
             sizes = {"Min": heap.minimum, "Initial": heap.initial, "Max": heap.maximum}
             entries.append(("info", "gc,init", f"Version: {self.jdk}-simulated (release)"))
             entries += [
@@ -51,7 +43,7 @@ class UnifiedLog(Log):
         return self._text(0.004, entries)
 
     def closing(self) -> str:
-        final, tags = self.simulation.final, "gc,exit" if self.jdk >= 25 else "gc,heap,exit"
+        final, tags = self.simulation.final, "gc,exit" if self.jdk in releases.TERSE_HEAP_DUMPS else "gc,heap,exit"
         lines = () if self.simulation.stopped else ("Heap", *self.dump(final), *self.metaspace_dump(final))
         return self._text(self.simulation.estimated_duration_s, [("info", tags, line) for line in lines])
 
@@ -64,7 +56,7 @@ class UnifiedLog(Log):
         summary = [("info", "gc", _summary(title, first.before, last.after, seconds))]
         cpu = [("info", "gc,cpu", f"User={self.cpu(seconds):.2f}s Sys=0.00s Real={seconds:.2f}s")]
         closing = [summary + cpu, self._dump("after", after, last.after)]
-        if self.serial and self.jdk > 11:  # here the dumps are inside the pause
+        if self.serial and self.jdk not in releases.NESTED_FULL_PAUSE:  # here the dumps are inside the pause
             closing.reverse()
         else:
             opening.reverse()
@@ -84,10 +76,13 @@ class UnifiedLog(Log):
     def _dump(self, when: str, counts: str, state: HeapState) -> list[Entry]:
         if not self._logs("debug", "gc,heap"):
             return []
-        lines = [f"Heap {when.title() if self.jdk >= 25 else when} GC {counts}", *self.dump(state)]
-        if self.jdk <= 11:
+        if self.jdk in releases.TERSE_HEAP_DUMPS:
+            lines = [f"Heap {when.title()} GC {counts}", *self.dump(state)]
+        else:
+            lines = [f"Heap {when} GC {counts}", *self.dump(state), *self.metaspace_dump(state)]
+        if self.jdk not in releases.LOGS_CAPACITY_BEFORE:
             lines[:2] = [lines[0] + lines[1]]
-        return [("debug", "gc,heap", line) for line in (*lines, *self.metaspace_dump(state) * (self.jdk < 25))]
+        return [("debug", "gc,heap", line) for line in lines]
 
     def _work(self, event: Collection) -> Iterator[Entry]:
         if event.outcome == "failed":
@@ -95,25 +90,30 @@ class UnifiedLog(Log):
         if t := event.tenuring:
             limit = f"threshold {t.threshold} (max threshold {t.max_threshold})"
             yield "debug", "gc,age", f"Desired survivor size {t.desired_survivor_bytes} bytes, new {limit}"
-            heading = "Age table:" if self.jdk >= 25 else f"Age table with {limit}"
+            heading = "Age table:" if self.jdk in releases.TERSE_HEAP_DUMPS else f"Age table with {limit}"
             yield from (("trace", "gc,age", line) for line in (heading, *age_table(t)) if self.serial)
         if event.kind == "full":
-            phases = _SERIAL_PHASES if self.serial else _PARALLEL_PHASES_23 if self.jdk >= 23 else _PARALLEL_PHASES
+            phases = _SERIAL_PHASES if self.serial else _PARALLEL_PHASES
+            if not self.serial and self.jdk in releases.PARALLEL_FORWARDING_FULL:
+                phases = _FORWARDING_PHASES
             for phase in phases:
                 yield "info", "gc,phases,start", phase
                 yield "info", "gc,phases", f"{phase} {event.estimated_duration_s * 900 / len(phases):.3f}ms"
 
     def _changes(self, before: HeapState, last: Collection) -> Iterator[Entry]:
-        if last.precedes_full and self.jdk < 23:
+        if last.precedes_full:
             return
+        detailed = self.jdk in releases.LOGS_CAPACITY_BEFORE
 
         def change(name: str, used: int, capacity: int, used_after: int, capacity_after: int) -> str:
-            return f"{name}: {k(used)}{f'({k(capacity)})' * (self.jdk > 11)}->{k(used_after)}({k(capacity_after)})"
+            was = f"{k(used)}({k(capacity)})" if detailed else k(used)
+            return f"{name}: {was}->{k(used_after)}({k(capacity_after)})"
 
         after = last.after
         young = change(self.names[0], before.young_used, before.young_capacity, after.young_used, after.young_capacity)
-        for name, was, now in (("Eden", before.eden, after.eden), ("From", before.from_space, after.from_space)):
-            young += f" {change(name, was.used, was.capacity, now.used, now.capacity)}" * (self.jdk > 11)
+        if detailed:
+            for name, was, now in (("Eden", before.eden, after.eden), ("From", before.from_space, after.from_space)):
+                young += f" {change(name, was.used, was.capacity, now.used, now.capacity)}"
         yield "info", "gc,heap", young
         yield (
             "info",
@@ -153,8 +153,11 @@ class UnifiedLog(Log):
                 for name in self._xlog.decorators:  # each is padded to its widest so far
                     self._widths[name] = max(self._widths.get(name, 0), len(known[name]))
                     text += f"[{known[name]:{self._widths[name]}}]"
-                numbered = number is not None and not (tags == "gc,promotion" and self.jdk <= 11)
-                text += f"{' ' * bool(self._xlog.decorators)}{f'GC({number}) ' * numbered}{message}\n"
+                if self._xlog.decorators:
+                    text += " "
+                if number is not None and not (tags == "gc,promotion" and self.jdk in releases.NESTED_FULL_PAUSE):
+                    text += f"GC({number}) "
+                text += f"{message}\n"
         return text
 
 
