@@ -19,8 +19,7 @@ def _attempts(story: Story, pause: Pause) -> list[Pause]:
     """The pauses that one request has caused, up to this one. It is given up after its second full one."""
     attempts: list[Pause] = []
     for each in story.chain(pause):
-        # Only Parallel runs a young collection again for the same request.
-        begins = each.turned_full or (each.kind != "full" and not story.traits.adapts_sizes)
+        begins = each.turned_full or (each.kind != "full" and not story.traits.scavenges_before_full)
         if not each.for_allocation or begins or _fulls(attempts) >= (1 if each.cause == ERGONOMICS else 2):
             attempts = []
         if each.for_allocation:

@@ -113,7 +113,8 @@ def _words(line: ReadLine, fact: Fact, kind: str | None) -> Iterator[LogField]:
         meaning = phase_meaning(name) or Message("terms.phase.unknown")
         yield from _at(line, name, meaning, fact.span)
     elif fact.table == "space":
-        yield from _at(line, name.removesuffix(" space") or name, _space_meaning(labels["space"], name), fact.span)
+        term = name if name == "the space" else name.removesuffix(" space")
+        yield from _at(line, term, _space_meaning(labels["space"], name), fact.span)
     elif fact.table == "printout":
         yield from _at(line, "Heap", Message(f"fields.printout.{labels['moment']}"), fact.span)
     elif fact.table == "failure":

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from gcwhy.explain.exhaustion import is_last_resort, what_remains
 from gcwhy.explain.results import Reason, inferred, proven
 from gcwhy.explain.story import Pause, Story, less
-from gcwhy.hotspot import releases
 from gcwhy.hotspot.causes import G1_EVACUATION, G1_HUMONGOUS, GC_LOCKER
 
 _LOOK_BACK = 5
@@ -47,7 +46,7 @@ def _starts_marking(story: Story, pause: Pause) -> Iterator[Reason]:
             old = pause.old.before + (pause.humongous.before or 0)
             yield proven("g1_occupancy", old=pause.size(old), share=old / capacity)
         percent = story.flag(story.traits.occupancy_flag)
-        fixed = not story.may_be(releases.G1_ADAPTIVE_IHOP) or not story.flags.on("G1UseAdaptiveIHOP", True)
+        fixed = not story.flags.on("G1UseAdaptiveIHOP")
         if percent is not None:
             yield proven("g1_threshold_set" if fixed else "g1_threshold_initial", percent=percent)
         else:

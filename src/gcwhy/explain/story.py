@@ -209,7 +209,7 @@ class Story:
     @cached_property
     def flags(self) -> Flags:
         try:
-            return Flags.parse(self.run.setup.flags)
+            return Flags.parse(self.run.setup.flags).under(self.jdk, self.run.collector)
         except UsageError:  # a post's flags may be mistyped
             return Flags()
 
