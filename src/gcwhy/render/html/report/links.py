@@ -8,7 +8,7 @@ import polars as pl
 
 from gcwhy.analysis.columns import numbers
 from gcwhy.diagnosed import DiagnosedRun
-from gcwhy.explain import Line, explain_pause
+from gcwhy.explain import LogLine, explain_pause
 from gcwhy.findings import Evidence, Finding, grouped
 from gcwhy.render.html.report.axis import Positions
 from gcwhy.render.html.report.results import Link, LinkedFinding, Notable, Span
@@ -117,7 +117,7 @@ class Links:
                 **pause,
                 x=span[0][0] if span else None,
                 at=run.wall_clock(span[0][0]) if span and self._positions.timed else None,
-                record=tuple(annotated.get(text, Line(text)) for text in texts) or explanation.lines,
+                record=tuple(annotated.get(text, LogLine(text)) for text in texts) or explanation.lines,
                 explanation=explanation,
                 focus=self._positions.focus("pauses", span) if "pauses" in charts else None,
             )

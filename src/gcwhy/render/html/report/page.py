@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gcwhy.analysis import Summary
-from gcwhy.explain.results import Line
+from gcwhy.explain.results import LogLine
 from gcwhy.explain.vocabulary import event_name, kind_name
 from gcwhy.messages import Message, say
 from gcwhy.render.html.page import files_label, render
@@ -64,7 +64,7 @@ def _tiles(summary: Summary) -> list[Tile]:
     return [*_pause_tiles(summary), *_memory_tiles(summary)]
 
 
-def _pieces(line: Line) -> Iterator[tuple[str, Message | None]]:
+def _pieces(line: LogLine) -> Iterator[tuple[str, Message | None]]:
     """A line's text in order, each field with its meaning."""
     done = 0
     for field in line.fields:

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Literal
 
 from gcwhy.analysis import Summary, Trend
-from gcwhy.explain.results import Explanation, Line
+from gcwhy.explain.results import Explanation, LogLine
 from gcwhy.findings import Finding, Severity
 from gcwhy.messages import Message
 
@@ -94,7 +94,7 @@ class Notable:
     old_after_bytes: int | None
     file: str
     line: int
-    record: tuple[Line, ...]
+    record: tuple[LogLine, ...]
     """Its lines in the log. The explanation holds only the essential ones."""
     explanation: Explanation
     focus: Focus | None
