@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from os import PathLike
+from typing import NamedTuple
 
 from gcwhy.analysis import floor_trend, heap_limit
 from gcwhy.errors import UsageError
@@ -14,7 +15,7 @@ from gcwhy.messages import Message
 from gcwhy.model import Run
 from gcwhy.prediction import settings
 from gcwhy.prediction.model import Model, figures_of, release_of
-from gcwhy.prediction.results import Refusal, WhatIf
+from gcwhy.prediction.results import Refusal, Risk, WhatIf
 from gcwhy.units import G
 
 Source = str | PathLike[str] | Run | Sequence[Run]
@@ -36,18 +37,23 @@ def chosen_run(source: Source, notes: list[Message]) -> Run:
     return runs[index]
 
 
-def never_enough(run: Run, heap: int | None) -> Message | None:
+class Shortage(NamedTuple):
+    text: Message
+    risk: Risk
+
+
+def never_enough(run: Run, heap: int | None) -> Shortage | None:
     """Where the log shows a program that no heap would hold, or does not show how large a heap would."""
     trend, limit = floor_trend(run), heap_limit(run)
     if trend and trend.rise_bytes > 0 and any(finding.id == "leak" for finding in diagnose(run)):
         if not trend.bytes_per_s:
-            return Message("whatif.leak_untimed")
+            return Shortage(Message("whatif.leak_untimed"), "likely")
         leak = Message("whatif.leak", rate=trend.bytes_per_s * 3600)
         if not heap or not limit or heap == limit:
-            return leak
+            return Shortage(leak, "likely")
         key = "whatif.leak_delayed" if heap > limit else "whatif.leak_hastened"
-        return Message(key, leak=leak, heap=heap, by=abs(heap - limit) / trend.bytes_per_s)
-    return Message("whatif.ran_out") if (run.notices["kind"] == "out-of-memory").any() else None
+        return Shortage(Message(key, leak=leak, heap=heap, by=abs(heap - limit) / trend.bytes_per_s), "likely")
+    return Shortage(Message("whatif.ran_out"), "possible") if (run.notices["kind"] == "out-of-memory").any() else None
 
 
 def whatif(source: Source, flags: FlagText, *, was: FlagText = "") -> WhatIf:
@@ -57,7 +63,7 @@ def whatif(source: Source, flags: FlagText, *, was: FlagText = "") -> WhatIf:
     new, given = Flags.parse(flags), Flags.parse(was)
     if not new.values:
         raise UsageError(Message("whatif.no_flags"))
-    if run.setup.vm == "hotspot":
+    if run.format.hotspot:
         # A flag that the run already had needs no vetting, and without a release only the modelled ones can be vetted.
         values = {name: value for name, value in new.values.items() if given.values.get(name) != value}
         fresh = Flags(values, tuple(option for option in new.options if option not in given.options))
@@ -67,30 +73,30 @@ def whatif(source: Source, flags: FlagText, *, was: FlagText = "") -> WhatIf:
     try:
         model = Model(run, given, notes)
         now = replace(result.now, heap_bytes=heap_extent(model.flags).maximum)
-        was_spelled = settings.modelled(model.flags, model.history.collector).spelled()
+        was_spelled = settings.modelled(model.flags, run.collector).spelled()
         result = replace(result, was=tuple(was_spelled), now=now, self_check=model.self_check)
         proposed = settings.changed(model.flags, new, run, notes)
         heap = heap_extent(proposed).maximum
         model.check()
-        tallies = [model.replay(proposed), *model.other_replays(proposed)]
-        result = replace(result, out_of_memory=model.risk(tallies[0]))
-        if tallies[0].out_of_memory or result.out_of_memory == "likely":
+        replays = [model.replay(proposed), *model.other_replays(proposed)]
+        result = replace(result, out_of_memory=model.ranges.risk(replays[0]))
+        if replays[0].out_of_memory or result.out_of_memory == "likely":
             key = f"whatif.too_small.{result.out_of_memory}"
-            raise Refusal(Message(key, live=model.live.value, room=tallies[0].room))
-        if model.is_far(tallies[0]):
+            raise Refusal(Message(key, live=model.peak.value, room=replays[0].room))
+        if model.ranges.is_far(replays[0]):
             notes.append(Message("whatif.far"))
-        if model.goal_is_doubtful(proposed, tallies):
+        if model.goal_is_doubtful(proposed, replays):
             notes.append(Message("whatif.tight_goal"))
-        if model.changes_humongous(proposed):
+        if model.ranges.changes_humongous(proposed):
             notes.append(Message("whatif.humongous"))
         if (heap < COMPRESSED_LIMIT) != ((now.heap_bytes or 0) < COMPRESSED_LIMIT):
             notes.append(Message("whatif.compressed"))
-        result = replace(result, predicted=model.prediction(proposed, tallies))
+        result = replace(result, predicted=model.ranges.prediction(proposed, replays))
     except Refusal as refusal:
         result = replace(result, refused=refusal.reason)
     if warning := never_enough(run, heap):
-        notes.insert(0, warning)
+        notes.insert(0, warning.text)
         if result.predicted:
-            risk = "likely" if warning.key.startswith("whatif.leak") else "possible"
+            risk = warning.risk
             result = replace(result, out_of_memory=risk, predicted=replace(result.predicted, out_of_memory=risk))
     return replace(result, notes=tuple(notes))

@@ -1,13 +1,16 @@
 """A run's collections as arrays. The clock is bytes allocated in eden, which hardly depend on the flags."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
 from gcwhy.analysis.columns import Mask, Numbers, median, numbers
+from gcwhy.analysis.sightings import sightings
+from gcwhy.hotspot import causes
+from gcwhy.hotspot.collectors import Collector
 from gcwhy.hotspot.flags import Flags
-from gcwhy.hotspot.policy.decisions import allowed_dead_space
 from gcwhy.hotspot.policy.g1 import region_size
 from gcwhy.model import Run
 from gcwhy.units import M
@@ -15,15 +18,15 @@ from gcwhy.units import M
 AGES = 16
 YOUNG_KINDS = ("young", "mixed")
 _MOST_ROWS, _BLOCKS = 640, 8
-# Collections that the program or the JVM asks for, whatever the heap's size.
-_FORCED = r"System|Metadata|Heap Dump|Heap Inspection|Diagnostic|Jvmti|CodeCache|Periodic|WhiteBox|Last ditch"
+_MOST_FLOORS = 200
+_EDENS_BEFORE = 20  # a log that starts in mid-run is given this many edens of past
 
 
 @dataclass(frozen=True, eq=False)
 class History:
     """One element per young, mixed or full pause. NaN is unknown."""
 
-    collector: str
+    collector: Collector
     jdk: int
     from_start: bool
     workers: int
@@ -52,6 +55,7 @@ class History:
     mixed: Mask
     failed: Mask
     forced: Mask
+    """Asked for by the program or the JVM, whatever the heap's size."""
     start: float
     end: float
 
@@ -92,92 +96,124 @@ def _either(values: Numbers, otherwise: Numbers | float) -> Numbers:
     return np.where(np.isnan(values), otherwise, values)
 
 
-def _since_previous(run: Run, number: Numbers) -> Numbers:
-    """What was allocated between collections, including what remark and cleanup pauses saw of it."""
-    totals = np.nan_to_num(numbers(run.heap["allocated_bytes"])).cumsum()
-    reached: Numbers = np.interp(number, numbers(run.heap["pause"]), totals)
-    return np.ediff1d(reached, to_begin=reached[0])
+class _Collections:
+    """The columns of a run's young, mixed and full pauses."""
+
+    def __init__(self, run: Run) -> None:
+        self.run = run
+        self.wanted = run.pauses["kind"].is_in([*YOUNG_KINDS, "full"]).to_numpy()
+
+    def __getitem__(self, name: str) -> Numbers:
+        values: Numbers = numbers(self.run.pauses[name])[self.wanted]
+        return values
+
+    def where(self, test: pl.Expr) -> Mask:
+        return np.asarray(self.run.pauses.select(test.fill_null(False)).to_series().to_numpy()[self.wanted], np.bool_)
 
 
 def history_of(run: Run, jdk: int) -> History:
-    wanted = run.pauses["kind"].is_in([*YOUNG_KINDS, "full"]).to_numpy()
-
-    def column(name: str) -> Numbers:
-        values: Numbers = numbers(run.pauses[name])[wanted]
-        return values
-
-    def where(test: pl.Series) -> Mask:
-        return np.asarray(test.fill_null(False).to_numpy()[wanted], np.bool_)
-
-    g1, number, full = run.collector == "g1", column("number"), where(run.pauses["kind"] == "full")
-    heap = run.setup.heap_max_bytes or int(np.nan_to_num(column("heap_capacity_bytes")).max())
+    logged = _Collections(run)
+    heap = run.setup.heap_max_bytes or int(np.nan_to_num(logged["heap_capacity_bytes"]).max())
     region = run.setup.region_bytes or region_size(Flags(), run.setup.heap_initial_bytes or heap, heap, jdk)
-    survivor, humongous = column("young_after_bytes"), np.nan_to_num(column("humongous_after_bytes"))
-    allocated = _since_previous(run, number)
-    if g1:
-        eden = _either(column("eden_before_bytes"), allocated)
-        extra = allocated - eden  # JDK 8 does not count humongous regions
-        direct = column("humongous_before_bytes") - _previous(humongous, 0 if run.from_start else np.nan)
-        direct = _either(direct, np.where(extra > 2 * region + 0.02 * eden, extra, 0)).clip(0)
-    else:
-        direct = np.nan_to_num(column("old_before_bytes") - _previous(column("old_after_bytes")))
-        direct = np.where(direct > 2 * column("grain_bytes"), direct, 0)
-        eden = (allocated - direct).clip(0)
+    eden, direct = _eden_and_humongous(logged, region) if run.traits.young_regions else _eden_and_tenured(logged)
     if not run.from_start:
         eden[0] = eden[min(1, len(eden) - 1)]
     typical = median(eden[eden > 0]) or M
-    start = 0.0 if run.from_start else 20 * typical
+    start = 0.0 if run.from_start else _EDENS_BEFORE * typical
     clock = start + eden.cumsum()
-
-    # Time is counted within the stretches that the log covers.
-    pauses = numbers(run.pauses["duration_s"])
-    running = (numbers(run.pauses["time"]) - (run.start or 0) - (pauses.cumsum() - pauses))[wanted]
-    for gap in run.gaps:
-        running = running - (gap.end - gap.start) * (column("time") >= gap.end)
-
-    young_capacity, threshold = column("young_capacity_bytes"), column("tenuring_threshold")
-    room = column("survivor_capacity_bytes")
-    if g1:
-        room = _either(room, np.ceil(column("young_before_bytes") / region / 8) * region)
-    else:
-        room = _either(room, young_capacity - np.append(eden[1:], eden[-1]))
-        threshold = _previous(pl.Series(threshold).fill_nan(None).forward_fill().to_numpy())
-    forced = where(run.pauses["cause"].str.contains(_FORCED))
-    if not g1:  # before JDK 8 a log may give no cause, but a full heap is not one while old is half empty
-        roomy = column("old_before_bytes") < (column("heap_capacity_bytes") - young_capacity) / 2
-        unexplained = full & roomy & where(run.pauses["cause"].is_null()) & (np.arange(len(full)) > 0)
-        forced = forced | unexplained | np.append(unexplained[1:] & (eden[1:] < typical / 100), False)
     tail = typical / 2 if run.tail_allocated_bytes is None else run.tail_allocated_bytes
     return History(
-        collector=run.collector or "",
+        collector=run.traits,
         jdk=jdk,
         from_start=run.from_start,
         workers=run.setup.parallel_workers or _workers(run),
         region=region,
         region_known=bool(run.setup.region_bytes),
-        number=number,
+        number=logged["number"],
         clock=clock,
-        running_s=np.maximum.accumulate(running),
-        pause_s=pauses[wanted],
+        running_s=_running_time(logged),
+        pause_s=logged["duration_s"],
         eden=eden,
-        survivor=survivor,
-        survivor_capacity=room,
-        promoted=column("promoted_bytes").clip(0),
+        survivor=logged["young_after_bytes"],
+        survivor_capacity=_survivor_capacity(logged, eden, region),
+        promoted=logged["promoted_bytes"].clip(0),
         direct=direct,
-        humongous=humongous,
-        heap_before=column("heap_before_bytes"),
-        heap_after=column("heap_after_bytes"),
-        old_before=np.nan_to_num(column("old_before_bytes")),
-        capacity=column("heap_capacity_bytes"),
-        young_capacity=young_capacity,
-        threshold=threshold,
-        full=full,
-        mixed=where(run.pauses["kind"] == "mixed"),
-        failed=where(run.pauses["failure"].is_not_null()),
-        forced=forced,
+        humongous=np.nan_to_num(logged["humongous_after_bytes"]),
+        heap_before=logged["heap_before_bytes"],
+        heap_after=logged["heap_after_bytes"],
+        old_before=np.nan_to_num(logged["old_before_bytes"]),
+        capacity=logged["heap_capacity_bytes"],
+        young_capacity=logged["young_capacity_bytes"],
+        threshold=_threshold_in_force(logged),
+        full=logged.where(pl.col("kind") == "full"),
+        mixed=logged.where(pl.col("kind") == "mixed"),
+        failed=logged.where(pl.col("failure").is_not_null()),
+        forced=_forced(logged, eden < typical / 100),
         start=start,
         end=float(clock[-1]) + tail,
     )
+
+
+def _allocated(logged: _Collections) -> Numbers:
+    """Between collections, including what remark and cleanup pauses saw of it."""
+    heap = logged.run.heap
+    totals = np.nan_to_num(numbers(heap["allocated_bytes"])).cumsum()
+    reached: Numbers = np.interp(logged["number"], numbers(heap["pause"]), totals)
+    return np.ediff1d(reached, to_begin=reached[0])
+
+
+def _eden_and_humongous(logged: _Collections, region: int) -> tuple[Numbers, Numbers]:
+    allocated = _allocated(logged)
+    eden = _either(logged["eden_before_bytes"], allocated)
+    left = _previous(np.nan_to_num(logged["humongous_after_bytes"]), 0 if logged.run.from_start else np.nan)
+    beyond_eden = allocated - eden  # for JDK 8, which does not count humongous regions
+    guessed = np.where(beyond_eden > 2 * region + 0.02 * eden, beyond_eden, 0)
+    return eden, _either(logged["humongous_before_bytes"] - left, guessed).clip(0)
+
+
+def _eden_and_tenured(logged: _Collections) -> tuple[Numbers, Numbers]:
+    """Old grows between collections only by objects that are too large for eden."""
+    grown = np.nan_to_num(logged["old_before_bytes"] - _previous(logged["old_after_bytes"]))
+    direct = np.where(grown > 2 * logged["grain_bytes"], grown, 0)
+    return (_allocated(logged) - direct).clip(0), direct
+
+
+def _running_time(logged: _Collections) -> Numbers:
+    """Pauses and the log's gaps are left out."""
+    run = logged.run
+    pauses = numbers(run.pauses["duration_s"])
+    running = (numbers(run.pauses["time"]) - (run.start or 0) - (pauses.cumsum() - pauses))[logged.wanted]
+    for gap in run.gaps:
+        running[logged["time"] >= gap.end] -= gap.end - gap.start
+    return np.maximum.accumulate(running)
+
+
+def _survivor_capacity(logged: _Collections, eden: Numbers, region: int) -> Numbers:
+    if logged.run.traits.young_regions:
+        inferred = np.ceil(logged["young_before_bytes"] / region / Flags().number("SurvivorRatio")) * region
+    else:
+        inferred = logged["young_capacity_bytes"] - np.append(eden[1:], eden[-1])
+    return _either(logged["survivor_capacity_bytes"], inferred)
+
+
+def _threshold_in_force(logged: _Collections) -> Numbers:
+    """G1 logs the threshold that it is about to use, and the others the one for their next collection."""
+    if logged.run.traits.young_regions:
+        return logged["tenuring_threshold"]
+    return _previous(pl.Series(logged["tenuring_threshold"]).fill_nan(None).forward_fill().to_numpy())
+
+
+def _forced(logged: _Collections, nothing_allocated: Mask) -> Mask:
+    forced = logged.where(pl.col("cause").is_in([name for name, c in causes.CAUSES.items() if c.trigger != "heap"]))
+    if logged.run.traits.young_regions:
+        return forced
+    # Before JDK 8 a log may give no cause, but a full heap is not the cause while old is half empty.
+    roomy = logged["old_before_bytes"] < (logged["heap_capacity_bytes"] - logged["young_capacity_bytes"]) / 2
+    unexplained: Mask = roomy & logged.where((pl.col("kind") == "full") & pl.col("cause").is_null())
+    unexplained[0] = False
+    # Parallel runs a young collection just before such a full one.
+    before: Mask = np.append(unexplained[1:] & nothing_allocated[1:], False)
+    return forced | unexplained | before
 
 
 def _workers(run: Run) -> int:
@@ -189,8 +225,10 @@ def _workers(run: Run) -> int:
 
 def ages_of(run: Run, history: History) -> Numbers:
     """The age tables after the sampled collections: one column per age from 1, and NaN where there is none."""
-    late = history.collector == "g1" and run.dialect == "legacy"  # there, a pause prints the table of the one before
-    number = np.append(history.number, -1)[np.concatenate(history.sample()) + late]
+    number = history.number
+    if history.collector.young_regions and run.format.late_region_details:
+        number = np.append(number[1:], -1)
+    number = number[np.concatenate(history.sample())]
     table = np.full((len(number), AGES), np.nan)
     ages = run.ages.filter(pl.col("pause").is_in(number.astype(int).tolist()), pl.col("age").is_between(1, AGES))
     rows = number[number > 0].searchsorted(ages["pause"].to_numpy())
@@ -204,7 +242,6 @@ class Markings:
     """G1's completed markings. `row` is the collection that began each, and times leave pauses out."""
 
     row: Numbers
-    remark: Numbers
     to_remark_s: Numbers
     to_cleanup_s: Numbers
     pause_s: Numbers
@@ -224,7 +261,6 @@ def markings_of(run: Run, history: History) -> Markings:
     freed = np.nan_to_num(numbers(pauses["freed_bytes"])).clip(0)
     return Markings(
         row=history.number.searchsorted(number[starts]).astype(float),
-        remark=number[remarks],
         to_remark_s=running[remarks] - running[starts],
         to_cleanup_s=running[cleanups] - running[remarks],
         pause_s=duration[remarks] + duration[cleanups],
@@ -232,36 +268,17 @@ def markings_of(run: Run, history: History) -> Markings:
     )
 
 
-def floors_of(history: History, markings: Markings) -> tuple[Numbers, Numbers, Mask]:
-    """Sightings of the live set, humongous objects left out: the clock, the bytes, and whether the figure is exact."""
-    rows = np.flatnonzero(history.full & ~np.isnan(history.heap_after))
-    size = (history.heap_after - history.humongous)[rows]
-    if history.collector == "serial":
-        old = np.nan_to_num(history.capacity - history.young_capacity)[rows]
-        # The pattern repeats with every fourth; where the count is unknown, take its mean.
-        shares = np.array([allowed_dead_space(100, count) for count in range(1, 5)]) / 100
-        dead = old * (shares[np.arange(len(rows)) % 4] if history.from_start else shares.mean())
-        size = np.maximum(size - dead, size / 2)
-    exact = np.ones(len(rows), np.bool_)
-    if len(markings.row):
-        # The emptiest heap after a marking holds what was live at its start, all that came since, and some waste.
-        growth = history.growth
-        rate = median((growth / np.maximum(history.eden, 1))[history.plain]) or 0
-        grown = _either(growth, rate * history.eden).cumsum()
-        firsts = history.number.searchsorted(markings.remark)
-        ends = np.append(firsts[1:], len(grown))
-        left = np.append(_either(history.heap_after - history.humongous - grown, np.inf), np.inf)
-        upset = np.append(0, (history.full | history.failed).cumsum())
-        begun = markings.row.astype(int)
-        marked = np.minimum.reduceat(left, firsts) + grown[begun]
-        marked = np.maximum(marked - 0.03 * history.capacity[begun], marked / 2)
-        settled = (ends - firsts >= 2) & (upset[ends] == upset[begun]) & np.isfinite(marked)
-        settled[-1] &= ends[-1] - firsts[-1] >= 4 and not history.mixed[-1]
-        rows, size = np.append(rows, begun[settled]), np.append(size, marked[settled])
-        exact = np.append(exact, np.zeros(settled.sum(), np.bool_))
-    order = np.argsort(rows, kind="stable")
-    order = order[size[order] > 0]
-    last = len(order) >= 2 and history.clock[rows[order[-1]]] > 0.95 * history.end
-    if last and size[order[-1]] < 0.7 * size[order[-2]]:  # a program drops its data as it exits
-        order = order[:-1]
-    return history.clock[rows[order]], size[order], exact[order]
+class Floors(NamedTuple):
+    """Sightings of the live set on the history's clock, humongous objects left out."""
+
+    at: Numbers
+    size: Numbers
+    exact: Mask
+
+
+def floors_of(run: Run, history: History) -> Floors:
+    seen = sightings(run)
+    seen = seen[np.linspace(0, len(seen) - 1, min(len(seen), _MOST_FLOORS)).astype(int)]
+    rows = (history.number.searchsorted(numbers(run.heap["pause"])[seen.row], "right") - 1).clip(0)
+    size = np.maximum(seen.size - history.humongous[rows], seen.size / 20)
+    return Floors(history.clock[rows], size, seen.exact)

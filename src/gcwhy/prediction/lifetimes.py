@@ -6,25 +6,18 @@ which share of each eden's objects is still in the young generation.
 """
 
 from dataclasses import dataclass, replace
+from math import log
 
 import numpy as np
 
-from gcwhy.analysis.columns import Mask, Numbers, known, median
-from gcwhy.hotspot.policy.decisions import tenuring_threshold
-from gcwhy.prediction.history import AGES, History
+from gcwhy.analysis.columns import Numbers, known, median
+from gcwhy.hotspot.policy.shared import tenuring_threshold
+from gcwhy.prediction import priors
+from gcwhy.prediction.history import AGES, Floors, History
 from gcwhy.prediction.regression import fit_positive
 
-# The prior: live bytes grow as this power of age, and faster at ages below the logged eden.
-_SLOPE, _YOUNG_SLOPE = 0.3, 1.1
-_TILT = 0.5  # taken from and added to the slope, for the shortest and the longest lifetimes
-# How far the logarithm of a weight may stray: with its neighbours, on its own, and for start-up.
-_SMOOTH_DOUBT, _OWN_DOUBT, _STARTUP_DOUBT = 1.5, 2.0, 2.0
-# An eden smaller than the live set shows only short lives, and that live set says that there are longer ones.
-_CRAMPED_SLOPE, _STEEPEST = 1.2, 0.7
-_NOISE = 0.05
-_STRAIGHT = 0.75  # how far the longest lifetimes go towards the worst that is possible
-_INDEPENDENT_ROWS = 40
-_MOST_FLOORS = 200
+_STEP = 1.6  # between one lifetime and the next
+_UNSEEN_RESIDENT = (0.7, 0.4, 1.0)  # the live share of old in each reading, where a log shows no start and no floor
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,8 +59,8 @@ class Lifetimes:
 
 class _Basis:
     def __init__(self, history: History, eden: float) -> None:
-        steps = int(np.log(history.end / (eden / 16)) / np.log(1.6)) + 2
-        self.lives = eden / 16 * 1.6 ** np.arange(steps)
+        steps = int(np.log(history.end / (eden / 16)) / np.log(_STEP)) + 2
+        self.lives = eden / 16 * _STEP ** np.arange(steps)
         first = min(max(history.eden[0], eden / 16), history.end / 4) if history.from_start else eden
         self.spans = first * 2.0 ** np.arange(8 if history.from_start else 1)
         self.spans = self.spans[self.spans <= max(history.end / 3, first)]
@@ -78,9 +71,10 @@ class _Basis:
             self.spans = np.unique([*self.spans, max((history.heap_after - history.humongous)[dying.argmax()], first)])
         # What survived beyond the usual share in each span says how much start-up data to expect there.
         growth = np.nan_to_num(history.growth)
-        extra = (growth - history.eden * (median((growth / history.eden.clip(1))[history.plain]) or 0)) * history.plain
+        usual = median((growth / history.eden.clip(1))[history.plain]) or 0
+        extra = np.where(history.plain, growth - usual * history.eden, 0)
         built = np.interp(self.spans, np.append(0, history.clock), np.append(0, extra.cumsum()))
-        self._built = np.ediff1d(built, to_begin=built[0]).clip(0) * history.from_start
+        self._built = np.diff(built, prepend=0).clip(0) if history.from_start else np.zeros(1)
         self.decay = np.array([0, 3, 12]) / history.end
 
     def born(self, now: Numbers, first: Numbers, last: Numbers) -> Numbers:
@@ -93,13 +87,13 @@ class _Basis:
     def prior(self, eden: float, copied: float, slope: float) -> tuple[Numbers, Numbers]:
         """The live bytes grow as a power of age, give or take a lot."""
         age = self.lives / eden
-        steady = age ** (slope - 1 + _YOUNG_SLOPE * (age < 1))
+        steady = age ** (slope - 1 + np.where(age < 1, priors.YOUNG_SURVIVAL_SLOPE, 0))
         steady *= copied / (steady @ np.minimum(self.lives, eden))
-        early = np.tile((0.02 * copied + 0.1 * self._built) / self.spans, len(self.decay))
+        early = np.tile((0.02 * copied + priors.STARTUP_SHARE * self._built) / self.spans, len(self.decay))
         apart = np.log(age)[:, None] - np.log(age)
-        covariance = np.eye(len(steady) + len(early)) * _STARTUP_DOUBT**2
+        covariance = np.eye(len(steady) + len(early)) * priors.STARTUP_DOUBT**2
         covariance[: len(age), : len(age)] = (
-            1 + _SMOOTH_DOUBT**2 * np.exp(-abs(apart) / 1.5) + _OWN_DOUBT**2 * np.eye(len(age))
+            1 + priors.NEIGHBOUR_DOUBT**2 * np.exp(-abs(apart) / 1.5) + priors.OWN_DOUBT**2 * np.eye(len(age))
         )
         return np.concatenate([steady, early]), covariance
 
@@ -122,7 +116,7 @@ class _Cohorts:
         self.ages = ages
         self.survivor = np.nan_to_num(history.survivor[rows])
         self.copied = self.survivor + history.promoted[rows]
-        if history.collector == "g1":  # it logs whole regions
+        if history.collector.young_regions:  # it logs whole regions
             rounded = (self.survivor - history.region / 2).clip(0)
             self.survivor = np.where(np.isnan(ages[:, 0]), rounded, ages.sum(axis=1))
             full = history.survivor[rows] >= history.survivor_capacity[rows]
@@ -146,10 +140,10 @@ class _Cohorts:
             logged = history.threshold[row]
             if self._adapts:  # Parallel starts at 7 and, where young collections cost more than full ones, sinks
                 threshold = min(self._max_threshold, max(1, min(7, 11 - row) if history.from_start else 1))
-            kept = before[i] * (not self._emptied[i])
+            kept = np.zeros(AGES) if self._emptied[i] else before[i].copy()
             kept[threshold if np.isnan(logged) else int(logged) :] = 0
             share = self.survivor[i] / max(kept @ live[i], 1)
-            if history.collector != "parallel" and np.isnan(logged) and not self._emptied[i]:
+            if not history.collector.adapts_sizes and np.isnan(logged) and not self._emptied[i]:
                 table = dict(enumerate((kept * live[i] * share).tolist(), 1))
                 room = int(np.nan_to_num(history.survivor_capacity[row]))
                 threshold = tenuring_threshold(table, room, max_threshold=self._max_threshold).value
@@ -164,17 +158,12 @@ def _weighed(design: Numbers, observed: Numbers, weights: Numbers, least: float,
     fitted = design @ weights
     scale = fitted + least
     error = scale * max(noise, float(np.sqrt(np.mean(((observed - fitted) / scale) ** 2))))
-    error *= np.sqrt(max(1, len(observed) / _INDEPENDENT_ROWS))
+    error *= np.sqrt(max(1, len(observed) / priors.INDEPENDENT_SIZES))
     return np.column_stack([design / error[:, None], observed / error])
 
 
-def _thinned(floors: tuple[Numbers, Numbers, Mask]) -> tuple[Numbers, Numbers, Mask]:
-    rows = np.linspace(0, len(floors[0]) - 1, min(len(floors[0]), _MOST_FLOORS)).astype(int)
-    return floors[0][rows], floors[1][rows], floors[2][rows]
-
-
 def fit_lifetimes(
-    history: History, ages: Numbers, floors: tuple[Numbers, Numbers, Mask], max_threshold: int, *, adapts: bool
+    history: History, ages: Numbers, floors: Floors, max_threshold: int, *, adapts: bool
 ) -> tuple[list[Lifetimes], Numbers]:
     """The likeliest lifetimes, then the shortest and longest that also fit; and what each sampled pause copied.
 
@@ -184,12 +173,12 @@ def fit_lifetimes(
     typical = max(median((history.survivor + history.promoted)[history.plain]) or 0, eden / 5000)
     basis = _Basis(history, eden)
     cohorts = _Cohorts(history, ages, basis, max_threshold, adapts)
-    at, size, exact = _thinned(floors)
+    at, size, exact = floors
     plain, whole = cohorts.plain, cohorts.evacuated & ~cohorts.overflowed
-    grain = history.region / 2 if history.collector == "g1" else 0
+    grain = history.region / 2 if history.collector.young_regions else 0
 
     resident = median(size if len(size) else history.heap_after - history.humongous) or eden
-    slope = min(_SLOPE + _CRAMPED_SLOPE * float(np.log(max(resident / eden, 1))), _STEEPEST)
+    slope = min(priors.SURVIVAL_SLOPE + priors.CRAMPED_SLOPE * log(max(resident / eden, 1)), priors.STEEPEST_SLOPE)
     weights, covariance = basis.prior(eden, typical, slope)
     prior = weights
     for _ in range(5):
@@ -199,21 +188,23 @@ def fit_lifetimes(
         held = basis.born(at, np.zeros(len(at)), at)
         rows = np.concatenate(
             [
-                _weighed(copied[plain], cohorts.copied[plain], weights, typical / 3 + grain, _NOISE),
-                _weighed(staying.sum(axis=1)[whole], cohorts.survivor[whole], weights, typical / 3 + grain, _NOISE),
-                _weighed(staying[tabled], ages[tabled], weights, typical / 20, _NOISE),
-                _weighed(held[exact], size[exact], weights, typical / 3, 0.05),
-                _weighed(held[~exact], size[~exact], weights, typical / 3, 0.15),
+                _weighed(copied[plain], cohorts.copied[plain], weights, typical / 3 + grain, priors.SIZE_NOISE),
+                _weighed(
+                    staying.sum(axis=1)[whole], cohorts.survivor[whole], weights, typical / 3 + grain, priors.SIZE_NOISE
+                ),
+                _weighed(staying[tabled], ages[tabled], weights, typical / 20, priors.SIZE_NOISE),
+                _weighed(held[exact], size[exact], weights, typical / 3, priors.SIZE_NOISE),
+                _weighed(held[~exact], size[~exact], weights, typical / 3, priors.MARKED_NOISE),
             ]
         )
         weights = fit_positive(rows[:, :-1], rows[:, -1], prior, covariance, weights)
     others = [
-        fit_positive(rows[:, :-1], rows[:, -1], *basis.prior(eden, typical, slope + tilt), weights)
-        for tilt in (-_TILT, _TILT)
+        fit_positive(rows[:, :-1], rows[:, -1], *basis.prior(eden, typical, slope + reading.tilt), weights)
+        for reading in (priors.KINDEST, priors.HARSHEST)
     ]
     likeliest, shortest, longest = (
         _lifetimes(history, basis, cohorts, each, copied @ each, staying.sum(axis=1) @ each, (at, size), share)
-        for each, share in zip([weights, *others], (0.7, 0.4, 1.0), strict=True)
+        for each, share in zip([weights, *others], _UNSEEN_RESIDENT, strict=True)
     )
     if len(later := np.flatnonzero(plain)[plain.sum() // 3 :]):
         rate = history.promoted[cohorts.rows[later]].sum() / history.eden[cohorts.rows[later]].sum()
@@ -225,7 +216,9 @@ def _straightened(lifetimes: Lifetimes, seen: float, rate: float) -> Lifetimes:
     """No log shows when promoted objects die. At worst, past the ages `seen`, they pile up at the promotion `rate`."""
     curve = lifetimes.curve
     steps = np.maximum(np.diff(curve), rate * np.diff(lifetimes.knots.clip(seen)))
-    return replace(lifetimes, curve=curve + _STRAIGHT * (np.append(0, steps.cumsum()).clip(0, curve[-1]) - curve))
+    return replace(
+        lifetimes, curve=curve + priors.PILING_UP * (np.append(0, steps.cumsum()).clip(0, curve[-1]) - curve)
+    )
 
 
 def _lifetimes(

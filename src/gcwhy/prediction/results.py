@@ -1,10 +1,13 @@
 """What `whatif` and `tune` return."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from gcwhy.messages import Message
 
 GOALS = ("throughput", "pause", "memory")
+Risk = Literal["unlikely", "possible", "likely"]
+Outcome = Literal["change", "leave", "trial", "needs-memory", "refused"]
 
 
 class Refusal(Exception):
@@ -35,6 +38,7 @@ class Figures:
     full_pause_s: float | None
     throughput: float | None
     promoted_bytes: int | None
+    live_bytes: int | None
 
 
 @dataclass(frozen=True)
@@ -50,9 +54,7 @@ class Prediction:
     throughput: Estimate | None
     promoted_bytes: Estimate
     live_bytes: Estimate
-    """The live set at its largest."""
-    out_of_memory: str
-    """unlikely, possible or likely."""
+    out_of_memory: Risk
 
 
 @dataclass(frozen=True)
@@ -75,7 +77,7 @@ class WhatIf:
     now: Figures
     predicted: Prediction | None
     refused: Message | None
-    out_of_memory: str | None
+    out_of_memory: Risk | None
     """As in `predicted`, and also where running out is the reason to refuse."""
     self_check: SelfCheck | None
     notes: tuple[Message, ...]
@@ -90,7 +92,7 @@ class Choice:
 
 
 @dataclass(frozen=True)
-class Trial:
+class Attempt:
     """One set of flags that the search replayed."""
 
     flags: tuple[str, ...]
@@ -111,11 +113,12 @@ class Tuning:
     was: tuple[str, ...]
     now: Figures
     verdict: Message
-    leave_it: bool
-    flags: tuple[str, ...]
-    choices: tuple[Choice, ...]
+    outcome: Outcome = "leave"
+    leave_it: bool = False
+    flags: tuple[str, ...] = ()
+    choices: tuple[Choice, ...] = ()
     """Best first. Under `leave_it` they are only a trial, and trade-offs for other goals or budgets."""
-    trials: tuple[Trial, ...]
-    refused: Message | None
-    self_check: SelfCheck | None
-    notes: tuple[Message, ...]
+    trials: tuple[Attempt, ...] = ()
+    refused: Message | None = None
+    self_check: SelfCheck | None = None
+    notes: tuple[Message, ...] = ()

@@ -56,7 +56,7 @@ def _in_bytes(flags: Flags, memory: int | None) -> Flags:
     return flags.merged(Flags(sizes))
 
 
-def stated_flags(run: Run, was: Flags, notes: list[Message]) -> Flags:
+def stated_flags(run: Run, was: Flags, jdk: int, notes: list[Message]) -> Flags:
     """What the log states, over what the user does."""
     setup = run.setup
     sizes = zip(_HEAP, (setup.heap_min_bytes, setup.heap_initial_bytes, setup.heap_max_bytes), strict=True)
@@ -68,17 +68,17 @@ def stated_flags(run: Run, was: Flags, notes: list[Message]) -> Flags:
             notes.append(Message("whatif.log_wins", given=was.spell(name), logged=logged.spell(name)))
     if was.collector not in (None, run.collector):
         raise UsageError(Message("whatif.other_log", given=was.collector, logged=run.collector))
-    return _in_bytes(was.merged(logged), setup.memory_bytes)
+    return _in_bytes(was.merged(logged), setup.memory_bytes).under(jdk, run.collector)
 
 
 def completed(flags: Flags, run: Run, history: History, notes: list[Message]) -> Flags:
     """The flags, with those added that the sizes in the log give away."""
     given = flags
-    steps = (_heap, _g1_young) if history.collector == "g1" else (_heap, _young, _survivors)
+    steps = (_heap, _g1_young) if history.collector.young_regions else (_heap, _young, _survivors)
     for step in steps:
         flags = flags.merged(Flags(step(flags, history, not run.setup.flags)))
     most = run.pauses["max_tenuring_threshold"].drop_nulls()
-    if len(most) and most[0] != flags.number("MaxTenuringThreshold", 15):
+    if len(most) and most[0] != flags.number("MaxTenuringThreshold"):
         flags = flags.merged(Flags({"MaxTenuringThreshold": most[0]}))
     found = {name: value for name, value in flags.values.items() if given.values.get(name) != value}
     if found.keys() - {"MinHeapSize"}:
@@ -87,7 +87,7 @@ def completed(flags: Flags, run: Run, history: History, notes: list[Message]) ->
 
 
 def _heap(flags: Flags, history: History, _unlisted: bool) -> dict[str, Value]:
-    g1, evacuated = history.collector == "g1", history.evacuated
+    g1, evacuated = history.collector.young_regions, history.evacuated
     committed = known((history.capacity if g1 else history.capacity - history.young_capacity)[evacuated])
     if not len(committed) or (not g1 and np.isnan(history.first_generations()).any()):
         raise Refusal(Message("whatif.no_sizes"))
@@ -96,15 +96,15 @@ def _heap(flags: Flags, history: History, _unlisted: bool) -> dict[str, Value]:
     still = _near(committed.min(), committed.max()) and largest <= 1.05 * first
     if "MaxHeapSize" not in flags and not still:
         raise Refusal(Message("whatif.no_maximum"))
-    most = flags.number("MaxHeapSize", first)
+    most = flags.number("MaxHeapSize") if "MaxHeapSize" in flags else first
     if largest > 1.05 * align_up(most, HEAP_ALIGNMENT):
         raise UsageError(Message("whatif.above_maximum", given=most, logged=largest))
     initial = flags.number("InitialHeapSize") or (most if _near(first, most) else min(first, most))
-    return {"MaxHeapSize": most, "InitialHeapSize": initial, "MinHeapSize": flags.number("MinHeapSize", initial)}
+    return {"MaxHeapSize": most, "InitialHeapSize": initial, "MinHeapSize": flags.number("MinHeapSize") or initial}
 
 
 def _young(flags: Flags, history: History, unlisted: bool) -> dict[str, Value]:
-    sizes = layout(flags, history.jdk, history.collector)
+    sizes = layout(flags, history.jdk, history.collector.name or "")
     fixed, young = sizes.heap.minimum == sizes.heap.maximum, int(sizes.heap.initial - history.first_generations()[1])
     if not unlisted or not (fixed or history.from_start) or young <= 0 or _near(sizes.young.initial, young):
         return {}
@@ -117,17 +117,17 @@ def _survivors(flags: Flags, history: History, unlisted: bool) -> dict[str, Valu
     if not unlisted:
         return found
     capacities = known(history.young_capacity[history.evacuated])
-    if history.collector == "parallel":
+    if history.collector.adapts_sizes:
         if "UseAdaptiveSizePolicy" not in flags and len(capacities) >= 12 and capacities.min() == capacities.max():
             found["UseAdaptiveSizePolicy"] = False
-        if not history.from_start and flags.merged(Flags(found)).on("UseAdaptiveSizePolicy", True):
+        if not history.from_start and flags.merged(Flags(found)).on("UseAdaptiveSizePolicy"):
             return found
     rows = np.flatnonzero(history.plain & ~history.forced & ~np.isnan(history.young_capacity))[:3]
     survivor = np.nanmin(history.survivor_capacity[rows], initial=np.inf)
     if np.nanmax(history.capacity) / 1000 < survivor < np.inf:
         ratio, sizes = (
             np.nanmax(history.young_capacity[rows]) / survivor - 1,
-            layout(flags, history.jdk, history.collector),
+            layout(flags, history.jdk, history.collector.name or ""),
         )
         if abs(ratio / (sizes.eden / sizes.survivor) - 1) > 0.1:
             found["SurvivorRatio"] = max(1, round(float(ratio) - 0.2))

@@ -4,22 +4,20 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from gcwhy.analysis.columns import Numbers, median
+from gcwhy.analysis.columns import Mask, Numbers, median
+from gcwhy.hotspot import releases
 from gcwhy.hotspot.flags import Flags
 from gcwhy.model import Run
+from gcwhy.prediction import priors
 from gcwhy.prediction.costs import Costs, fit_costs
 from gcwhy.prediction.history import History, Markings, ages_of, floors_of, markings_of
 from gcwhy.prediction.lifetimes import Lifetimes, fit_lifetimes
 
-# For a log that shows no marking or no mixed collection. The first two are in young copies of a live byte.
-_MARKING_COST, _OLD_COPY_COST = 0.6, 1.8
-_SCATTER, _MARKING_PAUSES = 1.0, 0.1  # the second in young pauses
-_WAIT_ERRORS = (-0.5, 1.2)
 _MOST_POINTS = 2000
 
 
 @dataclass(frozen=True)
-class Marking:
+class MarkingCosts:
     """G1's concurrent cycle. Its two halves take seconds per live byte."""
 
     to_remark: float
@@ -34,7 +32,7 @@ class Workload:
     history: History
     lifetimes: Lifetimes
     costs: Costs
-    marking: Marking
+    marking: MarkingCosts
     old_copy_cost: float
     """Seconds per live byte that a mixed collection moves out of old regions."""
     mixed_beyond_s: float
@@ -47,7 +45,7 @@ class Workload:
     eager_share: float
     """The share of humongous bytes that the next young collection frees."""
     forced: Numbers
-    forced_full: Numbers
+    forced_full: Mask
     promotion_scale: float = 1
     caution: float = 1
     """How much more survival G1 expects than the lifetimes alone would have it expect."""
@@ -62,13 +60,13 @@ class Workload:
 def learn(run: Run, history: History, flags: Flags) -> list[Workload]:
     """The likeliest workload, then two that fit the log as well: shorter lives and faster memory, and the reverse."""
     markings = markings_of(run, history)
-    floors = floors_of(history, markings)
+    floors = floors_of(run, history)
     fits, copied = fit_lifetimes(
         history,
         ages_of(run, history),
         floors,
-        flags.number("MaxTenuringThreshold", 15),
-        adapts=history.collector == "parallel" and flags.on("UseAdaptiveSizePolicy", True),
+        flags.number("MaxTenuringThreshold"),
+        adapts=history.collector.adapts_sizes and flags.on("UseAdaptiveSizePolicy"),
     )
     costs, beyond = fit_costs(history, copied, pretouched=flags.on("AlwaysPreTouch"))
     rows = np.linspace(0, len(history.clock) - 1, min(len(history.clock), _MOST_POINTS)).astype(int)
@@ -80,25 +78,25 @@ def learn(run: Run, history: History, flags: Flags) -> list[Workload]:
 
     # A log without a clock serves only the policies that read none.
     running = history.running_s if not np.isnan(history.running_s).any() else history.clock * 1e-9
-    humongous = history.direct.sum() if history.collector == "g1" else 0
+    humongous = history.direct.sum() if history.collector.humongous else 0
     kept = np.diff(history.humongous, prepend=history.humongous[0]).clip(0).sum()
     likeliest = Workload(
         history=history,
         lifetimes=fits[0],
         costs=costs,
         marking=_marking(history, markings, fits[0], costs),
-        old_copy_cost=_OLD_COPY_COST * costs.per_byte,
+        old_copy_cost=priors.OLD_COPY_COST * costs.per_byte,
         mixed_beyond_s=beyond,
-        floors=len(floors[0]),
+        floors=len(floors.at),
         moments=np.array([history.start, *history.clock[rows], history.start + 3 * span]),
         running_s=totals(running),
         direct=totals(history.direct.cumsum()),
         humongous_held=float(np.sort(history.humongous)[len(history.humongous) // 3]),
         eager_share=float(max(0, 1 - kept / humongous)) if humongous else 1,
         forced=history.clock[history.forced],
-        forced_full=history.full[history.forced].astype(float),
+        forced_full=history.full[history.forced],
     )
-    others = zip(fits[1:], _WAIT_ERRORS, strict=True)
+    others = zip(fits[1:], (priors.KINDEST.wait_error, priors.HARSHEST.wait_error), strict=True)
     return [likeliest, *(replace(likeliest, lifetimes=fit, costs=replace(costs, wait_error=by)) for fit, by in others)]
 
 
@@ -107,15 +105,16 @@ def crowding(live: float, garbage: float) -> float:
     return float(np.sqrt(min(live / max(garbage, 1), 10)))
 
 
-def _marking(history: History, markings: Markings, lifetimes: Lifetimes, costs: Costs) -> Marking:
+def _marking(history: History, markings: Markings, lifetimes: Lifetimes, costs: Costs) -> MarkingCosts:
     rows = markings.row.astype(int)
     if not len(rows):
-        pause, half = median(history.pause_s[history.plain]) or 0, _MARKING_COST * costs.per_byte
-        return Marking(half, half * (history.jdk > 10), _MARKING_PAUSES * pause, _SCATTER)
+        pause, half = median(history.pause_s[history.plain]) or 0, priors.MARKING_COST * costs.per_byte
+        rebuilding = half if history.jdk in releases.G1_REBUILDS_REMEMBERED_SETS else 0
+        return MarkingCosts(half, rebuilding, priors.MARKING_PAUSES * pause, priors.SCATTER)
     live = np.interp(history.clock[rows], lifetimes.moments, lifetimes.live_set).clip(1)
     garbage = np.nansum((history.heap_after[rows] - history.humongous[rows] - live).clip(0))
     freed = np.clip(markings.freed.sum() / max(garbage, 1), 0.01, 0.97)
-    return Marking(
+    return MarkingCosts(
         to_remark=float(markings.to_remark_s.sum() / live.sum()),
         to_cleanup=float(markings.to_cleanup_s.sum() / live.sum()),
         pause_s=float(markings.pause_s.mean()),

@@ -73,7 +73,7 @@ MESSAGES = {
     "row.full_pause_s": "典型 Full GC 停顿",
     "row.throughput": "吞吐量",
     "row.promoted_bytes": "晋升量",
-    "row.live_bytes": "存活数据峰值",
+    "row.live_bytes": "存活对象",
     "row.out_of_memory": "内存溢出",
     "risk.unlikely": "不太可能",
     "risk.possible": "有可能",

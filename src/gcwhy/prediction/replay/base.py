@@ -1,4 +1,4 @@
-"""What the collectors' replays share: the clock, the tally, and skipping ahead in a long run."""
+"""What the collectors' replays share: the clock, the totals, and skipping ahead in a long run."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
@@ -7,7 +7,7 @@ import numpy as np
 
 from gcwhy.hotspot.flags import Flags
 from gcwhy.hotspot.sizing import heap_extent
-from gcwhy.prediction.costs import Pages
+from gcwhy.prediction.costs import TouchedPages
 from gcwhy.prediction.replay.young import Young
 from gcwhy.prediction.workload import Workload
 
@@ -30,7 +30,7 @@ _COUNTED = (
 
 
 @dataclass
-class Tally:
+class Totals:
     """`young` includes `mixed` and `failed`. `other_s` is G1's remark and cleanup."""
 
     young: float = 0
@@ -69,7 +69,7 @@ class Tally:
         seconds, times = np.array(sorted(self.pauses)).T
         return float(seconds[times.cumsum().searchsorted(times.sum() * share)])
 
-    def add(self, other: "Tally", times: float) -> None:
+    def add(self, other: "Totals", times: float) -> None:
         for name in _COUNTED:
             setattr(self, name, getattr(self, name) + times * getattr(other, name))
         self.pauses += [(seconds, count * times) for seconds, count in other.pauses]
@@ -85,9 +85,9 @@ class Replay(ABC):
         self.workload, self.flags, self.jdk = workload, flags, history.jdk
         self.lifetimes, self.costs = workload.lifetimes, workload.costs
         self.heap = heap_extent(flags)
-        self.max_threshold = self.threshold = min(flags.number("MaxTenuringThreshold", 15), 15)
-        self.pages = Pages(g1=history.collector == "g1", touched=flags.on("AlwaysPreTouch") or not history.from_start)
-        self.young, self.tally = Young(self.lifetimes, workload.promotion_scale), Tally()
+        self.max_threshold = self.threshold = min(flags.number("MaxTenuringThreshold"), 15)
+        self.pages = TouchedPages(history.collector, touched=flags.on("AlwaysPreTouch") or not history.from_start)
+        self.young, self.totals = Young(self.lifetimes, workload.promotion_scale), Totals()
         self.clock, self.old, self._fresh = history.start, 0.0, 0.0
         self.calm = 0
         """Plain young collections in a row."""
@@ -112,24 +112,24 @@ class Replay(ABC):
         self.grow_old(max(self.lifetimes.live(self.clock) - self.young.survivor - self.old, 0))
 
     def count_young(self, seconds: float, promoted: float, fresh: float) -> None:
-        self.tally.young += 1
-        self.tally.fresh += fresh
+        self.totals.young += 1
+        self.totals.fresh += fresh
         self._fresh = fresh
-        self.tally.young_s += seconds
-        self.tally.promoted += promoted
-        self.tally.pauses.append((seconds, 1))
+        self.totals.young_s += seconds
+        self.totals.promoted += promoted
+        self.totals.pauses.append((seconds, 1))
         self.calm += 1
 
     def count_full(self, live: float, used: float) -> float:
         seconds = self.costs.full(live, used)
-        self.tally.full += 1
-        self.tally.full_s += seconds
+        self.totals.full += 1
+        self.totals.full_s += seconds
         self.young.clear()
         self.calm = 0
         return seconds
 
-    def run(self) -> Tally:
-        history, total = self.workload.history, Tally(room=self.room)
+    def run(self) -> Totals:
+        history, total = self.workload.history, Totals(room=self.room)
         if not history.from_start:
             self._warm_up()
         ends = [history.end]
@@ -137,9 +137,9 @@ class Replay(ABC):
             ends = np.linspace(history.clock[blocks[0].stop], history.end, 4).tolist()
         steps = _STEPS
         for done, end in enumerate(ends):
-            self.tally, began = Tally(), self.clock
+            self.totals, began = Totals(), self.clock
             used, finished = self._run_until(end, steps // (len(ends) - done))
-            total.add(self.tally, 1 if finished else (end - began) / max(self.clock - began, 1))
+            total.add(self.totals, 1 if finished else (end - began) / max(self.clock - began, 1))
             steps -= used
             if not finished:
                 self.jump(end - self.clock)
@@ -168,13 +168,13 @@ class Replay(ABC):
                 return step, True
             stop = min(forced[index], end) if index < len(forced) else end
             if self.clock + self.eden <= stop:
-                old, promoted = self.old, self.tally.promoted
+                old, promoted = self.old, self.totals.promoted
                 self._step(self.eden)
                 growth += (max(self.old - old, 0) - growth) / min(max(self.calm, 1), 8)
                 stride = 2 * (end - self.clock) / self.eden / (steps - step)
                 if self.calm >= _SETTLED and stride > 2.5:
                     times = min(stride, self.headroom() / max(2 * growth, 1), (stop - self.clock) / self.eden)
-                    self._repeat(int(max(times, 0)), growth, self.tally.promoted - promoted)
+                    self._repeat(int(max(times, 0)), growth, self.totals.promoted - promoted)
             elif stop == end:
                 return step, True
             else:
@@ -189,7 +189,7 @@ class Replay(ABC):
 
     def _repeat(self, times: int, growth: float, promoted: float) -> None:
         """The last young collection, so many times more."""
-        seconds = self.tally.pauses[-1][0] - self.costs.page_faults(self._fresh)  # the next one pays for all new pages
-        self.tally.add(Tally(young=1, young_s=seconds, promoted=promoted, pauses=[(seconds, 1)]), times)
+        seconds = self.totals.pauses[-1][0] - self.costs.page_faults(self._fresh)  # the next one pays for all new pages
+        self.totals.add(Totals(young=1, young_s=seconds, promoted=promoted, pauses=[(seconds, 1)]), times)
         self.grow_old(times * growth)
         self.jump(times * self.eden)

@@ -1,34 +1,20 @@
 """G1: young collections, sized by the pause goal and by free space, then marking, then mixed collections."""
 
-from enum import Enum, auto
 from math import ceil, inf
 
 import numpy as np
 
+from gcwhy.hotspot import releases
 from gcwhy.hotspot.flags import Flags
-from gcwhy.hotspot.policy import decisions as policy
 from gcwhy.hotspot.policy import g1
+from gcwhy.hotspot.policy.g1 import Phase
+from gcwhy.hotspot.policy.shared import tenuring_threshold
 from gcwhy.hotspot.sizing import clamp
+from gcwhy.prediction import priors
 from gcwhy.prediction.replay.base import Replay
 from gcwhy.prediction.replay.regions import OldRegions
-from gcwhy.prediction.replay.young import Scavenge
+from gcwhy.prediction.replay.young import Evacuation
 from gcwhy.prediction.workload import Workload
-from gcwhy.units import M
-
-# Real samples scatter where fitted ones do not, and G1 pads its predictions by the scatter.
-_COST_SCATTER, _SURVIVAL_SCATTER = 1.2, 1.05
-_STUCK = 2  # bytes of regions that stay for each live byte that found no room, and more where those are scattered
-_JVM_OBJECTS = 0.7 * M
-_AROUND_PAUSE_S = 0.0005  # marking goes on while threads stop and restart, which counts once eden is tiny
-
-
-class Phase(Enum):
-    YOUNG_ONLY = auto()
-    START_MARKING = auto()
-    MARKING = auto()
-    REBUILDING = auto()
-    PREPARE_MIXED = auto()
-    MIXED = auto()
 
 
 class G1Replay(Replay):
@@ -39,7 +25,7 @@ class G1Replay(Replay):
         self._least, self._most = (ceil(size / region) for size in (self.heap.minimum, self.heap.maximum))
         committed = self.heap.initial if history.from_start else max(self.heap.initial, history.capacity[0])
         self._regions = min(ceil(committed / region), self._most)
-        self._goal_s = flags.number("MaxGCPauseMillis", 200) / 1000
+        self._goal_s = flags.number("MaxGCPauseMillis") / 1000
         self._analytics, self._survival = g1.Analytics(history.workers, self.jdk), g1.SurvRateGroup(self._most + 1)
         self._survivor_survival = g1.Predictor(g1.INITIAL_SURVIVAL)
         self._ihop, self._sizing = g1.IHOPControl(flags, self.jdk), g1.HeapSizingPolicy(flags, self.jdk)
@@ -80,7 +66,7 @@ class G1Replay(Replay):
         base_s = analytics.fixed_cost.predict() + byte_s * surviving
         mixed = self._phase is Phase.MIXED
         old_live = self._old_cset[0] * self._candidate_liveness() if self._old_regions.candidates else 0
-        old_s = old_live * region * self.workload.old_copy_cost * mixed
+        old_s = old_live * region * self.workload.old_copy_cost if mixed else 0
         self._fit = fit = g1.YoungLengthPredictor(
             base_s + old_s,
             byte_s * region,
@@ -89,14 +75,14 @@ class G1Replay(Replay):
             g1.copy_safety_factor(self.jdk),
             self._survival.accumulated(),
         )
-        reserve = ceil(regions * self.flags.number("G1ReservePercent", 10) / 100)
-        sized = fit if not mixed or g1.sizes_eden_before_mixed(self.jdk) else None
+        reserve = ceil(regions * self.flags.number("G1ReservePercent") / 100)
+        sized = fit if not mixed or self.jdk in releases.G1_SIZES_EDEN_BEFORE_MIXED else None
         desired, eden = g1.eden_length(sized, bounds, survivors, free, reserve, self.jdk)
         self._young_length, self._old_s = survivors + eden, old_s
         if not mixed:
             self._desired = (survivors + desired) * region
         free += self._most - regions
-        if g1.collects_preventively(self.jdk):
+        if self.jdk in releases.G1_PREVENTIVE_COLLECTIONS:
             eden = fit.before_preventive(eden, free, surviving / region, old_live)
         self.eden = max(1, min(eden, free)) * region
         if self.workload.direct[-1]:
@@ -119,12 +105,12 @@ class G1Replay(Replay):
     def collect(self, allocated: float, running_s: float, direct: float) -> None:
         region, survivors = self._region, self.young.survivor
         self._humongous += direct
-        self._mark_for(running_s + _AROUND_PAUSE_S)
+        self._mark_for(running_s + priors.AROUND_PAUSE_S)
         held = self._occupied + allocated + ceil(survivors / region) * region
         free = max(self._most * region - held, 0)
-        room = g1.max_survivor_regions(self._young_length, self.flags.number("SurvivorRatio", 8)) * region
-        target = self.flags.number("TargetSurvivorRatio", 50)
-        self.threshold = policy.tenuring_threshold(self.young.ages, room, target, self.max_threshold).value
+        room = g1.max_survivor_regions(self._young_length, self.flags.number("SurvivorRatio")) * region
+        target = self.flags.number("TargetSurvivorRatio")
+        self.threshold = tenuring_threshold(self.young.ages, room, target, self.max_threshold).value
         moved = self.young.scavenge(self.clock, allocated, self.threshold, min(room, free), self.old)
         self._regions = clamp(ceil((held + moved.copied) / region), self._regions, self._most)
         fresh = self.pages.fresh(
@@ -136,7 +122,8 @@ class G1Replay(Replay):
         mixed = self._phase is Phase.MIXED
         taken, old_copied = self._evacuate_old(allocated) if mixed else (0, 0)
         seconds += old_copied * self.workload.old_copy_cost
-        self.tally.promoted_in_mixed += moved.promoted * mixed
+        if mixed:
+            self.totals.promoted_in_mixed += moved.promoted
         self.grow_old(moved.promoted)
         if (needed := moved.copied + old_copied) > free:
             seconds *= self._fail(needed - free, allocated + survivors + taken)
@@ -161,26 +148,24 @@ class G1Replay(Replay):
         affordable = spare_s / self.workload.old_copy_cost if self._adaptive else 0
         taken, copied = self._old_regions.evacuate(least, most, affordable)
         self.old += copied - taken
-        self.tally.mixed += 1
-        self.tally.old_copied += copied
+        self.totals.mixed += 1
+        self.totals.old_copied += copied
         return taken, copied
 
     def _fail(self, unmoved: float, collected: float) -> float:
         """Regions with an object that found no room stay, garbage and all, as old. Gives how much longer it takes."""
-        stuck = min(1, _STUCK * (1 + self.workload.marking.scatter) * unmoved / collected)
+        stuck = min(1, priors.STUCK_BYTES * (1 + self.workload.marking.scatter) * unmoved / collected)
         left = self._most * self._region - self._occupied - self.young.survivor
         self.grow_old(max(min(stuck * collected, left), 0))
-        self.tally.failed += 1
+        self.totals.failed += 1
         self.calm = -1
-        return 1 + stuck * (self.jdk < 18)
+        return 1 + stuck if self.jdk in releases.G1_SLOW_EVACUATION_FAILURE else 1
 
-    def _learn(self, moved: Scavenge, allocated: float, survivors: float, seconds: float) -> None:
+    def _learn(self, moved: Evacuation, allocated: float, survivors: float, seconds: float) -> None:
         length = max(1, min(round(allocated / self._region), self._most))
         ages = np.arange(length + 1, dtype=np.float64) * (allocated / length)
         live = self.lifetimes.among_last(self.clock, ages) * moved.burst
-        rates = _SURVIVAL_SCATTER * self.workload.caution * (live[1:] - live[:-1]) / self._region
-        if self.clock <= allocated:  # the first region has the JVM's own objects, and G1 takes later ones to be like it
-            rates[-1] = max(rates[-1], _JVM_OBJECTS / self._region)
+        rates = priors.SURVIVAL_PADDING * self.workload.caution * (live[1:] - live[:-1]) / self._region
         self._survival.record(rates)
         if survivors:
             self._survivor_survival.add(max(moved.copied - live[-1], 0) / survivors)
@@ -191,25 +176,27 @@ class G1Replay(Replay):
         self._analytics.fixed_cost.add(fixed_s)
         self._analytics.region_cost.add(region_s)
         if moved.copied:
-            self._analytics.byte_cost.add(_COST_SCATTER * max(seconds - fixed_s - region_s * length, 0) / moved.copied)
+            self._analytics.byte_cost.add(
+                priors.COST_PADDING * max(seconds - fixed_s - region_s * length, 0) / moved.copied
+            )
 
     def _next_phase(self) -> None:
-        phase, over = self._phase, self._occupied > self._threshold_bytes
-        if self._by_humongous and phase in (Phase.YOUNG_ONLY, Phase.START_MARKING):
-            # From JDK 16 on, the marking is undone where the collection has freed enough.
-            phase = Phase.START_MARKING if over or self.jdk < 16 else Phase.YOUNG_ONLY
-            self.calm = 0
-        if phase is Phase.START_MARKING:
+        before = self._phase
+        self._phase = g1.phase_after_young(
+            before,
+            self.jdk,
+            over_threshold=self._occupied > self._threshold_bytes,
+            candidates=bool(self._old_regions.candidates),
+            humongous=self._by_humongous,
+        )
+        if self._phase is Phase.MARKING and before is not Phase.MARKING:
             live = self.lifetimes.live(self.clock)
             self._old_regions.mark(self.lifetimes, self.clock, clamp(int(live - self.young.survivor), 0, int(self.old)))
-            self._phase, self._phase_left_s, self._marking_s = Phase.MARKING, live * self.workload.marking.to_remark, 0
+            self._phase_left_s, self._marking_s = live * self.workload.marking.to_remark, 0
             self._dead_humongous = self._humongous
-        elif phase is Phase.PREPARE_MIXED:
+        elif before is Phase.PREPARE_MIXED:
             self._ihop.marking_s.add(self._marking_s)
-            self._phase = Phase.MIXED
-        elif phase is Phase.YOUNG_ONLY or (phase is Phase.MIXED and not self._old_regions.candidates):
-            self._phase = Phase.START_MARKING if over else Phase.YOUNG_ONLY
-        if self._phase is not Phase.YOUNG_ONLY:
+        if self._phase is not Phase.YOUNG_ONLY or self._by_humongous:
             self.calm = 0
 
     def _mark_for(self, running_s: float) -> None:
@@ -221,14 +208,14 @@ class G1Replay(Replay):
             self.old, self._humongous = self._old_regions.size, self._humongous - self._dead_humongous
             self._phase = Phase.REBUILDING
             self._phase_left_s += self.lifetimes.live(self.clock) * marking.to_cleanup
-            self.tally.markings += 1
-            self.tally.other_s += marking.pause_s
-            if self.jdk >= 12:
+            self.totals.markings += 1
+            self.totals.other_s += marking.pause_s
+            if self.jdk in releases.G1_RESIZES_AT_REMARK:
                 self._resize(self._occupied + self.young.survivor + self.eden / 2)
         if self._phase is Phase.REBUILDING and self._phase_left_s <= 0:
-            waste = self._regions * self._region * flags.number("G1HeapWastePercent", 5) / 100
-            found = self._old_regions.choose(flags.number("G1MixedGCLiveThresholdPercent", 85) / 100)
-            if g1.prunes_candidates(self.jdk):
+            waste = self._regions * self._region * flags.number("G1HeapWastePercent") / 100
+            found = self._old_regions.choose(flags.number("G1MixedGCLiveThresholdPercent") / 100)
+            if self.jdk in releases.G1_PRUNES_CANDIDATES:
                 kept = g1.old_cset_bounds(flags, found / self._region, self._regions)[0] * self._region
                 found -= self._old_regions.prune(waste, max(found - kept, 0))
             else:

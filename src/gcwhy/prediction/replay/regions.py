@@ -12,7 +12,7 @@ _MOST_GROUPS = 48
 
 
 @dataclass(slots=True, eq=False)
-class Group:
+class RegionGroup:
     born_by: float
     size: float
     live: float
@@ -21,9 +21,9 @@ class Group:
 
 class OldRegions:
     def __init__(self) -> None:
-        self.groups = [Group(0, 0, 0)]
-        self._marked: list[Group] = []
-        self.candidates: list[Group] = []
+        self.groups = [RegionGroup(0, 0, 0)]
+        self._marked: list[RegionGroup] = []
+        self.candidates: list[RegionGroup] = []
         """The emptiest last."""
 
     @property
@@ -32,7 +32,7 @@ class OldRegions:
 
     def add(self, size: float, born_by: float) -> None:
         if size > 0:
-            self.groups.append(Group(max(born_by, self.groups[-1].born_by), size, size))
+            self.groups.append(RegionGroup(max(born_by, self.groups[-1].born_by), size, size))
         elif size < 0:
             share = max(1 + size / self.size, 0)
             for group in self.groups:
@@ -43,7 +43,7 @@ class OldRegions:
             group.born_by += distance
 
     def compact(self, live: float, now: float) -> None:
-        self.groups, self._marked, self.candidates = [Group(0, 0, 0), Group(now, live, live)], [], []
+        self.groups, self._marked, self.candidates = [RegionGroup(0, 0, 0), RegionGroup(now, live, live)], [], []
 
     def mark(self, lifetimes: Lifetimes, now: float, live: float) -> None:
         """Shares `live` out among the groups, as the lifetimes say."""
@@ -103,10 +103,10 @@ class OldRegions:
             taken, copied, part.size = taken + part.size, copied + part.live, part.live
         return taken, copied
 
-    def _split(self, group: Group, share: float) -> Group:
+    def _split(self, group: RegionGroup, share: float) -> RegionGroup:
         index = self.groups.index(group)
         earlier = self.groups[index - 1].born_by
-        part = Group(earlier + (group.born_by - earlier) * share, group.size * share, group.live * share)
+        part = RegionGroup(earlier + (group.born_by - earlier) * share, group.size * share, group.live * share)
         group.size, group.live = group.size - part.size, group.live - part.live
         self.groups.insert(index, part)
         return part

@@ -1,7 +1,9 @@
 """Serial: a young collection while the promotion guarantee holds, and a full one when it does not."""
 
+from gcwhy.hotspot import releases
 from gcwhy.hotspot.flags import Flags
-from gcwhy.hotspot.policy import decisions as policy
+from gcwhy.hotspot.policy import serial
+from gcwhy.hotspot.policy.shared import Step, promotion_average, tenuring_threshold
 from gcwhy.hotspot.sizing import layout, serial_spaces
 from gcwhy.prediction.replay.base import Replay
 from gcwhy.prediction.workload import Workload
@@ -11,12 +13,12 @@ class SerialReplay(Replay):
     def __init__(self, workload: Workload, flags: Flags) -> None:
         super().__init__(workload, flags)
         self._layout = sizes = layout(flags, self.jdk, "serial")
-        self._old_capacity, self._promotion = sizes.old_capacity, policy.promotion_average()
-        self._sizer = policy.SerialOldSizer(
+        self._old_capacity, self._promotion = sizes.old_capacity, promotion_average()
+        self._sizer = serial.OldSizer(
             sizes.old.initial,
             sizes.old.maximum,
-            flags.number("MinHeapFreeRatio", 40),
-            flags.number("MaxHeapFreeRatio", 70),
+            flags.number("MinHeapFreeRatio"),
+            flags.number("MaxHeapFreeRatio"),
         )
         self._fulls = 0
         self._left_in_eden = 0.0
@@ -27,25 +29,24 @@ class SerialReplay(Replay):
             self._resize(int(self.lifetimes.live(self.clock)))
 
     def _size_young(self, size: int) -> None:
-        ratio = self.flags.number("SurvivorRatio", 8)
+        ratio = self.flags.number("SurvivorRatio")
         self._eden_capacity, self._survivor = serial_spaces(size, self._layout.young.maximum, ratio, self.jdk)
         self.eden = self._eden_capacity
 
     def headroom(self) -> float:
-        limit = self._old_capacity if self.jdk < 23 else self._layout.old.maximum
+        limit = self._old_capacity if self.jdk in releases.SERIAL_FULL_WHEN_OLD_GROWS else self._layout.old.maximum
         return limit - self.old - self._promotion.padded
 
     def collect(self, allocated: float, running_s: float, direct: float) -> None:
         most = self._layout.old.maximum
         self.old = min(self.old + direct, most)
         young_used = int(allocated + self.young.survivor + self._left_in_eden)
-        if self._left_in_eden or not policy.promotion_attempt_is_safe(
-            self._promotion.padded, young_used, int(most - self.old)
-        ):
-            # These releases log a young pause that does nothing.
-            self.tally.young += 14 <= self.jdk < 23 and not self._left_in_eden
-            if self.jdk < 23 and not self._left_in_eden:  # it counts as promoting nothing, so the estimate recovers
-                self._promotion.sample(0)
+        safe = serial.promotion_attempt_is_safe(self._promotion.padded, young_used, int(most - self.old))
+        step = serial.first_step(self.jdk, safe=bool(safe), tight=self._left_in_eden > 0)
+        if step is Step.REFUSED_YOUNG:
+            self._promotion.sample(0)
+            self.totals.young += 0 if self.jdk in releases.NESTED_FULL_PAUSE else 1
+        if step is not Step.YOUNG or self._left_in_eden:
             self.full(allocated)
             return
         moved = self.young.scavenge(self.clock, allocated, self.threshold, self._survivor, self.old)
@@ -55,26 +56,24 @@ class SerialReplay(Replay):
         seconds = self.costs.young(moved.copied, moved.promoted, fresh, allocated, self.old)
         self.old += moved.promoted
         self._promotion.sample(moved.promoted)
-        target = self.flags.number("TargetSurvivorRatio", 50)
-        self.threshold = policy.tenuring_threshold(self.young.ages, self._survivor, target, self.max_threshold).value
+        target = self.flags.number("TargetSurvivorRatio")
+        self.threshold = tenuring_threshold(self.young.ages, self._survivor, target, self.max_threshold).value
         growth = int(max(self.old - self._old_capacity, 0))
         self._old_capacity = min(self._old_capacity + growth, most)
-        goes_on = self.old > most or (
-            self.jdk < 23 and policy.old_should_collect(0, int(self._old_capacity - self.old), growth)
-        )
         self.count_young(seconds, moved.promoted, fresh)
-        if goes_on:
-            self.tally.young -= self.jdk < 14  # there, the two are one pause
+        free = int(self._old_capacity - self.old)
+        if serial.full_after_young(self.jdk, failed=self.old > most, old_free=free, old_growth=growth):
+            self.totals.young -= 1 if self.jdk in releases.NESTED_FULL_PAUSE else 0
             self.full(0)
 
     def full(self, allocated: float, *, forced: bool = False) -> None:
         used, most = self.old + self.young.survivor + self._left_in_eden + allocated, self._layout.old.maximum
         live = min(self.lifetimes.live(self.clock), used)
         self._fulls += 1
-        dead = min(policy.allowed_dead_space(self._old_capacity, self._fulls), max(self.old - live, 0))
+        dead = min(serial.allowed_dead_space(self._old_capacity, self._fulls), max(self.old - live, 0))
         self.count_full(live + dead, used)
         before, self.old = self.old, min(live + dead, most)
-        if self.jdk >= 23:
+        if self.jdk in releases.SERIAL_SAMPLES_FULL_PROMOTION:
             self._promotion.sample(max(self.old - before, 0))
         self._resize(int(self.old))
         self._left_in_eden = max(live - most, 0)
@@ -84,5 +83,5 @@ class SerialReplay(Replay):
     def _resize(self, used: int) -> None:
         young = self._layout.young
         self._old_capacity = self._sizer.compute_new_size(used, self._old_capacity).value
-        ratio = self.flags.number("NewRatio", 2)
-        self._size_young(policy.serial_young_size(self._old_capacity, ratio, young.initial, young.maximum).value)
+        ratio = self.flags.number("NewRatio")
+        self._size_young(serial.young_size(self._old_capacity, ratio, young.initial, young.maximum).value)

@@ -4,12 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gcwhy.prediction import priors
 from gcwhy.prediction.lifetimes import Lifetimes
 
-_PADDING = 1.1  # copies take a little more room, for the unused ends of buffers
 
-
-class Scavenge(NamedTuple):
+class Evacuation(NamedTuple):
     copied: float
     promoted: float
     overflowed: bool
@@ -33,14 +32,14 @@ class Young:
         """How far back the survivors reach, in bytes allocated."""
         return sum(eden * min(share, 1) for eden, share in zip(self._edens, self._shares, strict=True))
 
-    def scavenge(self, now: float, eden: float, threshold: int, room: float, old: float) -> Scavenge:
+    def scavenge(self, now: float, eden: float, threshold: int, room: float, old: float) -> Evacuation:
         """What has reached the threshold is promoted, and so is an even share of the rest where `room` is short."""
         before = self.survivor
         burst = self._lifetimes.burst(now - eden, now)
         edens, shares = [eden, *self._edens], [burst, *self._shares]
         totals = self._lifetimes.among_last(now, np.array(edens).cumsum()).tolist()
         live = [
-            min((total - younger) * share, _PADDING * most)
+            min((total - younger) * share, priors.COPY_PADDING * most)
             for total, younger, share, most in zip(
                 totals, [0, *totals], shares, [eden, *self.ages.values()], strict=False
             )
@@ -54,5 +53,7 @@ class Young:
         self._edens, self._shares = edens[:threshold], [share * fits for share in shares[:threshold]]
         self.ages = {age: size * fits for age, size in enumerate(live[:threshold], 1)}
         self.survivor = staying * fits
-        promoted = min((copied - self.survivor) * self._promotion_scale, _PADDING * (eden + before) - self.survivor)
-        return Scavenge(self.survivor + promoted, promoted, fits < 1, burst)
+        promoted = min(
+            (copied - self.survivor) * self._promotion_scale, priors.COPY_PADDING * (eden + before) - self.survivor
+        )
+        return Evacuation(self.survivor + promoted, promoted, fits < 1, burst)

@@ -1,0 +1,98 @@
+"""Every figure that the model believes before it has seen a log. Each one's type says where it came from.
+
+A doubt is a standard deviation of a logarithm: 0.7 means "within about a factor of two".
+"""
+
+from typing import Annotated, NamedTuple, TypeVar
+
+from gcwhy.units import M
+
+_T = TypeVar("_T")
+Measured = Annotated[_T, "read off real JVMs' logs of the workloads in benchmarks/whatif"]
+Fitted = Annotated[_T, "the value that predicted the reruns of those workloads best"]
+Judged = Annotated[_T, "a round figure from reasoning, which the reruns neither confirm nor refute"]
+
+# Lifetimes
+
+SURVIVAL_SLOPE: Fitted[float] = 0.3  # live bytes grow as this power of their age
+YOUNG_SURVIVAL_SLOPE: Fitted[float] = 1.1  # added to it at ages below the logged eden
+CRAMPED_SLOPE: Fitted[float] = 1.2  # added per log(live set / eden): such a live set proves that there are long lives
+STEEPEST_SLOPE: Fitted[float] = 0.7
+NEIGHBOUR_DOUBT: Fitted[float] = 1.5  # of a lifetime's weight, shared with similar lifetimes
+OWN_DOUBT: Fitted[float] = 2.0  # of a lifetime's weight alone
+STARTUP_DOUBT: Judged[float] = 2.0
+STARTUP_SHARE: Fitted[float] = 0.1  # of what survives beyond the usual at first: expected to be start-up data
+SIZE_NOISE: Measured[float] = 0.05  # between a logged size and a smooth curve
+MARKED_NOISE: Measured[float] = 0.15  # of a live set that only a concurrent marking showed
+INDEPENDENT_SIZES: Fitted[float] = 40  # errors repeat, so any number of collections counts as this many
+PILING_UP: Fitted[float] = 0.75  # how far the harshest reading goes towards "no promoted object dies early"
+COPY_PADDING: Measured[float] = 1.1  # copies take more room than their originals, for the unused ends of buffers
+
+
+class Reading(NamedTuple):
+    """One way to fill in what a log cannot show."""
+
+    tilt: float  # added to the survival slope
+    wait_error: float  # by what share a change in waiting for memory is understated
+    goal_share: float  # scales a tighter pause goal, since G1 also charges for dirty cards at prices that no log shows
+
+
+KINDEST: Fitted[Reading] = Reading(tilt=-0.5, wait_error=-0.5, goal_share=1.2)
+HARSHEST: Fitted[Reading] = Reading(tilt=0.5, wait_error=1.2, goal_share=0.37)
+
+# The cost of a pause
+
+
+class PauseCosts(NamedTuple):
+    """Milliseconds, per MB but for the first and the last."""
+
+    fixed: float
+    first_write: float  # a page fault
+    eden: float
+    old: float  # its card table is scanned
+    cache_miss: float  # copied from outside the processor's cache. Serial does not prefetch.
+    full_used: float  # in a full pause. Serial steps over each dead object.
+    full_live: float  # a live byte in a full pause, counted in young copies
+
+
+PAUSE_COSTS: Measured[dict[str | None, PauseCosts]] = {
+    "serial": PauseCosts(0.1, 0.6, 0.004, 0.002, 0.28, 0.1, 1.0),
+    "parallel": PauseCosts(0.3, 0.6, 0.002, 0.001, 0.14, 0.03, 2.0),
+    "g1": PauseCosts(0.3, 0.5, 0.002, 0.001, 0.1, 0.01, 1.1),
+}
+ROOT_COST: Fitted[float] = 0.5  # finding the roots, beside copying at 1
+PROMOTION_COST: Fitted[float] = 0.8  # what promoting adds, likewise
+CACHE_BYTES: Measured[float] = 18 * M  # the eden at which half of the copies wait for memory
+COLDNESS: Fitted[float] = 0.06  # the cost per byte grows as this power of eden
+COST_DOUBT: Judged[float] = 0.7
+PAUSE_NOISE: Measured[float] = 0.15
+INDEPENDENT_PAUSES: Fitted[float] = 10
+MOST_OVERHEAD: Judged[float] = 0.4  # of a pause: on a fast machine the guessed overheads must not explain all of it
+
+# G1, where the log shows no marking or no mixed pause
+
+MARKING_COST: Measured[float] = 0.6  # each half of a cycle, per live byte, in young copies
+MARKING_PAUSES: Measured[float] = 0.1  # remark and cleanup, in young pauses
+OLD_COPY_COST: Measured[float] = 1.8  # a live byte in a mixed pause, in young copies
+SCATTER: Fitted[float] = 1.0  # see `MarkingCosts.scatter`
+
+# G1's own forecasts. Real samples scatter where fitted ones do not, and G1 pads its forecasts by the scatter.
+
+COST_PADDING: Fitted[float] = 1.2
+SURVIVAL_PADDING: Fitted[float] = 1.05
+STUCK_BYTES: Fitted[float] = 2  # of regions, that stay for each live byte that found no room
+AROUND_PAUSE_S: Measured[float] = 0.0005  # marking goes on while threads stop and restart
+
+# Ranges: half-widths, as logarithms
+
+RERUN_DOUBT: Fitted[float] = 0.285  # of total pause, however small the change
+DISTANCE_DOUBT: Fitted[float] = 0.12  # per logarithm of the change in the number of collections
+FAR_DOUBT: Fitted[float] = 0.7  # likewise, beyond an eden five times the logged one
+SAMPLE_DOUBT: Judged[float] = 0.4  # with a single collection to learn from
+SQUEEZE_DOUBT: Fitted[float] = 0.8  # per logarithm of the fall in G1's free space
+FAILURE_DOUBT: Judged[float] = 0.3  # where collections fail, which is a race
+HUMONGOUS_DOUBT: Judged[float] = 0.5  # where other objects become humongous
+UNSEEN_DOUBT: Judged[float] = 1.0  # where most of the run had no young collection
+UNSEEN_LIVE_DOUBT: Measured[float] = 0.25  # of the live set, where old was never collected
+UNSEEN_FULL_DOUBT: Measured[float] = 0.4  # of a full pause, where the log has none
+PAGE_FAULT_EXCESS: Measured[float] = 3  # a first write can cost this many times more in a virtual machine
