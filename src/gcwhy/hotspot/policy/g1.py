@@ -77,21 +77,6 @@ def young_bounds(flags: Flags, regions: int, region: int) -> tuple[int, int]:
     return min(least, most), most
 
 
-def sizes_eden_before_mixed(jdk: int) -> bool:
-    """Before JDK 20, a mixed collection always has the smallest young generation, and the reserve is kept whole."""
-    return jdk in releases.G1_SIZES_EDEN_BEFORE_MIXED
-
-
-def prunes_candidates(jdk: int) -> bool:
-    """From JDK 16 on, G1HeapWastePercent trims the candidates beforehand, and always leaves one mixed collection."""
-    return jdk in releases.G1_PRUNES_CANDIDATES
-
-
-def collects_preventively(jdk: int) -> bool:
-    """G1UsePreventiveGC: eden ends early once what should survive would just fit in the free regions."""
-    return jdk in releases.G1_PREVENTIVE_COLLECTIONS
-
-
 def copy_safety_factor(jdk: int) -> float:
     """Free space kept per byte that should survive: 100 / G1ConfidencePercent, and TargetPLABWastePct on top."""
     return _PLAB_WASTE / _SIGMA if jdk in releases.G1_KEEPS_COPY_MARGIN else 1.0
