@@ -1,3 +1,4 @@
+import random
 import re
 from dataclasses import replace
 from pathlib import Path
@@ -9,7 +10,7 @@ from hypothesis import strategies as st
 
 import gcwhy
 from gcwhy.analysis import floor_trend
-from gcwhy.findings import Thresholds, diagnose, verdict
+from gcwhy.findings import Thresholds, diagnose, diagnosis, verdict
 from gcwhy.messages import LANGUAGES, catalogue, language
 from gcwhy.units import M
 
@@ -49,6 +50,22 @@ def test_symptoms_follow_their_root_cause():
     leak, *symptoms = recorded("leak-oom.jdk8-parallel").findings
     assert (leak.id, leak.severity, leak.symptoms) == ("leak", "critical", ("heap-too-small", "full-gc"))
     assert [symptom.caused_by for symptom in symptoms] == ["leak", "leak"]
+
+
+def test_the_order_of_the_rules_does_not_matter(monkeypatch):
+    rng = random.Random(1)
+    for path in RECORDED:
+        (run,) = gcwhy.read(path)
+        usual = diagnose(run, Thresholds())
+        for name in ("RULES", "FALLBACKS"):
+            rules = getattr(diagnosis, name)
+            monkeypatch.setattr(diagnosis, name, rng.sample(rules, len(rules)))
+        assert diagnose(run, Thresholds()) == usual, path.name
+
+
+def test_full_collections_for_the_code_cache_are_not_blamed_on_the_heap(tmp_path):
+    text = service(lambda _: 600, days=2, full_s=5).replace("Ergonomics", "CodeCache GC Threshold")
+    assert not {"full-gc", "heap-too-small"} & set(alarms(read(tmp_path, text)))
 
 
 def test_a_leak_has_its_true_rate():
@@ -161,7 +178,7 @@ def test_running_out_of_direct_memory_is_not_blamed_on_the_heap(tmp_path):
 
 def test_another_vm_gets_no_hotspot_flags():
     run = recorded("explicit-gc.jdk8-parallel")
-    other = replace(run, setup=replace(run.setup, vm="openj9"))
+    other = replace(run, dialect="openj9")
     assert alarms(other) == ["explicit-gc"]
     assert not [flag for finding in other.findings for advice in finding.advice for flag in advice.flags]
 

@@ -7,22 +7,16 @@ import numpy as np
 import polars as pl
 
 from gcwhy.analysis import summarize
-from gcwhy.analysis.columns import Mask, Numbers, numbers
+from gcwhy.analysis.columns import Mask, Numbers, median, numbers
 from gcwhy.analysis.timeline import span
-from gcwhy.findings.finding import Advice, Evidence, Finding, Severity
+from gcwhy.findings.facts import Facts
+from gcwhy.findings.finding import Evidence, Finding, Severity
 from gcwhy.findings.thresholds import Thresholds
+from gcwhy.hotspot import causes, releases
 from gcwhy.messages import Message
 from gcwhy.model import Run
 
-EXPLICIT_CAUSES = ("System.gc()", "System", "Diagnostic Command", "JvmtiEnv ForceGarbageCollection")
-INSPECTION_CAUSES = ("Heap Dump Initiated GC", "Heap Inspection Initiated GC")
-METASPACE_CAUSES = (
-    "Metadata GC Threshold",
-    "Metadata GC Clear Soft References",
-    "Last ditch collection",
-    "Permanent Generation Full",
-)
-IDLE_CAUSES = ("G1 Periodic Collection", "vm idle")
+ASKERS: tuple[causes.Trigger, ...] = ("application", "jcmd", "agent")
 _MINUTE_S = 60
 
 
@@ -35,8 +29,6 @@ class Case:
         self.summary = summarize(run)
         self.span_s = span(run)
         self.none: Mask = np.broadcast_to(False, run.pauses.height)
-        self.explained: Mask = self.none
-        """The pauses that the alarms so far account for."""
         self._columns: dict[str, Numbers] = {}
         self._masks: dict[tuple[str, ...], Mask] = {}
 
@@ -53,6 +45,10 @@ class Case:
                 mask = mask | self.run.pauses[column].eq_missing(value).to_numpy()
             self._masks[column, *values] = mask
         return self._masks[column, *values]
+
+    def triggered(self, *triggers: causes.Trigger, origin: causes.Origin | None = None) -> Mask:
+        """The pauses whose cause has one of these triggers."""
+        return self.having("cause", *causes.spellings(*triggers, origin=origin))
 
     def _present(self, column: str) -> set[str]:
         if column == "failure":
@@ -74,7 +70,7 @@ class Case:
     @cached_property
     def permanent_generation_full(self) -> Mask:
         """Before JDK 8, a full permanent generation is not named as a collection's cause."""
-        if (self.run.jdk_range[1] or 8) > 7:
+        if not releases.PERMANENT_GENERATION.surely(self.run.jdk_range):
             return self.none
         crowded = self["metaspace_before_bytes"] >= 0.99 * self["metaspace_capacity_bytes"]
         return self.full & crowded & (self["old_before_bytes"] < 0.6 * self["old_capacity_bytes"]) & ~self.requested
@@ -91,22 +87,30 @@ class Case:
 
     @cached_property
     def requested(self) -> Mask:
-        return self.having("cause", *EXPLICIT_CAUSES, *INSPECTION_CAUSES) | self.hourly_full
+        return self.triggered(*ASKERS, "inspection") | self.hourly_full
 
     @cached_property
     def forced_full(self) -> Mask:
         """Full pauses for want of heap."""
-        return self.full & ~(
-            self.requested | self.having("cause", *METASPACE_CAUSES, *IDLE_CAUSES) | self.permanent_generation_full
+        elsewhere = self.triggered("metaspace", "code-cache", "native", "idle") | self.permanent_generation_full
+        return self.full & ~(self.requested | elsewhere)
+
+    @cached_property
+    def young_size(self) -> float | None:
+        """The usual size of the young generation; in a thin log, what is allocated between young pauses."""
+        if (printed := median(self["young_capacity_bytes"][self.young])) and not self.run.traits.young_regions:
+            return printed
+        return median(self["young_before_bytes"][self.young]) or median(
+            (self["heap_before_bytes"][1:] - self["heap_after_bytes"][:-1])[self.young[1:]]
         )
 
     def notices(self, kind: str) -> pl.DataFrame:
         notices = self.run.notices
         return notices.filter(notices["kind"] == kind) if notices.height else notices
 
-    def cycles(self, *causes: str) -> pl.DataFrame:
-        cycles = self.run.cycles
-        return cycles.filter(cycles["cause"].is_in(causes)) if cycles["cause"].count() else cycles.clear()
+    def cycles(self, *triggers: causes.Trigger) -> pl.DataFrame:
+        cycles, names = self.run.cycles, causes.spellings(*triggers)
+        return cycles.filter(cycles["cause"].is_in(names)) if cycles["cause"].count() else cycles.clear()
 
     def cost(self, pauses: Mask) -> float:
         return round(float(np.nansum(self["duration_s"][pauses])), 9)
@@ -175,7 +179,7 @@ class Case:
         severity: Severity,
         summary: Message,
         evidence: Iterable[Evidence | None] = (),
-        advice: Iterable[Advice | None] = (),
+        facts: Facts | None = None,
         *,
         pauses: Mask | None = None,
         rows: pl.DataFrame | None = None,
@@ -190,8 +194,6 @@ class Case:
             cost_s = self.cost(pauses) if cost_s is None else cost_s
             first, last = np.flatnonzero(pauses)[[0, -1]]
             times += [self["time"][first], self["time"][last] + self["duration_s"][last]]
-            if severity != "info":
-                self.explained = self.explained | pauses
         if rows is not None and rows.height:
             times += [rows["time"][0], rows["time"][-1]]
         moments = [float(time) for time in times if time is not None and not np.isnan(time)]
@@ -201,12 +203,13 @@ class Case:
             severity,
             summary,
             shown,
-            tuple(filter(None, advice)),
-            cost_s,
-            start,
-            end,
+            cost_s=cost_s,
+            start_s=start,
+            end_s=end,
             suspects=suspects,
             can_cause=can_cause,
+            facts=facts,
+            pauses=pauses,
         )
 
 

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from gcwhy.analysis.columns import Mask
+from gcwhy.findings.facts import Facts
 from gcwhy.messages import Message
 
 Severity = Literal["critical", "warning", "info"]
@@ -60,6 +62,10 @@ class Finding:
     """The ids of the findings that would explain this one, the likeliest first."""
     can_cause: bool = field(default=True, repr=False)
     """False where it has not yet put the collector under strain, and so explains nothing else."""
+    facts: Facts | None = field(default=None, repr=False, compare=False)
+    """What its advice rests on."""
+    pauses: Mask | None = field(default=None, repr=False, compare=False)
+    """The rows of `run.pauses` that it accounts for."""
     title: Message = field(init=False, compare=False)
     """A few words that name the problem."""
 

@@ -24,9 +24,6 @@ class Thresholds(NamedTuple):
     crowded_old: float = 0.9  # live set, of an old generation of fixed size
     crowded_heap: float = 0.72  # live set, of the whole heap
     futile_freed: float = 0.05  # of the heap, by a full collection
-    heap_to_live: float = 3  # what advice aims at
-    large_heap_to_live: float = 2
-    large_live_bytes: int = 8 * G
 
     promoted_share: float = 0.08  # of what is allocated
     promotion_pause_share: float = 0.02

@@ -1,5 +1,6 @@
 """JVM flags, read as the `java` launcher reads them."""
 
+import math
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -11,7 +12,7 @@ from gcwhy.hotspot.flag_table import Value, default_of
 from gcwhy.messages import Message
 from gcwhy.units import G, K, M
 
-__all__ = ["COLLECTORS", "Flags", "Value", "parse_size", "spell_size"]
+__all__ = ["COLLECTORS", "Flags", "Value", "parse_size", "round_size", "spell_size"]
 
 COLLECTORS = {each.flag: each.name for each in collectors.COLLECTORS.values() if each.flag and each.name} | {
     "UseParNewGC": "cms",
@@ -44,6 +45,13 @@ def parse_size(text: str) -> int | None:
 def spell_size(size: int) -> str:
     """The shortest exact spelling: `4g`, `1536m`."""
     return next(f"{size // unit}{name}" for name, unit in reversed(_UNITS.items()) if size % unit == 0) if size else "0"
+
+
+def round_size(size: float) -> int:
+    """Up to a size that people write: 96m, 320m, 1536m, 6g."""
+    size = max(size, M)
+    step: int = max(2 ** (math.floor(math.log2(size)) - 2), M)
+    return math.ceil(size / step) * step
 
 
 @dataclass(frozen=True)

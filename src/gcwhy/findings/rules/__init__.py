@@ -1,11 +1,12 @@
-"""One module per problem. A rule takes a `Case` and gives a finding or None.
+"""One module per problem. A rule takes a `Case` and gives a finding or None. Their order does not matter.
 
-To add one, write its module, list it here, give it a title in `messages/*/findings.py` and a section in
-`docs/findings.md`.
+To add one, write its module, list it here and in `ranking.py`, and give it a title in `messages/*/findings.py`, advice
+in `plan/` and a section in `docs/findings.md`.
 """
 
 from collections.abc import Callable
 
+from gcwhy.analysis.columns import Mask
 from gcwhy.findings.case import Case
 from gcwhy.findings.finding import Finding
 from gcwhy.findings.rules import (
@@ -55,11 +56,13 @@ RULES: tuple[Callable[[Case], Finding | None], ...] = (
     safepoints.slow_safepoint,
     safepoints.other_safepoints,
     phases.dominant_phase,
-    # These three look at the pauses that the rules above have left unexplained.
-    full_gc.full_gc,
-    overhead.long_pauses,
-    overhead.gc_overhead,
     heap_size.oversized,
     flags.doubtful_flags,
     thin_log.thin_log,
 )
+FALLBACKS: tuple[Callable[[Case, Mask], Finding | None], ...] = (
+    full_gc.full_gc,
+    overhead.long_pauses,
+    overhead.gc_overhead,
+)
+"""These name no cause, so they are also given the pauses that an alarm of the rules above explains."""

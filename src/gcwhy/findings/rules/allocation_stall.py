@@ -1,32 +1,21 @@
 """The application allocates faster than ZGC or Shenandoah frees, so its threads wait."""
 
-from gcwhy.findings import remedies
+from gcwhy.findings import facts
 from gcwhy.findings.case import Case, at_least, cite
-from gcwhy.findings.finding import Advice, Finding, Severity
+from gcwhy.findings.finding import Finding, Severity
 from gcwhy.messages import Message
 
 _SUSPECTS = ("leak", "heap-too-small")
 
 
-def _advice(case: Case) -> list[Advice | None]:
-    """The heap must hold the live set and all that is allocated while a cycle runs."""
+def _facts(case: Case) -> facts.Stalls:
     summary = case.summary
     cycle = summary.concurrent.p90_s if summary.concurrent else None
-    needed = (summary.live_bytes or 0) + (summary.allocation_rate or 0) * (cycle or 0)
-    advice = [remedies.larger_heap(case, needed), remedies.more_concurrent_threads(case)]
-    zgc_of_one_generation = case.run.collector == "zgc" and not case.run.setup.generational
-    if zgc_of_one_generation and remedies.is_since(case, 21) and remedies.is_until(case, 23):
-        advice.insert(0, Advice(Message("findings_collector.stall.generational"), ("-XX:+ZGenerational",)))
-    return [
-        *advice,
-        Advice(Message("findings_collector.stall.allocate_less", rate=summary.allocation_rate))
-        if summary.allocation_rate
-        else None,
-    ]
+    return facts.Stalls((summary.live_peak_bytes or 0) + (summary.allocation_rate or 0) * (cycle or 0))
 
 
 def allocation_stall(case: Case) -> Finding | None:
-    if case.run.collector == "shenandoah":
+    if case.run.traits.paces:
         return _failed_allocations(case)
     if (
         not case.run.stalls.height
@@ -43,7 +32,7 @@ def allocation_stall(case: Case) -> Finding | None:
     text = Message("findings_collector.stall.longest", longest=longest, thread=stalls["thread"][row])
     evidence = [cite(stalls, row, text)]
     return case.report(
-        "allocation-stall", severity, summary, evidence, _advice(case), rows=stalls, cost_s=cost, suspects=_SUSPECTS
+        "allocation-stall", severity, summary, evidence, _facts(case), rows=stalls, cost_s=cost, suspects=_SUSPECTS
     )
 
 
@@ -73,7 +62,7 @@ def _failed_allocations(case: Case) -> Finding | None:
     ]
     cost = case.cost(pauses) + paced
     return case.report(
-        "allocation-stall", severity, summary, evidence, _advice(case), pauses=pauses, cost_s=cost, suspects=_SUSPECTS
+        "allocation-stall", severity, summary, evidence, _facts(case), pauses=pauses, cost_s=cost, suspects=_SUSPECTS
     )
 
 
@@ -83,4 +72,4 @@ def degenerated_gc(case: Case) -> Finding | None:
         return None
     summary = Message("findings_collector.degenerated", count=int(pauses.sum()), cost=case.cost(pauses))
     evidence, suspects = [case.longest_pause(pauses)], ("allocation-stall",)
-    return case.report("degenerated-gc", severity, summary, evidence, _advice(case), pauses=pauses, suspects=suspects)
+    return case.report("degenerated-gc", severity, summary, evidence, _facts(case), pauses=pauses, suspects=suspects)

@@ -3,9 +3,9 @@
 import numpy as np
 
 from gcwhy.analysis.columns import Mask, median
-from gcwhy.findings import remedies
+from gcwhy.findings import facts
 from gcwhy.findings.case import Case, at_least
-from gcwhy.findings.finding import Advice, Finding
+from gcwhy.findings.finding import Finding
 from gcwhy.findings.rules.promotion import promoted_share
 from gcwhy.messages import Message
 
@@ -17,7 +17,7 @@ def _overtaken(case: Case) -> Mask:
     marking = case.none.copy()
     marking[rows[1:]] = case.having("kind", "initial-mark")[rows[:-1]]
     named = case.having("failure", "concurrent-mode")
-    if case.run.dialect == "legacy" and not np.isnan(case["young_before_bytes"]).all():
+    if case.run.format.names_failures and not np.isnan(case["young_before_bytes"]).all():
         return named & case.forced_full
     # With no failure named at all, any full pause for want of heap means that CMS did not keep up.
     return case.forced_full & (
@@ -25,19 +25,8 @@ def _overtaken(case: Case) -> Mask:
     )
 
 
-def _earlier_cycles(case: Case, starts_at: float | None) -> Advice | None:
-    room, live = median(case["old_capacity_bytes"]), case.summary.live_bytes
-    # Below the live set, cycles would run without end.
-    least = 1.2 * live / room if live and room else 0
-    percent = 5 * round(20 * max(least, min(0.7, (starts_at or 1) - 0.15)))
-    if not 30 <= percent <= 100 * (starts_at or 0.9) - 5:
-        return None
-    flags = (f"-XX:CMSInitiatingOccupancyFraction={percent}", "-XX:+UseCMSInitiatingOccupancyOnly")
-    return Advice(Message("findings_collector.cms.earlier", share=percent / 100), flags)
-
-
 def concurrent_mode_failure(case: Case) -> Finding | None:
-    if case.run.collector != "cms" or not case.forced_full.any() or not (pauses := _overtaken(case)).any():
+    if not case.run.traits.sweeps or not case.forced_full.any() or not (pauses := _overtaken(case)).any():
         return None
     count, starts = int(pauses.sum()), case.having("kind", "initial-mark")
     severity = at_least(case.grade(pauses)) if count >= 3 else case.grade(pauses)
@@ -45,7 +34,7 @@ def concurrent_mode_failure(case: Case) -> Finding | None:
     evidence = [case.longest_pause(pauses)]
     if starts_at:
         evidence.append(case.at_pause(int(starts.argmax()), Message("findings_collector.cms.starts", share=starts_at)))
-    advice = [_earlier_cycles(case, starts_at), remedies.larger_heap(case), remedies.leave_cms(case)]
+    late_cycles = facts.ConcurrentModeFailure(starts_at)
     # A cycle that starts late is overtaken by any promotion, unless promotion is a flood.
     late = (
         starts_at or median((case["heap_before_bytes"] / case["heap_capacity_bytes"])[starts]) or 1
@@ -53,21 +42,22 @@ def concurrent_mode_failure(case: Case) -> Finding | None:
     flood = (promoted_share(case) or 0) >= 0.3
     suspects = ("leak", "heap-too-small", *(("premature-promotion",) if flood or not late else ()))
     summary = Message("findings_collector.cms", count=count, cost=case.cost(pauses))
-    return case.report("concurrent-mode-failure", severity, summary, evidence, advice, pauses=pauses, suspects=suspects)
+    return case.report(
+        "concurrent-mode-failure", severity, summary, evidence, late_cycles, pauses=pauses, suspects=suspects
+    )
 
 
 def promotion_failure(case: Case) -> Finding | None:
     pauses = case.having("failure", "promotion")
     # For Serial it is only one of the ways in which an ordinary full collection begins.
-    if not pauses.any() or case.run.collector == "serial":
+    if not pauses.any() or (case.run.traits.turns_full and case.run.traits.routine_full):
         return None
     pauses = pauses | (case.forced_full & np.append(False, (pauses & ~case.full)[:-1]))
     count, row = int(case.having("failure", "promotion").sum()), case.worst(case.having("failure", "promotion"))
     free = (case["old_capacity_bytes"] - case["old_before_bytes"])[row]
-    fragmented = case.run.collector == "cms" and free > case["young_before_bytes"][row]
+    fragmented = case.run.traits.sweeps and bool(free > case["young_before_bytes"][row])
     key = "findings_collector.promotion_failed.fragmented" if fragmented else "findings_collector.promotion_failed"
     summary = Message(key, count=count, cost=case.cost(pauses), free=None if np.isnan(free) else free)
-    advice = [remedies.larger_heap(case), remedies.tune(case), remedies.leave_cms(case)]
     suspects = ("leak", "heap-too-small", "concurrent-mode-failure", "premature-promotion")
     evidence = [case.longest_pause(pauses)]
     return case.report(
@@ -75,7 +65,7 @@ def promotion_failure(case: Case) -> Finding | None:
         case.grade(pauses),
         summary,
         evidence,
-        advice[:: -1 if fragmented else 1],
+        facts.PromotionFailure(fragmented),
         pauses=pauses,
         suspects=suspects,
     )

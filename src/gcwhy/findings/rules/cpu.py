@@ -3,9 +3,9 @@
 import numpy as np
 
 from gcwhy.analysis.columns import Mask, Numbers, median
+from gcwhy.findings import facts
 from gcwhy.findings.case import Case, at_least
-from gcwhy.findings.finding import Advice, Evidence, Finding
-from gcwhy.findings.remedies import is_since
+from gcwhy.findings.finding import Evidence, Finding
 from gcwhy.messages import Message
 from gcwhy.units import G
 
@@ -37,21 +37,8 @@ def swapping(case: Case) -> Finding | None:
     if severity == "info" and pauses.sum() < 3:
         return None
     summary = Message("findings_host.kernel", count=int(pauses.sum()), cost=case.cost(pauses))
-    advice = [
-        Advice(Message("findings_host.kernel.swap")),
-        Advice(Message("findings_host.kernel.touch"), ("-XX:+AlwaysPreTouch",)),
-    ]
     evidence = [_times(case, pauses, case["duration_s"])]
-    return case.report("swapping", severity, summary, evidence, advice, pauses=pauses)
-
-
-def _fewer_threads(case: Case, speedup: float) -> Advice | None:
-    workers = median(case["workers"]) or case.run.setup.parallel_workers
-    threads = max(round(speedup), 1)
-    if case.run.collector == "serial" or not workers or workers <= threads:
-        return None
-    text = Message("findings_host.starved.threads", workers=int(workers), cores=speedup)
-    return Advice(text, (f"-XX:ParallelGCThreads={threads}",), ("-XX:ConcGCThreads",))
+    return case.report("swapping", severity, summary, evidence, facts.Swapping(), pauses=pauses)
 
 
 def _too_slow(case: Case) -> Finding | None:
@@ -67,8 +54,8 @@ def _too_slow(case: Case) -> Finding | None:
     summary = Message(
         "findings_host.blocked.slow", longest=case.longest(pauses), used=case.value("heap_before_bytes", row)
     )
-    advice = [Advice(Message("findings_host.blocked.host"))]
-    return case.report("blocked-gc-threads", "critical", summary, [case.longest_pause(pauses)], advice, pauses=pauses)
+    evidence = [case.longest_pause(pauses)]
+    return case.report("blocked-gc-threads", "critical", summary, evidence, facts.Blocked(), pauses=pauses)
 
 
 def waiting(case: Case) -> Finding | None:
@@ -93,13 +80,11 @@ def waiting(case: Case) -> Finding | None:
         share = float(cpu[pauses].sum()) / case.cost(pauses)
         cost = float(lost[pauses].sum())
         summary = Message("findings_host.starved", share=share, lost=cost)
-        advice = [Advice(Message("findings_host.starved.cpu")), _fewer_threads(case, share)]
-        if case.longest(held) >= limits.critical_pause_s:
-            advice.insert(0, Advice(Message("findings_host.blocked.host")))
+        starved = facts.Starved(share, median(case["workers"]) or case.run.setup.parallel_workers)
         severity, evidence = at_least(case.grade(held)), [_times(case, pauses, lost)]
         suspects = ("swapping",) if case.cost(_in_kernel(case)) >= cost else ()
         return case.report(
-            "cpu-starvation", severity, summary, evidence, advice, pauses=pauses, cost_s=cost, suspects=suspects
+            "cpu-starvation", severity, summary, evidence, starved, pauses=pauses, cost_s=cost, suspects=suspects
         )
 
     held &= lost >= limits.long_pause_s / 2
@@ -107,20 +92,13 @@ def waiting(case: Case) -> Finding | None:
         return None
     cost = float(lost[held].sum())
     summary = Message("findings_host.blocked", count=int(held.sum()), lost=cost)
-    advice = [
-        Advice(Message("findings_host.blocked.host")),
-        Advice(
-            Message("findings_host.blocked.disk"),
-            ("-XX:+PerfDisableSharedMem", *(("-Xlog:async",) * is_since(case, 17))),
-        ),
-    ]
     evidence = [_times(case, held, lost)]
     return case.report(
         "blocked-gc-threads",
         case.grade(held),
         summary,
         evidence,
-        advice,
+        facts.Blocked(),
         pauses=held,
         cost_s=cost,
         suspects=("swapping",),

@@ -3,9 +3,9 @@
 import numpy as np
 
 from gcwhy.analysis.columns import median
-from gcwhy.findings import remedies
+from gcwhy.findings import facts
 from gcwhy.findings.case import Case, at_least
-from gcwhy.findings.finding import Advice, Finding
+from gcwhy.findings.finding import Finding
 from gcwhy.messages import Message
 
 
@@ -34,19 +34,14 @@ def evacuation_failure(case: Case) -> Finding | None:
         used=case.value("heap_before_bytes", row),
         heap=case.value("heap_capacity_bytes", row),
     )
-    advice = [remedies.larger_heap(case)]
-    if large_young:
-        advice.insert(
-            0,
-            Advice(
-                Message("findings_collector.evacuation.young", young=young),
-                remove=("-Xmn", "-XX:NewSize", "-XX:NewRatio"),
-            ),
-        )
-    advice += [
-        Advice(Message("findings_collector.evacuation.reserve"), ("-XX:G1ReservePercent=20",)),
-        remedies.tune(case, remedies.larger_heap(case)),
-    ]
     suspects = ("leak", "heap-too-small", "humongous-allocation", *(() if large_young else ("premature-promotion",)))
     evidence = [case.at_pause(row, text)]
-    return case.report("evacuation-failure", severity, summary, evidence, advice, pauses=pauses, suspects=suspects)
+    return case.report(
+        "evacuation-failure",
+        severity,
+        summary,
+        evidence,
+        facts.EvacuationFailure(young),
+        pauses=pauses,
+        suspects=suspects,
+    )

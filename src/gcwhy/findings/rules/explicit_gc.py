@@ -3,12 +3,12 @@
 import numpy as np
 
 from gcwhy.analysis.columns import Numbers, median, numbers
-from gcwhy.findings.case import EXPLICIT_CAUSES, INSPECTION_CAUSES, Case, at_least, cite
-from gcwhy.findings.finding import Advice, Finding
+from gcwhy.findings import facts
+from gcwhy.findings.case import ASKERS, Case, at_least, cite
+from gcwhy.findings.finding import Finding
 from gcwhy.messages import Message
 
 _RMI_PERIOD_S = 3600
-_NEVER_MS = 2**63 - 2
 
 
 def _period(times: Numbers) -> float | None:
@@ -19,7 +19,7 @@ def _period(times: Numbers) -> float | None:
 
 
 def explicit_gc(case: Case) -> Finding | None:
-    pauses, cycles = case.having("cause", *EXPLICIT_CAUSES) | case.hourly_full, case.cycles(*EXPLICIT_CAUSES)
+    pauses, cycles = case.triggered(*ASKERS) | case.hourly_full, case.cycles(*ASKERS)
     stops = pauses & case.full
     # Parallel runs a young pause before each full one; G1, told to be concurrent, runs only the young one.
     calls = stops if stops.any() else pauses
@@ -43,24 +43,15 @@ def explicit_gc(case: Case) -> Finding | None:
         case.at_pause(int(calls.argmax()), first) if calls.any() else cite(cycles, 0, first),
         case.longest_pause(pauses) if stops.sum() > 1 else None,
     ]
-    advice = []
-    if rmi:
-        flags = tuple(f"-Dsun.rmi.dgc.{side}.gcInterval={_NEVER_MS}" for side in ("client", "server"))
-        advice.append(Advice(Message("findings_setup.explicit.rmi_fix"), flags))
-    if stops.any() and case.run.collector in ("g1", "cms", "shenandoah"):
-        advice.append(Advice(Message("findings_setup.explicit.concurrent"), ("-XX:+ExplicitGCInvokesConcurrent",)))
-    elif case.having("cause", "System.gc()", "System").any() or not calls.any():
-        advice.append(Advice(Message("findings_setup.explicit.disable"), ("-XX:+DisableExplicitGC",)))
-    if not rmi:
-        advice.append(Advice(Message("findings_setup.explicit.find")))
-    return case.report("explicit-gc", severity, summary, evidence, advice, pauses=pauses, rows=cycles)
+    by_tool = calls.any() and not case.triggered("application").any()
+    asked = facts.ExplicitCalls("rmi" if rmi else "jcmd" if by_tool else "application", period, bool(stops.any()))
+    return case.report("explicit-gc", severity, summary, evidence, asked, pauses=pauses, rows=cycles)
 
 
 def heap_dump(case: Case) -> Finding | None:
-    pauses = case.having("cause", *INSPECTION_CAUSES)
+    pauses = case.triggered("inspection")
     if not (stops := pauses & case.full).any():
         return None
     severity = case.grade(pauses) if stops.sum() >= case.limits.explicit_calls else case.grade_once(pauses)
     summary = Message("findings_setup.dump", count=int(stops.sum()), cost=case.cost(pauses))
-    advice = Advice(Message("findings_setup.dump.fix"))
-    return case.report("heap-dump", severity, summary, [case.longest_pause(pauses)], [advice], pauses=pauses)
+    return case.report("heap-dump", severity, summary, [case.longest_pause(pauses)], facts.HeapDumps(), pauses=pauses)

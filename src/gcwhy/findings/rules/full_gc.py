@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from gcwhy.analysis.columns import median
-from gcwhy.findings import remedies
+from gcwhy.analysis.columns import Mask, median
+from gcwhy.findings import facts
 from gcwhy.findings.case import Case
-from gcwhy.findings.finding import Advice, Finding
+from gcwhy.findings.finding import Finding
 from gcwhy.messages import Message
 
 _FAILURES = ("evacuation-failure", "concurrent-mode-failure", "promotion-failure", "allocation-stall")
@@ -13,41 +13,32 @@ _DEEPER = ("leak", "heap-too-small", "humongous-allocation", "premature-promotio
 _HOST = ("swapping", "blocked-gc-threads", "cpu-starvation")
 
 
-def concurrent_collector(case: Case) -> Advice | None:
-    if case.run.collector not in ("serial", "parallel"):
-        return None
-    now = "-XX:+UseSerialGC" if case.run.collector == "serial" else "-XX:+UseParallelGC"
-    return Advice(Message("findings_heap.full.g1"), ("-XX:+UseG1GC",), (now, "-Xmn"))
-
-
-def full_gc(case: Case) -> Finding | None:
+def full_gc(case: Case, explained_pauses: Mask) -> Finding | None:
     limits, pauses = case.limits, case.forced_full
     if not pauses.any():
         return None
     count, cost, severity = int(pauses.sum()), case.cost(pauses), case.grade(pauses)
     futile = pauses & (case["freed_bytes"] < limits.futile_freed * case["heap_capacity_bytes"])
     futile &= case["heap_after_bytes"] > case["heap_capacity_bytes"] / 2
-    explained = case.cost(pauses & case.explained) >= cost / 2
+    explained = case.cost(pauses & explained_pauses) >= cost / 2
+    usual = case.run.traits.routine_full or case.run.collector is None
     if futile.sum() >= 3:
         freed = max(median(case["freed_bytes"][futile]) or 0, 0)
         summary = Message("findings_heap.full.futile", count=int(futile.sum()), freed=freed, cost=case.cost(futile))
-    elif explained and case.run.collector not in ("serial", "parallel", None):
+    elif explained and not usual:
         # The failure that led to them has been reported with their cost.
         return None
     else:
         summary = Message("findings_heap.full", count=count, cost=cost)
     # Serial and Parallel have no other way to collect the old generation, so short ones are routine.
     routine = case.longest(pauses) < limits.long_pause_s and not case.exceeds(cost, limits.overhead_share / 2)
-    if severity == "info" or (routine and futile.sum() < 3 and case.run.collector in ("serial", "parallel", None)):
+    if severity == "info" or (routine and futile.sum() < 3 and usual):
         return None
     row = case.worst(pauses)
     sizes = {name: case.value(f"heap_{name}_bytes", row) for name in ("before", "after")}
     evidence = [case.at_pause(row, Message("findings_heap.full.worst", longest=case.longest(pauses), **sizes))]
-    # A full collection takes as long as the live set is large; a larger heap only makes them rarer.
     often = bool(np.sum(pauses) >= 3 and case.exceeds(cost, limits.costly_share))
-    advice = [remedies.larger_heap(case), remedies.tune(case)] if often else []
-    if case.longest(pauses) >= limits.long_pause_s:
-        advice.append(concurrent_collector(case) or (None if often else remedies.larger_heap(case)))
+    collections = facts.FullCollections(often, case.longest(pauses))
     # A failure or a hiccup of the machine does not explain the many full collections beside it.
     suspects = (*_DEEPER, *_FAILURES, *_HOST) if explained else _DEEPER
-    return case.report("full-gc", severity, summary, evidence, advice, pauses=pauses, suspects=suspects)
+    return case.report("full-gc", severity, summary, evidence, collections, pauses=pauses, suspects=suspects)

@@ -4,11 +4,11 @@ import numpy as np
 
 from gcwhy.analysis import floor
 from gcwhy.analysis.columns import Mask, known, median, numbers, of_pauses
-from gcwhy.analysis.liveset import holds_allocation, is_fully_grown, old_limit
-from gcwhy.findings import remedies
+from gcwhy.analysis.limits import is_fully_grown, old_limit
+from gcwhy.analysis.liveset import holds_allocation
+from gcwhy.findings import facts
 from gcwhy.findings.case import Case, at_least
-from gcwhy.findings.finding import Advice, Finding, Severity
-from gcwhy.hotspot.flags import spell_size
+from gcwhy.findings.finding import Finding, Severity
 from gcwhy.messages import Message
 
 
@@ -37,7 +37,8 @@ def too_small(case: Case) -> Finding | None:
     sizes = numbers(rows["bytes"])
     # Where the heap is still this crowded at the end, the figure is the one that the summary gives.
     usual = case.summary.live_bytes or 0
-    live = usual if sizes.min() <= usual <= sizes.max() else median(sizes) or 0
+    lives = numbers(rows["live_bytes"])
+    live = usual if lives.min() <= usual <= lives.max() else median(lives) or 0
     # What crowding costs: the full collections and failures that found the heap this full.
     pauses = (case.forced_full | case.failed | case.having("kind", "degenerated")) & (
         case["heap_after_bytes"] >= sizes.min()
@@ -61,16 +62,9 @@ def too_small(case: Case) -> Finding | None:
         summary = Message("findings_heap.small.peaks", text=summary, usual=usual)
     fullest = Message("findings_heap.small.floors", count=rows.height, least=sizes.min(), most=sizes.max())
     evidence = [case.at_heap(rows["row"][int(sizes.argmax())], fullest)]
-    larger = remedies.larger_heap(case, live)
-    advice = [larger, remedies.tune(case, larger)]
-    if old_only and live < heap / 2:
-        young = max(heap - 2 * live, heap / 8) / 1.25
-        advice.insert(
-            0, Advice(Message("findings_heap.small.young", young=heap - room), (remedies.size_flag("-Xmn", young),))
-        )
-    advice.append(Advice(Message("findings_heap.small.trim"), command="jcmd PID GC.class_histogram"))
+    crowding = facts.CrowdedHeap(live, room, old_only)
     return case.report(
-        "heap-too-small", severity, summary, evidence, advice, pauses=pauses, rows=rows, suspects=("leak",)
+        "heap-too-small", severity, summary, evidence, crowding, pauses=pauses, rows=rows, suspects=("leak",)
     )
 
 
@@ -80,7 +74,7 @@ def resizing(case: Case) -> Finding | None:
     if (
         len(capacity) < 2
         or capacity.max() < 1.5 * capacity.min()
-        or case.run.collector not in ("serial", "parallel", "cms", "g1")
+        or not (case.run.traits.fixed_generations or case.run.traits.young_regions)
     ):
         return None
     steps = np.diff(capacity) / capacity[:-1]
@@ -96,15 +90,11 @@ def resizing(case: Case) -> Finding | None:
         summary = Message("findings_heap.resizing.churn", low=low, high=high, count=shrinks)
     else:
         summary = Message("findings_heap.resizing.growth", low=low, high=high, count=int(growing.sum()))
-    size = min(remedies.round_up(high), case.run.setup.heap_max_bytes or remedies.round_up(high))
-    flags = tuple(
-        name + spell_size(size) for name in (("-Xms",) if case.run.setup.heap_max_bytes else ("-Xms", "-Xmx"))
-    )
-    advice = Advice(Message("findings_heap.resizing.fix"), flags)
+    sizes = facts.Resizing(low, high, through_full=shrinks < case.limits.resizes)
     evidence = case.longest_pause(growing) if growing.any() else None
     severity: Severity = "warning" if case.longest(growing) >= case.limits.long_pause_s else "info"
     suspects = ("leak", "explicit-gc")
-    return case.report("heap-resizing", severity, summary, [evidence], [advice], pauses=growing, suspects=suspects)
+    return case.report("heap-resizing", severity, summary, [evidence], sizes, pauses=growing, suspects=suspects)
 
 
 def oversized(case: Case) -> Finding | None:
@@ -113,12 +103,9 @@ def oversized(case: Case) -> Finding | None:
         return None
     committed = median(numbers(case.run.heap["capacity_bytes"])) or 0
     # Without floors, all that a collection leaves may be live.
-    sizes = known(numbers(floor(case.run)["bytes"] if summary.floors >= 3 else case.run.heap["after_bytes"]))
+    sizes = known(numbers(floor(case.run)["live_bytes"] if summary.floors >= 3 else case.run.heap["after_bytes"]))
     if committed < limits.oversized_bytes or not len(sizes) or sizes.max() * limits.oversized_to_live > committed:
         return None
     live = float(sizes.max())
-    size = max(live * limits.oversized_to_live / 2, committed / 4)
-    flags = (remedies.size_flag("-Xms", size), remedies.size_flag("-Xmx", size))
-    advice = Advice(Message("findings_heap.oversized.fix", saved=committed - remedies.round_up(size)), flags, ("-Xmn",))
     text = Message("findings_heap.oversized", live=live, heap=committed, span=case.span_s)
-    return case.report("heap-oversized", "info", text, advice=[advice, remedies.tune(case)])
+    return case.report("heap-oversized", "info", text, facts=facts.Oversized(live, committed))

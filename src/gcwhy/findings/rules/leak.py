@@ -1,10 +1,11 @@
 """The live set grows steadily."""
 
-from gcwhy.analysis.growth import Trend, floor_trend, metaspace_trend, occupancy_trend, work_done
-from gcwhy.analysis.liveset import old_limit
-from gcwhy.findings import remedies
+from gcwhy.analysis.columns import work_done
+from gcwhy.analysis.growth import Trend, floor_trend, metaspace_trend, occupancy_trend
+from gcwhy.analysis.limits import old_limit
+from gcwhy.findings import facts
 from gcwhy.findings.case import Case
-from gcwhy.findings.finding import Advice, Evidence, Finding, Severity
+from gcwhy.findings.finding import Evidence, Finding, Severity
 from gcwhy.messages import Message
 
 _HOUR_S, _DAY_S = 3600, 86_400
@@ -31,7 +32,7 @@ def _is_leak(case: Case, trend: Trend) -> bool:
         work = work_done(case.run)
         return not loading or work[trend.last_row] >= 0.8 * work[-1]
     # G1's floors hold some garbage, so two of them prove little.
-    measured = trend.floors >= (3 if case.run.collector == "g1" else 2)
+    measured = trend.floors >= (3 if case.run.traits.young_regions else 2)
     grown = trend.rise_bytes >= min(limits.leak_of_live * trend.start_bytes, 2 * of_heap * heap)
     return measured and grown and not loading
 
@@ -61,10 +62,7 @@ def leak(case: Case) -> Finding | None:
         if long_enough or trend.fills_heap or case.span_s is None
         else Evidence(Message("findings_heap.leak.short", span=case.span_s)),
     ]
-    advice = [
-        Advice(Message("findings_heap.leak.histogram"), command="jcmd PID GC.class_histogram"),
-        remedies.dump_on_error(),
-    ]
+    leaking = facts.Leak(trend.fills_heap)
     # Once the heap is full, the leak is behind every full collection.
     pauses = case.forced_full & (case["heap_after_bytes"] >= 0.8 * trend.end_bytes) if trend.fills_heap else None
     severity: Severity = "critical" if trend.fills_heap or soon else "warning"
@@ -72,18 +70,19 @@ def leak(case: Case) -> Finding | None:
     classes = metaspace_trend(case.run)
     of_classes = classes.rise_bytes >= trend.rise_bytes / 2 if classes else trend.end_bytes < room / 3
     suspects, strains = ("metaspace",) if of_classes else (), trend.end_bytes >= 0.4 * room
-    return case.report("leak", severity, summary, evidence, advice, pauses=pauses, suspects=suspects, can_cause=strains)
+    return case.report(
+        "leak", severity, summary, evidence, leaking, pauses=pauses, suspects=suspects, can_cause=strains
+    )
 
 
 def unproven(case: Case) -> Finding | None:
     """The old generation fills, and has not been collected often enough to show whether with garbage."""
     heap = case.summary.heap_limit_bytes
-    if case.summary.floors > 2 or not heap or case.run.collector == "epsilon" or case.run.dialect == "jstat":
+    if case.summary.floors > 2 or not heap or not case.run.traits.collects or case.run.format.counters_only:
         return None
     trend = occupancy_trend(case.run)
     if trend is None or trend.rise_bytes < case.limits.unproven_rise * heap:
         return None
     summary = Message("findings_heap.unproven", first=trend.start_bytes, last=trend.end_bytes)
     evidence = case.at_heap(trend.last_row, Message("findings_heap.unproven.last", size=trend.end_bytes, heap=heap))
-    advice = Advice(Message("findings_heap.unproven.collect"), command="jcmd PID GC.run")
-    return case.report("leak-undecided", "info", summary, [evidence], [advice], suspects=("leak",))
+    return case.report("leak-undecided", "info", summary, [evidence], facts.UndecidedLeak(), suspects=("leak",))

@@ -5,14 +5,12 @@ import polars as pl
 
 from gcwhy.analysis.columns import Mask, known
 from gcwhy.analysis.growth import Trend, metaspace_trend
-from gcwhy.findings import remedies
-from gcwhy.findings.case import METASPACE_CAUSES, Case, at_least, cite
-from gcwhy.findings.finding import Advice, Evidence, Finding
+from gcwhy.findings import facts
+from gcwhy.findings.case import Case, at_least, cite
+from gcwhy.findings.finding import Evidence, Finding
 from gcwhy.findings.rules.leak import rate
+from gcwhy.hotspot import releases
 from gcwhy.messages import Message
-from gcwhy.units import M
-
-_LAST_RESORTS = ("Metadata GC Clear Soft References", "Last ditch collection")
 
 
 def _class_leak(case: Case, collections: int) -> Trend | None:
@@ -25,18 +23,10 @@ def _class_leak(case: Case, collections: int) -> Trend | None:
     return trend if trend.rise_bytes >= 3 * trend.start_bytes and collections >= 3 else None
 
 
-def _larger_metaspace(case: Case, factor: int) -> Advice:
-    used = known(case["metaspace_before_bytes"])
-    size = max(factor * float(used.max(initial=0)), 256 * M if factor > 2 else 128 * M)
-    if remedies.is_until(case, 7):
-        flags = (remedies.size_flag("-XX:PermSize=", size), remedies.size_flag("-XX:MaxPermSize=", size))
-        return Advice(Message("findings_heap.meta.size"), flags)
-    return Advice(Message("findings_heap.meta.size"), (remedies.size_flag("-XX:MetaspaceSize=", size),))
-
-
 def _unnamed(case: Case) -> Mask:
     """CMS does not say why it starts a cycle. With the old generation nearly empty, it is for class metadata."""
-    if case.run.collector != "cms" or not case.run.pauses.height or remedies.is_until(case, 7) or case.requested.any():
+    permanent = releases.PERMANENT_GENERATION.surely(case.run.jdk_range)
+    if not case.run.traits.sweeps or not case.run.pauses.height or permanent or case.requested.any():
         return case.none
     room = np.fmax.reduce(case["old_capacity_bytes"], initial=0) or 0.75 * (case.summary.heap_limit_bytes or 0)
     used = np.fmin(case["old_before_bytes"], np.append(np.nan, case["heap_after_bytes"][:-1]))
@@ -67,8 +57,8 @@ def _drives_cycles(case: Case, cycles: pl.DataFrame) -> bool:
 
 def metaspace(case: Case) -> Finding | None:
     unnamed = _unnamed(case)
-    pauses = case.having("cause", *METASPACE_CAUSES) | case.permanent_generation_full | unnamed
-    cycles, last_resort = case.cycles(*METASPACE_CAUSES), case.having("cause", *_LAST_RESORTS)
+    pauses = case.triggered("metaspace") | case.permanent_generation_full | unnamed
+    cycles, last_resort = case.cycles("metaspace"), case.triggered("metaspace", origin="shortage")
     # One shortage may take a young pause and then a full one or two.
     follow_ups = ((pauses & ~case.full)[:-1] & (pauses & case.full)[1:]).sum() + last_resort.sum()
     count = max(int(pauses.sum() - follow_ups), cycles.height)
@@ -86,18 +76,17 @@ def metaspace(case: Case) -> Finding | None:
         evidence.append(case.longest_pause(pauses))
     elif cycles.height:
         evidence.append(cite(cycles, cycles.height - 1, Message("findings_heap.meta.cycle")))
-    find_loaders = Advice(Message("findings_heap.meta.loaders"), command="jmap -clstats PID")
-    advice: list[Advice | None]
+    used = float(known(case["metaspace_before_bytes"]).max(initial=0)) or None
     if trend:
         summary = Message("findings_heap.meta.leak", first=trend.start_bytes, last=trend.end_bytes, rate=rate(trend))
         evidence.insert(0, case.at_heap(trend.last_row, Message("findings_heap.meta.last", size=trend.end_bytes)))
-        severity, advice = at_least(severity, "critical" if last_resort.any() else "warning"), [find_loaders]
+        severity, classes = (
+            at_least(severity, "critical" if last_resort.any() else "warning"),
+            facts.ClassMetadata("leak", used),
+        )
     elif last_resort.any():
         summary = Message("findings_heap.meta.limit", count=int(last_resort.sum()))
-        lift = Advice(
-            Message("findings_heap.meta.lift"), remove=("-XX:MaxMetaspaceSize", "-XX:CompressedClassSpaceSize")
-        )
-        severity, advice = "critical", [lift, find_loaders]
+        severity, classes = "critical", facts.ClassMetadata("limit", used)
     elif (
         count >= case.limits.metaspace_collections
         or _repeats(case, pauses)
@@ -107,19 +96,19 @@ def metaspace(case: Case) -> Finding | None:
         summary = Message("findings_heap.meta.churn", count=count)
         frequent = case.span_s is None or case.span_s / count < case.limits.frequent_s
         severity = at_least(severity) if frequent else severity
-        advice = [_larger_metaspace(case, 4), Advice(Message("findings_heap.meta.reuse"))]
+        classes = facts.ClassMetadata("churn", used)
     elif case.cost(pauses & case.full) >= case.limits.timed_pause_s:
         summary = Message("findings_heap.meta.startup", count=int((pauses & case.full).sum()), cost=cost)
-        advice = [_larger_metaspace(case, 2)]
+        classes = facts.ClassMetadata("start-up", used)
         return case.report(
-            "metaspace", case.grade_once(pauses), summary, evidence, advice, pauses=pauses, can_cause=False
+            "metaspace", case.grade_once(pauses), summary, evidence, classes, pauses=pauses, can_cause=False
         )
     else:
         return None
-    return case.report("metaspace", severity, summary, evidence, advice, pauses=pauses, rows=cycles)
+    return case.report("metaspace", severity, summary, evidence, classes, pauses=pauses, rows=cycles)
 
 
 def _repeats(case: Case, pauses: Mask) -> bool:
     """At start-up each collection raises the threshold. Where they come at the same size, classes come and go."""
-    sizes = known(case["metaspace_before_bytes"][pauses & (case.full if case.run.collector != "g1" else True)])
+    sizes = known(case["metaspace_before_bytes"][pauses & (case.full | case.run.traits.young_regions)])
     return int((sizes[1:] < 1.1 * sizes[:-1]).sum()) >= 4

@@ -1,9 +1,9 @@
 """The JVM threw OutOfMemoryError. Its kind says which memory ran out."""
 
 from gcwhy.analysis.names import shortage
-from gcwhy.findings import remedies
+from gcwhy.findings import facts
 from gcwhy.findings.case import Case, cite
-from gcwhy.findings.finding import Advice, Finding
+from gcwhy.findings.finding import Finding
 from gcwhy.messages import Message
 
 _SUSPECTS = {
@@ -22,10 +22,7 @@ def out_of_memory(case: Case) -> Finding | None:
     kind = shortage(detail)
     summary = Message(f"findings_heap.oom.{kind}")
     thrown = Message("findings_heap.oom.thrown", count=errors.height, error=f"OutOfMemoryError: {detail}".strip(": "))
-    if kind in ("heap", "other"):
-        advice = [remedies.dump_on_error(), remedies.larger_heap(case) if kind == "heap" else None]
-    else:
-        command = {"threads": "jcmd PID Thread.print", "classes": "jmap -clstats PID"}.get(kind)
-        advice = [Advice(Message(f"findings_heap.oom.{kind}.fix"), command=command)]
     evidence, suspects = [cite(errors, 0, thrown)], _SUSPECTS.get(kind, ())
-    return case.report("out-of-memory", "critical", summary, evidence, advice, rows=errors, suspects=suspects)
+    return case.report(
+        "out-of-memory", "critical", summary, evidence, facts.OutOfMemory(kind), rows=errors, suspects=suspects
+    )

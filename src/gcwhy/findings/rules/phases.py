@@ -6,9 +6,9 @@ import numpy as np
 import polars as pl
 
 from gcwhy.analysis.columns import Numbers
-from gcwhy.findings import remedies
+from gcwhy.findings import facts
 from gcwhy.findings.case import Case
-from gcwhy.findings.finding import Advice, Finding
+from gcwhy.findings.finding import Finding
 from gcwhy.messages import Message
 
 # Phase names are an open set, so a family is known by its words.
@@ -30,21 +30,6 @@ def _time_in(case: Case, long: pl.DataFrame, names: list[str]) -> Numbers:
     index = rows["pause"].to_numpy() - case.run.pauses["number"][0]
     spent = np.bincount(index, rows["duration_s"].fill_null(0).to_numpy(), case.run.pauses.height)
     return np.minimum(spent, case["duration_s"])
-
-
-def _advice(case: Case, family: str) -> list[Advice | None]:
-    collector, general = case.run.collector, Advice(Message(f"findings_collector.phase.{family}.fix"))
-    given = case.run.setup.flags
-    flag = None
-    if family == "references" and (
-        collector == "cms" or (collector in ("g1", "parallel") and remedies.is_until(case, 10))
-    ):
-        flag = "-XX:+ParallelRefProcEnabled"
-    elif family == "rescan":
-        flag = "-XX:+CMSScavengeBeforeRemark"
-    if flag is None or flag in given:
-        return [general]
-    return [Advice(Message(f"findings_collector.phase.{family}.flag"), (flag,)), general]
 
 
 def dominant_phase(case: Case) -> Finding | None:
@@ -79,7 +64,7 @@ def dominant_phase(case: Case) -> Finding | None:
         severity,
         summary,
         evidence,
-        _advice(case, family),
+        facts.DominantPhase(family),
         pauses=pauses,
         cost_s=cost,
         suspects=suspects,

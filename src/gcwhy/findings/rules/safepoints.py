@@ -1,8 +1,8 @@
 """The application also stops outside GC pauses: to reach a safepoint, and for other VM operations."""
 
-from gcwhy.findings import remedies
+from gcwhy.findings import facts
 from gcwhy.findings.case import Case, cite
-from gcwhy.findings.finding import Advice, Finding, Severity
+from gcwhy.findings.finding import Finding, Severity
 from gcwhy.messages import Message
 
 _HOST = ("swapping", "cpu-starvation", "blocked-gc-threads")
@@ -29,15 +29,9 @@ def slow_safepoint(case: Case) -> Finding | None:
         return None
     summary = Message("findings_host.reach", longest=longest, cost=total)
     evidence = [cite(table, table["reach_s"].arg_max() or 0, Message("findings.longest", longest=longest))]
-    timeout = ("-XX:+SafepointTimeout", f"-XX:SafepointTimeoutDelay={max(int(longest * 500), 10)}")
-    advice = [Advice(Message("findings_host.reach.name"), timeout)]
-    if case.run.collector in ("serial", "parallel", "cms") and remedies.is_since(case, 10):
-        loops = ("-XX:+UseCountedLoopSafepoints", "-XX:LoopStripMiningIter=1000")
-        advice.append(Advice(Message("findings_host.reach.loops"), loops))
-    elif case.run.jdk == 8:
-        advice.append(Advice(Message("findings_host.reach.loops"), ("-XX:+UseCountedLoopSafepoints",)))
+    late = facts.SlowSafepoint(longest)
     slow = table.filter(table["reach_s"] >= longest / 10)
-    return case.report("slow-safepoint", severity, summary, evidence, advice, rows=slow, cost_s=total, suspects=_HOST)
+    return case.report("slow-safepoint", severity, summary, evidence, late, rows=slow, cost_s=total, suspects=_HOST)
 
 
 def other_safepoints(case: Case) -> Finding | None:
@@ -53,19 +47,14 @@ def other_safepoints(case: Case) -> Finding | None:
     summary = Message("findings_host.stops", count=figures.count, cost=figures.total_s)
     named = table["operation"][row]
     text = Message("findings_host.stops.named" if named else "findings.longest", longest=stopped[row], operation=named)
-    if operation is None:
-        flags = remedies.logging(
-            case, "gc*,safepoint", "-XX:+PrintSafepointStatistics", "-XX:PrintSafepointStatisticsCount=1"
-        )
-        advice = Advice(Message("findings_host.stops.log"), flags)
-    elif "RevokeBias" in operation:
-        advice = Advice(Message("findings_host.stops.bias"), ("-XX:-UseBiasedLocking",))
-    else:
-        tool = any(word in operation for word in ("Dump", "Threads", "Deadlock", "StackTrace", "Inspection"))
-        advice = Advice(
-            Message("findings_host.stops.tool" if tool else "findings_host.stops.other", operation=operation)
-        )
     evidence = [cite(table, row, text)]
     return case.report(
-        "non-gc-safepoints", severity, summary, evidence, [advice], rows=table, cost_s=figures.total_s, suspects=_HOST
+        "non-gc-safepoints",
+        severity,
+        summary,
+        evidence,
+        facts.OtherStops(operation),
+        rows=table,
+        cost_s=figures.total_s,
+        suspects=_HOST,
     )

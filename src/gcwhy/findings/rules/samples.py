@@ -3,9 +3,10 @@
 import numpy as np
 
 from gcwhy.analysis.columns import numbers
-from gcwhy.findings import remedies
+from gcwhy.findings import facts
 from gcwhy.findings.case import Case, cite
 from gcwhy.findings.finding import Finding
+from gcwhy.hotspot.causes import SYSTEM_GC
 from gcwhy.messages import Message
 
 
@@ -15,9 +16,9 @@ def crowded_samples(case: Case) -> Finding | None:
         return None
     fulls, crowded = np.diff(numbers(samples["full_count"])), numbers(samples["old_share"]) >= case.limits.crowded_old
     futile = (fulls > 0) & crowded[:-1] & crowded[1:]
-    if futile.sum() < 3 or futile.sum() < (fulls > 0).sum() / 2 or samples["cause"].eq("System.gc()").any():
+    if futile.sum() < 3 or futile.sum() < (fulls > 0).sum() / 2 or samples["cause"].eq(SYSTEM_GC).any():
         return None
     summary = Message("findings_heap.small.sampled", share=case.limits.crowded_old, count=int(fulls[futile].sum()))
     evidence = [cite(samples, int(futile.argmax()) + 1, Message("findings.first"))]
     cost = float(np.nansum(np.diff(numbers(samples["full_s"]))[futile]))
-    return case.report("heap-too-small", "warning", summary, evidence, [remedies.larger_heap(case)], cost_s=cost)
+    return case.report("heap-too-small", "warning", summary, evidence, facts.CrowdedHeap(None, None), cost_s=cost)

@@ -1,22 +1,16 @@
 """The log lacks what some rules need, so their silence proves nothing."""
 
-from gcwhy.findings import remedies
+from gcwhy.findings import facts
 from gcwhy.findings.case import Case
-from gcwhy.findings.finding import Advice, Finding
+from gcwhy.findings.finding import Finding
 from gcwhy.messages import Message
 
 
 def thin_log(case: Case) -> Finding | None:
     run, pauses = case.run, case.run.pauses
-    if run.dialect == "jstat":
-        flags = remedies.logging(case, "gc*,safepoint")
-        return case.report(
-            "thin-log",
-            "info",
-            Message("findings_setup.thin.jstat"),
-            advice=[Advice(Message("findings_setup.thin.jstat_fix"), flags)],
-        )
-    if run.setup.vm != "hotspot":
+    if run.format.counters_only:
+        return case.report("thin-log", "info", Message("findings_setup.thin.jstat"), facts=facts.ThinLog(("counters",)))
+    if not run.format.hotspot:
         return None
     generational = bool(case.young.any())
     lacks = {
@@ -26,12 +20,8 @@ def thin_log(case: Case) -> Finding | None:
         "cpu": generational and not pauses["user_s"].count(),
         "dropped": case.notices("dropped-messages").height > 0,
     }
-    if not (missing := [Message(f"findings_setup.thin.{name}") for name, lacking in lacks.items() if lacking]):
+    if not (missing := tuple(name for name, lacking in lacks.items() if lacking)):
         return None
-    flags = remedies.logging(case, "gc*,safepoint", "-Xloggc:gc.log", "-XX:+PrintGCDetails", "-XX:+PrintGCDateStamps")
-    if lacks["dropped"]:
-        flags += ("-XX:AsyncLogBufferSize=20m",)
-    advice = Advice(Message("findings_setup.thin.fix"), flags)
-    *others, last = missing
+    *others, last = (Message(f"findings_setup.thin.{name}") for name in missing)
     listed = Message("findings_setup.thin.several", others=others, last=last) if others else last
-    return case.report("thin-log", "info", Message("findings_setup.thin", missing=listed), advice=[advice])
+    return case.report("thin-log", "info", Message("findings_setup.thin", missing=listed), facts=facts.ThinLog(missing))

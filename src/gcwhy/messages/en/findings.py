@@ -37,12 +37,4 @@ MESSAGES = {
     "thin-log": "Thin log",
     "first": "The first of them.",
     "longest": "The longest took {longest:seconds}.",
-    "larger_heap": "Enlarge the heap from {now:bytes} to {size:bytes}.",
-    "larger_machine": "Enlarge the heap from {now:bytes} to {size:bytes}. That needs more than this machine's "
-    "{memory:bytes}.",
-    "tune": "Predict other sizes from this log before you restart.",
-    "leave_cms": "Move to G1, which compacts as it goes. CMS was removed in JDK 14.",
-    "concurrent_threads": "Give the collector more threads; it has {now:count} on {cpus:count} CPUs.",
-    "dump_on_error": "Have the JVM dump its heap when it runs out, and open the dump in Eclipse MAT.",
-    "whole_heap": "The heap never grew to its limit of {now:bytes}. Start it there.",
 }

@@ -15,29 +15,21 @@ MESSAGES = {
     "leak.steady": "It rose by {rise:bytes} in step with the work done, and did not level off as a warm-up does.",
     "leak.last": "Collecting the old generation still left {size:bytes}.",
     "leak.short": "The log covers only {span:seconds}; a cache that is still filling would look the same.",
-    "leak.histogram": "Take two class histograms some time apart, and see which classes grow. A larger heap only "
-    "delays the end.",
     "unproven": "What collections leave behind rose from {first:bytes} to {last:bytes}. The old generation has not "
     "been collected often enough to show whether that is garbage.",
     "unproven.last": "{size:bytes} of {heap:bytes} are in use at the end.",
-    "unproven.collect": "Log for longer, or force a full collection now and another later, and compare what they "
-    "leave.",
     "small.heap": "Live data takes {live:bytes}, {share:share} of the {limit:bytes} heap, which leaves the collector "
     "too little room.",
     "small.old": "Live data takes {live:bytes}, {share:share} of the {limit:bytes} old generation, which leaves the "
     "collector too little room.",
     "small.floors": "{count:count} collections of the old generation each left {least:bytes} to {most:bytes}.",
-    "small.young": "Give the old generation some of the young one's {young:bytes}.",
-    "small.trim": "Or keep less: see which classes hold the memory.",
     "small.peaks": "{text} That is at its peaks; it is usually {usual:bytes}.",
     "small.sampled": "The old generation stayed over {share:share} full through {count:count} full collections. That "
     "is a leak or too small a heap; a GC log would tell which.",
     "resizing.churn": "The heap moved between {low:bytes} and {high:bytes}, and shrank sharply {count:count} times.",
     "resizing.growth": "The heap grew from {low:bytes} to {high:bytes}, and took {count:count} full collections to "
     "do so.",
-    "resizing.fix": "Start the heap at the size that it needs.",
     "oversized": "In {span:seconds} the live set never passed {live:bytes}, yet the heap holds {heap:bytes}.",
-    "oversized.fix": "If this log covers your peak load, a smaller heap saves {saved:bytes}.",
     "oom.heap": "The Java heap ran out.",
     "oom.classes": "The space for class metadata ran out. The heap is not at fault.",
     "oom.direct": "Direct buffer memory ran out. It lies outside the heap.",
@@ -45,11 +37,6 @@ MESSAGES = {
     "oom.array": "The program asked for an array longer than the JVM allows.",
     "oom.other": "The JVM ran out of memory.",
     "oom.thrown": "{error} ({count:count} {count:plural|time|times}).",
-    "oom.classes.fix": "Look for class loaders that pile up; if there are none, raise the limit on class metadata.",
-    "oom.direct.fix": "Release or pool direct buffers, or raise MaxDirectMemorySize. Without System.gc() the JVM "
-    "cannot reclaim them in time.",
-    "oom.threads.fix": "Count the threads, and check ulimit -u and the container's limit on processes.",
-    "oom.array.fix": "No flag helps. Fix the length that the stack trace leads to.",
     "meta.leak": "Class metadata grew {rate}, from {first:bytes} to {last:bytes}: classes are loaded and never "
     "unloaded.",
     "meta.limit": "Metaspace hit its limit, and the JVM ran {count:count} last-resort "
@@ -60,15 +47,10 @@ MESSAGES = {
     "{cost:seconds}.",
     "meta.cycle": "The last cycle that Metadata GC Threshold started.",
     "meta.last": "{size:bytes} of class metadata are in use.",
-    "meta.size": "Raise the amount of class metadata that sets off a collection.",
-    "meta.lift": "Raise or remove the limit on metaspace.",
-    "meta.loaders": "Find the class loaders that pile up. Redeployment, proxies and scripts are the usual source.",
-    "meta.reuse": "Cache what generates classes, such as script engines, proxies and JAXB contexts.",
     "meta.empty": "CMS began {count:count} cycles with the old generation nearly empty, which only metaspace makes "
     "it do.",
     "full": "{count:count} full {count:plural|collection|collections} stopped the application for {cost:seconds}.",
     "full.futile": "{count:count} full collections freed next to nothing, typically {freed:bytes}, and took "
     "{cost:seconds}.",
     "full.worst": "The longest took {longest:seconds} to go from {before:bytes} to {after:bytes}.",
-    "full.g1": "If such pauses matter, use G1, which collects in small steps.",
 }

@@ -37,11 +37,4 @@ MESSAGES = {
     "thin-log": "日志信息不足",
     "first": "第一次发生在这里。",
     "longest": "最长的一次耗时 {longest:seconds}。",
-    "larger_heap": "把堆从 {now:bytes} 增大到 {size:bytes}。",
-    "larger_machine": "把堆从 {now:bytes} 增大到 {size:bytes}。本机只有 {memory:bytes} 内存，需要一并扩容。",
-    "tune": "重启之前，先用这份日志预测其他大小的效果。",
-    "leave_cms": "改用边回收边整理的 G1。CMS 已在 JDK 14 中移除。",
-    "concurrent_threads": "给回收器更多线程；目前 {cpus:count} 个 CPU 上只有 {now:count} 个。",
-    "dump_on_error": "让 JVM 在内存耗尽时转储堆，再用 Eclipse MAT 分析。",
-    "whole_heap": "堆从未扩到 {now:bytes} 的上限，让它一开始就是这个大小。",
 }

@@ -1,23 +1,11 @@
 MESSAGES = {
     "times": "一次 {duration:seconds} 的停顿中，user={user:.2f}，sys={sys:.2f}。",
     "kernel": "在 {count:count} 次停顿（共 {cost:seconds}）中，GC 线程花在内核里的时间比回收本身还多。",
-    "kernel.swap": "检查主机是否在交换内存（vmstat），或在整理透明大页。堆必须完全放得进物理内存。",
-    "kernel.touch": "把 -Xms 设为与 -Xmx 相同，并在启动时而不是停顿中映射堆的内存页。",
     "starved": "停顿期间，GC 线程只有 {share:share} 的时间拿到了 CPU，等待了 {lost:seconds}。",
-    "starved.cpu": "调高容器的 CPU 配额，或把其他负载移出这台机器。调整堆参数没有用。",
-    "starved.threads": "{workers:count} 个 GC 线程争用 {cores:.1f} 个 CPU；线程少一些，互相等待也会少一些。",
     "blocked": "在 {count:count} 次停顿中，GC 线程空等了 {lost:seconds}。是机器拖住了它们，调整堆参数没有用。",
-    "blocked.host": "查看主机当时的状况：内存交换、大量磁盘写入、CPU 限流或虚拟机暂停。",
-    "blocked.disk": "避免停顿等待磁盘，并把日志放到空闲的磁盘上。这样 jps 和 jstat 将看不到该 JVM。",
     "blocked.slow": "堆中只有 {used:bytes}，一次停顿却用了 {longest:seconds}。回收器不会这么慢：是机器拖住了它，"
     "多半是内存交换。",
     "reach": "线程停到安全点最长用了 {longest:seconds}，累计 {cost:seconds}。停顿时间不包含这部分。",
-    "reach.name": "让 JVM 报告是哪些线程迟到。",
-    "reach.loops": "让较长的计数循环也能在安全点停下。",
     "stops": "{count:count} 个与 GC 无关的安全点共让应用停顿 {cost:seconds}。",
     "stops.named": "最长的是 {operation}，耗时 {longest:seconds}。",
-    "stops.log": "记录这些安全点对应的操作。",
-    "stops.bias": "大部分时间花在撤销偏向锁上。可以像 JDK 15 那样关闭偏向锁。",
-    "stops.tool": "大部分时间花在 {operation} 上。请找出发起它的监控或剖析工具。",
-    "stops.other": "大部分时间花在 {operation} 上，调整堆参数没有用。",
 }
