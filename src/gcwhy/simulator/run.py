@@ -4,9 +4,7 @@ from gcwhy.errors import UsageError
 from gcwhy.messages import Message
 from gcwhy.simulator.heap.base import Heap, OutOfMemory
 from gcwhy.simulator.heap.journal import LimitReached
-from gcwhy.simulator.heap.parallel import ParallelHeap
 from gcwhy.simulator.heap.records import Output
-from gcwhy.simulator.heap.serial import SerialHeap
 from gcwhy.simulator.heap.startup import boot, shut_down
 from gcwhy.simulator.java.machine import Machine
 from gcwhy.simulator.java.program import Program
@@ -16,10 +14,7 @@ from gcwhy.simulator.setup import Jvm
 
 
 def run(source: Source, jvm: Jvm, max_steps: int, max_collections: int | None = None) -> Simulation:
-    kind = SerialHeap if jvm.collector == "serial" else ParallelHeap
-    machine = Machine(
-        Program(source), lambda mutator: kind(jvm.flags, jvm.layout, jvm.jdk, mutator), jvm.objects, max_steps
-    )
+    machine = Machine(Program(source), jvm.create_heap, jvm.objects, max_steps)
     heap = machine.heap
     heap.journal.max_collections = max_collections or heap.journal.max_collections
     machine.compile_program()
@@ -32,8 +27,7 @@ def run(source: Source, jvm: Jvm, max_steps: int, max_collections: int | None = 
         stopped = limit.message
         heap.step("exit", Message("simulate.step.stopped"), [stopped])
     journal, error = heap.journal, uncaught.klass.binary_name if uncaught else None
-    adapted = any(effect.key.endswith("_adapts") for event in journal.events for effect in event.effects)
-    notes = [Message("simulate.note.adaptive")] * adapted + [Message("simulate.note.jit")] * machine.is_hot
+    notes = [*heap.notes, Message("simulate.note.jit")] if machine.is_hot else heap.notes
     return Simulation(
         file_name=source.name,
         jdk=jvm.jdk,

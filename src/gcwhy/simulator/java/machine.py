@@ -17,7 +17,7 @@ from gcwhy.simulator.heap.base import NOTABLE, Heap
 from gcwhy.simulator.heap.journal import LimitReached
 from gcwhy.simulator.heap.spaces import OLD, OUTSIDE, Group, HeapObject, ObjectLayout
 from gcwhy.simulator.heap.startup import allocate_jvm_objects
-from gcwhy.simulator.heap.tracing import Findings, Marking
+from gcwhy.simulator.heap.tracing import Marking, ReferenceFates
 from gcwhy.simulator.java import arithmetic
 from gcwhy.simulator.java.classes import CONSTRUCTOR, Class, Field, Method
 from gcwhy.simulator.java.compiler.context import Line, Value
@@ -349,7 +349,7 @@ class Machine:
     def seconds(self) -> float:
         return self.slept_s + (self.steps - self._collector_steps) * _SECONDS_PER_STEP
 
-    def collected(self, findings: Findings, objects: int) -> None:
+    def collected(self, fates: ReferenceFates, objects: int) -> None:
         self._collector_steps += 20 * objects
         self._globals["fuel"] -= 20 * objects
-        self.references.note(findings)
+        self.references.note(fates)

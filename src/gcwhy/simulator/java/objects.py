@@ -75,9 +75,7 @@ class Objects:
         self._library_groups: dict[str, Group] = {}
         self._like: dict[Class, Callable[[int], Array]] = {}
         self._cloners: dict[Class, Callable[[], HeapObject]] = {}
-        self.compact_strings = machine.heap.jdk in releases.COMPACT_STRINGS and machine.heap.flags.on(
-            "CompactStrings", True
-        )
+        self.compact_strings = machine.heap.flags.on("CompactStrings")
 
     def class_of(self, type_: Type) -> Class:
         """Ready for instances."""

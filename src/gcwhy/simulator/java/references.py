@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from gcwhy.simulator.heap.spaces import HeapObject, Reference
-from gcwhy.simulator.heap.tracing import Findings
+from gcwhy.simulator.heap.tracing import ReferenceFates
 from gcwhy.simulator.java.exceptions import CATCHABLE
 from gcwhy.simulator.java.objects import Site
 
@@ -36,9 +36,9 @@ class References:
         self._finalizers[finalizer] = None
         return item
 
-    def note(self, findings: Findings) -> None:
-        self._to_enqueue += [reference for reference, _ in findings.cleared if reference.refs[0]]  # those with a queue
-        for finalizer in findings.finalizable:
+    def note(self, fates: ReferenceFates) -> None:
+        self._to_enqueue += [reference for reference, _ in fates.cleared if reference.refs[0]]  # those with a queue
+        for finalizer in fates.finalizable:
             assert finalizer.referent
             self._to_finalize.append(finalizer.referent)
             del self._finalizers[finalizer]

@@ -1,0 +1,175 @@
+"""Scores the simulator against real JVMs on other people's demo programs, which you gather and read first.
+
+    python benchmarks/published.py FOLDER --record JDKS    runs what has no record yet; JDKS holds 8/, 11/ and so on
+    python benchmarks/published.py FOLDER [NAME...]        scores, and prints each miss
+
+FOLDER/cases.json lists the programs: {"name", "file", "main", "jdk", "flags"}. `file` is the source, and `main` the
+class to run from FOLDER/classes/NAME, with any "jars". Each runs with its author's flags and on JDK 21 with G1.
+
+A program counts if three real runs agree. It matches if the simulation has the same young and full collections, with
+their causes, and the same ending. More than five alike in a row may be off by a fifth. A refusal is a miss.
+"""
+
+import argparse
+import json
+import os
+import re
+import subprocess
+import tempfile
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from itertools import groupby
+from pathlib import Path
+
+from gcwhy import GcwhyError
+from gcwhy.simulator import simulate
+from gcwhy.simulator.jvm_log import jvm_log
+
+RUNS = 3
+WALL_S = 70  # of a program that sleeps for longer, this much is compared
+CPU_S = 6  # one that computes for longer has no record
+_NOT_FOR_G1 = re.compile(r"-XX:[+-]?(Use\w+GC$|Print|Trace|CMS|UseCMS|(Max)?PermSize)")
+_LOGGING = re.compile(r"-Xlog|-verbose|-XX:.(PrintGC|PrintHeapAtGC|PrintTenuring|HeapDump)")
+_CAUSE = r"\((System\.gc\(\)|[^()]+)\)"
+_UNIFIED = re.compile(rf"^\[([\d.]+)s\].* Pause (Young|Full)(?: \([\w ]+\))? {_CAUSE}(?: \(Evac.*\))? \d+M", re.M)
+_LEGACY = re.compile(rf"([\d.]+): \[(GC|Full GC|GC pause) {_CAUSE}")
+
+
+@dataclass(frozen=True)
+class Outcome:
+    collections: list[tuple[str, int]]  # each with how many come in a row
+    ending: str  # exit, running, out of memory, or why there is no result
+
+    def matches(self, real: "Outcome") -> bool:
+        if self.ending != real.ending or len(self.collections) != len(real.collections):
+            return False
+        return all(
+            mine == theirs and (count == wanted or (wanted > 5 and abs(count - wanted) <= wanted / 5))
+            for (mine, count), (theirs, wanted) in zip(self.collections, real.collections, strict=True)
+        )
+
+    def __str__(self) -> str:
+        return "".join(f"{count} {name}, " for name, count in self.collections[:12]) + self.ending
+
+
+def outcome(log: str, ending: str) -> Outcome:
+    found = [(float(at), f"{kind} ({cause})") for at, kind, cause in _UNIFIED.findall(log)]
+    pauses = list(_LEGACY.finditer(log))
+    for pause, end in zip(pauses, [*(later.start() for later in pauses[1:]), len(log)], strict=False):
+        at, kind, cause = pause.groups()
+        text = log[pause.end() : end]
+        if kind == "GC pause" or (kind == "GC" and re.search(r"\[(DefNew|ParNew|PSYoungGen)", text)):
+            found.append((float(at), f"Young ({cause})"))
+        if kind == "Full GC" or re.search(r"\[(Tenured|CMS[:\d ])", text):
+            found.append((float(at), f"Full ({cause})"))
+    names = [name for at, name in found if ending != "running" or at < WALL_S]
+    return Outcome([(name, len(list(alike))) for name, alike in groupby(names)], ending)
+
+
+def jvm(case: dict, variant: str) -> tuple[int, list[str]]:
+    flags = [flag for flag in case["flags"] if not _LOGGING.match(flag)]
+    if variant == "g1":
+        return 21, [*(flag for flag in flags if not _NOT_FOR_G1.match(flag)), "-XX:+UseG1GC"]
+    return case["jdk"], flags
+
+
+def logging_flags(jdk: int, to_file: bool) -> list[str]:
+    if jdk == 8:
+        return ["-XX:+PrintGCDetails", "-XX:+PrintGCTimeStamps", *(["-Xloggc:gc.log"] if to_file else [])]
+    return ["-Xlog:gc*:gc.log" if to_file else "-Xlog:gc"]
+
+
+def record(folder: Path, jdks: Path, case: dict, variant: str) -> None:
+    saved = folder / "runs" / f"{case['name']}.{variant}.json"
+    if saved.exists():
+        return
+    jdk, flags = jvm(case, variant)
+    path = os.pathsep.join([str(folder / "classes" / case["name"]), *case.get("jars", ())])
+    # The address space is capped for the programs that allocate native memory until it runs out.
+    command = ["prlimit", f"--cpu={CPU_S}", f"--as={12 << 30}", "--core=0", jdks / str(jdk) / "bin" / "java"]
+    command += ["-XX:MaxRAM=16g", *flags, *logging_flags(jdk, to_file=True), "-cp", path, case["main"]]
+    endings: list[str] = []
+    while len(endings) < RUNS and "too long" not in endings:
+        with tempfile.TemporaryDirectory() as scratch:
+            streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
+            try:
+                done = subprocess.run(command, cwd=scratch, timeout=WALL_S, **streams)
+                died = re.search(rb'in thread "main".*OutOfMemoryError|OutOfMemoryError thrown.*"main"', done.stderr)
+                ending = "too long" if done.returncode < 0 else "out of memory" if died else "exit"
+                if b"Could not create the Java" in done.stderr or b"during initialization" in done.stderr:
+                    ending = "refused"
+            except subprocess.TimeoutExpired:
+                ending = "running"
+            log = Path(scratch, "gc.log")
+            saved.with_suffix(f".{len(endings)}.log").write_text(log.read_text() if log.exists() else "")
+        endings.append(ending)
+    saved.write_text(json.dumps(endings))
+
+
+def real_outcomes(folder: Path, case: dict, variant: str) -> list[Outcome]:
+    saved = folder / "runs" / f"{case['name']}.{variant}.json"
+    endings = json.loads(saved.read_text()) if saved.exists() else []
+    return [outcome(saved.with_suffix(f".{run}.log").read_text(), ending) for run, ending in enumerate(endings)]
+
+
+def simulated(folder: Path, case: dict, variant: str) -> Outcome:
+    jdk, flags = jvm(case, variant)
+    try:
+        simulation = simulate(folder / case["file"], [*flags, *logging_flags(jdk, to_file=False)], jdk=jdk)
+    except GcwhyError as error:
+        return Outcome([], f"refused: {error}")
+    if simulation.estimated_duration_s > WALL_S or getattr(simulation, "waits_forever", False):
+        ending = "running"
+    elif simulation.stopped:
+        ending = f"stopped: {simulation.stopped}"
+    else:
+        ending = "out of memory" if simulation.out_of_memory else "exit"
+    return outcome(jvm_log(simulation), ending)
+
+
+def score(folder: Path, cases: list[dict], variant: str) -> None:
+    counts: Counter[str] = Counter()
+    for case in cases:
+        real = real_outcomes(folder, case, variant)
+        if len(real) < RUNS or real[0].ending == "refused" or not all(run.matches(real[0]) for run in real):
+            counts["undecided"] += 1
+            continue
+        start = time.process_time()
+        mine = simulated(folder, case, variant)
+        seconds = time.process_time() - start
+        verdict = "match" if any(mine.matches(run) for run in real) else "miss"
+        counts[verdict] += 1
+        if verdict == "miss":
+            print(f"{case['name']} {variant}, {seconds:.1f} s\n  real: {real[0]}\n  ours: {mine}", flush=True)
+        elif seconds > 2:
+            print(f"{case['name']} {variant} matches, in {seconds:.1f} s", flush=True)
+    decided = counts["match"] + counts["miss"]
+    print(f"{variant}: {counts['match']} of {decided} match; {counts['undecided']} more have no three runs that agree")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("names", nargs="*", help="only the programs whose name matches one of these patterns")
+    parser.add_argument("--record", type=Path, metavar="JDKS")
+    parser.add_argument("--jobs", type=int, default=1, help="real runs at a time; most of them sleep")
+    parser.add_argument("--variant", nargs="+", choices=["own", "g1"], default=["own", "g1"])
+    options = parser.parse_args()
+    folder = options.folder.resolve()
+    cases = json.loads((folder / "cases.json").read_text())
+    cases = [case for case in cases if re.search("|".join(options.names), case["name"])]
+    if options.record:
+        (folder / "runs").mkdir(exist_ok=True)
+        with ThreadPoolExecutor(options.jobs) as pool:
+            jobs = [pool.submit(record, folder, options.record, c, each) for c in cases for each in options.variant]
+        for job in jobs:
+            job.result()
+        return
+    for variant in options.variant:
+        score(folder, cases, variant)
+
+
+if __name__ == "__main__":
+    main()
