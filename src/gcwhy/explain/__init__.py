@@ -2,7 +2,7 @@
 
 from gcwhy.explain.events import pause_explanation
 from gcwhy.explain.listing import event_tables
-from gcwhy.explain.results import Explained, Explanation, Line, LogField, LogLine, Reason
+from gcwhy.explain.results import Explained, Explanation, LogField, LogLine, Reason
 from gcwhy.explain.runs import explain_runs
 from gcwhy.explain.story import Story
 from gcwhy.model import Run
@@ -10,7 +10,6 @@ from gcwhy.model import Run
 __all__ = [
     "Explained",
     "Explanation",
-    "Line",
     "LogField",
     "LogLine",
     "Reason",

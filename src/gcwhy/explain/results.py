@@ -28,9 +28,6 @@ class LogLine:
     """How much of the text only repeats the stamps and tags of the record's main line."""
 
 
-Line = LogLine
-
-
 @dataclass(frozen=True)
 class Reason:
     """`inferred` is false where the log, with HotSpot's fixed rules, proves it."""
