@@ -58,7 +58,7 @@ def _start(heap: Heap, jvm: Jvm) -> None:
         raise UsageError(Message("simulate.startup_too_large", heap=jvm.layout.heap.maximum)) from None
     sizes, startup, used = jvm.layout, jvm.startup, heap.eden.used
     reasons = []
-    if (asked := jvm.flags.number("MaxHeapSize", sizes.heap.maximum)) != sizes.heap.maximum:
+    if (asked := jvm.flags.number("MaxHeapSize") or sizes.heap.maximum) != sizes.heap.maximum:
         reasons.append(Message("simulate.start.rounded", asked=asked, heap=sizes.heap.maximum))
     young = {"young": sizes.young.initial, "eden": sizes.eden, "survivor": sizes.survivor}
     reasons.append(
