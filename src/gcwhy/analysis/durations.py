@@ -30,7 +30,7 @@ class Durations:
 
 
 @dataclass(frozen=True)
-class Group(Durations):
+class Breakdown(Durations):
     """The pauses of one kind, or of one kind and cause. For safepoints, `kind` is the VM operation."""
 
     kind: str | None
@@ -51,8 +51,8 @@ class Pauses(Durations):
     young_count: int | None
     """Mixed pauses included."""
     longest: Longest | None
-    by_kind: tuple[Group, ...]
-    by_cause: tuple[Group, ...]
+    by_kind: tuple[Breakdown, ...]
+    by_cause: tuple[Breakdown, ...]
     """Both by total time, longest first."""
 
 
@@ -62,7 +62,7 @@ class Safepoints(Durations):
 
     reach_total_s: float | None
     reach_max_s: float | None
-    by_operation: tuple[Group, ...]
+    by_operation: tuple[Breakdown, ...]
 
 
 def percentile(ordered: Numbers, share: float) -> float | None:
@@ -93,8 +93,8 @@ def _durations_by(table: pl.DataFrame, *keys: str) -> dict[tuple[Any, ...], Numb
     return {key: np.concatenate(each) for key, each in parts.items()}
 
 
-def _grouped(parts: dict[tuple[Any, ...], Numbers]) -> tuple[Group, ...]:
-    groups = (Group(**_figures(values), kind=kind, cause=cause) for (kind, cause), values in parts.items())
+def _grouped(parts: dict[tuple[Any, ...], Numbers]) -> tuple[Breakdown, ...]:
+    groups = (Breakdown(**_figures(values), kind=kind, cause=cause) for (kind, cause), values in parts.items())
     return tuple(sorted(groups, key=lambda group: (-group.total_s, group.kind or "", group.cause or "")))
 
 

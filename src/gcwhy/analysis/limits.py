@@ -4,7 +4,7 @@ from gcwhy.analysis.columns import known, numbers, per_run
 from gcwhy.model import Run
 
 _GROWN = 0.8  # of the limit: a logged capacity leaves out one survivor space
-_DEFAULT_OLD_SHARE = 2 / 3  # NewRatio=2
+DEFAULT_OLD_SHARE = 2 / 3  # NewRatio=2
 
 
 @per_run
@@ -30,4 +30,4 @@ def old_limit(run: Run) -> int | None:
     if not len(capacity):
         return limit
     settled = is_fully_grown(run) and (run.setup.heap_max_bytes or capacity.min() == capacity.max())
-    return int(capacity.max() if settled else max(capacity.max(), limit * _DEFAULT_OLD_SHARE))
+    return int(capacity.max() if settled else max(capacity.max(), limit * DEFAULT_OLD_SHARE))

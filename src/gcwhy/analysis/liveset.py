@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from gcwhy.analysis.columns import Numbers, known, median, numbers, per_run
+from gcwhy.analysis.columns import Numbers, known, median, numbers, per_run, work_done
 from gcwhy.analysis.limits import is_fully_grown as is_fully_grown
 from gcwhy.analysis.limits import old_limit as old_limit
 from gcwhy.analysis.sightings import Sightings, dropped_at_exit, sightings
@@ -13,7 +13,8 @@ from gcwhy.model import Run
 
 _LATE = 2 / 3  # the live set is that of the run's last third
 # How far from a sighting the truth may lie, as shares of it. Measured by benchmarks/live_set.
-_EXACT_RANGE, _CONCURRENT_RANGE = (0.85, 1.02), (0.7, 1.25)
+_EXACT_RANGE, _CONCURRENT_RANGE = (0.9, 1.05), (0.7, 1.25)
+_RESTED = 1.5  # a heap that grows by this factor between cycles has had a rest from them
 _PEAK_RANK = 0.9  # among concurrent sightings, whose highest are mostly garbage
 
 
@@ -36,21 +37,36 @@ def live_set(run: Run) -> LiveSet | None:
     seen = sightings(run)
     if not len(seen):
         return None
-    late = _trusted(run, seen)
-    exact, value = bool(late.exact.all()), median(late.size) or 0
+    late = _trusted(seen)
+    exact, ordered = bool(late.exact.all()), np.sort(late.size)
+    if not exact and _hides_allocation(run):
+        return None
+    quarter, three_quarters = ordered[len(ordered) // 4], ordered[(3 * len(ordered) - 1) // 4]
+    # A cycle that ran short of room leaves much garbage behind, so the lower sightings are the better ones.
+    value = quarter if run.traits.moves_concurrently and not exact else median(ordered) or 0
     # A heap that was full and then relieved may run on for hours with no further floor.
     if len(left := _left_late(run)) >= 3:
         value = min(value, float(left.max()))
     less, more = _EXACT_RANGE if exact else _CONCURRENT_RANGE
-    ordered = np.sort(late.size)
-    low, high = min(value, ordered[len(ordered) // 4]), max(value, ordered[(3 * len(ordered) - 1) // 4])
-    return LiveSet(int(value), int(low * less), int(high * more), int(max(value, _peak(seen))), exact)
+    low, high = min(value, quarter), max(value, three_quarters)
+    high *= more
+    if work_done(run)[seen.floor_row[-1]] < _LATE * work_done(run)[-1]:
+        high = max(high, live_at_most(run) or 0)  # all that was promoted since may be alive
+    return LiveSet(int(value), int(low * less), int(high), int(max(value, _peak(seen))), exact)
 
 
-def _trusted(run: Run, seen: Sightings) -> Sightings:
+def _trusted(seen: Sightings) -> Sightings:
     """The last third of the sightings, or only the compactions among them if there are any."""
     late = seen[int(len(seen) * _LATE) :]
     return late[late.exact] if late.exact.any() else late
+
+
+def _hides_allocation(run: Run) -> bool:
+    """Cycles follow each other closely, and the log does not say what was allocated while they ran."""
+    if not run.traits.moves_concurrently or run.heap["allocated_bytes"].count():
+        return False
+    before, after = numbers(run.heap["before_bytes"]), numbers(run.heap["after_bytes"])
+    return (median(before[1:] / after[:-1].clip(1)) or 0) < _RESTED
 
 
 def _peak(seen: Sightings) -> float:

@@ -1,8 +1,6 @@
-"""Names that the verdict, the explanations and the screens share."""
+"""What an OutOfMemoryError says has run out."""
 
-_COLLECTORS = {"cms": "CMS", "g1": "G1", "zgc": "ZGC", "native-serial": "GraalVM Serial"}
-_TITLED = ("serial", "parallel", "shenandoah", "epsilon")
-# Words of an OutOfMemoryError's message, and the memory that they mean.
+# Words of the error's message, and the memory that they mean.
 _SHORTAGES = {
     "metaspace": "classes",
     "class space": "classes",
@@ -13,11 +11,6 @@ _SHORTAGES = {
     "heap space": "heap",
     "overhead limit": "heap",
 }
-
-
-def collector_name(collector: str) -> str:
-    """OpenJ9's policies, such as `gencon`, stay as they are spelled."""
-    return collector.title() if collector in _TITLED else _COLLECTORS.get(collector, collector)
 
 
 def shortage(detail: str | None) -> str:

@@ -8,18 +8,22 @@ A *floor* is the heap's size after such a collection. It is more than the live s
 A *sighting* is a floor with those parts taken out.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import polars as pl
 
-from gcwhy.analysis.columns import Mask, Numbers, Rows, median, numbers, per_run, work_done
+from gcwhy.analysis.columns import Mask, Numbers, Rows, median, numbers, of_pauses, per_run, work_done
+from gcwhy.analysis.limits import DEFAULT_OLD_SHARE
+from gcwhy.hotspot.policy.serial import allowed_dead_space
 from gcwhy.model import Run
 
 # Measured by benchmarks/live_set.
-_LEFT_OF_HEAP = 0.03  # G1 stops its mixed pauses once under G1HeapWastePercent is left to gain
-_LEFT_OF_LIVE = 0.1  # regions that are nearly all live are not worth copying
+_LEFT_OF_LIVE = 0.07  # garbage in regions that are nearly all live, and not worth copying
+_LEFT_OF_HEAP = 0.03  # garbage left once there is little to gain, as by G1HeapWastePercent
+_MOST_LEFT = 0.2  # of what is live: a roomy heap has not that much garbage to leave
 _LEAST_LIVE = 0.3  # of a floor: a larger correction is not believed
+_SWEPT = 0.05  # of the heap in use; survivors alone vary by less
 _EXIT_WORK = 0.95  # the share of its work after which a program may be exiting
 _EXIT_FALL = 0.7  # of the size before
 
@@ -53,6 +57,8 @@ def sightings(run: Run) -> Sightings:
         return seen
     if run.traits.moves_concurrently:
         seen = _without_allocation(run, seen)
+    elif run.traits.dead_space:
+        seen = _without_dead_space(run, seen)
     elif not seen.exact.all():
         seen = _without_growth(run, seen)
     seen = seen[np.argsort(seen.row, kind="stable")]
@@ -95,10 +101,26 @@ def _without_allocation(run: Run, seen: Sightings) -> Sightings:
     if run.heap["allocated_bytes"].count() and not np.isnan(time).any():
         ends = time[seen.floor_row]
         meanwhile = work[seen.floor_row] - np.interp(ends - np.nan_to_num(duration), time, work)
-    corrected = np.maximum((seen.floor - meanwhile) * (1 - _LEFT_OF_LIVE), _LEAST_LIVE * seen.floor)
+    corrected = np.maximum(_without_waste(run, seen, seen.floor - meanwhile), _LEAST_LIVE * seen.floor)
     counted = ~np.isnan(marked)
     size = np.where(counted, marked, np.where(seen.exact, seen.floor, corrected))
     return Sightings(seen.row, seen.floor_row, size, np.where(counted, marked, seen.floor), seen.exact | counted)
+
+
+def _without_waste(run: Run, seen: Sightings, sizes: Numbers) -> Numbers:
+    """A collector that frees whole regions leaves those with little garbage alone."""
+    unprofitable = np.fmin(_LEFT_OF_HEAP * numbers(run.heap["capacity_bytes"])[seen.floor_row], _MOST_LEFT * sizes)
+    return np.asarray(sizes * (1 - _LEFT_OF_LIVE) - unprofitable)
+
+
+def _without_dead_space(run: Run, seen: Sightings) -> Sightings:
+    """Serial leaves garbage at the bottom of old in three compactions of four."""
+    old = of_pauses(run, "old_capacity_bytes", run.heap["pause"].gather(seen.row))
+    old = np.where(np.isnan(old), DEFAULT_OLD_SHARE * numbers(run.heap["capacity_bytes"])[seen.row], old)
+    turns = np.array([allowed_dead_space(100, count) for count in range(1, 5)]) / 100
+    shares = np.resize(turns, len(seen)) if run.from_start else turns.mean()
+    dead = np.fmin(old * shares, _MOST_LEFT * seen.floor)
+    return replace(seen, size=seen.floor - dead)
 
 
 def _grown(run: Run) -> Numbers:
@@ -110,7 +132,8 @@ def _grown(run: Run) -> Numbers:
     allocated, plain = np.diff(work, prepend=0), plain[copying]
     measured = allocated - (before - after)[copying]
     if run.traits.sweeps:
-        plain &= measured >= 0  # a sweep between two pauses hides what was allocated
+        # A sweep between two pauses hides what was allocated, and shows as a heap that shrank.
+        plain &= measured > -_SWEPT * after[copying]
     # A mixed pause adds and frees at once, so it is taken to add the usual share.
     share = median((measured / np.maximum(allocated, 1))[plain]) or 0
     growth[copying] = np.where(plain, measured, share * allocated)
@@ -123,6 +146,8 @@ def _without_growth(run: Run, seen: Sightings) -> Sightings:
     begins = pauses["qualifiers"].str.contains_any(["Concurrent Start", "initial-mark", "Initial Mark"])
     starts = numbers(pauses["number"].filter(begins | (pauses["kind"] == "initial-mark")))
     remarks = numbers(pauses["number"].filter(pauses["kind"].is_in(["remark", "cms-mark"])))
+    if not len(remarks):
+        return seen
     # Each floor lies between one remark and the next.
     marking = np.searchsorted(remarks, number[seen.floor_row], side="right") - 1
     start = np.append(starts, np.nan)[np.searchsorted(starts, remarks) - 1]
@@ -131,12 +156,15 @@ def _without_growth(run: Run, seen: Sightings) -> Sightings:
 
     grown = _grown(run)
     left = np.where(_kind_is(run, "young", "mixed"), numbers(run.heap["after_bytes"]) - grown, np.inf)
-    marked = np.minimum.reduceat(np.append(left, np.inf), edges) + grown[begun]
-    if run.traits.young_regions:
-        marked = marked * (1 - _LEFT_OF_LIVE) - _LEFT_OF_HEAP * numbers(run.heap["capacity_bytes"])[begun]
-
-    size = np.where(seen.exact, seen.floor, np.clip(marked[marking], _LEAST_LIVE * seen.floor, seen.floor))
     row = np.where(seen.exact, seen.row, begun[marking])
+    if run.traits.sweeps:
+        marked = left[seen.floor_row] + grown[row]
+    else:
+        # Mixed pauses go on freeing after the heap was emptiest.
+        marked = np.minimum.reduceat(np.append(left, np.inf), edges)[marking] + grown[row]
+        marked = _without_waste(run, seen, marked)
+
+    size = np.where(seen.exact, seen.floor, np.clip(marked, _LEAST_LIVE * seen.floor, seen.floor))
     # A compaction that interrupts a marking has spoiled it, and is the better sighting anyway.
     compactions = seen.exact.cumsum()
     spoiled = compactions > np.append(0, compactions)[np.searchsorted(seen.floor_row, row)]
