@@ -113,11 +113,11 @@ class Flags:
             return self.values[name]
         return default_of(name, self.jdk, next(iter(self._named), self.unnamed_collector))
 
-    def on(self, name: str, default: bool | None = None) -> bool:
-        return (self.value(name) if default is None else self.values.get(name, default)) is True
+    def on(self, name: str) -> bool:
+        return self.value(name) is True
 
-    def number(self, name: str, default: int | None = None) -> int:
-        value = self.value(name) if default is None else self.values.get(name, default)
+    def number(self, name: str) -> int:
+        value = self.value(name)
         if isinstance(value, bool) or not isinstance(value, int):
             raise UsageError(Message("flags.needs_number", flag=self.spell(name), name=name))
         return value
