@@ -8,11 +8,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from gcwhy.analysis.columns import Numbers, Rows, numbers, of_pauses, per_run
-from gcwhy.analysis.columns import work_done as work_done
+from gcwhy.analysis.columns import Numbers, Rows, numbers, of_pauses, per_run, work_done
 from gcwhy.analysis.durations import percentile
 from gcwhy.analysis.limits import old_limit
-from gcwhy.analysis.liveset import floor
+from gcwhy.analysis.sightings import Sightings, dropped_at_exit, sightings
 from gcwhy.model import Run
 
 _STARTUP = 0.1  # of the work; left out
@@ -60,11 +59,6 @@ def _never_below(sizes: Numbers) -> Numbers:
     return np.fmin.accumulate(sizes[::-1])[::-1]
 
 
-def _without_exit(work: Numbers, sizes: Numbers, least: Numbers | float) -> Numbers:
-    """A program often drops its data just before it exits."""
-    return np.where((work > 0.97 * work[-1]) & (sizes < least), np.nan, sizes)
-
-
 def _is_straight(heights: Numbers) -> bool:
     """Of nine evenly spaced heights: they neither flatten like a warm-up, nor jump like a change of load."""
     if not (rise := heights[-1] - heights[0]) > 0:
@@ -103,66 +97,80 @@ def _steady(run: Run, level: Numbers, rows: Rows, start: float) -> Trend | None:
     )
 
 
+@dataclass(frozen=True, eq=False)
+class _Course:
+    """The heap after each collection, with the sightings of the live set at `rows`."""
+
+    run: Run
+    sizes: Numbers
+    rows: Rows
+    fills: bool = False
+
+
 @per_run
 def floor_trend(run: Run) -> Trend | None:
     """The live set's rise, where it is steady and lasts until the log ends or the heap is full. Else None."""
-    floors, limit = floor(run), old_limit(run)
-    if not floors.height or not limit:
+    seen, limit = sightings(run), old_limit(run)
+    if not len(seen) or not limit:
         return None
-    work, rows = work_done(run), floors["row"].to_numpy().astype(np.intp)
-    sizes = numbers(run.heap["after_bytes"]).copy()
-    sizes[rows] = numbers(floors["bytes"])
-    peak = sizes[rows].max()
-    # Only a floor is trusted to show a mild fall at the very end.
-    sizes = _without_exit(work, sizes, np.where(run.heap["floor"].to_numpy(), 0.6, 0.8) * peak)
-    if not len(rows := rows[~np.isnan(sizes[rows])]):
-        return None
-    # The heap may have filled and been relieved, when an OutOfMemoryError killed the thread that held the data.
-    lasting = _never_below(sizes)[rows].max()
-    top = max(lasting, np.sort(sizes[rows])[-3] if len(rows) >= 3 else 0)
-    if top >= _FULL * limit:
-        # The plateau at the top is the heap's limit, not the end of a warm-up.
-        rising = rows[: np.argmax(sizes[rows] >= 0.97 * top) + 1]
-        trend = _rise(run, sizes[: rising[-1] + 1], rising, fills=True)
+    course = _course(run, seen)
+    if filling := _until_full(course, limit):
         # What a concurrent collector leaves can touch the limit in a burst of allocation, far above the live set.
-        if trend or lasting >= _FULL * limit or run.traits.routine_full:
+        lasting = _never_below(course.sizes)[course.rows].max() >= _FULL * limit
+        if (trend := _rise(filling)) or lasting or run.traits.routine_full:
             return trend
     # The last floors have too few after them to strip their garbage.
-    return _rise(run, sizes, rows[: len(rows) - len(rows) // 20], fills=False)
+    return _rise(replace(course, rows=course.rows[: len(course.rows) - len(course.rows) // 20]))
 
 
-def _rise(run: Run, sizes: Numbers, rows: Rows, *, fills: bool) -> Trend | None:
-    work = work_done(run)
-    if work[rows[-1]] < (0.4 if fills else 0.6) * work[-1]:
+def _course(run: Run, seen: Sightings) -> _Course:
+    sizes = numbers(run.heap["after_bytes"]).copy()
+    sizes[len(sizes) - dropped_at_exit(run, np.arange(len(sizes)), sizes) :] = np.nan
+    sizes[seen.floor_row] = seen.floor
+    return _Course(run, sizes, np.sort(seen.floor_row))
+
+
+def _until_full(course: _Course, limit: int) -> _Course | None:
+    """The plateau at the top is the heap's limit, not the end of a warm-up. An OutOfMemoryError may relieve it."""
+    floors = course.sizes[course.rows]
+    top = max(_never_below(course.sizes)[course.rows].max(), np.sort(floors)[-3] if len(floors) >= 3 else 0)
+    if top < _FULL * limit:
         return None
-    level = _never_below(sizes)
-    excess = np.sort(sizes[rows] - level[rows])
-    noise, swing = (percentile(excess, share) or 0 for share in (0.5, 0.75))
+    rising = course.rows[: np.argmax(floors >= 0.97 * top) + 1]
+    return _Course(course.run, course.sizes[: rising[-1] + 1], rising, fills=True)
+
+
+def _rise(course: _Course) -> Trend | None:
+    work, level = work_done(course.run), _never_below(course.sizes)
+    if work[course.rows[-1]] < (0.4 if course.fills else 0.6) * work[-1]:
+        return None
     for start in (*_EARLY_STARTS, *_LATE_STARTS):
-        trend = _steady(run, level, rows, start)
-        if trend is None or trend.rise_bytes < _LEAST_OVER_NOISE * noise:
+        trend = _steady(course.run, level, course.rows, start)
+        if not trend or not _stands_out(course, level, trend):
             continue
-        # Load moves the live set too. A rise that is lost among its swings must show in trough after trough.
-        if (
-            not fills
-            and trend.rise_bytes < _LEAST_OVER_NOISE * swing
-            and not _recurs(work, trend, rows[sizes[rows] == level[rows]])
-        ):
-            continue
-        if start in _EARLY_STARTS or _outlasts_a_load_peak(trend, fills=fills):
-            measured = fills or (trend.floors >= 2 and work[rows[-2]] >= 0.4 * work[rows[-1]])
-            return replace(trend, fills_heap=fills) if measured else None
+        if start in _EARLY_STARTS or _outlasts_a_load_peak(course, trend):
+            return replace(trend, fills_heap=course.fills) if _is_measured(course, trend) else None
     return None
 
 
-def _recurs(work: Numbers, trend: Trend, troughs: Rows) -> bool:
-    """Nearly every eighth of the trend has a floor that no later one undercuts."""
-    marks = np.linspace(work[trend.first_row], work[trend.last_row], 9)
-    return int(np.count_nonzero(np.histogram(work[troughs], marks)[0])) >= 7
+def _stands_out(course: _Course, level: Numbers, trend: Trend) -> bool:
+    """Load moves the live set too. A rise that is lost among its swings must show in trough after trough."""
+    excess = course.sizes[course.rows] - level[course.rows]
+    noise, swing = (percentile(np.sort(excess), share) or 0 for share in (0.5, 0.75))
+    if trend.rise_bytes >= _LEAST_OVER_NOISE * (noise if course.fills else swing):
+        return True
+    work = work_done(course.run)
+    eighths = np.histogram(work[course.rows[excess == 0]], np.linspace(work[trend.first_row], work[trend.last_row], 9))
+    return trend.rise_bytes >= _LEAST_OVER_NOISE * noise and int(np.count_nonzero(eighths[0])) >= 7
 
 
-def _outlasts_a_load_peak(trend: Trend, *, fills: bool) -> bool:
-    return trend.floors >= 6 and (trend.span_s or 0) >= (_DAY_S / 24 if fills else _DAY_S)
+def _outlasts_a_load_peak(course: _Course, trend: Trend) -> bool:
+    return trend.floors >= 6 and (trend.span_s or 0) >= (_DAY_S / 24 if course.fills else _DAY_S)
+
+
+def _is_measured(course: _Course, trend: Trend) -> bool:
+    work = work_done(course.run)
+    return course.fills or (trend.floors >= 2 and work[course.rows[-2]] >= 0.4 * work[course.rows[-1]])
 
 
 def occupancy_trend(run: Run) -> Trend | None:
@@ -177,9 +185,8 @@ def metaspace_trend(run: Run) -> Trend | None:
     if run.pauses["metaspace_after_bytes"].count() < 4 or not run.heap["pause"].count():
         return None
     used = of_pauses(run, "metaspace_after_bytes", run.heap["pause"])
-    work = work_done(run)
-    used = _without_exit(work, used, 0.6 * float(np.fmax.reduce(used)))
-    rows = np.flatnonzero(~np.isnan(used))
+    work, rows = work_done(run), np.flatnonzero(~np.isnan(used))
+    rows = rows[: len(rows) - dropped_at_exit(run, rows, used[rows])]
     if len(rows) < 4 or work[rows[-1]] < 0.5 * work[-1]:
         return None
-    return _steady(run, _never_below(used), rows, _STARTUP)
+    return _steady(run, _never_below(used[: rows[-1] + 1]), rows, _STARTUP)

@@ -6,8 +6,6 @@ import numpy as np
 import polars as pl
 
 from gcwhy.analysis.columns import Numbers, known, median, numbers, per_run, work_done
-from gcwhy.analysis.limits import is_fully_grown as is_fully_grown
-from gcwhy.analysis.limits import old_limit as old_limit
 from gcwhy.analysis.sightings import Sightings, dropped_at_exit, sightings
 from gcwhy.model import Run
 
