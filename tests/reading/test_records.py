@@ -1,5 +1,6 @@
 """Single records, each named for its trouble."""
 
+import re
 from datetime import UTC, datetime, timedelta
 from itertools import combinations
 
@@ -267,3 +268,16 @@ def test_the_rest_of_a_torn_record_changes_no_other_pause(young):
     )
     assert run.pauses.select("young_before_bytes", "young_after_bytes").rows() == [(900 * 1024, 100 * 1024)]
     assert [place.line for place in run.unread] == [2]
+
+
+def test_shenandoahs_pacer_tells_what_the_cycle_before_marked():
+    text = text_of("jdk17-shenandoah-gcstar")
+    printed = [int(size) << 10 for size in re.findall(r"Expected Live: (\d+)K", text)]
+    assert run_of(text).cycles["live_bytes"].drop_nulls().to_list() == printed[1:]
+
+
+def test_the_old_generation_names_the_collector():
+    young = "[GC (Allocation Failure) [DefNew: 9K->1K(10K), 0.01 secs] 9K->2K(30K), 0.01 secs]\n"
+    assert run_of(young + "[CMS-concurrent-mark: 0.010/0.010 secs]\n").collector == "cms"
+    full = "[Full GC (System.gc()) [Tenured: 1K->1K(20K), 0.01 secs] 9K->1K(30K), 0.01 secs]\n"
+    assert run_of(young.replace("DefNew", "ParNew") + full).collector == "serial"

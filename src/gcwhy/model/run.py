@@ -140,8 +140,6 @@ class Run:
         vague = not counters["concurrent_count"].count() and self.samples["cause"].str.starts_with("CMS").any()
         return CountedPauses(young + full + concurrent, None if vague else full, round(total, 3))
 
-    tally = counted_pauses
-
     def wall_clock(self, time: float) -> datetime | None:
         """Counted from the nearest stamped pause, since uptime and the wall clock drift apart."""
         if self.epoch is None:

@@ -65,7 +65,7 @@ SCHEMAS: dict[str, Schema] = {
         "heap_before_bytes": _BYTES,
         "heap_after_bytes": _BYTES,
         "heap_capacity_bytes": _BYTES,
-        "live_bytes": _BYTES,  # as ZGC marked it
+        "live_bytes": _BYTES,  # as ZGC or Shenandoah marked it
         "freed_bytes": _BYTES,  # not before less after: the application allocates meanwhile
         "promoted_bytes": _BYTES,
         **_PLACE,

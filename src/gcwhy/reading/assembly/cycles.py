@@ -56,6 +56,8 @@ def with_cycles(run: Run, facts: Facts, clock: Clock, places: Places) -> Run:
     cycles = _merge(pl.concat(parts, how="diagonal"), clocked=clock.name is not None)
     if run.collector == "zgc":
         cycles = cycles.filter(pl.col("finished") | pl.col("aborted"))
+    if len(facts["marked"]) and not run.setup.generational:
+        cycles = _with_marked(cycles, facts["marked"])
     cycles = _with_causes(cycles, facts["trigger"]).with_columns(number=pl.int_range(1, pl.len() + 1, dtype=pl.Int32))
     cycles = cycles.with_columns(
         *places.frame(cycles["at"].to_numpy()),
@@ -80,6 +82,14 @@ def _live(rows: pl.DataFrame, table: Table) -> pl.DataFrame:
     rows = rows.with_columns(table.label("generation")).filter(pl.col("generation").ne_missing("y"))
     # What the young collection promoted is not marked again, so the first young figure is the one to add.
     return rows.unique(["key", "generation"], keep="first").drop("generation")
+
+
+def _with_marked(cycles: pl.DataFrame, marked: Table) -> pl.DataFrame:
+    """As a cycle starts to mark, Shenandoah's pacer prints what the cycle before found live."""
+    before = np.searchsorted(cycles["at"].to_numpy(), marked.at) - 2
+    live = np.full(cycles.height, np.nan)
+    live[before[before >= 0]] = marked["live"][before >= 0]
+    return cycles.with_columns(live_bytes=series(live))
 
 
 def _merge(rows: pl.DataFrame, *, clocked: bool) -> pl.DataFrame:

@@ -4,13 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from gcwhy.hotspot.causes import SYSTEM_GC
+from gcwhy.hotspot.causes import SYSTEM_GC, spellings
 from gcwhy.model import Run
 from gcwhy.reading.assembly.clock import Clock
 from gcwhy.reading.assembly.records import Places
 from gcwhy.reading.facts import Facts, Labels, Table
-
-_EXPLICIT = ("java.lang.System.gc()", "JavaLangSystemGC")
 
 
 def translate(facts: Facts) -> None:
@@ -21,7 +19,7 @@ def translate(facts: Facts) -> None:
 
 
 def _labels(labels: Labels) -> Labels:
-    cause = SYSTEM_GC if labels.get("cause") in _EXPLICIT else labels.get("cause")
+    cause = SYSTEM_GC if labels.get("cause") in spellings("application") else labels.get("cause")
     kind = "full" if labels.get("type") == "complete" else labels.get("kind", "young")
     return labels | {"dialect": "unified", "kind": kind, "cause": cause}
 

@@ -91,8 +91,10 @@ def _collector(facts: Facts, flags: Flags) -> str | None:
         return str(named[0])
     votes = Counter(each["collector"] for table in facts.values() for each in table.present() if each.get("collector"))
     if votes:
-        # ParNew can run over Serial's old generation.
-        return "serial" if votes["cms"] and votes["serial"] else str(votes.most_common(1)[0][0])
+        if votes["cms"] and votes["serial"]:
+            # ParNew can run over Serial's old generation, and DefNew over CMS. The old one names the collector.
+            return "cms" if len(facts["concurrent"]) or facts["old"].having("collector", "cms").any() else "serial"
+        return str(votes.most_common(1)[0][0])
     if facts["pause"].having("kind", "initial-mark").any():
         return "cms"
     with suppress(UsageError):

@@ -64,6 +64,12 @@ RULES = (
         refine=_trigger,
     ),
     Rule(
+        "marked",
+        "Pacer for Mark",
+        r"\s*Pacer for Mark\. Expected Live: <live:size>",
+        "Pacer for Mark. Expected Live: 42927K, Free: 60416K, Non-Taxable: 6041K, Alloc Tax Rate: 0.9x",
+    ),
+    Rule(
         "sample",
         " reserved, ",
         r"Heap: <:size> reserved, <capacity:size> \(\S+\) committed, <used:size> \(\S+\) used",
