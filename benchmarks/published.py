@@ -69,7 +69,7 @@ def outcome(log: str, ending: str) -> Outcome:
 
 
 def jvm(case: dict, variant: str) -> tuple[int, list[str]]:
-    flags = [flag for flag in case["flags"] if not _LOGGING.match(flag)]
+    flags = ["-XX:MaxRAM=16g", *(flag for flag in case["flags"] if not _LOGGING.match(flag))]
     if variant == "g1":
         return 21, [*(flag for flag in flags if not _NOT_FOR_G1.match(flag)), "-XX:+UseG1GC"]
     return case["jdk"], flags
@@ -89,7 +89,7 @@ def record(folder: Path, jdks: Path, case: dict, variant: str) -> None:
     path = os.pathsep.join([str(folder / "classes" / case["name"]), *case.get("jars", ())])
     # The address space is capped for the programs that allocate native memory until it runs out.
     command = ["prlimit", f"--cpu={CPU_S}", f"--as={12 << 30}", "--core=0", jdks / str(jdk) / "bin" / "java"]
-    command += ["-XX:MaxRAM=16g", *flags, *logging_flags(jdk, to_file=True), "-cp", path, case["main"]]
+    command += [*flags, *logging_flags(jdk, to_file=True), "-cp", path, case["main"]]
     endings: list[str] = []
     while len(endings) < RUNS and "too long" not in endings:
         with tempfile.TemporaryDirectory() as scratch:
