@@ -89,7 +89,7 @@ def _loose_reasons(run: Run) -> Iterator[Reason]:
     if errors.height:
         kind = shortage(errors["detail"][0])
         yield Reason(Message(f"findings_heap.oom.{kind}"))
-        yield proven("error_alone") if kind in ("heap", "other") else Reason(Message(f"findings_heap.oom.{kind}.fix"))
+        yield proven("error_alone") if kind in ("heap", "other") else Reason(Message(f"advice.oom.{kind}.fix"))
 
 
 def explain_runs(
