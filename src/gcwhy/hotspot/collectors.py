@@ -82,6 +82,18 @@ PARALLEL = Collector(
     promotion_buffers=True,
     adapts_sizes=True,
 )
+PARNEW = Collector(
+    "parnew",
+    "ParNew",
+    "UseParNewGC",
+    Releases(last=8),
+    fixed_generations=True,
+    routine_full=True,
+    dead_space=True,
+    turns_full=True,
+    promotion_buffers=True,
+)
+"""With Serial Old. A log of it reads as Serial's."""
 CMS = Collector(
     "cms",
     "CMS",
@@ -128,9 +140,9 @@ SHENANDOAH = Collector(
 EPSILON = Collector("epsilon", "Epsilon", "UseEpsilonGC", Releases(11), collects=False)
 
 COLLECTORS = {each.name: each for each in (SERIAL, PARALLEL, CMS, G1, ZGC, SHENANDOAH, EPSILON)}
-_OTHER_TITLES: dict[str | None, str] = {"native-serial": "GraalVM Serial"}
+_OTHERS = {each.name: each for each in (PARNEW, Collector("native-serial", "GraalVM Serial"))}
 
 
 def traits(name: str | None) -> Collector:
     """An unknown collector, or another VM's, is credited with nothing. OpenJ9's policies keep their spelling."""
-    return COLLECTORS.get(name) or Collector(name, _OTHER_TITLES.get(name, name))
+    return COLLECTORS.get(name) or _OTHERS.get(name) or Collector(name, name)

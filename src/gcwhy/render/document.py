@@ -33,7 +33,8 @@ def _members(value: Any) -> dict[str, Any]:
         if field.metadata.get("inline"):
             members |= plain(getattr(value, field.name))
         elif field.repr:
-            members[field.name] = plain(getattr(value, field.name))
+            # A trailing underscore only keeps a name such as `class_` apart from Python's keyword.
+            members[field.name.removesuffix("_")] = plain(getattr(value, field.name))
     return members
 
 
