@@ -27,7 +27,20 @@ class HeapObject:
     `refs` has the fields or elements, among which the collector follows the objects; `payload` is the program's own.
     """
 
-    __slots__ = ("__weakref__", "address", "age", "group", "identity", "klass", "payload", "refs", "size", "space")
+    __slots__ = (
+        "__weakref__",
+        "address",
+        "age",
+        "group",
+        "identity",
+        "klass",
+        "mark",
+        "payload",
+        "refs",
+        "size",
+        "space",
+    )
+    mark: int
     address: int  # from the bottom of its space
     age: int
     group: Group

@@ -21,9 +21,6 @@ class ReferenceFates:
     kept_soft: int = 0
 
 
-Findings = ReferenceFates
-
-
 class Tracer(ABC):
     def __init__(self, clears_soft: Callable[[Reference], bool]) -> None:
         self._clears_soft = clears_soft
