@@ -25,7 +25,7 @@ _MOST_LEFT = 0.2  # of what is live: a roomy heap has not that much garbage to l
 _LEAST_LIVE = 0.3  # of a floor: a larger correction is not believed
 _SWEPT = 0.05  # of the heap in use; survivors alone vary by less
 _EXIT_WORK = 0.95  # the share of its work after which a program may be exiting
-_EXIT_FALL = 0.7  # of the size before
+_EXIT_FALL = 0.8  # of the size before
 
 
 @dataclass(frozen=True, eq=False)
