@@ -1,6 +1,7 @@
 import gzip
 import json
 import socket
+import threading
 import zipfile
 
 import pytest
@@ -157,6 +158,17 @@ def test_on_a_dask_cluster(folder, fleet):
         assert [each.name for each in remote.failures] == ["damaged.log"]
         tasks = (each for each in cluster.scheduler.transition_log if each[2] == "memory")
         assert len({each[0] for each in tasks}) == 11
+
+
+def test_a_scheduler_that_dies_is_an_error(folder):
+    distributed = pytest.importorskip("distributed")
+    options = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    with distributed.LocalCluster(
+        n_workers=0, host="127.0.0.1", dashboard_address=None, scheduler_kwargs=options
+    ) as cluster:
+        threading.Timer(1, lambda: cluster.sync(cluster.scheduler.close)).start()
+        with pytest.raises(UsageError, match="went away"):
+            survey(folder, scheduler=cluster.scheduler_address)
 
 
 def test_a_scheduler_that_does_not_answer(folder, monkeypatch):

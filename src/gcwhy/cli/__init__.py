@@ -6,6 +6,7 @@ import io
 import os
 import re
 import sys
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
@@ -17,7 +18,9 @@ from gcwhy.errors import GcwhyError
 from gcwhy.messages import say
 from gcwhy.render.text import printable
 
-VERBS = ("analyze", "explain", "report", "export", "compare", "check", "watch", "fleet", "simulate", "whatif", "tune")
+_ALL = ("analyze", "explain", "report", "export", "compare", "check", "watch", "fleet", "record")
+_ALL += ("whatif", "tune", "trial", "flags", "simulate", "serve")  # type: ignore[assignment]
+VERBS = tuple(verb for verb in _ALL if os.path.exists(os.path.join(__path__[0], f"{verb}.py")))  # noqa: PTH110, PTH118
 
 # As a shell reports these signals. 1 is for a failed `check`.
 _INTERRUPTED, _CLOSED_PIPE = 130, 141
@@ -80,7 +83,8 @@ def _complain(error: click.UsageError) -> str:
 
 def _run() -> int:
     try:
-        status = gcwhy(prog_name="gcwhy", args=sys.argv[1:] or ["--help"], standalone_mode=False)
+        # Click expands `gc.log*` on Windows, whose shells do not, but only if it fetches the arguments itself.
+        status = gcwhy(prog_name="gcwhy", args=None if sys.argv[1:] else ["--help"], standalone_mode=False)
         sys.stdout.flush()
         return status if isinstance(status, int) else 0
     except (GcwhyError, click.UsageError) as error:
@@ -90,8 +94,18 @@ def _run() -> int:
     except (click.Abort, KeyboardInterrupt):
         return _INTERRUPTED
     except (BrokenPipeError, ClosedPipe):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _drop_output()
         return _CLOSED_PIPE
+    except OSError as error:  # such as a full disk under `> out.json`
+        _drop_output()
+        with suppress(OSError):
+            click.echo(f"gcwhy: {printable(say('cli.failed', reason=error.strerror or error))}", err=True)
+        return 2
+
+
+def _drop_output() -> None:
+    """What is still buffered would fail again at exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def main() -> None:
@@ -115,6 +129,7 @@ def main() -> None:
 
 
 def _leave(status: int) -> None:
-    sys.stdout.flush()
-    sys.stderr.flush()
+    with suppress(OSError):
+        sys.stdout.flush()
+        sys.stderr.flush()
     os._exit(status)

@@ -4,8 +4,8 @@ import click
 
 from gcwhy.cli.inputs import load_runs, warn, window_options
 from gcwhy.cli.options import Verb, force_option, paths_argument
-from gcwhy.cli.pages import check_output
 from gcwhy.messages import Message
+from gcwhy.render.files import refuse_existing, refuse_input
 
 
 @click.command("export", cls=Verb)
@@ -20,7 +20,8 @@ def command(
     from gcwhy.render.tables import check_format, export
 
     check_format(output)
-    check_output(output, paths, force=force)
+    refuse_input(output, paths)
+    refuse_existing(output, force=force)
     runs = load_runs(paths, start, end, printouts=table == "printouts", all_phases=table == "phases")
     if table is None:
         # ZGC at the lowest level prints cycles and no pauses.

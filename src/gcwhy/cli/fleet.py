@@ -1,8 +1,8 @@
-import sys
 from pathlib import Path
 
 import click
 
+from gcwhy.cli.inputs import progress_bar
 from gcwhy.cli.options import Verb, echo_json, force_option, json_option
 from gcwhy.cli.pages import check_output, html_option, write_page
 from gcwhy.messages import say
@@ -25,23 +25,13 @@ def command(
     workers: int | None,
     scheduler: str | None,
 ) -> None:
-    from rich import progress
-
     from gcwhy.fleet import survey
     from gcwhy.render.screen.fleet import fleet_view
     from gcwhy.render.terminal import console
 
     check_output(page, paths, force=force)
-    columns = say("cli.reading"), progress.BarColumn(), progress.MofNCompleteColumn()
-    bar = progress.Progress(*columns, console=console(stderr=True), transient=True, disable=not sys.stderr.isatty())
-    with bar:
-        task = bar.add_task("", total=None)
-        fleet = survey(
-            paths,
-            workers=workers,
-            scheduler=scheduler,
-            progress=lambda done, total: bar.update(task, completed=done, total=total),
-        )
+    with progress_bar(say("cli.reading")) as progress:
+        fleet = survey(paths, workers=workers, scheduler=scheduler, progress=progress)
     if page:
         from gcwhy.render.html import fleet_page
 

@@ -3,8 +3,8 @@
 import signal
 import sys
 import time
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
@@ -49,6 +49,20 @@ class _Bar(ExitStack):
             self._update = lambda done: bar.update(task, completed=done)
         if self._update:
             self._update(done)
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[float, float], None]]:
+    """Yields a function that takes how much is done and how much there is. Only a terminal shows the bar."""
+    from rich import progress
+
+    from gcwhy.render.terminal import console
+
+    columns = label, progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeElapsedColumn()
+    hidden = not sys.stderr.isatty()
+    with progress.Progress(*columns, console=console(stderr=True), transient=True, disable=hidden) as bar:
+        task = bar.add_task("", total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
 def load_runs(

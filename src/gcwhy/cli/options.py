@@ -6,6 +6,7 @@ A verb's help is the catalogue's `<verb>.help`, and an option's `help=` is a mes
 import locale
 import os
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 import click
@@ -60,6 +61,24 @@ class Verb(click.Command):
         write_list(formatter, say("cli.options"), rows)
 
 
+class VerbWithFlags(Verb):
+    """What follows `--` goes to `ctx.meta["flags"]` beforehand, since Click would read it as more arguments."""
+
+    tail = "-- JVM FLAGS"
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        cut = args.index("--") if "--" in args else len(args)
+        own: list[str] = []
+        flags: list[str] = []
+        for before, arg in pairwise(["", *args[:cut]]):
+            (flags if arg.startswith("-X") and before != "--was" else own).append(arg)
+        ctx.meta["flags"] = flags + args[cut + 1 :]
+        return super().parse_args(ctx, own)
+
+    def collect_usage_pieces(self, ctx: click.Context) -> list[str]:
+        return [*super().collect_usage_pieces(ctx), self.tail]
+
+
 def write_list(formatter: click.HelpFormatter, heading: str, rows: Sequence[tuple[str, str]]) -> None:
     """Click's own list wraps only at spaces, which Chinese lacks."""
     from gcwhy.render.wrapping import hanging
@@ -70,6 +89,8 @@ def write_list(formatter: click.HelpFormatter, heading: str, rows: Sequence[tupl
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="cli.json")
+markdown_option = click.option("--markdown", is_flag=True, help="cli.markdown")
+was_option = click.option("--was", metavar='"JVM FLAGS"', default="", help="cli.was")
 force_option = click.option("--force", is_flag=True, help="cli.force")
 paths_argument = click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(readable=False))
 

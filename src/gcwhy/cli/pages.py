@@ -8,10 +8,11 @@ import click
 
 from gcwhy.errors import UsageError
 from gcwhy.messages import Message, say
-from gcwhy.render.files import refuse_existing, whole_file
+from gcwhy.render.files import refuse_existing, refuse_input, whole_file
 from gcwhy.render.text import printable
 
 Command = TypeVar("Command", bound=Callable[..., Any])
+_OTHER_FORMATS = (".md", ".markdown", ".txt", ".log", ".json", ".jsonl", ".csv", ".parquet", ".pdf", ".png", ".svg")
 
 
 def html_option(help_key: str = "report.also") -> Callable[[Command], Command]:
@@ -19,11 +20,12 @@ def html_option(help_key: str = "report.also") -> Callable[[Command], Command]:
 
 
 def check_output(page: Path | None, inputs: Iterable[str | Path | None], *, force: bool) -> None:
-    """Before the work begins. Not even `--force` lets an output take the place of an input."""
+    """Of an HTML page, before the work begins."""
     if page is None:
         return
-    if page.exists() and any(path and Path(path).exists() and page.samefile(path) for path in inputs):
-        raise UsageError(Message("report.is_input", path=page))
+    if page.suffix.lower() in _OTHER_FORMATS:
+        raise UsageError(Message("cli.not_html", path=page))
+    refuse_input(page, inputs)
     refuse_existing(page, force=force)
 
 

@@ -104,5 +104,8 @@ def on_cluster(
             try:
                 result = future.result()
             except Exception as error:
+                # Only a task's own failure is "error". Any other state means that the cluster has gone.
+                if future.status != "error":
+                    raise UsageError(Message("fleet.lost_scheduler", address=address)) from error
                 result = _failure(error, died=isinstance(error, distributed.KilledWorker))
             yield job_of[future], result

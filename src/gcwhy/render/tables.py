@@ -9,7 +9,7 @@ import polars as pl
 from gcwhy.errors import UsageError
 from gcwhy.messages import Message
 from gcwhy.model import SCHEMAS, Run
-from gcwhy.render.files import whole_file
+from gcwhy.render.files import refuse_input, whole_file
 
 FORMATS = (".parquet", ".csv", ".jsonl")
 
@@ -25,6 +25,7 @@ def export(runs: Sequence[Run], path: str | PathLike[str], *, table: str = "paus
     check_format(path)
     if table not in SCHEMAS:
         raise UsageError(Message("export.table", table=table, tables=list(SCHEMAS)))
+    refuse_input(path, (file for run in runs for file in run.files))
     frame: pl.DataFrame = pl.concat(
         getattr(run, table).select(pl.repeat(number, pl.len(), dtype=pl.Int32).alias("run"), pl.all())
         for number, run in enumerate(runs, 1)
@@ -32,7 +33,10 @@ def export(runs: Sequence[Run], path: str | PathLike[str], *, table: str = "paus
     with whole_file(path, force=force) as scratch:
         match path.suffix.lower():
             case ".parquet":
-                frame.write_parquet(scratch, compression="snappy")
+                try:
+                    frame.write_parquet(scratch, compression="snappy")
+                except pl.exceptions.ComputeError as error:  # how this writer reports a full disk
+                    raise OSError(str(error)) from error
             case ".jsonl":
                 frame.write_ndjson(scratch)
             case _:

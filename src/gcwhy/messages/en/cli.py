@@ -36,4 +36,13 @@ A PATH is a file, a folder, an archive, or - for standard input.""",
     "verb.simulate": "Run a small Java program on a simulated heap.",
     "verb.whatif": "Predict the same work under other flags.",
     "verb.tune": "Search for better flags.",
+    "failed": "The system refused: {reason}.",
+    "not_html": "This writes an HTML page, so {path} would be misnamed. End the name with .html. For a ticket or a "
+    "script, use `gcwhy analyze --markdown` or `--json`.",
+    "markdown": "Print Markdown, for a ticket or a pull request.",
+    "was": "The flags that the JVM ran with, where the log does not show them.",
+    "verb.record": "Record a running JVM, and name the code behind its GC.",
+    "verb.trial": "Run your command under other flags, and measure the gain.",
+    "verb.flags": "Say what a command line really sets, or translate it.",
+    "verb.serve": "Open the local app: drop in a log, or edit a program.",
 }

@@ -43,4 +43,5 @@ Rotated files count as one log. An unreadable log is listed and stops nothing.""
     "no_address": "--scheduler needs an address, such as tcp://HOST:8786.",
     "no_dask": "--scheduler needs Dask. Install it with: pip install 'gcwhy[dask]'",
     "no_scheduler": "Cannot reach a Dask scheduler at {address}: {reason}",
+    "lost_scheduler": "The Dask scheduler at {address} went away before all logs were read.",
 }

@@ -36,4 +36,13 @@ PATH 可以是文件、目录、压缩包，或表示标准输入的 -。""",
     "verb.simulate": "在模拟的堆上运行一个小型 Java 程序。",
     "verb.whatif": "预测同样的负载在另一组参数下的表现。",
     "verb.tune": "搜索更合适的参数。",
+    "failed": "系统调用失败：{reason}。",
+    "not_html": "这里生成的是 HTML 页面，文件名 {path} 与内容不符，请以 .html 结尾。要贴进工单或供脚本使用，请用 "
+    "`gcwhy analyze --markdown` 或 `--json`。",
+    "markdown": "输出 Markdown，可直接贴进工单或 PR。",
+    "was": "日志里没有记录 JVM 参数时，用它给出当时的参数。",
+    "verb.record": "采集运行中的 JVM，定位引起 GC 问题的代码。",
+    "verb.trial": "用不同的 JVM 参数实际运行你的命令，实测效果。",
+    "verb.flags": "检查一组 JVM 参数的实际效果，或迁移到另一个 JDK 版本。",
+    "verb.serve": "启动本地网页应用：拖入日志，或边改程序边看堆。",
 }

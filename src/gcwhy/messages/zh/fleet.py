@@ -42,4 +42,5 @@ MESSAGES = {
     "no_address": "--scheduler 需要一个地址，例如 tcp://HOST:8786。",
     "no_dask": "--scheduler 需要 Dask。请这样安装：pip install 'gcwhy[dask]'",
     "no_scheduler": "无法连接 {address} 上的 Dask 调度器：{reason}",
+    "lost_scheduler": "日志还没读完，{address} 上的 Dask 调度器就断开了。",
 }

@@ -5,7 +5,7 @@ from pathlib import PurePath
 from rich.cells import cell_len
 from rich.text import Text
 
-from gcwhy.analysis import Durations, Group, Summary
+from gcwhy.analysis import Breakdown, Durations, Summary
 from gcwhy.messages import Message, say
 from gcwhy.model import Run
 from gcwhy.render.labels import jvm_label, kind_label, moment_label
@@ -68,7 +68,7 @@ def _row(name: str, figures: Durations, style: str = "") -> list[Cell]:
     return [(text, style) for text in (name, f"{figures.count:,}", *times)]
 
 
-def _group_label(group: Group) -> str:
+def _group_label(group: Breakdown) -> str:
     kind = kind_label(group.kind or "")
     return f"  {kind} ({group.cause})" if group.cause else f"  {kind}"
 
