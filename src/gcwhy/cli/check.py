@@ -6,24 +6,14 @@ from typing import TYPE_CHECKING
 import click
 
 from gcwhy.cli.inputs import load_runs, window_options
-from gcwhy.cli.options import Verb, echo_json, json_option, paths_argument
+from gcwhy.cli.options import Verb, duration, echo_json, json_option, paths_argument
 from gcwhy.errors import UsageError
 from gcwhy.messages import Message
-from gcwhy.units import parse_seconds
 
 if TYPE_CHECKING:
     from gcwhy.findings import Severity
 
 _EXIT_STATUS = {"passed": 0, "failed": 1, "unanswerable": 2}
-
-
-def _duration(_context: click.Context, option: click.Parameter, text: str | None) -> float | None:
-    if text is None:
-        return None
-    # A bare 200, meant as milliseconds and read as seconds, would let everything pass.
-    if (seconds := parse_seconds(text)) is None or not text.strip()[-1].isalpha():
-        raise UsageError(Message("check.bad_duration", option=option.opts[0], text=text))
-    return round(seconds, 9)
 
 
 def _share(_context: click.Context, option: click.Parameter, text: str | None) -> float | None:
@@ -37,8 +27,8 @@ def _share(_context: click.Context, option: click.Parameter, text: str | None) -
 
 @click.command("check", cls=Verb)
 @paths_argument
-@click.option("--max-pause", metavar="TIME", callback=_duration, help="check.option.max_pause")
-@click.option("--p99", metavar="TIME", callback=_duration, help="check.option.p99")
+@click.option("--max-pause", metavar="TIME", callback=duration, help="check.option.max_pause")
+@click.option("--p99", metavar="TIME", callback=duration, help="check.option.p99")
 @click.option("--max-full", metavar="N", type=click.IntRange(0), help="check.option.max_full")
 @click.option("--min-throughput", metavar="SHARE", callback=_share, help="check.option.min_throughput")
 @click.option("--fail-on", type=click.Choice(["critical", "warning", "info"]), help="check.option.fail_on")

@@ -12,7 +12,9 @@ from typing import Any
 import click
 from click.shell_completion import CompletionItem
 
-from gcwhy.messages import LANGUAGES, say, set_language
+from gcwhy.errors import UsageError
+from gcwhy.messages import LANGUAGES, Message, say, set_language
+from gcwhy.units import parse_seconds
 
 
 def choose_language(code: str | None) -> None:
@@ -86,6 +88,15 @@ def write_list(formatter: click.HelpFormatter, heading: str, rows: Sequence[tupl
     column = max(len(name) for name, _ in rows) + 4
     lines = (line for name, text in rows for line in hanging(text, formatter.width, f"  {name}".ljust(column)))
     formatter.write("\n".join(["", heading, *lines, ""]))
+
+
+def duration(_context: click.Context, option: click.Parameter, text: str | None) -> float | None:
+    """An option's callback. A bare 200, meant as milliseconds and read as seconds, would let any check pass."""
+    if text is None:
+        return None
+    if (seconds := parse_seconds(text)) is None or not text.strip()[-1].isalpha():
+        raise UsageError(Message("cli.bad_duration", option=option.opts[0], text=text))
+    return round(seconds, 9)
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="cli.json")

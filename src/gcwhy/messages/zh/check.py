@@ -11,7 +11,6 @@ MESSAGES = {
     "option.max_full": "允许的 Full GC 次数上限。",
     "option.min_throughput": "非停顿时间占比的下限，例如 98%。",
     "option.fail_on": "出现该级别或更严重的发现即失败。未指定其他限制时默认为 warning。",
-    "bad_duration": "{option} 需要带单位的时间，例如 200ms 或 1.5s，而不是 {text!r}。",
     "bad_share": "{option} 需要一个比例，例如 98%，而不是 {text!r}。",
     "bad_limit": "{name} 不能是 {limit}。",
     "max_pause": "最长停顿为 {value:seconds}，上限为 {limit:seconds}。",
