@@ -234,7 +234,7 @@ class Machine:
     def place(self, item: HeapObject) -> None:
         """Allocation beyond the fast path."""
         if self._outside:
-            item.space = OUTSIDE
+            item.space, item.mark = OUTSIDE, 0
             return
         self.charge(60)
         self.references.run_pending()

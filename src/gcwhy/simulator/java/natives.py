@@ -74,6 +74,7 @@ class Natives(StringNatives):
         array = Array()
         array.klass = self.objects.class_of(Type("[]", element=self.objects.library("String").type))
         array.space, array.size, array.length, array.refs, array.payload = OUTSIDE, 0, 0, None, None
+        array.mark = 0
         return array
 
     def Object_hashCode(self, item: HeapObject | None) -> int:

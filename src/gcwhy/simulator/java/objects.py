@@ -235,7 +235,7 @@ class Objects:
         """An object that takes no room on the simulated heap, as it is part of the start-up figures."""
         item = HeapObject()
         item.klass, item.space, item.size, item.payload = self.class_of(klass.type), OUTSIDE, 0, payload
-        item.refs = [default_value(field.type) for field in klass.layout]
+        item.mark, item.refs = 0, [default_value(field.type) for field in klass.layout]
         return item
 
     @cached_property
@@ -247,6 +247,7 @@ class Objects:
             return None
         item = HeapObject()
         item.klass, item.space, item.size, item.refs, item.payload = self._string_class, OUTSIDE, 0, None, text
+        item.mark = 0
         return item
 
     def intern(self, text: str) -> HeapObject:
