@@ -45,6 +45,18 @@ def of_pauses(run: Run, column: str, pauses: pl.Series) -> Numbers:
     return numbers(run.pauses[column].gather(pauses - run.pauses["number"][0]))
 
 
+def at_heap(run: Run, test: pl.Series) -> Mask:
+    """A test of each pause, at the rows of `run.heap`. It is false at the rows of cycles."""
+    if not test.any():
+        return np.zeros(run.heap.height, np.bool_)
+    return np.asarray(test.gather(run.heap["pause"] - run.pauses["number"][0]).fill_null(False).to_numpy())
+
+
+def figure(value: float) -> float | None:
+    """NaN is None."""
+    return float(value) if np.isfinite(value) else None
+
+
 def per_run(compute: Callable[[Run], Result]) -> Callable[[Run], Result]:
     results: WeakKeyDictionary[Run, Result] = WeakKeyDictionary()
 

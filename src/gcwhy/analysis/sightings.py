@@ -11,9 +11,8 @@ A *sighting* is a floor with those parts taken out.
 from dataclasses import dataclass, replace
 
 import numpy as np
-import polars as pl
 
-from gcwhy.analysis.columns import Mask, Numbers, Rows, median, numbers, of_pauses, per_run, work_done
+from gcwhy.analysis.columns import Mask, Numbers, Rows, at_heap, median, numbers, of_pauses, per_run, work_done
 from gcwhy.analysis.limits import DEFAULT_OLD_SHARE
 from gcwhy.hotspot.policy.serial import allowed_dead_space
 from gcwhy.model import Run
@@ -78,13 +77,7 @@ def dropped_at_exit(run: Run, rows: Rows, sizes: Numbers) -> int:
 
 def _kind_is(run: Run, *kinds: str) -> Mask:
     """For each row of `run.heap`, whether it is a pause of one of these kinds."""
-    return _at_heap(run, run.pauses["kind"].is_in(kinds))
-
-
-def _at_heap(run: Run, test: pl.Series) -> Mask:
-    if not test.any():
-        return np.zeros(run.heap.height, np.bool_)
-    return np.asarray(test.gather(run.heap["pause"] - run.pauses["number"][0]).fill_null(False).to_numpy())
+    return at_heap(run, run.pauses["kind"].is_in(kinds))
 
 
 def _without_allocation(run: Run, seen: Sightings) -> Sightings:

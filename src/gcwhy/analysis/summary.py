@@ -5,6 +5,7 @@ from datetime import datetime
 
 from gcwhy.analysis.columns import known, numbers, per_run, total
 from gcwhy.analysis.durations import Durations, Pauses, Safepoints, durations, pause_figures, safepoint_figures
+from gcwhy.analysis.episodes import Episode, episodes, working_throughput
 from gcwhy.analysis.limits import heap_limit
 from gcwhy.analysis.liveset import floor, live_at_most, live_set
 from gcwhy.analysis.timeline import Window, mean_rate, throughput, worst_window
@@ -34,7 +35,10 @@ class Summary:
 
     throughput: float | None
     """The share of the time outside GC pauses."""
+    working_throughput: float | None
+    """The same without the idle episodes. None where there are none."""
     worst_window: Window | None
+    episodes: tuple[Episode, ...]
     pauses: Pauses | None
     concurrent: Durations | None
     """Whole concurrent cycles."""
@@ -90,7 +94,9 @@ def summarize(run: Run) -> Summary:
         duration_s=run.duration_s,
         gaps=len(run.gaps),
         throughput=throughput(run),
+        working_throughput=working_throughput(run),
         worst_window=worst_window(run),
+        episodes=episodes(run),
         pauses=pause_figures(run),
         concurrent=durations(run.cycles) if run.cycles.height else None,
         stalls=_stalls(run, "allocation"),

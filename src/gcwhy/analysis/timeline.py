@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from gcwhy.analysis.columns import Numbers, numbers, per_run
+from gcwhy.analysis.columns import Numbers, at_heap, numbers, per_run
 from gcwhy.model import Run
 
 _WINDOWS_S = (60, 10, 1)
@@ -83,45 +83,73 @@ def worst_window(run: Run, width_s: float | None = None) -> Window | None:
     return Window(start, start + width, max(1 - float(paused.max()) / width, 0))
 
 
-def _flow(run: Run, column: str) -> tuple[Numbers, Numbers, Numbers]:
-    """The times between which each row's bytes are spread, its bytes, and its seconds if its bytes are known."""
-    time, amount, allocated = (numbers(run.heap[name]) for name in ("time", column, "allocated_bytes"))
-    if column == "promoted_bytes" and run.traits.young_regions:
-        # A mixed pause does promote, but the log cannot tell how much, so its time must not dilute the rate.
-        mixed = run.pauses["number"].filter(run.pauses["kind"] == "mixed").implode()
-        allocated = np.where(run.heap["pause"].is_in(mixed), np.nan, allocated)
-    if run.heap["time"].null_count():
-        time, amount, allocated = (values[~np.isnan(time)] for values in (time, amount, allocated))
-    knots = np.maximum.accumulate(np.append(run.start or 0, time))
-    # A pause that promotes nothing, such as a remark, has no figure; the time before it still counts.
-    counted = ~np.isnan(allocated) & bool(run.heap[column].count())
-    return knots, np.fmax(amount, 0) * counted, np.diff(knots) * counted
+def lost_within(time: Numbers, duration: Numbers, width_s: float) -> Numbers:
+    """For each stop, the time lost in all that begin within `width_s` of its start. `time` is in order."""
+    lost = np.append(0, np.nancumsum(duration))
+    return np.asarray(lost[np.searchsorted(time, time + width_s)] - lost[:-1])
+
+
+@per_run
+def _flows(run: Run) -> dict[str, tuple[Numbers, Numbers, Numbers]]:
+    """For allocation and promotion: times, the bytes up to each, and the seconds for which the bytes are known."""
+    time = numbers(run.heap["time"])
+    timed = ~np.isnan(time) if run.heap["time"].null_count() else slice(None)
+    knots = np.maximum.accumulate(np.append(run.start or 0, time[timed]))
+    flows = {}
+    for column in ("allocated_bytes", "promoted_bytes"):
+        # A pause that promotes nothing, such as a remark, has no figure; the time before it still counts.
+        counted = run.heap["allocated_bytes"].is_not_null().to_numpy()
+        if not run.heap[column].count():
+            counted = np.zeros_like(counted)
+        elif column == "promoted_bytes" and run.traits.young_regions:
+            # A mixed pause does promote, but the log cannot tell how much, so its time must not dilute the rate.
+            counted = counted & ~at_heap(run, run.pauses["kind"] == "mixed")
+        parts = (np.fmax(numbers(run.heap[column])[timed], 0), np.diff(knots))
+        amounts, seconds = (np.append(0, np.where(counted[timed], part, 0).cumsum()) for part in parts)
+        flows[column] = knots, amounts, seconds
+    return flows
 
 
 def mean_rate(run: Run, column: str) -> float | None:
     """Bytes a second of `allocated_bytes` or `promoted_bytes`."""
     if span(run) is None or not run.heap[column].count():
         return None
-    _, amounts, seconds = _flow(run, column)
-    return float(amounts.sum() / seconds.sum()) if seconds.any() else None
+    _, amounts, seconds = _flows(run)[column]
+    return float(amounts[-1] / seconds[-1]) if seconds[-1] else None
 
 
-def rates(run: Run, buckets: int = 200) -> pl.DataFrame:
-    """The run in equal stretches: `start`, `end`, `throughput`, `allocation_rate` and `promotion_rate`.
+def _ratio(amounts: Numbers, seconds: Numbers, edges: Numbers) -> Numbers:
+    return amounts / np.where(seconds > np.diff(edges) * 1e-6, seconds, np.nan)
 
-    A figure is null where the log does not cover the stretch. With no clock there are no rows.
-    """
-    clocked = span(run) is not None
-    edges = np.linspace(run.start or 0, run.end or 0, buckets + 1 if clocked else 1)
+
+def rate_between(run: Run, column: str, edges: Numbers) -> Numbers:
+    """Bytes a second from each edge to the next. NaN where the log does not tell."""
+    knots, *totals = _flows(run)[column]
+    amounts, seconds = (np.diff(np.interp(edges, knots, total)) for total in totals)
+    return _ratio(amounts, seconds, edges)
+
+
+def throughput_between(run: Run, edges: Numbers) -> Numbers:
+    if not run.prints_pauses:
+        return np.full(len(edges) - 1, np.nan)
     starts, ends = edges[:-1], edges[1:]
-    sliver = (ends - starts) * 1e-6
+    return (1 - _ratio(paused_between(run, starts, ends), covered_between(run, starts, ends), edges)).clip(0, 1)
 
-    def ratio(amount: Numbers, seconds: Numbers) -> Numbers:
-        return amount / np.where(seconds > sliver, seconds, np.nan)
 
-    share = ratio(paused_between(run, starts, ends), covered_between(run, starts, ends))
-    columns = {"start": starts, "end": ends, "throughput": (1 - share).clip(0, 1) * (run.prints_pauses or np.nan)}
-    for name, column in (("allocation_rate", "allocated_bytes"), ("promotion_rate", "promoted_bytes")):
-        knots, *parts = _flow(run, column)
-        columns[name] = ratio(*(np.diff(np.interp(edges, knots, np.append(0, part.cumsum()))) for part in parts))
+def rates(run: Run, buckets: int | Numbers = 200) -> pl.DataFrame:
+    """The run in stretches: `start`, `end`, `throughput`, `allocation_rate` and `promotion_rate`.
+
+    `buckets` is a number of equal stretches, or their edges. A figure is null where the log does not cover the
+    stretch. With no clock there are no rows.
+    """
+    edges = np.linspace(run.start or 0, run.end or 0, buckets + 1) if isinstance(buckets, int) else buckets
+    if span(run) is None:
+        edges = edges[:1]
+    columns = {
+        "start": edges[:-1],
+        "end": edges[1:],
+        "throughput": throughput_between(run, edges),
+        "allocation_rate": rate_between(run, "allocated_bytes", edges),
+        "promotion_rate": rate_between(run, "promoted_bytes", edges),
+    }
     return pl.DataFrame(columns, nan_to_null=True)

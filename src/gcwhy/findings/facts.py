@@ -53,6 +53,11 @@ class ClassMetadata(NamedTuple):
     """At most."""
 
 
+class CodeCache(NamedTuple):
+    aggressive: bool
+    """The code cache was nearly full, and not only past its threshold."""
+
+
 class ExplicitCalls(NamedTuple):
     caller: Literal["application", "rmi", "jcmd", "agent"]
     period_s: float | None
@@ -72,6 +77,32 @@ class Humongous(NamedTuple):
 class EvacuationFailure(NamedTuple):
     young: float
     """The young generation's usual size when it failed."""
+
+
+class Preventive(NamedTuple):
+    """JDK 17 to 20's G1 collects early, for fear of an evacuation failure."""
+
+
+class PauseGoal(NamedTuple):
+    goal_s: float
+    usual_s: float
+    young: float | None
+
+
+class PauseGrowth(NamedTuple):
+    phase: str | None
+    """The family of phases that grew, as in `DominantPhase`, where the log shows one."""
+
+
+class SingleThreaded(NamedTuple):
+    pause_kind: str
+    """young, full, initial-mark or remark."""
+    cpus: float | None
+    """As the log states, or as many as its other pauses kept busy."""
+
+
+class IncrementalCms(NamedTuple):
+    """CMSIncrementalMode."""
 
 
 class ConcurrentModeFailure(NamedTuple):
@@ -94,12 +125,16 @@ class EarlyPromotion(NamedTuple):
 
 class FutileCycles(NamedTuple):
     occupancy: float
-    """The live set's share of the old generation."""
+    """How full the old generation is when they start."""
+    above_trigger: bool = True
+    """False where it is too empty for its occupancy to be what starts them."""
 
 
 class Stalls(NamedTuple):
     needed: float
     """The live set, and all that is allocated while a cycle runs."""
+    rate: float | None = None
+    """Bytes allocated a second, around the stalls."""
 
 
 class GcLocker(NamedTuple):
@@ -107,7 +142,11 @@ class GcLocker(NamedTuple):
 
 
 class Swapping(NamedTuple):
-    """Or other work in the kernel."""
+    """The GC threads waited for pages."""
+
+
+class KernelTime(NamedTuple):
+    """The GC threads were busy, but in the kernel: page faults, or compaction for transparent huge pages."""
 
 
 class Starved(NamedTuple):
@@ -141,6 +180,10 @@ class LongPauses(NamedTuple):
 class Overhead(NamedTuple):
     share: float
     young: float
+
+
+class Died(NamedTuple):
+    how: Literal["never-started", "in-pause"]
 
 
 class DoubtfulFlags(NamedTuple):

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from gcwhy.analysis.columns import Mask
 from gcwhy.findings.facts import Facts
@@ -54,6 +54,12 @@ class Finding:
     start_s: float | None = None
     end_s: float | None = None
     """The stretch of the run that shows it."""
+    ongoing: bool | None = None
+    """Whether it lasts until the log ends. None where the log has no clock, or the finding no time."""
+    course: Message | None = None
+    """For a root cause that is a warning or worse: when it began, what changed then, and whether it goes on."""
+    sites: tuple[Any, ...] = ()
+    """The code that is most to blame, first. Only a recording shows it."""
     caused_by: str | None = None
     """The id of the root cause, if this is a symptom."""
     symptoms: tuple[str, ...] = ()

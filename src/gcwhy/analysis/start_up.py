@@ -1,0 +1,51 @@
+"""When a JVM's start-up ends. Until then it loads classes and fills caches, which looks like a leak and is none."""
+
+import numpy as np
+import polars as pl
+
+from gcwhy.analysis.columns import numbers, per_run, work_done
+from gcwhy.hotspot import causes
+from gcwhy.model import Run
+from gcwhy.units import M
+
+_NEAR_START_S = 60  # a log with no header that begins at this uptime still shows the start
+_LONGEST_LOADING_S = 600
+_PLAIN_S, _PLAIN_SHARE = 60, 0.1  # a start that shows no class loading: a minute, or a tenth of a short run
+_FEWEST_CLASS_BYTES = 16 * M  # the JDK's own classes and a small program's take less
+_LOADED = 0.9  # of the class metadata in use after the longest loading
+_PAST_THRESHOLD = 1.5  # loading goes on for a while after the last collection that it set off
+
+
+@per_run
+def start_up_end(run: Run) -> float | None:
+    """None where the log does not show the JVM's start, or has no clock."""
+    if run.start is None or run.end is None:
+        return None
+    if not run.from_start and not (run.clock == "uptime" and run.start <= _NEAR_START_S):
+        return None
+    ends = [min(_PLAIN_S, run.start + _PLAIN_SHARE * (run.end - run.start))]
+    if run.heap.height:
+        work = work_done(run)
+        ends[0] = np.fmin(ends[0], numbers(run.heap["time"])[np.searchsorted(work, _PLAIN_SHARE * work[-1])])
+    if (loaded := _classes_loaded(run)) is not None:
+        ends.append(loaded)
+    return float(min(max(*ends, run.start), run.end))
+
+
+def _classes_loaded(run: Run) -> float | None:
+    pauses, cycles = _early(run.pauses), _early(run.cycles)
+    used = numbers(pauses["metaspace_after_bytes"])
+    most = float(np.fmax.reduce(used, initial=0))
+    if 0 < most < _FEWEST_CLASS_BYTES:
+        return None
+    times = numbers(pauses["time"])[used < _LOADED * most][-1:].tolist()
+    for table in (pauses, cycles):
+        asked = table["time"].filter(table["cause"].is_in(causes.spellings("metaspace")))
+        if len(asked):
+            times.append(_PAST_THRESHOLD * asked[-1])
+    return float(max(times)) if times else None
+
+
+def _early(table: pl.DataFrame) -> pl.DataFrame:
+    time = numbers(table["time"])
+    return table.clear() if np.isnan(time).any() else table.head(int(np.searchsorted(time, _LONGEST_LOADING_S)))
