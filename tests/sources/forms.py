@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import zstandard
 
-from gcwhy.sources import read_chunks
+from gcwhy.sources import Chunk, read_chunks
 
 STAMP = "2026-03-04T05:06:07.123456789Z"
 SECOND = datetime(2026, 3, 4, 5, 6, 7, tzinfo=UTC).timestamp()
@@ -143,7 +143,7 @@ class Line(NamedTuple):
 def by_stream(chunks):
     """Each (file, stream)'s lines, after checking what `Chunk` promises."""
     streams = {}
-    for chunk in chunks:
+    for chunk in (item for item in chunks if isinstance(item, Chunk)):
         lines = streams.setdefault((chunk.file, chunk.stream), [])
         assert chunk.data and b"\r" not in chunk.data and b"\0" not in chunk.data
         assert not lines or lines[-1].text.endswith(b"\n")

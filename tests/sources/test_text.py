@@ -49,7 +49,9 @@ def test_a_hole_is_not_a_long_line(tmp_path):
         file.write(LOG)
         file.seek(100 << 20)
         file.write(LOG)
-    assert b"".join(chunk.data for chunk in read_chunks([tmp_path / "gc.log"])) == LOG * 2
+    *chunks, hole = read_chunks([tmp_path / "gc.log"])
+    assert b"".join(chunk.data for chunk in chunks) == LOG * 2
+    assert hole.line == LOG.count(b"\n") + 1
 
 
 def test_the_encoding_does_not_depend_on_how_a_hole_is_read():

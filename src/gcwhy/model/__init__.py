@@ -1,7 +1,22 @@
 """`Run`, the schemas of its tables, and what each format of log can tell."""
 
 from gcwhy.model.formats import FORMATS, Format
-from gcwhy.model.run import CountedPauses, Gap, Place, Run, Setup
+from gcwhy.model.omissions import Omission, Place
+from gcwhy.model.run import CountedPauses, Gap, Run, Setup
 from gcwhy.model.tables import SCHEMAS, SPACES, conform
+from gcwhy.model.wall_clock import WallSpan
 
-__all__ = ["FORMATS", "SCHEMAS", "SPACES", "CountedPauses", "Format", "Gap", "Place", "Run", "Setup", "conform"]
+__all__ = [
+    "FORMATS",
+    "SCHEMAS",
+    "SPACES",
+    "CountedPauses",
+    "Format",
+    "Gap",
+    "Omission",
+    "Place",
+    "Run",
+    "Setup",
+    "WallSpan",
+    "conform",
+]

@@ -13,6 +13,8 @@ class Format:
     """The JVM is HotSpot, so its flags and policies apply."""
     counters_only: bool = False
     """It has running totals at intervals, and no single pauses."""
+    has_lines: bool = True
+    """It is text, so its events have line numbers and can be quoted."""
 
     gc_ids: bool = False
     """Each line of a collection carries its `GC(n)`, so the lines of several collections may interleave."""
@@ -34,5 +36,7 @@ LEGACY = Format("legacy", print_flags=True, inner_sizes=True, names_failures=Tru
 OPENJ9 = Format("openj9", "OpenJ9", hotspot=False)
 GRAALVM = Format("graalvm", "GraalVM", hotspot=False)
 JSTAT = Format("jstat", "jstat", counters_only=True)
+JFR = Format("jfr", "Flight Recorder", has_lines=False)
+DUMP = Format("dump")
 
-FORMATS = {each.name: each for each in (UNIFIED, LEGACY, OPENJ9, GRAALVM, JSTAT)}
+FORMATS = {each.name: each for each in (UNIFIED, LEGACY, OPENJ9, GRAALVM, JSTAT, JFR, DUMP)}

@@ -1,9 +1,11 @@
 """Times as users type them: an uptime (`90`, `90s`, `1h30m`) or a wall-clock time (`14:03:07`, `2027-01-02 14:03`)."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime, time, timedelta
-from typing import TypeVar
+from itertools import pairwise
+from math import inf
+from typing import NamedTuple, TypeVar
 
 from gcwhy.errors import InputError, UsageError
 from gcwhy.messages import Message
@@ -11,6 +13,7 @@ from gcwhy.model.run import Run
 from gcwhy.units import parse_seconds
 
 AnyRun = TypeVar("AnyRun", bound=Run)
+_SAME_MOMENT_S = 5
 
 Moment = float | datetime | time
 """An uptime, a date and time, or a time of day. Without a zone, the log's own is meant."""
@@ -34,23 +37,45 @@ def on_axis(run: Run, moment: Moment | str) -> float:
         raise InputError(Message("reading.no_clock"))
     if isinstance(moment, int | float):
         return moment
-    first, last = run.wall_clock(run.start), run.wall_clock(run.end)
-    if first is None or last is None:
+    if not run.wall_spans:
         raise InputError(Message("reading.no_dates"))
-    if isinstance(moment, time):
-        moment = _on_its_day(moment, first, last)
-    moment = moment if moment.tzinfo else moment.replace(tzinfo=first.tzinfo)
-    guess = run.start + (moment - first).total_seconds()
-    return guess + (moment - (run.wall_clock(guess) or moment)).total_seconds()
+    readings = sorted(_readings(run, moment, run.start, run.end))
+    inside = [reading for reading in readings if reading.distance == 0]
+    if inside and inside[-1].time - inside[0].time > _SAME_MOMENT_S:
+        first, last = inside[0], inside[-1]
+        if first.moment != last.moment:
+            raise UsageError(Message("reading.which_day", time=moment, example=f"{first.moment:%Y-%m-%dT%H:%M:%S}"))
+        raise UsageError(Message("reading.passes_twice", time=moment, first=first.time, last=last.time))
+    _, guess, moment = readings[0]
+    # The nearest pause's own stamp is more exact than the span.
+    stamped = run.wall_clock(guess) or moment
+    error = (moment.replace(tzinfo=moment.tzinfo or stamped.tzinfo) - stamped).total_seconds()
+    return round(guess + error if abs(error) < 1 else guess, 6)
 
 
-def _on_its_day(moment: time, first: datetime, last: datetime) -> datetime:
-    days = (first.date() + timedelta(days) for days in range(-1, (last - first).days + 3))
-    choices = [datetime.combine(day, moment, moment.tzinfo or first.tzinfo) for day in days]
-    inside = [choice for choice in choices if first <= choice <= last]
-    if len(inside) > 1:
-        raise UsageError(Message("reading.which_day", time=moment, example=f"{inside[0]:%Y-%m-%dT%H:%M:%S}"))
-    return min(inside or choices, key=lambda choice: min(abs(choice - first), abs(choice - last)))
+class _Reading(NamedTuple):
+    distance: float
+    """From the part of the run in which the clock can be read so."""
+    time: float
+    moment: datetime
+
+
+def _readings(run: Run, moment: datetime | time, start: float, end: float) -> Iterator[_Reading]:
+    """The moment by each setting of the clock and, for a time of day, on each day."""
+    edges = [-inf, *(span.start for span in run.wall_spans[1:]), inf]
+    for span, (low, high) in zip(run.wall_spans, pairwise(edges), strict=True):
+        first, last = max(low, start), min(high, end)
+        if first > last:
+            continue
+        if isinstance(moment, time):
+            days = range(-1, int(last - first) // 86_400 + 3)
+            choices = [datetime.combine(span.at(first).date() + timedelta(day), moment) for day in days]
+        else:
+            choices = [moment]
+        for choice in choices:
+            found = span.time_of(choice)
+            # A time that the clock skipped is the moment of the jump.
+            yield _Reading(max(first - found, found - last, 0), min(max(found, low), high), choice)
 
 
 def window(runs: Sequence[AnyRun], start: Moment | str | None, end: Moment | str | None) -> list[AnyRun]:

@@ -1,21 +1,23 @@
 """One JVM, from its start or the start of its log to its exit or the end of its log."""
 
+from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import partial
-from typing import Any, NamedTuple, Self
+from math import inf
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import polars as pl
 
 from gcwhy.hotspot.collectors import Collector, traits
 from gcwhy.model.formats import FORMATS, Format
+from gcwhy.model.omissions import Omission, Place
 from gcwhy.model.tables import conform
+from gcwhy.model.wall_clock import WallSpan
 
-
-class Place(NamedTuple):
-    file: str
-    line: int
+if TYPE_CHECKING:
+    from gcwhy.model.recording import Dumps, Recording
 
 
 class Gap(NamedTuple):
@@ -41,8 +43,10 @@ class Setup:
     version: str | None = None
     flags: tuple[str, ...] = ()
     """With secrets redacted."""
+    pid: int | None = None
     cpus: int | None = None
     memory_bytes: int | None = None
+    """The container's limit where the log tells it, else the machine's memory."""
     parallel_workers: int | None = None
     concurrent_workers: int | None = None
     region_bytes: int | None = None
@@ -50,6 +54,10 @@ class Setup:
     heap_initial_bytes: int | None = None
     heap_max_bytes: int | None = None
     generational: bool | None = None
+    serial_old: bool | None = None
+    """Parallel compacts the old generation with one thread."""
+    incremental: bool | None = None
+    """CMS runs in its incremental mode."""
 
 
 def _table(name: str) -> Any:
@@ -79,8 +87,8 @@ class Run:
 
     clock: str | None = None
     """What `time` counts: `uptime`, `wall` (the log's dates), `wrapper` (a container's or syslog's), or None."""
-    epoch: datetime | None = None
-    """The wall-clock time at `time` 0, in the log's own zone."""
+    wall_spans: tuple[WallSpan, ...] = field(default=(), repr=False)
+    """In order. Empty where the log has no dates."""
     start: float | None = None
     end: float | None = None
     gaps: tuple[Gap, ...] = ()
@@ -94,6 +102,8 @@ class Run:
     lines: int = 0
     unread: tuple[Place, ...] = field(default=(), repr=False)
     """Lines that look like a pause and were not understood."""
+    omissions: tuple[Omission, ...] = field(default=(), repr=False)
+    """Everything that makes the log incomplete."""
     excerpt: Callable[[str, int, int], list[str]] = field(default=_no_text, repr=False)
     """`excerpt(file, first, last)` gives those lines with secrets redacted. A log over 1 MB needs `keep_text`."""
 
@@ -108,6 +118,8 @@ class Run:
     ages: pl.DataFrame = _table("ages")  # noqa: RUF009
     printouts: pl.DataFrame = _table("printouts")  # noqa: RUF009
     notices: pl.DataFrame = _table("notices")  # noqa: RUF009
+    recording: "Recording | None" = field(default=None, repr=False)
+    dumps: "Dumps | None" = field(default=None, repr=False)
 
     @property
     def traits(self) -> Collector:
@@ -140,16 +152,23 @@ class Run:
         vague = not counters["concurrent_count"].count() and self.samples["cause"].str.starts_with("CMS").any()
         return CountedPauses(young + full + concurrent, None if vague else full, round(total, 3))
 
+    @property
+    def epoch(self) -> datetime | None:
+        """The wall-clock time at `time` 0, as the log's first stamps have it."""
+        return self.wall_spans[0].at(0) if self.wall_spans else None
+
     def wall_clock(self, time: float) -> datetime | None:
-        """Counted from the nearest stamped pause, since uptime and the wall clock drift apart."""
-        if self.epoch is None:
+        """In the zone that the log had then. A pause's start gives that pause's own stamp."""
+        if not self.wall_spans:
             return None
+        index = max(bisect_right(self.wall_spans, time, key=lambda span: span.start) - 1, 0)
+        span = self.wall_spans[index]
         if self.pauses.height:
-            row = min(self.pauses["time"].search_sorted(time), self.pauses.height - 1)
-            near, stamp = self.pauses["time"][row], self.pauses["timestamp"].dt.epoch("ms")[row]
-            if stamp is not None and near is not None:
-                return self.epoch + timedelta(seconds=stamp / 1000 - self.epoch.timestamp() + time - near)
-        return self.epoch + timedelta(seconds=time)
+            row = max(self.pauses["time"].search_sorted(time, "right") - 1, 0)
+            near, stamp = self.pauses["time"][row], self.pauses["timestamp"].to_physical()[row]
+            if stamp is not None and near is not None and abs(stamp / 1000 - near - span.offset_s) < 1:
+                span = span._replace(offset_s=stamp / 1000 - near)
+        return span.at(time)
 
     def between(self, start: float | None, end: float | None) -> Self | None:
         """The part of the run in which events began between these times, or None if it has no such part."""
@@ -159,31 +178,42 @@ class Run:
         if low > high:
             return None
         inside = pl.col("time").is_between(low, high)
-        pauses, cycles = self.pauses.filter(inside), self.cycles.filter(inside)
+        pauses = self.pauses.filter(inside)
         # A pause that is counted is counted whole.
-        high = max([high, *(pauses["time"] + pauses["duration_s"]).tail(1)])
-        of_pause = pl.col("pause").is_in(pauses["number"].implode())
+        high = max([high, *(pauses["time"].tail(1) + pauses["duration_s"].tail(1))])
+        first, last = (pauses["number"][0], pauses["number"][-1]) if pauses.height else (0, -1)
+        of_pause = pl.col("pause").is_between(first, last)
         to_the_end = high >= self.end
         heap = self.heap.filter(of_pause | (pl.col("pause").is_null() & inside))
+        if low > self.start:  # The first row's allocation began before the window did.
+            heap = heap.with_columns(allocated_bytes=pl.when(pl.int_range(pl.len()) > 0).then("allocated_bytes"))
+        # An omission at either end of the run lies just outside it.
+        reach = low if low > self.start else -inf, inf if to_the_end else high
         return replace(
             self,
             start=low,
             end=high,
             gaps=tuple(Gap(max(a, low), min(b, high)) for a, b in self.gaps if a < high and b > low),
+            omissions=tuple(each for each in self.omissions if each.touches(*reach)),
             from_start=self.from_start and low == self.start,
             tail_allocated_bytes=self.tail_allocated_bytes if to_the_end else None,
             pauses=pauses,
-            phases=self.phases.filter(of_pause),
-            cycles=cycles,
+            phases=_of_pauses(self.phases, first, last),
+            cycles=self.cycles.filter(inside),
             concurrent_phases=self.concurrent_phases.filter(inside),
-            # The first row's allocation began before the window did.
-            heap=heap
-            if low == self.start
-            else heap.with_columns(allocated_bytes=pl.when(pl.int_range(pl.len()) > 0).then("allocated_bytes")),
+            heap=heap,
             stalls=self.stalls.filter(inside),
             safepoints=self.safepoints.filter(inside),
             samples=self.samples.filter(inside),
-            ages=self.ages.filter(of_pause),
+            ages=_of_pauses(self.ages, first, last),
             printouts=self.printouts.filter(of_pause | (pl.col("pause").is_null() & to_the_end)),
             notices=self.notices.filter(pl.col("time").is_between(low, high)),
+            recording=self.recording and self.recording.between(low, high),
+            dumps=self.dumps and self.dumps.between(low, high),
         )
+
+
+def _of_pauses(table: pl.DataFrame, first: int, last: int) -> pl.DataFrame:
+    """A slice, since these tables are the longest and are in the order of their pauses."""
+    numbers = table["pause"]
+    return table[numbers.search_sorted(first, "left") : numbers.search_sorted(last, "right")]

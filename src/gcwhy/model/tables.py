@@ -50,6 +50,7 @@ SCHEMAS: dict[str, Schema] = {
         "desired_survivor_bytes": _BYTES,
         **_PLACE,  # the record's first line
         "end_line": pl.Int64(),
+        "sizes_line": pl.Int64(),  # the line that shows the heap's sizes
     },
     # The parts of pauses. Depth 0 parts do not overlap; deeper ones may lie inside another.
     "phases": {"pause": _COUNT, "name": _NAME, "depth": pl.Int8(), "duration_s": _SECONDS},
@@ -68,6 +69,7 @@ SCHEMAS: dict[str, Schema] = {
         "live_bytes": _BYTES,  # as ZGC or Shenandoah marked it
         "freed_bytes": _BYTES,  # not before less after: the application allocates meanwhile
         "promoted_bytes": _BYTES,
+        "workers": _COUNT,  # the most that worked on it at once
         **_PLACE,
         "end_line": pl.Int64(),
     },

@@ -7,10 +7,12 @@ from gcwhy.errors import InputError
 from gcwhy.messages import Message
 from gcwhy.model import Run
 from gcwhy.reading.assembly import assemble
+from gcwhy.reading.attachments import Attachments
 from gcwhy.reading.runs import split, stitch
 from gcwhy.reading.scan import Scanner
-from gcwhy.sources import Chunk, Progress, Warn, read_chunks
+from gcwhy.sources import Chunk, Item, Progress, Warn, read_chunks
 from gcwhy.sources.errors import NoLogHere
+from gcwhy.sources.folders import warn_by_default
 
 __all__ = ["read", "runs_in"]
 
@@ -18,19 +20,21 @@ Path = str | PathLike[str]
 
 
 def runs_in(
-    chunks: Iterable[Chunk],
+    items: Iterable[Item],
     *,
     keep_text: bool = False,
     printouts: bool = True,
     phases: str | None = None,
     fragments: bool = False,
+    warn: Warn | None = None,
 ) -> list[Run]:
-    """The runs that these chunks hold, if any."""
+    """The runs that these items hold, if any."""
+    attachments = Attachments(warn or warn_by_default)
     scanner = Scanner(keep_text=keep_text, printouts=printouts, phases=phases)
-    scanner.feed(chunks)
+    scanner.feed(attachments.set_aside(items))
     labels = scanner.lexicon.labels()
     segments = (each for piece in scanner.pieces.values() for each in split(piece, piece.store.take(labels)))
-    return [assemble(chain) for chain in stitch(segments, fragments=fragments)]
+    return attachments.joined([assemble(chain) for chain in stitch(segments, fragments=fragments)])
 
 
 def read(
@@ -46,14 +50,14 @@ def read(
     flat = [path for each in paths for path in ([each] if isinstance(each, str | PathLike) else each)]
     size = 0
 
-    def chunks() -> Iterable[Chunk]:
+    def items() -> Iterable[Item]:
         nonlocal size
-        for chunk in read_chunks(flat, progress=progress, warn=warn):
-            size += not chunk.data.isspace()
-            yield chunk
+        for item in read_chunks(flat, progress=progress, warn=warn):
+            size += not (isinstance(item, Chunk) and item.data.isspace())
+            yield item
 
     try:
-        runs = runs_in(chunks(), keep_text=keep_text, printouts=printouts, phases=phases, fragments=fragments)
+        runs = runs_in(items(), keep_text=keep_text, printouts=printouts, phases=phases, fragments=fragments, warn=warn)
     except NoLogHere as error:
         raise InputError(Message("reading.how_to_log", problem=error.message)) from error
     if not runs:

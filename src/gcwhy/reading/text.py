@@ -74,6 +74,10 @@ class Text:
         self._blocks.append(Block(indexes, lowest, highest, chunk.data))
         return None if self.is_short else self._blocks[-1]
 
+    def next_number(self, chunk: Chunk) -> int:
+        """Of the first line of the chunk that comes next."""
+        return self.count + 1 + int(self._jumps[-1][1, -1]) if chunk.lines is None else int(chunk.lines[0])
+
     def numbers(self, indexes: Numbers) -> Numbers:
         if len(self._jumps) > 1:
             self._jumps = [np.concatenate(self._jumps, axis=1)]

@@ -3,8 +3,19 @@
 files -> unpacking (compression, archives) -> text -> lines -> unwrapping (wrappers) -> Chunk
 """
 
-from gcwhy.sources.chunk import Chunk
+from gcwhy.sources.chunk import Chunk, Damage, Hole, Item, RecordingFile
 from gcwhy.sources.files import CHUNK_BYTES, Progress, read_chunks
 from gcwhy.sources.folders import Warn, group_logs
 
-__all__ = ["CHUNK_BYTES", "Chunk", "Progress", "Warn", "group_logs", "read_chunks"]
+__all__ = [
+    "CHUNK_BYTES",
+    "Chunk",
+    "Damage",
+    "Hole",
+    "Item",
+    "Progress",
+    "RecordingFile",
+    "Warn",
+    "group_logs",
+    "read_chunks",
+]

@@ -1,9 +1,12 @@
 """What `sources` hands to the reader."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+from gcwhy.messages import Message
 
 TEAR = "\x1a"
 """Ends a line that a hole has torn: what follows may belong to another record."""
@@ -24,6 +27,34 @@ class Chunk(NamedTuple):
     """The wrapper's time for each line, in seconds since 1970 UTC, NaN where it has none."""
     starts: NDArray[np.intp] | None = None
     """`line_starts(data)`, where it is already known."""
+    modified: float | None = None
+    """When the file was last written, unless it is a pipe or lies in an archive."""
+
+
+class RecordingFile(NamedTuple):
+    """A Flight Recorder file. Its blocks must be read before the next item is asked for."""
+
+    file: str
+    blocks: Iterable[bytes]
+
+
+class Hole(NamedTuple):
+    """NUL bytes where text was."""
+
+    file: str
+    line: int
+    """0 where the file begins with them."""
+
+
+class Damage(NamedTuple):
+    """A file or archive that could not be read whole."""
+
+    file: str
+    message: Message
+    cut_short: bool = False
+
+
+Item = Chunk | RecordingFile | Hole | Damage
 
 
 def line_starts(data: bytes) -> NDArray[np.intp]:

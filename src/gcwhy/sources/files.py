@@ -13,11 +13,11 @@ from typing import BinaryIO, NamedTuple
 from gcwhy.errors import InputError, LimitError
 from gcwhy.messages import Message
 from gcwhy.sources.blocks import BLOCK_BYTES, Blocks
-from gcwhy.sources.chunk import Chunk
+from gcwhy.sources.chunk import Damage, Hole, Item, RecordingFile
 from gcwhy.sources.errors import NoLogHere
 from gcwhy.sources.folders import Warn, shown, unreadable, walk, warn_by_default
 from gcwhy.sources.lines import Chunker
-from gcwhy.sources.text import HEAD_BYTES, Cleaner, is_binary, known_binary
+from gcwhy.sources.text import HEAD_BYTES, RECORDING_MAGIC, Cleaner, is_binary, known_binary
 from gcwhy.sources.unpacking import Unpacker
 
 CHUNK_BYTES = 4 << 20
@@ -107,10 +107,11 @@ class _Reading:
         self._progress = progress
         self._warn = warn
         self._done = 0
+        self._damage: list[Damage] = []
         sizes = [source.size for source in inputs if source.size is not None]
         self._total = sum(sizes) if len(sizes) == len(inputs) else None
 
-    def __iter__(self) -> Iterator[Chunk]:
+    def __iter__(self) -> Iterator[Item]:
         for source in self._inputs:
             before = self._done
             try:
@@ -121,8 +122,16 @@ class _Reading:
                 # One of several, as `logs/*` gives, must not stop the rest unless it was named and cannot be read.
                 if source.named and (len(self._inputs) == 1 or isinstance(error.__cause__, OSError)):
                     raise
-                self._warn(error.message)
+                if isinstance(error, NoLogHere):
+                    self._warn(error.message)
+                else:
+                    self._report(Damage(source.name, error.message))
             self._advance(max(before + (source.size or 0) - self._done, 0))
+        yield from self._damage
+
+    def _report(self, damage: Damage) -> None:
+        self._warn(damage.message)
+        self._damage.append(damage)
 
     def _advance(self, size: int) -> None:
         self._done += size
@@ -139,22 +148,28 @@ class _Reading:
         except OSError as error:
             raise unreadable(source.name, error) from error
 
-    def _read(self, source: _Input) -> Iterator[Chunk]:
-        for name, content in Unpacker(source.name, self._blocks(source), self._warn):
+    def _read(self, source: _Input) -> Iterator[Item]:
+        for name, content in Unpacker(source.name, self._blocks(source), self._report):
             head = content.peek(HEAD_BYTES)
+            if head.startswith(RECORDING_MAGIC):
+                yield RecordingFile(name, content)
+                continue
             if source.named and name == source.name:
                 if kind := known_binary(head):
                     raise NoLogHere(Message("sources.not_a_log", path=name, kind=kind))
             elif is_binary(head):
                 continue
-            yield from self._chunks(name, content, source.saved_at)
+            yield from self._text(name, content, source)
 
-    def _chunks(self, name: str, content: Blocks, saved_at: float) -> Iterator[Chunk]:
-        cleaner, chunker = Cleaner(name), Chunker(name, saved_at)
+    def _text(self, name: str, content: Blocks, source: _Input) -> Iterator[Item]:
+        cleaner, chunker = Cleaner(name), Chunker(name, source.saved_at)
+        modified = source.saved_at if name == source.name and source.size is not None else None
         for block in _resized(content, self._chunk_bytes):
-            yield from chunker.feed(cleaner.feed(block))
-        yield from chunker.feed(cleaner.finish())
-        yield from chunker.finish()
+            yield from (chunk._replace(modified=modified) for chunk in chunker.feed(cleaner.feed(block)))
+        yield from (chunk._replace(modified=modified) for chunk in chunker.feed(cleaner.finish()) + chunker.finish())
+        if cleaner.began_with_hole:
+            yield Hole(name, 0)
+        yield from (Hole(name, line) for line in dict.fromkeys(chunker.holes))
 
 
 def read_chunks(
@@ -163,8 +178,8 @@ def read_chunks(
     chunk_bytes: int = CHUNK_BYTES,
     progress: Progress | None = None,
     warn: Warn | None = None,
-) -> Iterator[Chunk]:
-    """The clean lines of files, folders, archives and `-`, one file after another.
+) -> Iterator[Item]:
+    """The clean lines of files, folders, archives and `-`, one file after another, and what else they hold.
 
     `warn` is told of what was cut short, damaged or passed over. Without it, those are Python warnings.
     """

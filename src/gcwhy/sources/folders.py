@@ -11,7 +11,7 @@ from pathlib import Path
 from gcwhy.errors import InputError
 from gcwhy.messages import Message
 from gcwhy.sources.errors import NoLogHere
-from gcwhy.sources.text import HEAD_BYTES, is_binary
+from gcwhy.sources.text import HEAD_BYTES, RECORDING_MAGIC, is_binary
 from gcwhy.sources.unpacking import is_package, is_packed
 
 Warn = Callable[[Message], None]
@@ -71,13 +71,13 @@ def log_names(names: Sequence[str]) -> list[str]:
     return [re.sub(r"(verbosegc.*)\.\d{3}(\.\w+)$", r"\1\2", log) for log in logs]  # OpenJ9 numbers the middle.
 
 
-def _may_hold_text(path: Path) -> bool:
+def _may_be_read(path: Path) -> bool:
     try:
         with path.open("rb") as file:
             head = file.read(HEAD_BYTES)
     except OSError:
         return True  # Whoever reads it will say what is wrong.
-    return is_packed(head) or not is_binary(head)
+    return is_packed(head) or head.startswith(RECORDING_MAGIC) or not is_binary(head)
 
 
 def group_logs(folder: str | PathLike[str], *, warn: Warn | None = None) -> dict[str, list[Path]]:
@@ -86,7 +86,7 @@ def group_logs(folder: str | PathLike[str], *, warn: Warn | None = None) -> dict
     if root.is_file():
         return {shown(root.name): [root]}
     by_folder: defaultdict[Path, list[Path]] = defaultdict(list)
-    for path in filter(_may_hold_text, walk(root, set(), warn or warn_by_default)):
+    for path in filter(_may_be_read, walk(root, set(), warn or warn_by_default)):
         by_folder[path.parent].append(path)
     logs: defaultdict[str, list[Path]] = defaultdict(list)
     for parent, paths in by_folder.items():

@@ -80,6 +80,8 @@ class Chunker:
     """`saved_at` is when the file was last written: it gives the year to stamps that have none."""
 
     def __init__(self, name: str, saved_at: float, *, numbered: bool = False) -> None:
+        self.holes: list[int] = []
+        """The lines that have one."""
         self._name = name
         self._saved_at = saved_at
         self._numbered = numbered
@@ -87,6 +89,11 @@ class Chunker:
         self._unwrapper: Unwrapper | None = None
 
     def feed(self, data: bytes) -> list[Chunk]:
+        if NUL in data:
+            array = np.frombuffer(data, np.uint8)
+            rows = np.searchsorted(np.flatnonzero(array == LF), np.flatnonzero(array == NUL))
+            self.holes += (rows + self._next_line).tolist()
+            data = data.replace(b"\n\0", b"\n").strip(b"\0")  # These tear no line.
         if not data:
             return []
         starts = line_starts(data)

@@ -23,9 +23,9 @@ _WIDE_ENCODINGS = {
 }
 HOLE = bytes(4)
 """Fewer NULs than these are padding, or part of wide text that was appended to a plain file."""
+RECORDING_MAGIC = b"FLR\0"
 _KINDS = {
     b"JAVA PROFILE ": "heap_dump",
-    b"FLR\0": "recording",
     b"\x7fELF": "binary",
     b"\xca\xfe\xba\xbe": "binary",
     # Our own pages quote log lines, and often lie beside the logs.
@@ -79,9 +79,8 @@ def _without_colour(data: bytes) -> bytes:
 
 
 def _without_nuls(data: bytes) -> bytes:
-    """Of a hole, one NUL stays if it tears a line."""
-    parts = (part.replace(b"\0", b"") for part in data.split(HOLE))
-    data = b"\0".join(filter(None, parts)).replace(b"\n\0", b"\n")
+    """Of a hole, one NUL stays."""
+    data = b"\0".join(part.replace(b"\0", b"") for part in re.split(HOLE + b"+", data))
     return data.replace(b"\n" + codecs.BOM_UTF16_LE, b"\n").removeprefix(codecs.BOM_UTF16_LE)
 
 
@@ -104,6 +103,7 @@ class Cleaner:
     """Takes a file's bytes in blocks of any size. In its lines, a NUL marks a hole and a CR a return to the margin."""
 
     def __init__(self, name: str) -> None:
+        self.began_with_hole = False
         self._name = name
         self._head: bytes | None = b""
         self._encoding = ""
@@ -118,6 +118,7 @@ class Cleaner:
         if self._head is not None:
             block = self._head + block
             if block.startswith(HOLE):
+                self.began_with_hole = True
                 block = block[(len(block) - len(block.lstrip(b"\0"))) // 4 * 4 :]
             if len(block) < HEAD_BYTES and not (eager and LF in block):
                 self._head = block

@@ -10,6 +10,7 @@ from gcwhy.errors import InputError, LimitError
 from gcwhy.messages import Message
 from gcwhy.sources import limits
 from gcwhy.sources.blocks import Blocks
+from gcwhy.sources.chunk import Damage
 from gcwhy.sources.compression import Damaged, codec_for, decompress
 
 MAGIC_BYTES = 512
@@ -43,10 +44,10 @@ def is_packed(head: bytes) -> bool:
 class Unpacker:
     """Unpacks one file. What is cut short, damaged or locked inside it is reported, and the rest is read."""
 
-    def __init__(self, name: str, blocks: Iterable[bytes], warn: Callable[[Message], None]) -> None:
+    def __init__(self, name: str, blocks: Iterable[bytes], tell: Callable[[Damage], None]) -> None:
         self._name = name
         self._source = Blocks(blocks)
-        self._warn = warn
+        self._tell = tell
         self._expanded = 0
         self._members = 0
         self._names: Counter[str] = Counter()
@@ -87,7 +88,7 @@ class Unpacker:
             except LimitError:
                 raise
             except InputError as error:
-                self._warn(error.message)
+                self._tell(Damage(name, error.message))
             if not member.skippable:
                 for _ in content:
                     pass
@@ -106,5 +107,6 @@ class Unpacker:
 
     def _report(self, name: str, error: Exception) -> None:
         if name != self._reported:  # One cut shows in every layer.
-            self._warn(Message("sources.truncated" if isinstance(error, EOFError) else "sources.damaged", path=name))
+            cut = isinstance(error, EOFError)
+            self._tell(Damage(name, Message("sources.truncated" if cut else "sources.damaged", path=name), cut))
         self._reported = name

@@ -16,4 +16,20 @@ To record a GC log, start the JVM with:
     "no_dates": "This log has uptimes but no dates. Give an uptime, such as 90s.",
     "which_day": "The log passes {time} on more than one day. Add the date, as in {example}.",
     "empty_window": "No part of the log lies between those times. It runs from {start:seconds} to {end:seconds}.",
+    "passes_twice": "The clock was set back, so the log passes {time} twice. Give an uptime instead: {first:.0f}s "
+    "or {last:.0f}s.",
+    "omission.gap": "{length:seconds} of the log are missing before {file}:{line}.",
+    "omission.skipped": "By the GC ids, {count:count} {count:plural|collection is|collections are} missing before "
+    "{file}:{line}.",
+    "omission.hole": "{file}:{line} has NUL bytes where text was lost.",
+    "omission.unread": "At {file}:{line}, {count:count} {count:plural|line looks|lines look} like part of a GC record "
+    "and could not be read.",
+    "omission.unfinished": "The log ends inside the pause that begins at {file}:{line}.",
+    "omission.unfinished_full": "The log ends inside the full collection that begins at {file}:{line}.",
+    "omission.dropped": "Asynchronous logging dropped {count:count} messages at {file}:{line}.",
+    "omission.mixed": "Several JVMs wrote to {file} at once, so a pause may be given to the wrong one. Give each its "
+    "own file.",
+    "omission.never_started": 'The application never started: {file}:{line} says "{error}".',
+    "omission.exited_at_once": "The JVM exited after {length:seconds}, before any collection, so the application may never "
+    "have run.",
 }

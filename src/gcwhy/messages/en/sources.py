@@ -4,7 +4,6 @@ MESSAGES = {
     "not_a_log": "{path} is {kind}, not a GC log.",
     "heap_dump": "a heap dump",
     "page": "a page written by gcwhy",
-    "recording": "a Flight Recorder recording",
     "binary": "a binary file",
     "unsupported": "{path} is packed with {packing}, which gcwhy does not read; unpack it first.",
     "encrypted": "{path} needs a password; unpack it first.",

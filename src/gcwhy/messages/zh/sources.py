@@ -4,7 +4,6 @@ MESSAGES = {
     "not_a_log": "{path} 是{kind}，不是 GC 日志。",
     "heap_dump": "堆转储文件",
     "page": "gcwhy 生成的页面",
-    "recording": "飞行记录器（JFR）的记录文件",
     "binary": "二进制文件",
     "unsupported": "{path} 使用了 gcwhy 不支持的压缩格式 {packing}，请先解压。",
     "encrypted": "{path} 需要密码，请先解压。",

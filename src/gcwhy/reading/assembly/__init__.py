@@ -11,6 +11,7 @@ from gcwhy.model import Place, Run
 from gcwhy.reading.assembly import cycles, heap, notices, pauses, stops
 from gcwhy.reading.assembly.clock import Clock, find_gaps
 from gcwhy.reading.assembly.identity import identify
+from gcwhy.reading.assembly.omissions import Omissions
 from gcwhy.reading.assembly.printouts import Printouts
 from gcwhy.reading.assembly.records import Places, Records
 from gcwhy.reading.facts import Facts, Table, joined
@@ -43,18 +44,18 @@ def assemble(segments: Sequence[Segment]) -> Run:
     if translator:
         translator.translate(facts)
     run = identify(facts, places, segments[0])
-    clock = Clock(facts, from_start=from_start)
+    clock = Clock(facts, seams, from_start=from_start)
     records = Records(facts, legacy=run.dialect == "legacy")
     printouts = Printouts(facts, records)
-    gaps = clock.gaps(facts, seams)
+    omissions = Omissions(facts, records, clock, places)
     unread = np.sort(np.concatenate((facts["unread"].at, records.unfinished)))
     run = replace(
         run,
         clock=clock.name,
-        epoch=clock.epoch,
+        wall_spans=clock.spans,
         start=clock.start,
         end=clock.end,
-        gaps=gaps,
+        gaps=clock.gaps(),
         from_start=from_start,
         lines=sum(segment.lines for segment in segments),
         unread=tuple(dict.fromkeys(map(Place._make, places.frame(unread).iter_rows()))),
@@ -70,5 +71,6 @@ def assemble(segments: Sequence[Segment]) -> Run:
     run = cycles.with_cycles(run, facts, clock, places)
     run = pauses.with_pauses(run, facts, records, printouts, clock, places)
     named = run.collector is not None or len(records) > 0
-    run = heap.with_heap(replace(run, prints_pauses=named and not silent), facts, clock)
+    run = replace(run, prints_pauses=named and not silent, omissions=tuple(omissions.of(run)))
+    run = heap.with_heap(run, heap.of_samples(facts["sample"], clock) if "sample" in facts else None)
     return translator.finish(run, facts, clock, places) if translator else run

@@ -8,18 +8,21 @@ import polars as pl
 from gcwhy.model import Run, conform
 from gcwhy.reading.assembly.clock import Clock
 from gcwhy.reading.assembly.records import series
-from gcwhy.reading.facts import Facts, Table
+from gcwhy.reading.facts import Table
 
 _CMS_MARKS = ["initial-mark", "remark", "cms-mark"]
 _SETTLED = 10  # pauses after the log's last marking by which its garbage has surely been collected
 
 
-def with_heap(run: Run, facts: Facts, clock: Clock) -> Run:
+def with_heap(run: Run, samples: pl.DataFrame | None = None) -> Run:
+    """`samples` stand in where the run has neither pauses nor cycles."""
+    return finish_heap(run, points_of(run) if samples is None or run.pauses.height else samples)
+
+
+def points_of(run: Run) -> pl.DataFrame:
     if run.traits.moves_concurrently:
-        points = _of_cycles(run)
-    else:
-        points = _of_pauses(run) if run.pauses.height else _of_samples(facts["sample"], clock)
-    return finish_heap(run, points)
+        return _of_cycles(run)
+    return _of_pauses(run) if run.pauses.height else conform("heap")
 
 
 def finish_heap(run: Run, points: pl.DataFrame) -> Run:
@@ -119,7 +122,7 @@ def _of_cycles(run: Run) -> pl.DataFrame:
     return points.with_columns(allocated_bytes=pl.when(pl.col("freed_bytes").is_not_null()).then(allocated))
 
 
-def _of_samples(samples: Table, clock: Clock) -> pl.DataFrame:
+def of_samples(samples: Table, clock: Clock) -> pl.DataFrame:
     """Epsilon never collects, and reports its heap as it fills."""
     used = series(samples["used"], pl.Int64)
     return pl.DataFrame({"time": series(clock.ends(samples)), "before_bytes": used, "after_bytes": used}).with_columns(

@@ -35,24 +35,26 @@ def identify(facts: Facts, places: Places, first: Segment) -> Run:
     dialect = "unified" if "unified" in (dialects or {each.get("dialect") for each in labels}) else "legacy"
     flags = _flags(facts)
     version = _version(facts)
-    parsed = _parsed(flags)
+    parsed = parsed_flags(flags)
     collector = _collector(facts, parsed)
     vm = next((each["vm"] for each in labels if each.get("vm")), "hotspot")
     oldest, newest = _releases(version, dialect, collector, labels) if vm == "hotspot" else (None, None)
-    pids = known(marks(facts)["pid"][: int(first.process is not None)])
-    settings = _settings(facts, parsed)
+    pids = known(marks(facts).take(slice(1))["pid"])
+    # A lone number among the decorators may be a thread's. Those of a header and a pause then differ.
+    pid = int(pids[0]) if len(pids) and (first.process is not None or pids[0] in facts["header"]["pid"]) else None
+    settings = _settings(facts, parsed) | _modes(collector, facts, parsed, labels)
     if traits(collector).young_regions and "region_bytes" not in settings and (region := _infer_region(facts)):
         settings["region_bytes"] = region
     if collector == "zgc" and "heap_max_bytes" not in settings and (limit := _infer_limit(facts["cycle"])):
         settings["heap_max_bytes"] = limit
     return Run(
         files=tuple(dict.fromkeys(places.files)),
-        stream=first.piece.stream or (f"pid {pids[0]:.0f}" if len(pids) else ""),
+        stream=first.piece.stream or (f"pid {pid}" if pid and first.process is not None else ""),
         dialect=dialect,
         jdk=oldest if oldest == newest else None,
         jdk_range=(oldest, newest),
         collector=collector,
-        setup=Setup(vm, version, flags, generational=_generational(collector, labels), **settings),
+        setup=Setup(vm, version, flags, pid, generational=_generational(collector, labels), **settings),
     )
 
 
@@ -70,7 +72,7 @@ def _flags(facts: Facts) -> tuple[str, ...]:
     return tuple(re.findall(r"""(?<![^\s"'])-(?:X|verbose)[^\s"']+""", redact(lines[0]))) if lines else ()
 
 
-def _parsed(flags: tuple[str, ...]) -> Flags:
+def parsed_flags(flags: tuple[str, ...]) -> Flags:
     """A pasted command line may hold flags that a JVM would refuse. They say nothing."""
     values: dict[str, Any] = {}
     for flag in flags:
@@ -102,11 +104,16 @@ def _collector(facts: Facts, flags: Flags) -> str | None:
     return None
 
 
+def release_of_version(version: str) -> int | None:
+    found = re.match(r"(?:1\.)?(\d+)", version)
+    return int(found[1]) if found else None
+
+
 def _releases(
     version: str | None, dialect: str, collector: str | None, labels: list[Labels]
 ) -> tuple[int | None, int | None]:
-    if version and (found := re.match(r"(?:1\.)?(\d+)", version)):
-        return int(found[1]), int(found[1])
+    if jdk := release_of_version(version or ""):
+        return jdk, jdk
     since = [each["since"] for each in labels if each.get("since")]
     until = [each["until"] for each in labels if each.get("until")]
     if dialect == "unified":
@@ -129,11 +136,25 @@ def _generational(collector: str | None, labels: list[Labels]) -> bool | None:
     return True if marked or kinds & {"major", "minor"} else False if kinds - {None} else None
 
 
-def _settings(facts: Facts, flags: Flags) -> dict[str, Any]:
+def settings_from(flags: Flags) -> dict[str, Any]:
+    """The fields of `Setup` that these flags set."""
     given = {name: flags.values.get(flag) for name, flag in _SETTING_FLAGS.items()}
-    settings = {name: value for name, value in given.items() if type(value) is int}
+    return {name: value for name, value in given.items() if type(value) is int and value}
+
+
+def _modes(collector: str | None, facts: Facts, flags: Flags, labels: list[Labels]) -> dict[str, bool]:
+    names = {each.get("name") for each in labels}
+    if collector == "parallel" and names & {"PSOldGen", "ParOldGen"}:
+        return {"serial_old": "PSOldGen" in names}
+    if collector == "cms" and (flags.values or "incremental" in facts or "young" in facts):
+        return {"incremental": "incremental" in facts or flags.values.get("CMSIncrementalMode") is True}
+    return {}
+
+
+def _settings(facts: Facts, flags: Flags) -> dict[str, Any]:
+    settings = settings_from(flags)
     setup = facts["setup"]
-    for name in {field.name for field in fields(Setup)} & setup.columns.keys():
+    for name in {field.name for field in fields(Setup)} & setup.columns.keys() - {"pid"}:
         if len(values := known(setup[name])):
             settings[name] = int(values[0])
     return {name: value for name, value in settings.items() if value}

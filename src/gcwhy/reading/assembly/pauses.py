@@ -45,8 +45,11 @@ def with_pauses(run: Run, facts: Facts, records: Records, printouts: Printouts, 
         owner = records.owner(table, follows=name == "cpu")
         columns |= {to: series(records.spread(owner, table[of])) for of, to in figures.items() if of in table}
         _extend(last, owner, table)
+    sized = rows.at.copy()
     if run.dialect == "legacy":
-        _extend(last, records.owner(facts["heap"]), facts["heap"])
+        owner = records.owner(facts["heap"])
+        _extend(last, owner, facts["heap"])
+        _extend(sized, owner, facts["heap"])
     first = np.where(records.first >> PIECE_SHIFT == rows.at >> PIECE_SHIFT, records.first, rows.at)
     frame = places.frame(first).with_columns(
         **columns,
@@ -57,6 +60,7 @@ def with_pauses(run: Run, facts: Facts, records: Records, printouts: Printouts, 
         gc_id=series(rows["gc"], pl.Int32),
         turned_full=records.turned_full,
         end_line=places.lines(last),
+        sizes_line=places.lines(sized),
     )
     if records.turned_full.any():
         frame = frame.with_columns(kind=pl.when("turned_full").then(pl.lit("full")).otherwise("kind"))

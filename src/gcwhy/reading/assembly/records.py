@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from gcwhy.model import Place
 from gcwhy.reading.facts import PIECE_SHIFT, Facts, Table, gathered, line_of, rows_before
 from gcwhy.reading.scan import Piece
 
@@ -47,6 +48,9 @@ class Places:
         parts = np.split(line_of(at), np.searchsorted(at, np.arange(1, len(self._pieces)) << PIECE_SHIFT))
         numbers = [piece.text.numbers(part) for piece, part in zip(self._pieces, parts, strict=True)]
         return np.concatenate(numbers) if len(numbers) > 1 else numbers[0]
+
+    def place(self, at: int) -> Place:
+        return Place(self.files[at >> PIECE_SHIFT], int(self.lines(np.array([at]))[0]))
 
     def frame(self, at: Indexes) -> pl.DataFrame:
         return pl.DataFrame({"file": gathered(self._names, at >> PIECE_SHIFT), "line": self.lines(at)})

@@ -8,7 +8,7 @@ from gcwhy.reading.assembly.clock import Clock
 from gcwhy.reading.assembly.records import Places, Records, series
 from gcwhy.reading.facts import Facts, Table
 
-_GC_OPERATIONS = (
+GC_OPERATIONS = (
     "^(G1|CMS_|CGC_|Shenandoah|[XZ](Mark|Relocate|Operation|Verify)|GenCollect|Serial(GC)?Collect|Parallel(GC|Collect))"
     "|CollectForMetadataAllocation"
 )
@@ -37,6 +37,6 @@ def safepoints(facts: Facts, records: Records, clock: Clock, places: Places) -> 
         operation = pl.select(pl.coalesce(operation, named)).to_series()
     # With no name to go by, a safepoint is a GC's if a pause ended since the one before.
     holds_a_pause = np.diff(np.searchsorted(records.pauses.at, rows.at), prepend=0) > 0
-    gc = operation.str.contains(_GC_OPERATIONS).fill_null(pl.Series(holds_a_pause))
+    gc = operation.str.contains(GC_OPERATIONS).fill_null(pl.Series(holds_a_pause))
     frame = _timed(rows, clock, places).with_columns(reach_s=series(rows["reach"].round(9)), operation=operation, gc=gc)
     return conform("safepoints", frame)

@@ -66,6 +66,13 @@ RULES = (
         "Coalescing and filling (Old) 0.048ms",
         refine=concurrent_phase,
     ),
+    Rule(
+        "cycle_workers",
+        "orkers",
+        rf"{_GENERATION}Using <workers:count> "
+        r"(?:[Ww]orkers(?: of \d+ for marking| for \w+ Generation|\s*$)|of \d+ workers for concurrent marking)",
+        "Using 1 workers of 1 for marking",
+    ),
     # ZGC's table has a column per moment of the cycle: mark start, mark end, relocate start, relocate end.
     Rule(
         "zgc_capacity",

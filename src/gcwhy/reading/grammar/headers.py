@@ -66,6 +66,17 @@ RULES = (
         "$ java -Xmx20m -XX:+PrintGCDetails Main",
         {"says": "command", "raw": True},
     ),
+    # What `reading.dumps` reads.
+    *(
+        Rule("dump", key, key, key, anywhere=True)
+        for key in (
+            "#instances",
+            "Native Memory Tracking:",
+            "VmRSS:",
+            "A fatal error has been detected by the Java",
+            "There is insufficient memory for the Java Runtime",
+        )
+    ),
     *(
         Rule("setup", key, pattern, sample)
         for key, pattern, sample in (

@@ -68,7 +68,7 @@ class LineReader:
         kind = _KINDS.get(match["title"]) or next((_CMS_PAUSES[w] for w in words if w in _CMS_PAUSES), None)
         self.record = Record(match["title"], tuple(words[:_MOST_WORDS]), kind)
         self.awaits_times, self.opened_at = False, match.end()
-        self.emit("start", match, stamped=True)
+        self.emit("start", match, stamped=True, kind=kind)
 
     def qualify(self, match: re.Match[str]) -> None:
         # `--` marks a failure to copy, in Parallel and in G1 without details.
@@ -157,6 +157,9 @@ class LineReader:
             self.emit("concurrent", match, stamped=True, name=name, opens=opens, collector="cms" if cms else "g1")
             self.awaits_times = self.awaits_times and not cms
 
+    def duty_cycle(self, match: re.Match[str]) -> None:
+        self.emit("incremental", match)
+
     def skip(self, match: re.Match[str]) -> None:
         pass
 
@@ -184,6 +187,7 @@ PARTS = (
         LineReader.open_pause,
     ),
     Part("--", r"(?:(?<=GC)|(?<=\))|(?<=\) )|^)--(?= ?[\[\d]| +\d|$)(?P<word>)", LineReader.qualify),
+    Part("icms_dc=", r"icms_dc=\d+ ?", LineReader.duty_cycle),
     Part("[Times: ", _TIMES, LineReader.times),
     Part(
         "K->",

@@ -23,6 +23,7 @@ _OPENING_KINDS = ("young", "mixed", "full", "init-mark")
 def split(piece: Piece, facts: Facts) -> Iterator[Segment]:
     if facts["start"].having("tear").all():
         facts.pop("start", None)  # A torn line alone is no sign of a GC log.
+    facts.pop("dump", None)
     settle_stamps(facts)
     if piece.text.is_short:
         facts = without_quotes(facts, piece.text)

@@ -7,7 +7,7 @@
 
 import os
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 
 import numpy as np
@@ -23,6 +23,9 @@ _LARGE_BLOCK = 31 << 20
 # More threads than cores only queue for the GIL, and the caller's is one of them.
 _THREADS = min(max((os.cpu_count() or 1) - 1, 1), 3)
 
+OnDump = Callable[[Chunk, int, bool], None]
+"""Told of a chunk that holds a histogram or the like, its first line, and whether it follows another such."""
+
 
 class Piece:
     """What one stream of one file has given so far."""
@@ -33,11 +36,20 @@ class Piece:
         self.brief = brief
         """Only the exit printout is wanted whole."""
         self.exited = False
+        self.in_dump = False
 
 
 class Scanner:
-    def __init__(self, *, keep_text: bool = False, printouts: bool = True, phases: str | None = None) -> None:
+    def __init__(
+        self,
+        *,
+        keep_text: bool = False,
+        printouts: bool = True,
+        phases: str | None = None,
+        on_dump: OnDump | None = None,
+    ) -> None:
         self.lexicon = Lexicon()
+        self._on_dump = on_dump
         self.pieces: dict[tuple[str, str], Piece] = {}
         self._keep_text, self._brief, self._phases = keep_text, not printouts, phases
 
@@ -57,8 +69,13 @@ class Scanner:
             for chunk in chunks:
                 piece, shaped = self._piece(chunk), find_shapes(chunk)
                 lines, piece.position = self.lexicon.read(shaped, piece.position, chunk.file)
+                if self._on_dump:
+                    # A dump may run on into the next chunk.
+                    continues, piece.in_dump = piece.in_dump, self.lexicon.finds(lines, "dump")
+                    if continues or piece.in_dump:
+                        self._on_dump(chunk, piece.text.next_number(chunk), continues)
                 if piece.brief:
-                    piece.exited = piece.exited or self.lexicon.has_exit(lines)
+                    piece.exited = piece.exited or self.lexicon.finds(lines, "printout", moment="exit")
                     lines = self.lexicon.abridged(lines, keep=piece.exited)
                 if self._phases:
                     lines = self.lexicon.with_phases(lines, self._phases)

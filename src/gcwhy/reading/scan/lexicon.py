@@ -127,9 +127,10 @@ class Lexicon:
             self._layouts = {table: self._layout(table) for table in self._placed}
         return Lines(step, tokens, self._token_start, self._token_width, self._layouts), position
 
-    def has_exit(self, lines: Lines) -> bool:
-        printouts = self._placed.get("printout", ())
-        return any(each.step in lines.step for each in printouts if each.fact.labels["moment"] == "exit")
+    def finds(self, lines: Lines, table: str, **labels: str) -> bool:
+        """Whether any of the lines has such a fact."""
+        placed = self._placed.get(table, ())
+        return any(each.step in lines.step for each in placed if labels.items() <= each.fact.labels.items())
 
     def abridged(self, lines: Lines, *, keep: bool) -> Lines:
         """Reads only what pauses need of printouts, into `brief_space`. With `keep`, `space` gets them whole too."""
