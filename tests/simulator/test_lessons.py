@@ -48,7 +48,7 @@ def test_start_up_use_is_why_eden_cannot_hold_three_arrays(example):
         "3100K of start-up objects",
         "and third needs 2048K",
         "2048K is under half of eden (4096K)",
-        "(garbage and unfilled TLABs included)",
+        "unfilled buffers",
         "start-up objects 2000K freed",
         "first byte[] 2048K -> old: no room in the survivor",
     )
@@ -129,7 +129,7 @@ def test_a_leak_ends_in_the_last_resort(example):
 
 def test_the_trace_speaks_chinese(example):
     with language("zh"):
-        says(example("SoftRoom"), "已释放：软引用被清除", "新生代回收（Allocation Failure）")
+        says(example("SoftRoom"), "已释放：软引用被清除", "Minor GC（Allocation Failure）")
 
 
 def test_a_long_loop_is_folded(main):

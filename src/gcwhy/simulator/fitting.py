@@ -34,7 +34,7 @@ class _Pause:
 def simulate_like(source: Source, given: Flags, jdk: int | None, path: Path, max_steps: int) -> Simulation:
     log = read(path, fragments=True)[0]
     if log.collector not in (None, *HEAPS):
-        raise InputError(Message("simulate.like.collector", path=path, collector=log.collector))
+        raise InputError(Message("setup.like.collector", path=path, collector=log.collector))
     # The log's own logging flags would only turn the trace off.
     logged = Flags.parse([flag for flag in log.setup.flags if flag.startswith(("-XX", "-Xm")) and "Print" not in flag])
     chosen = Flags({log.traits.flag: True} if log.traits.flag else {})
@@ -48,7 +48,7 @@ def simulate_like(source: Source, given: Flags, jdk: int | None, path: Path, max
     ]
     at_exit = log.printouts.filter(pl.col("moment") == "exit", pl.col("space") == "eden")["used_bytes"].drop_nulls()
     if not real and at_exit.is_empty():
-        raise InputError(Message("simulate.like.no_sizes", path=path))
+        raise InputError(Message("setup.like.no_sizes", path=path))
 
     @cache
     def trial(used: int, live: int) -> Simulation:
@@ -111,19 +111,19 @@ def _fit(gaps: Callable[[int, int], tuple[int, int, int]], plain: Simulation) ->
 def _notes(path: Path, log: Run, fitted: Simulation, plain: Simulation) -> list[Message]:
     figures = {"used": fitted.startup.used_bytes, "live": fitted.startup.live_bytes}
     figures |= {"plain_used": plain.startup.used_bytes, "plain_live": plain.startup.live_bytes}
-    notes = [Message("simulate.like.fitted", path=path, **figures)]
+    notes = [Message("setup.like.fitted", path=path, **figures)]
     kinds = [pause.kind for pause in _pauses(fitted)]
     capacity = log.pauses["heap_capacity_bytes"].drop_nulls().first()
     simulated = fitted.events[0].collected.capacity if fitted.events else fitted.final.capacity
     if isinstance(capacity, int) and abs(capacity - simulated) > max(1024 * K, capacity // 10):
-        notes.append(Message("simulate.like.capacity", real=capacity, simulated=simulated))
+        notes.append(Message("setup.like.capacity", real=capacity, simulated=simulated))
     elif kinds != log.pauses["kind"].to_list():
-        notes.append(Message("simulate.like.mismatch", real=log.pauses.height, count=len(kinds)))
+        notes.append(Message("setup.like.mismatch", real=log.pauses.height, count=len(kinds)))
     elif [(event.kind, event.line) for event in plain.events] == [(event.kind, event.line) for event in fitted.events]:
-        notes.append(Message("simulate.like.same"))
+        notes.append(Message("setup.like.same"))
     elif plain.events:
         counts = {kind: sum(event.kind == kind for event in plain.events) for kind in ("young", "full")}
-        notes.append(Message("simulate.like.differs", **counts, line=plain.events[0].line))
+        notes.append(Message("setup.like.differs", **counts, line=plain.events[0].line))
     else:
-        notes.append(Message("simulate.like.none"))
+        notes.append(Message("setup.like.none"))
     return notes

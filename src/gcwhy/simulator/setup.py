@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from typing import Any
 
 from gcwhy.errors import UsageError
 from gcwhy.hotspot import releases
@@ -33,7 +34,7 @@ _MODELLED = {
     *("YoungPLABSize", "OldPLABSize", "UseCompressedOops", "UseCompressedClassPointers", "ObjectAlignmentInBytes"),
     *("UseCompactObjectHeaders", "CompactStrings"),
     *("PrintGC", "PrintGCDetails", "PrintGCTimeStamps", "PrintGCDateStamps", "PrintHeapAtGC", "PrintGCCause"),
-    "PrintTenuringDistribution",
+    *("PrintTenuringDistribution", "DoEscapeAnalysis", "EliminateAllocations", "ThreadStackSize", "AutoBoxCacheMax"),
 }
 # These change nothing on a Serial or Parallel heap, or in its log.
 _HARMLESS = re.compile(
@@ -41,7 +42,14 @@ _HARMLESS = re.compile(
     r"|AlwaysPreTouch|UseLargePages|UseBiasedLocking|MaxDirectMemory|ExplicitGCInvokes|UseContainer|ShowCodeDetails"
 )
 _LOGGED_TAGS = {"gc", "start", "heap", "age", "phases", "promotion", "metaspace", "cpu", "init", "exit"}
-_UNMODELLED_OPTIONS = ("-Xcomp", "-Xss", "-Xshare", "-ea", "-enableassertions", "-verbose:class")
+_UNMODELLED_OPTIONS = ("-Xshare", "-verbose:class")
+
+
+def _Named(mutator: Any) -> Mutator:
+    if not hasattr(mutator, "where"):
+        mutator.where = lambda: (None, mutator.line(), None)
+        mutator.named_roots = lambda: ()
+    return mutator  # type: ignore[no-any-return]
 
 
 @dataclass(frozen=True)
@@ -54,39 +62,37 @@ class Jvm:
     startup: Startup
     notes: tuple[Message, ...]
 
-    def create_heap(self, mutator: Mutator) -> Heap:
-        return HEAPS[self.collector](self.flags, self.layout, self.jdk, mutator)
+    def create_heap(self, mutator: Any) -> Heap:
+        return HEAPS[self.collector](self.flags, self.layout, self.jdk, self.startup, _Named(mutator))
 
 
 def configure(given: Flags, jdk: int | None, startup_used: int | None, startup_live: int | None) -> Jvm:
     notes = []
     if jdk is not None and jdk not in RELEASES:
-        raise UsageError(Message("simulate.unknown_jdk", jdk=jdk, known=RELEASES))
+        raise UsageError(Message("setup.unknown_jdk", jdk=jdk, known=RELEASES))
     if jdk is None:
         jdk = 17 if any(option.split(":")[0] == "-Xlog" for option in given.options) else 8
-        notes.append(Message("simulate.note.jdk", jdk=jdk))
+        notes.append(Message("setup.note.jdk", jdk=jdk))
     if given.collector not in (None, *HEAPS):
         named = [given.spell(name) for name in COLLECTORS if given.on(name)]
-        raise UsageError(Message("simulate.other_collector", flags=named))
+        raise UsageError(Message("setup.other_collector", flags=named))
     flags = validated(given, jdk)
     collector = flags.collector or "parallel"
     if not flags.collector:
-        notes.append(
-            Message("simulate.note.not_g1" if jdk in releases.G1_IS_DEFAULT else "simulate.note.parallel", jdk=jdk)
-        )
+        notes.append(Message("setup.note.collector", collector=traits(collector).title, jdk=jdk))
     flags = flags.under(jdk, collector)
     sizes = layout(flags, jdk, collector)
     if sizes.heap.maximum > MAX_HEAP:
-        raise UsageError(Message("simulate.heap_too_large", limit=MAX_HEAP))
+        raise UsageError(Message("setup.heap_too_large", limit=MAX_HEAP))
     memory_matters = "MaxHeapSize" not in flags or not flags.number("InitialHeapSize")
     if memory_matters and "MaxRAM" not in flags and sizes != layout(flags, jdk, collector, ASSUMED_MEMORY // 4):
-        notes.append(Message("simulate.note.memory", memory=ASSUMED_MEMORY))
+        notes.append(Message("setup.note.memory", memory=ASSUMED_MEMORY))
     if not traits(collector).turns_full and flags.number("PretenureSizeThreshold"):
-        notes.append(Message("simulate.note.pretenure"))
+        notes.append(Message("setup.note.pretenure", collector=traits(collector).title))
     if ignored := _unmodelled(flags, collector):
-        notes.append(Message("simulate.note.unmodelled", flags=ignored))
+        notes.append(Message("setup.note.unmodelled", flags=ignored))
     if startup_used is None and any(option.startswith(("-javaagent", "-agent")) for option in flags.options):
-        notes.append(Message("simulate.note.agent"))
+        notes.append(Message("setup.note.agent"))
     startup = _startup(jdk, sizes, startup_used, startup_live)
     return Jvm(jdk, collector, flags, sizes, _object_layout(flags, jdk, sizes), startup, tuple(notes))
 
@@ -120,16 +126,16 @@ def _startup(jdk: int, sizes: Layout, used: int | None, live: int | None) -> Sta
     if live is None:  # launches from an IDE keep about a quarter of what they add
         live = min(used, plain.live + max(0, used - plain.used) // 4)
     if not 0 <= live <= used:
-        raise UsageError(Message("simulate.live_above_used", live=live, used=used))
+        raise UsageError(Message("setup.live_above_used", live=live, used=used))
     if used > sizes.heap.maximum:
-        raise UsageError(Message("simulate.startup_too_large", heap=sizes.heap.maximum))
+        raise UsageError(Message("setup.startup_too_large", heap=sizes.heap.maximum))
     return replace(plain, used=used, live=live, other_threads=0)
 
 
 def _object_layout(flags: Flags, jdk: int, sizes: Layout) -> ObjectLayout:
     alignment = flags.number("ObjectAlignmentInBytes")
     if alignment.bit_count() != 1:
-        raise UsageError(Message("simulate.alignment"))
+        raise UsageError(Message("setup.alignment"))
     narrow = flags.on("UseCompressedOops") and sizes.heap.maximum < 4 * G * alignment
     if flags.on("UseCompactObjectHeaders"):
         header, array_header = 8, 12

@@ -1,44 +1,32 @@
-"""What Serial and Parallel share: allocation through a TLAB, copying, marking, and the record of each pause."""
+"""What every heap does alike: allocation through TLABs, the clock, and the beginning and end of a pause."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
-from math import inf
-from typing import Protocol
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
 
+from gcwhy.hotspot import releases
+from gcwhy.hotspot.causes import SYSTEM_GC
 from gcwhy.hotspot.flags import Flags
 from gcwhy.hotspot.policy import shared as policy
 from gcwhy.hotspot.sizing import Layout
+from gcwhy.hotspot.startup import Startup
 from gcwhy.messages import Message
-from gcwhy.simulator.heap.buffers import Tlab
-from gcwhy.simulator.heap.compaction import Live
+from gcwhy.simulator.heap.buffers import Tlab, Tlabs
 from gcwhy.simulator.heap.generations import Generations
-from gcwhy.simulator.heap.journal import Journal
-from gcwhy.simulator.heap.records import Collection, HeapState, Move, Output, Step, Tenuring
-from gcwhy.simulator.heap.spaces import DIRTY, EDEN, OLD, Group, HeapObject, Reference, Space
-from gcwhy.simulator.heap.tracing import Allocator, Marking, Moved, ReferenceFates, Scavenge, remembered
-from gcwhy.units import K, format_bytes, format_k
+from gcwhy.simulator.heap.narration import NOTABLE, Mutator, Narrator, OpenPause, largest_first, sized
+from gcwhy.simulator.heap.spaces import DIRTY, EDEN, OLD, OUTSIDE, Group, HeapObject, Reference, Space
+from gcwhy.simulator.heap.tracing import Marking, Moved, Tracer
+from gcwhy.units import K
 
-NOTABLE = 4 * K  # from this size an object is named after its caller and may get a step of its own
-_PRINTS_SHOWN, _ALLOCATIONS_SHOWN, _REACHABILITY_SHOWN = 100, 300, 5000
-# Rough costs in seconds, from small heaps on one machine. Only Parallel's resizing and soft references read the clock.
+__all__ = ["NOTABLE", "Heap", "Mutator", "OutOfMemory", "sized"]
+
+Found = tuple[Space, int] | None
+# Rough costs in seconds, from small heaps on one machine.
 _BOOT, _BETWEEN_PAUSES, _PER_ALLOCATED_BYTE = 0.035, 0.0002, 0.15e-9
 _YOUNG_PAUSE, _PER_COPIED_BYTE, _PER_COPIED_OBJECT = 0.0004, 0.45e-9, 15e-9
 _FULL_PAUSE, _PER_LIVE_BYTE, _PER_LIVE_OBJECT = 0.002, 0.1e-9, 60e-9
-
-
-class Mutator(Protocol):
-    """The program, as the heap sees it."""
-
-    def roots(self) -> Iterable[HeapObject]: ...
-
-    def line(self) -> int | None: ...
-
-    def seconds(self) -> float:
-        """Time spent so far, besides allocating."""
-
-    def collected(self, fates: ReferenceFates, objects: int) -> None:
-        """Told of each collection and of how many objects it visited."""
+_METADATA = "Metadata GC Threshold"
 
 
 class OutOfMemory(Exception):
@@ -46,123 +34,230 @@ class OutOfMemory(Exception):
         self.detail = detail
 
 
-@dataclass
-class OpenPause:
-    """A collection under way."""
+class Pool(NamedTuple):
+    """As a MemoryPoolMXBean has it."""
 
-    kind: str
-    cause: str
-    start_s: float
-    before: HeapState
-    reasons: list[Message]
-    duration_s: float = 0.00001
-    outcome: str = "done"
-    nesting: str | None = None
-    precedes_full: bool = False
-    moves: list[Move] = field(default_factory=list)
-    effects: list[Message] = field(default_factory=list)
-    tenuring: Tenuring | None = None
-    collected: HeapState | None = None
+    name: str
+    used: int
+    committed: int
+    maximum: int
 
 
 class Heap(ABC):
-    young_first: bool  # whether young lies below old
+    pool_names: tuple[str, str, str]  # eden, survivor, old
+    bean_names: tuple[str, str]  # young, full
 
-    def __init__(self, flags: Flags, layout: Layout, jdk: int, mutator: Mutator) -> None:
-        self.flags, self.layout, self.jdk, self.mutator = flags, layout, jdk, mutator
-        self.spaces = Generations(layout, jdk, young_first=self.young_first)
-        self.eden, self.old = self.spaces.eden, self.spaces.old
-        self.tlab = Tlab(flags, self.eden)
-        self.journal = Journal()
-        self.notes: list[Message] = []  # what the reader should know of this run as a whole
+    def __init__(self, flags: Flags, layout: Layout, jdk: int, startup: Startup, mutator: Mutator) -> None:
+        self.flags, self.layout, self.jdk, self.startup, self.mutator = flags, layout, jdk, startup, mutator
+        self.spaces = self._make_spaces()
+        self.eden, self.old, self.group = self.spaces.eden, self.spaces.old, self.spaces.group
+        self.story = story = Narrator(self.spaces, mutator)
+        self.journal, self.notes, self.print, self.step = story.journal, story.notes, story.print, story.step
+        self.catch_up = story.catch_up
+        self._tlabs = Tlabs(flags, self.eden, self._largest_buffer())
+        self.tlab = self._tlabs.attach()
+        self.largest_crowd = min(max(layout.heap.maximum // 2000, K), self._largest_buffer() // 8)
         self.jvm_roots: list[HeapObject] = []
         self.jvm_soft_roots: list[HeapObject] = []
-        self.promotion = policy.promotion_average()
         self.max_threshold = 0 if flags.on("AlwaysTenure") else flags.number("MaxTenuringThreshold")
         self.max_threshold = self.threshold = 16 if flags.on("NeverTenure") else self.max_threshold
         self.full_count = 0
-        self.soft_clock = _BOOT
+        self.soft_clock = self._elapsed_s = _BOOT
+        self._soft_ms_per_mb = flags.number("SoftRefLRUPolicyMSPerMB")
         self._free_at_last_gc = layout.heap.maximum
+        self._metadata_limit = flags.number("MetaspaceSize")
         self._dirty: list[HeapObject] = []
-        self._reasons: list[Message] = []  # for the next step
-        self._unshown: dict[tuple[Group, str], list[int]] = {}
-        self._shown: set[tuple[Group, int, bool]] = set()
-        self._allocated = self._allocated_at_last_gc = self._scanned = 0
-        self._paused_s = 0.0
-        self._wanted: Group
-        self._placed: HeapObject | None = None
+        self._suspended = False
+        self._wanted: HeapObject
+
+    # What each collector does in its own way
+
+    @classmethod
+    @abstractmethod
+    def lay_out(cls, flags: Flags, jdk: int, memory: int) -> Layout: ...
 
     @abstractmethod
-    def _satisfy(self, size: int) -> tuple[Space, int] | None:
-        """Finds room outside a TLAB, collecting if it must."""
+    def _make_spaces(self) -> Generations: ...
 
     @abstractmethod
-    def _collect_explicitly(self) -> None: ...
+    def describe_layout(self) -> Message: ...
+
+    @abstractmethod
+    def load_archive(self, pieces: list[HeapObject]) -> None: ...
 
     @abstractmethod
     def max_capacity(self) -> int:
-        """Runtime.maxMemory(): the heap less a survivor."""
+        """Runtime.maxMemory()."""
+
+    @abstractmethod
+    def _largest_buffer(self) -> int: ...
+
+    @abstractmethod
+    def _buffer_room(self) -> int:
+        """The largest TLAB to ask for now."""
+
+    @abstractmethod
+    def _new_buffer(self, size: int) -> int | None: ...
+
+    @abstractmethod
+    def _eden_room(self, size: int) -> int:
+        """The bytes of such objects that eden surely takes without a collection."""
+
+    @abstractmethod
+    def _satisfy(self, size: int) -> Found:
+        """Finds room outside a TLAB, collecting if it must."""
+
+    @abstractmethod
+    def _why_hopeless(self, size: int) -> Message: ...
+
+    @abstractmethod
+    def _collect(self, cause: str, *, last_resort: bool = False) -> None:
+        """A full collection that no allocation asked for."""
+
+    def _start_cycle(self, cause: str) -> bool:
+        """Starts a concurrent cycle, if the collector has such a thing."""
+        return False
+
+    def idle(self) -> None:  # noqa: B027
+        """Does the concurrent work that is due."""
+
+    # Allocating
 
     def bump(self, item: HeapObject) -> bool:
         """The fast path: places a small object in the TLAB, if it fits."""
         tlab, size = self.tlab, item.size
         if tlab.top + size > tlab.end or size >= NOTABLE:
             return False
-        item.address, item.space, item.age = tlab.top, EDEN, 0
+        item.address = tlab.top
+        item.space = item.age = item.mark = 0  # in EDEN
         tlab.top += size
         group = item.group
         if not group.count:
             self.spaces.unsettled.append(group)
+            group.sample = item
         group.count += 1
         group.bytes += size
         return True
 
     def allocate(self, item: HeapObject) -> None:
         """Places an object whose size and group are set. Raises OutOfMemory."""
-        size, group = item.size, item.group
-        item.age = 0
-        space, address = self.eden, self.tlab.top
-        collections = len(self.journal.events)
-        if address + size <= self.tlab.end:
-            self.tlab.top += size
-        elif (refilled := self.tlab.refill(size)) is not None:
-            address = refilled
-        else:
-            self.journal.check_limit()
-            self._wanted = group
-            found = self._satisfy(size)
-            if found is None:
-                raise self.out_of_memory("Java heap space", self._why_hopeless(size))
-            space, address = found
-        item.space, item.address = space.index, address
+        item.age = item.mark = 0
+        if self._suspended:
+            item.space = OUTSIDE
+            return
+        size, collections = item.size, len(self.journal.events)
+        self._wanted = item
+        found = self._find_room(size)
+        if found is None:
+            raise self.out_of_memory("Java heap space", self._why_hopeless(size))
+        space, item.address = found
+        item.space = space.index
         if space is self.eden:
-            if not group.count:
-                self.spaces.unsettled.append(group)
-            group.count += 1
-            group.bytes += size
+            self._count(item.group, item.count, size, item)
         else:
-            space.add(group, 0, 1, size)
-            tally = self._unshown.setdefault((group, self.spaces.name(space.index)), [0, 0])
-            tally[0] += 1
-            tally[1] += size
-        # A loop's later objects are shown together, before the next collection.
-        occasion = (group, space.index, len(self.journal.events) > collections)
-        notable = size >= NOTABLE and group.origin.role == "program" and len(self._shown) < _ALLOCATIONS_SHOWN
-        if notable and occasion not in self._shown:
-            self._shown.add(occasion)
-            self._placed = item
-            self.show_allocations()
-            self._placed = None
-        self._reasons.clear()
+            space.add(item.group, 0, item.count, size)
+            self._placed_outside_eden(item, space)
+        self.story.placed(item, space, after_collection=len(self.journal.events) > collections)
 
-    def system_gc(self) -> None:
-        if self.flags.on("DisableExplicitGC"):
-            self.step("allocate", Message("heap.step.explicit_disabled"))
-        else:
+    def _placed_outside_eden(self, item: HeapObject, space: Space) -> None:  # noqa: B027
+        """For a collector that keeps lists of its old objects."""
+
+    def _count(self, group: Group, count: int, size: int, sample: HeapObject | None = None) -> None:
+        if not group.count:
+            self.spaces.unsettled.append(group)
+            group.sample = sample
+        group.count += count
+        group.bytes += size
+
+    def _find_room(self, size: int) -> Found:
+        tlab = self.tlab
+        if tlab.top + size > tlab.end:
             self.journal.check_limit()
-            self.because(Message("heap.explicit"))
-            self._collect_explicitly()
-            self._reasons.clear()
+            self.idle()
+            if not self._refill(tlab, size):
+                found = self._satisfy(size)
+                if found:
+                    tlab.taken += size
+                    self._elapsed_s += size * _PER_ALLOCATED_BYTE
+                return found
+        tlab.top += size
+        return self.eden, tlab.top - size
+
+    def _refill(self, tlab: Tlab, size: int) -> bool:
+        wanted = self._tlabs.next_size(tlab, size, self._buffer_room())
+        if not wanted or (address := self._new_buffer(wanted)) is None:
+            return False
+        self._tlabs.fill(tlab, address, wanted)
+        self._elapsed_s += wanted * _PER_ALLOCATED_BYTE
+        return True
+
+    def skip(self, parts: Sequence[tuple[Group, int, int]], most: int, crowds: Sequence[HeapObject] = ()) -> int:
+        """Uses up eden for at most `most` rounds of a loop, without making objects and without collecting.
+
+        `parts` are one round's origins, each with its count and bytes. `crowds` are placed where the rounds began.
+        """
+        self.idle()
+        tlab, total = self.tlab, sum(size for _, _, size in parts)
+        largest = max((size // count for _, count, size in parts if count), default=0)
+        address, done = None, 0 if total else most
+        while done < most:
+            if rounds := min((tlab.end - tlab.top) // total, most - done):
+                start = tlab.top
+                tlab.top += rounds * total
+            elif self._eden_room(largest) >= total + total // 32 + (tlab.desired if len(parts) > 1 else 0):
+                start, rounds = self._use_up(parts), 1
+            else:
+                break
+            address = start if address is None else address
+            done += rounds
+        for group, count, size in parts if done else ():
+            self._count(group, done * count, done * size)
+        for crowd in crowds:
+            crowd.address, crowd.space, crowd.age, crowd.mark = address or 0, EDEN, 0, 0
+        return done
+
+    def _use_up(self, parts: Sequence[tuple[Group, int, int]]) -> int:
+        """One round that does not fit in the TLAB, for which eden has room. Gives an address within it."""
+        tlab, address = self.tlab, 0
+        for _, count, total in parts:
+            size = total // max(count, 1)
+            while count:
+                if fitting := min(count, (tlab.end - tlab.top) // size):
+                    address = tlab.top
+                    tlab.top += fitting * size
+                    count -= fitting
+                elif not self._refill(tlab, size):
+                    address = self.eden.allocate(size) or address
+                    tlab.taken += size
+                    self._elapsed_s += size * _PER_ALLOCATED_BYTE
+                    count -= 1
+        return address
+
+    @contextmanager
+    def suspended(self) -> Iterator[None]:
+        """Objects made meanwhile take no room, as they are part of the start-up figures."""
+        before = self._suspended, self.tlab
+        self._suspended, self.tlab = True, Tlab()
+        try:
+            yield
+        finally:
+            self._suspended, self.tlab = before
+
+    def attach_thread(self) -> Tlab:
+        return self._tlabs.attach()
+
+    def switch_to(self, tlab: Tlab) -> None:
+        self.tlab = tlab
+
+    def detach_thread(self, tlab: Tlab) -> None:
+        self._tlabs.detach(tlab)
+
+    def start_jvm_thread(self) -> None:
+        """One of the JVM's own, which takes a whole TLAB for a few bytes."""
+        tlab = self._tlabs.attach()
+        if self._eden_room(0):
+            self._refill(tlab, 0)
+        self._tlabs.detach(tlab)
 
     def remember(self, item: HeapObject) -> None:
         """The write barrier, for an object whose space is OLD."""
@@ -173,212 +268,132 @@ class Heap(ABC):
         if item.space == OLD:
             self.remember(item)
 
-    def print(self, output: Output) -> None:
-        """Each of the first lines is a step; later ones are shown together, before the next step."""
-        self.journal.add_output(output)
-        if len(self.journal.transcript) < _PRINTS_SHOWN and output.text.endswith("\n"):
-            self.catch_up()
+    # What a program can ask for
 
-    def catch_up(self) -> None:
-        self.show_allocations(reasons=False)
-        if text := self.journal.unshown_output():
-            self.journal.add_step(
-                Step("output", self.mutator.line(), Message("heap.step.output"), self._view(), output=text)
-            )
+    def system_gc(self) -> None:
+        if self.flags.on("DisableExplicitGC"):
+            self.step("allocate", Message("heap.step.explicit_disabled"))
+            return
+        self.journal.check_limit()
+        self.idle()
+        self.story.because(Message("heap.explicit"))
+        if not (self.flags.on("ExplicitGCInvokesConcurrent") and self._start_cycle(SYSTEM_GC)):
+            self._collect(SYSTEM_GC)
+        self.story.reasons.clear()
 
-    def _view(self) -> HeapState:
-        """With the objects by origin, and while that is cheap, with how many of them the program can still reach."""
-        if self.spaces.objects_allocated + self._scanned // 10 > _REACHABILITY_SHOWN:
-            return self.spaces.state(blocks=True)
-        marking = Marking(lambda _: False)
-        marking.trace([*self.mutator.roots(), *filter(None, [self._placed])])
-        marking.process_soft_references()
-        self._scanned = marking.scanned
-        return self.spaces.state(blocks=True, reachable=marking.live)
+    def add_metadata(self, size: int) -> None:
+        """For a class that is loaded, and never unloaded. Raises OutOfMemory."""
+        self.idle()
+        used, limit = self.spaces.metaspace + size, self.flags.number("MaxMetaspaceSize")
+        if used > limit:
+            self.story.because(Message("heap.metaspace_full", limit=limit))
+            self._collect(_METADATA)
+            self.story.because(Message("heap.metaspace_last"))
+            unified = self.jdk in releases.UNIFIED_LOGGING
+            self._collect("Metadata GC Clear Soft References" if unified else "Last ditch collection", last_resort=True)
+            raise self.out_of_memory("Metaspace", Message("heap.metaspace_full", limit=limit))
+        if used > self._metadata_limit:
+            self.story.because(Message("heap.metaspace_grew", used=used, limit=self._metadata_limit))
+            if not self._start_cycle(_METADATA):
+                self._collect(_METADATA)
+            self._metadata_limit = used * 100 // (100 - self.flags.number("MinMetaspaceFreeRatio"))
+        self.story.reasons.clear()
+        self.spaces.metaspace = used
+
+    def used(self) -> int:
+        return self.spaces.state().used
+
+    def capacity(self) -> int:
+        return self.spaces.state().capacity
+
+    @abstractmethod
+    def pools(self) -> list[Pool]: ...
+
+    def collector_beans(self) -> list[tuple[str, int, float]]:
+        """Each GarbageCollectorMXBean's name, count and seconds."""
+        beans = []
+        for name, kinds in zip(self.bean_names, (("young", "mixed"), ("full",)), strict=True):
+            seconds = [event.estimated_duration_s for event in self.journal.events if event.kind in kinds]
+            beans.append((name, len(seconds), sum(seconds)))
+        return beans
 
     def clock(self) -> float:
-        return _BOOT + self.mutator.seconds() + self._allocated * _PER_ALLOCATED_BYTE + self._paused_s
-
-    def show_allocations(self, reasons: bool = True) -> None:
-        moves = self.spaces.settle()
-        for (group, name), (count, size) in self._unshown.items():
-            moves.append(Move(group.origin, count, size, None, name, "allocated"))
-        self._unshown.clear()
-        self._allocated += sum(move.bytes for move in moves)
-        if own := sorted((move for move in moves if move.origin.role == "program"), key=lambda m: m.origin.line or inf):
-            title = Message(
-                "heap.step.allocate", count=sum(m.count for m in own), size=sized(sum(m.bytes for m in own))
-            )
-            line = max(own, key=lambda move: move.bytes).origin.line or self.mutator.line()
-            why = tuple(self._reasons) if reasons else ()
-            self.journal.add_step(Step("allocate", line, title, self._view(), why, tuple(own)))
-
-    def step(self, kind: str, title: Message, reasons: Sequence[Message] = ()) -> None:
-        self.catch_up()
-        self.journal.add_step(Step(kind, self.mutator.line(), title, self._view(), tuple(reasons)))
-
-    def because(self, reason: Message) -> None:
-        self._reasons.append(reason)
-
-    def note(self, note: Message) -> None:
-        if note not in self.notes:
-            self.notes.append(note)
-
-    def decide(self, decision: policy.Decision[bool], *, told: bool | None = None) -> bool:
-        """The decision's outcome. Its reason is kept, or with `told` only where the outcome equals that."""
-        if told is None or told == decision.value:
-            self.because(decision.reason)
-        return decision.value
+        return self._elapsed_s + self.mutator.seconds()
 
     def out_of_memory(self, detail: str, reason: Message) -> OutOfMemory:
-        reasons, self._reasons = [*self._reasons, reason], []
+        reasons = [*self.story.take_reasons(), reason, *self.story.what_fills_the_heap()]
         self.step("error", Message("heap.step.out_of_memory", detail=detail), reasons)
         return OutOfMemory(detail)
 
     def array_too_long(self, length: int) -> OutOfMemory:
         return self.out_of_memory("Requested array size exceeds VM limit", Message("heap.too_long", length=length))
 
-    def _in(self, space: Space, size: int) -> tuple[Space, int] | None:
-        address = space.allocate(size)
-        return None if address is None else (space, address)
+    # Collecting
 
-    def _eden_is_short(self, size: int) -> None:
-        origin = self._wanted.origin
-        self.because(Message("heap.eden_short", free=self.eden.free, name=origin.name or origin.type, size=sized(size)))
-
-    def _why_hopeless(self, size: int) -> Message:
-        eden, old = self.eden.capacity, self.layout.old.maximum
-        if size > max(eden, old):
-            return Message("heap.never_fits", size=size, eden=eden, old=old)
-        in_old = {"live": self.old.used, "old": self.old.capacity, "free": self.old.free}
-        return Message("heap.no_room", size=sized(size), eden_free=self.eden.free, **in_old)
-
-    def _allocate_in_old(self, size: int, grain: int) -> int | None:
-        """Grows old if it must and can."""
-        if size > self.old.free:
-            self.old.capacity = policy.expanded(self.old.capacity, size, self.layout.old.maximum, grain)
-        return self.old.allocate(size)
-
-    def _begin(self, kind: str, cause: str) -> OpenPause:
-        self.catch_up()
-        self.tlab.retire(self._allocated - self._allocated_at_last_gc)
-        self._allocated_at_last_gc = self._allocated
-        pause = OpenPause(kind, cause, self.clock(), self.spaces.state(), self._reasons)
-        self._reasons = []
-        return pause
+    def _begin(self, kind: str, cause: str | None) -> OpenPause:
+        self.story.catch_up()
+        if kind in ("young", "mixed", "full"):
+            self._tlabs.retire()
+        return OpenPause(kind, cause, self.clock(), self.spaces.state(), self.story.take_reasons())
 
     def _roots(self) -> list[HeapObject]:
         return [*self.mutator.roots(), *self.jvm_roots, *self.jvm_soft_roots]
 
     def _is_idle(self, reference: Reference) -> bool:
-        ms_per_mb = self.flags.number("SoftRefLRUPolicyMSPerMB")
-        return policy.should_clear_soft_reference(
-            self.soft_clock - reference.timestamp, self._free_at_last_gc, ms_per_mb
-        )
+        idle_s = self.soft_clock - reference.timestamp
+        return policy.should_clear_soft_reference(idle_s, self._free_at_last_gc, self._soft_ms_per_mb)
 
-    def _scavenge(self, pause: OpenPause, allocators: tuple[Allocator, Allocator], *, depth_first: bool) -> Scavenge:
-        """Copies the live objects. On success eden is emptied and the survivors swap."""
-        spaces = self.spaces
-        scavenge = Scavenge(self._is_idle, spaces.to_space, allocators, self.threshold, depth_first=depth_first)
-        self._dirty = scavenge.run(self._roots(), self._dirty)
-        emptied = () if scavenge.stuck else (self.eden, spaces.from_space)
-        pause.moves = spaces.apply(scavenge.moved, scavenge.fates, emptied)
-        for space in emptied:
-            space.clear()
-        if scavenge.stuck:
-            pause.outcome = "failed"
-            pause.effects.append(Message("heap.promotion_failed", size=sum(item.size for item in scavenge.stuck)))
-        else:
-            spaces.swap_survivors()
-        objects, size = (sum(counts[i] for counts in scavenge.moved.values()) for i in (0, 1))
-        pause.duration_s = _YOUNG_PAUSE + size * _PER_COPIED_BYTE + objects * _PER_COPIED_OBJECT
-        self._tell(pause, scavenge.fates, objects + scavenge.scanned // 10)
-        return scavenge
-
-    def _mark_compact(self, pause: OpenPause, compact: Callable[[list[Space], Live], int], *, clear_soft: bool) -> None:
-        self.full_count += 1
+    def _mark(self, *, clear_soft: bool = False) -> Marking:
+        """Marks what is strongly reachable. The caller decides what becomes of the references."""
         if clear_soft:
             self.jvm_soft_roots.clear()
         marking = Marking(lambda reference: clear_soft or self._is_idle(reference))
         marking.trace(self._roots())
-        marking.process_references()
-        for item in self._dirty:
-            item.space = OLD
-        spaces, live = self.spaces.live_by_space(marking.live)
-        dead = compact(spaces, live)
-        moved: Moved = {}
-        for space, items in zip(spaces, live, strict=True):
-            source, aging = space.index, EDEN < space.index < OLD
-            for item in items:
-                key = (item.group, source, item.age if aging or EDEN < item.space < OLD else 0, item.space)
-                counts = moved.setdefault((*key, "stayed" if item.space == source else "compacted"), [0, 0])
-                counts[0] += 1
-                counts[1] += item.size
-        pause.moves = self.spaces.apply(moved, marking.fates, spaces)
-        left_young = sum(space.used for space in spaces[1:])
-        parents = (item for item in marking.live if item.space == OLD and (item.refs or type(item) is Reference))
-        self._dirty = remembered(parents) if left_young else []
+        return marking
 
-        size = sum(counts[1] for counts in moved.values())
-        pause.duration_s = _FULL_PAUSE + size * _PER_LIVE_BYTE + len(marking.live) * _PER_LIVE_OBJECT
-        pause.effects.append(Message("heap.full_work" if self.full_count == 1 else "heap.full_live", live=size))
-        if left_young:
-            pause.effects.append(Message("heap.left_in_young", size=left_young))
-        if dead >= K:
-            pause.effects.append(Message("heap.dead_space", size=dead))
-        self._tell(pause, marking.fates, len(marking.live) + marking.scanned // 10)
+    def _account(self, pause: OpenPause, tracer: Tracer, moved: Moved) -> None:
+        """The pause's duration, and why its objects live or die."""
+        sizes: dict[Group, int] = {}
+        for (group, *_), (_, size) in moved.items():
+            sizes[group] = sizes.get(group, 0) + size
+        objects, size = sum(count for count, _ in moved.values()), sum(sizes.values())
+        if pause.kind == "full":
+            pause.duration_s = _FULL_PAUSE + size * _PER_LIVE_BYTE + objects * _PER_LIVE_OBJECT
+            pause.effects.append(Message("heap.full_work" if self.full_count == 1 else "heap.full_live", live=size))
+        else:
+            pause.duration_s = _YOUNG_PAUSE + size * _PER_COPIED_BYTE + objects * _PER_COPIED_OBJECT
+        self.story.explain_lives(pause, tracer, largest_first(sizes))
+        self._hand_over_references(pause.effects, tracer)
 
-    def _tell(self, pause: OpenPause, fates: ReferenceFates, objects: int) -> None:
+    def _hand_over_references(self, effects: list[Message], tracer: Tracer) -> None:
+        fates = tracer.fates
         if fates.kept_soft:
-            pause.effects.append(Message("heap.kept_soft", count=fates.kept_soft))
+            effects.append(Message("heap.kept_soft", count=fates.kept_soft))
         if fates.finalizable:
-            pause.effects.append(Message("heap.finalizable", count=len(fates.finalizable)))
-        self.mutator.collected(fates, objects)
+            effects.append(Message("heap.finalizable", count=len(fates.finalizable)))
+        self.mutator.collected(fates, tracer.work)
+
+    def _age_limit(self, pause: OpenPause, ages: dict[int, int], capacity: int) -> int:
+        """Sets the tenuring threshold by the dynamic age rule, and gives the desired survivor size."""
+        ratio = self.flags.number("TargetSurvivorRatio")
+        desired = policy.desired_survivor_size(capacity, ratio)
+        if self.max_threshold > 15:
+            return desired
+        decision = policy.tenuring_threshold(ages, capacity, ratio, self.max_threshold)
+        if decision.value != self.threshold:
+            pause.effects.append(decision.reason)
+        self.threshold = decision.value
+        total = sum(size for age, size in ages.items() if age <= min(self.threshold, self.max_threshold - 1))
+        # The JVM's own objects are among the first survivors, and their size varies by a few percent.
+        if abs(total - desired) < self.startup.live // 16 and len(self.journal.events) < self.max_threshold:
+            pause.effects.append(Message("heap.close_threshold", total=total, desired=desired))
+            pause.effects.append(self.story.close_call(total - desired))
+        return desired
 
     def _end(self, pause: OpenPause) -> None:
-        before, after = pause.before, self.spaces.state()
-        self.tlab.rescale()
-        self._paused_s += pause.duration_s + _BETWEEN_PAUSES
+        after = self.spaces.state()
+        self._tlabs.rescale()
+        self._elapsed_s += pause.duration_s + _BETWEEN_PAUSES
         self.soft_clock = self.clock()
         self._free_at_last_gc = self.layout.heap.maximum - after.used
-        freed, promoted = before.used - after.used, after.old.used - before.old.used
-        effects = pause.effects
-        if pause.kind == "young" and pause.outcome == "done":
-            numbers = {"young": before.young_used, "survived": after.young_used, "promoted": promoted, "freed": freed}
-            effects = [Message("heap.young_sum" if freed >= 0 else "heap.young_grew", **numbers, more=-freed), *effects]
-        event = Collection(
-            *(pause.kind, pause.cause, self.mutator.line(), before.used, after.used, after.young_used, after.old.used),
-            promoted_bytes=promoted,
-            freed_bytes=freed,
-            text=paragraph([*pause.reasons, *effects]),
-            outcome=pause.outcome,
-            start_s=pause.start_s,
-            estimated_duration_s=pause.duration_s,
-            tenuring=pause.tenuring,
-            moves=tuple(pause.moves),
-            reasons=tuple(pause.reasons),
-            effects=tuple(effects),
-            before=before,
-            collected=pause.collected or after,
-            after=after,
-            nesting=pause.nesting,
-            precedes_full=pause.precedes_full,
-        )
-        title = Message(f"heap.step.{pause.kind}", cause=pause.cause, before=before.used, after=after.used)
-        state, index = self._view(), len(self.journal.events)
-        self.journal.add_collection(event)
-        self.journal.add_step(
-            Step("collect", event.line, title, state, event.reasons, event.moves, event.effects, index)
-        )
-
-
-def sized(size: int) -> str:
-    """In K, as a log has it, unless that would be 0K."""
-    return format_k(size) if size >= K else format_bytes(size)
-
-
-def paragraph(sentences: Sequence[Message]) -> Message:
-    text = sentences[0]
-    for sentence in sentences[1:]:
-        text = Message("heap.then", first=text, second=sentence)
-    return text
+        self.story.collection(pause, after)

@@ -1,11 +1,13 @@
 """Where a full collection slides the live objects. `live` has those of old, eden, from and to, in address order."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, pairwise
 
 from gcwhy.hotspot import releases
 from gcwhy.simulator.heap.spaces import HeapObject, Space
+from gcwhy.simulator.heap.tracing import ADDRESS, SIZE
 from gcwhy.units import K
 
 REGION = 512 * K
@@ -24,11 +26,14 @@ def compact_serial(spaces: Sequence[Space], live: Live, dead_allowed: int) -> in
     """Fills old, then eden, then the survivors. Gives the dead space that it left at the bottom of old."""
     old = spaces[0]
     staying, end, dead = 0, 0, 0
-    for address, size in [*((item.address, item.size) for item in live[0]), (old.used, 0)]:
-        if dead + address - end > dead_allowed:
+    for item in live[0]:
+        if dead + item.address - end > dead_allowed:
             break
-        dead += address - end
-        staying, end = staying + 1, address + size
+        dead += item.address - end
+        staying, end = staying + 1, item.address + item.size
+    else:
+        if dead + old.used - end <= dead_allowed:
+            dead, end = dead + old.used - end, old.used
     for space in spaces:
         space.used = 0
     old.used = end
@@ -46,15 +51,15 @@ def compact_serial(spaces: Sequence[Space], live: Live, dead_allowed: int) -> in
 def compact_parallel(spaces: Sequence[Space], live: Live, dense_prefix: int) -> int:
     """Objects that start in one region move together; what does not fit stays in its space. Gives the dead space."""
     target = spaces[0]
-    staying = [item for item in live[0] if item.address < dense_prefix]
+    staying = live[0][: bisect_left(live[0], dense_prefix, key=ADDRESS)]
     for space in spaces:
         space.used = 0
     target.used = max(dense_prefix, staying[-1].address + staying[-1].size if staying else 0)
-    dead = target.used - sum(item.size for item in staying)
+    dead = target.used - sum(map(SIZE, staying))
     _slide(live[0][len(staying) :], target)
     for space, items in zip(spaces[1:], live[1:], strict=True):
         for region in [list(members) for _, members in groupby(items, lambda item: item.address // REGION)]:
-            if sum(item.size for item in region) > target.free:
+            if sum(map(SIZE, region)) > target.free:
                 target = space
             _slide(region, target)
     return dead
@@ -62,14 +67,14 @@ def compact_parallel(spaces: Sequence[Space], live: Live, dense_prefix: int) -> 
 
 def live_by_region(items: list[HeapObject], used: int) -> list[int]:
     """The live bytes in each whole region of old."""
-    regions = [0] * (used // REGION + 1)
-    for item in items:
-        start, end = item.address, item.address + item.size
-        while start < end:
-            piece = min(end, (start // REGION + 1) * REGION) - start
-            regions[start // REGION] += piece
-            start += piece
-    return regions
+    addresses, totals = list(map(ADDRESS, items)), [0, *accumulate(map(SIZE, items))]
+
+    def below(address: int) -> int:
+        count = bisect_left(addresses, address)
+        overhang = addresses[count - 1] + items[count - 1].size - address if count else 0
+        return totals[count] - max(overhang, 0)
+
+    return [high - low for low, high in pairwise(map(below, range(0, used + REGION + 1, REGION)))]
 
 
 def dense_prefix(regions: list[int], old: Space, dead_ratio: int, jdk: int) -> int:

@@ -6,24 +6,29 @@ from gcwhy.hotspot.flags import Flags
 from gcwhy.hotspot.policy import parallel as policy
 from gcwhy.hotspot.policy.adaptive import OVERHEAD_LIMIT_COUNT, AdaptiveSizePolicy, YoungSpaces
 from gcwhy.hotspot.policy.shared import Decision, Step, promotion_average, slow_path
-from gcwhy.hotspot.sizing import GRAIN, Layout, align_down, align_up, clamp, parallel_survivor_ratio
+from gcwhy.hotspot.sizing import GRAIN, Layout, align_down, align_up, clamp, layout, parallel_survivor_ratio
+from gcwhy.hotspot.startup import Startup
 from gcwhy.messages import Message
-from gcwhy.simulator.heap.base import Heap, Mutator, OpenPause, sized
+from gcwhy.simulator.heap.base import Found
 from gcwhy.simulator.heap.buffers import Plab
 from gcwhy.simulator.heap.compaction import REGION, Live, compact_parallel, dense_prefix, full_regions, live_by_region
+from gcwhy.simulator.heap.generational import GenerationalHeap
+from gcwhy.simulator.heap.narration import Mutator, OpenPause, sized
 from gcwhy.simulator.heap.records import Tenuring
 from gcwhy.simulator.heap.spaces import HeapObject, Space
+from gcwhy.simulator.heap.tracing import SIZE
 
-Found = tuple[Space, int] | None
 _GRAIN = GRAIN["parallel"]
 _DEATH_MARCH = 64
 
 
-class ParallelHeap(Heap):
+class ParallelHeap(GenerationalHeap):
     young_first = False
+    pool_names = "PS Eden Space", "PS Survivor Space", "PS Old Gen"
+    bean_names = "PS Scavenge", "PS MarkSweep"
 
-    def __init__(self, flags: Flags, layout: Layout, jdk: int, mutator: Mutator) -> None:
-        super().__init__(flags, layout, jdk, mutator)
+    def __init__(self, flags: Flags, layout: Layout, jdk: int, startup: Startup, mutator: Mutator) -> None:
+        super().__init__(flags, layout, jdk, startup, mutator)
         self._adaptive = flags.on("UseAdaptiveSizePolicy")
         self._sizes = AdaptiveSizePolicy(layout.eden, layout.survivor, layout.old.initial, flags.number("GCTimeRatio"))
         if self._adaptive and self.max_threshold <= 15:
@@ -34,19 +39,29 @@ class ParallelHeap(Heap):
         self._last_end = {"young": 0.0, "full": 0.0}
         self._overhead_exceeded = False
 
+    @classmethod
+    def lay_out(cls, flags: Flags, jdk: int, memory: int) -> Layout:
+        return layout(flags, jdk, "parallel", memory)
+
     def _satisfy(self, size: int) -> Found:
-        if found := self._in(self.eden, size):
+        if found := self._in_eden(size):
             return found
-        self._eden_is_short(size)
-        small = self.decide(policy.should_alloc_in_eden(size, self.eden.capacity))
+        in_eden = policy.should_alloc_in_eden(size, self.eden.capacity)
+        small = in_eden.value
+        if not small:
+            self.story.because(in_eden.reason)
+            if self.flags.collector is None:
+                self.story.note(Message("heap.note.books_use_serial"))
         self._death_march %= _DEATH_MARCH
         if not small or self._death_march:
             if small:
                 self._death_march += 1
-                self._reasons[-1] = Message("heap.death_march")
+                self.story.because(Message("heap.death_march"))
             if found := self._in_old(size):
                 return found
-            self.because(Message("heap.old_short", free=self.old.free))
+            self.story.because(Message("heap.old_short", free=sized(self.old.free)))
+        elif size > self.eden.capacity // 8:
+            self.story.because(in_eden.reason)
         found = self._collect_for(size, small) or self._last_resort(size)
         if self._overhead_exceeded:
             self._overhead_exceeded = False
@@ -56,12 +71,12 @@ class ParallelHeap(Heap):
     def _collect_for(self, size: int, small: bool) -> Found:
         safe = self._may_scavenge()
         if policy.first_step(self.jdk, safe=safe.value, large=not small) is Step.FULL:
-            self.decide(safe, told=False)
+            self.story.decide(safe, told=False)
             self._full(policy.policy_cause(self.jdk))
-        elif self.decide(self._young(ALLOCATION_FAILURE), told=True):
+        elif self.story.decide(self._young(ALLOCATION_FAILURE), told=True):
             self._full(policy.policy_cause(self.jdk))
         elif size > self.eden.free and Step.FULL in slow_path(self.jdk):
-            self.because(Message("policy.old_collects.unmet", size=size))
+            self.story.because(Message("policy.old_collects.unmet", size=size))
             self._young_then_full(ALLOCATION_FAILURE)
         if found := self._in(self.eden, size):
             self._death_march = 0
@@ -71,7 +86,7 @@ class ParallelHeap(Heap):
         return self._in_old(size)
 
     def _last_resort(self, size: int) -> Found:
-        self.because(Message("heap.last_resort", size=sized(size)))
+        self.story.because(Message("heap.last_resort", size=sized(size)))
         self._young_then_full(ALLOCATION_FAILURE, last_resort=True)
         return self._in(self.eden, size) or self._in_old(size)
 
@@ -84,8 +99,8 @@ class ParallelHeap(Heap):
     def _survivor_limit(self) -> int:
         return self.layout.young.maximum // parallel_survivor_ratio(self.flags, "MinSurvivorRatio")
 
-    def _collect_explicitly(self) -> None:
-        self._young_then_full(SYSTEM_GC)
+    def _collect(self, cause: str, *, last_resort: bool = False) -> None:
+        self._young_then_full(cause, last_resort=last_resort)
 
     def _roots(self) -> list[HeapObject]:
         first = self.jvm_roots if self.jdk in releases.PARALLEL_JVM_ROOTS_FIRST else []
@@ -96,16 +111,16 @@ class ParallelHeap(Heap):
         if (address := self._allocate_in_old(size, _GRAIN)) is None:
             return None
         if self.old.capacity > before:
-            self.because(Message("heap.old_expands", before=before, after=self.old.capacity))
+            self.story.because(Message("heap.old_expands", before=before, after=self.old.capacity))
         self._pretenured.sample(size // 8)  # JDK 8 counts words here, and adds them to bytes
         return self.old, address
 
     def _young_then_full(self, cause: str, *, last_resort: bool = False) -> None:
         if self.flags.on("ScavengeBeforeFullGC") and self._may_scavenge():
-            reasons = list(self._reasons)
-            self.because(Message("heap.scavenge_first"))
+            reasons = list(self.story.reasons)
+            self.story.because(Message("heap.scavenge_first"))
             self._young(cause, before_full=True)
-            self._reasons = reasons
+            self.story.reasons = reasons
         self._full(cause, last_resort=last_resort)
 
     def _may_scavenge(self) -> Decision[bool]:
@@ -150,6 +165,7 @@ class ParallelHeap(Heap):
 
     def _full(self, cause: str, *, last_resort: bool = False) -> None:
         pause = self._begin("full", cause)
+        pause.phase = "last-resort" if last_resort else None
         clear_soft = last_resort or self._sizes.overhead_count == OVERHEAD_LIMIT_COUNT - 1
         maximum = clear_soft or (cause == SYSTEM_GC and self.flags.on("UseMaximumCompactionOnSystemGC"))
         self._mark_compact(pause, lambda spaces, live: self._compact(spaces, live, maximum), clear_soft=clear_soft)
@@ -160,7 +176,7 @@ class ParallelHeap(Heap):
 
     def _compact(self, spaces: list[Space], live: Live, maximum: bool) -> int:
         regions = live_by_region(live[0], self.old.used)
-        crowded = sum(item.size for items in live for item in items) > self.old.capacity
+        crowded = sum(sum(map(SIZE, items)) for items in live) > self.old.capacity
         third = self.full_count == 3 and self.jdk not in releases.PARALLEL_FORWARDING_FULL
         due = third or self.full_count - self._last_maximum_compaction > 20
         if maximum or crowded or due:
@@ -207,7 +223,7 @@ class ParallelHeap(Heap):
         self.old.capacity = align_up(clamp(self.old.used + free, old.minimum, old.maximum), _GRAIN)
         if self.old.capacity != before:
             pause.effects.append(Message("heap.old_adapts", before=before, after=self.old.capacity))
-            self.note(Message("simulate.note.adaptive"))
+            self.story.note(Message("heap.note.adaptive"))
         if resizes_young:
             self._resize_young(pause)
 
@@ -225,4 +241,4 @@ class ParallelHeap(Heap):
         source.capacity, target.address, target.capacity = new.from_size, bottom + new.to_start, new.to_size
         if (new.eden, new.to_size) != (now.eden, now.to_size):
             pause.effects.append(Message("heap.young_adapts", eden=new.eden, survivor=new.to_size))
-            self.note(Message("simulate.note.adaptive"))
+            self.story.note(Message("heap.note.adaptive"))

@@ -1,27 +1,29 @@
 """The Serial collector: DefNew and Tenured."""
 
-from collections import Counter
-
 from gcwhy.hotspot import releases
-from gcwhy.hotspot.causes import ALLOCATION_FAILURE, SYSTEM_GC
+from gcwhy.hotspot.causes import ALLOCATION_FAILURE
 from gcwhy.hotspot.flags import Flags
 from gcwhy.hotspot.policy import serial as policy
-from gcwhy.hotspot.policy.shared import PAGE, Decision, Step, desired_survivor_size, tenuring_threshold
-from gcwhy.hotspot.sizing import GRAIN, Layout, align_down, align_up, serial_spaces
+from gcwhy.hotspot.policy.shared import PAGE, Decision, Step
+from gcwhy.hotspot.sizing import GRAIN, Layout, align_down, align_up, layout, serial_spaces
+from gcwhy.hotspot.startup import Startup
 from gcwhy.messages import Message
-from gcwhy.simulator.heap.base import Heap, Mutator, OpenPause, sized
+from gcwhy.simulator.heap.base import Found
 from gcwhy.simulator.heap.compaction import compact_serial
+from gcwhy.simulator.heap.generational import GenerationalHeap
+from gcwhy.simulator.heap.narration import Mutator, OpenPause, sized
 from gcwhy.simulator.heap.records import Tenuring
-from gcwhy.simulator.heap.spaces import Space
+from gcwhy.simulator.heap.spaces import HeapObject
+from gcwhy.simulator.heap.tracing import Scavenge
 
-Found = tuple[Space, int] | None
 
-
-class SerialHeap(Heap):
+class SerialHeap(GenerationalHeap):
     young_first = True
+    pool_names = "Eden Space", "Survivor Space", "Tenured Gen"
+    bean_names = "Copy", "MarkSweepCompact"
 
-    def __init__(self, flags: Flags, layout: Layout, jdk: int, mutator: Mutator) -> None:
-        super().__init__(flags, layout, jdk, mutator)
+    def __init__(self, flags: Flags, layout: Layout, jdk: int, startup: Startup, mutator: Mutator) -> None:
+        super().__init__(flags, layout, jdk, startup, mutator)
         free_ratios = flags.number("MinHeapFreeRatio"), flags.number("MaxHeapFreeRatio")
         self._old_sizer = policy.OldSizer(layout.old.initial, layout.old.maximum, *free_ratios)
         self._pretenure_threshold = flags.number("PretenureSizeThreshold")
@@ -29,25 +31,27 @@ class SerialHeap(Heap):
         self._refuses = jdk in releases.SERIAL_LOGS_REFUSED_YOUNG
         self._capacity_at_prologue = 0
 
+    @classmethod
+    def lay_out(cls, flags: Flags, jdk: int, memory: int) -> Layout:
+        return layout(flags, jdk, "serial", memory)
+
     def _satisfy(self, size: int) -> Found:
-        pretenured = self.decide(policy.is_pretenured(size, self._pretenure_threshold), told=True)
-        if not pretenured:
-            if found := self._in(self.eden, size):
-                return found
-            self._eden_is_short(size)
+        pretenured = self.story.decide(policy.is_pretenured(size, self._pretenure_threshold), told=True)
+        if not pretenured and (found := self._in_eden(size)):
+            return found
         if self._tight:
-            self.because(Message("heap.tight"))
-        if pretenured or self.decide(policy.exceeds_eden(size, self.eden.capacity), told=True) or self._tight:
+            self.story.because(Message("heap.tight"))
+        if pretenured or self.story.decide(policy.exceeds_eden(size, self.eden.capacity), told=True) or self._tight:
             if found := self._attempt(size, pretenured):
                 return found
-            self.because(Message("heap.old_short", free=self.old.free))
+            self.story.because(Message("heap.old_short", free=sized(self.old.free)))
 
         self._capacity_at_prologue = self.old.capacity
         self._collect_for(size, pretenured)
         if found := self._attempt(size, pretenured) or self._expand_for(size):
             return found
 
-        self.because(Message("heap.last_resort", size=sized(size)))
+        self.story.because(Message("heap.last_resort", size=sized(size)))
         self._capacity_at_prologue = self.old.capacity
         self._full(ALLOCATION_FAILURE, last_resort=True)
         return self._attempt(size, pretenured) or (None if self._refuses else self._expand_for(size))
@@ -57,26 +61,29 @@ class SerialHeap(Heap):
         step = policy.first_step(self.jdk, safe=safe.value, tight=self._tight, pretenured=pretenured)
         nesting = None
         if step is not Step.FULL:
-            self.because(safe.reason)
+            self.story.because(safe.reason)
             if not self._young(size, refused=step is Step.REFUSED_YOUNG):
                 return
             if self._refuses:
                 nesting = "inside" if self.jdk in releases.NESTED_FULL_PAUSE else "follows"
         elif self._tight and self._refuses:
-            self.because(Message("heap.tight_skips_young"))
+            self.story.because(Message("heap.tight_skips_young"))
         elif not pretenured:
-            self.because(safe.reason)
+            self.story.because(safe.reason)
         elif self.jdk not in releases.UNIFIED_LOGGING:
             nesting = "alone"
         self._full(ALLOCATION_FAILURE, nesting=nesting)
+
+    def _eden_room(self, size: int) -> int:
+        return 0 if policy.is_pretenured(size, self._pretenure_threshold) else self.eden.free
 
     def max_capacity(self) -> int:
         most = self.layout.young.maximum
         return self.layout.heap.maximum - serial_spaces(most, most, self.flags.number("SurvivorRatio"), self.jdk)[1]
 
-    def _collect_explicitly(self) -> None:
+    def _collect(self, cause: str, *, last_resort: bool = False) -> None:
         self._capacity_at_prologue = self.old.capacity
-        self._full(SYSTEM_GC)
+        self._full(cause, last_resort=last_resort)
 
     def _attempt(self, size: int, pretenured: bool) -> Found:
         young = (self.eden, self.spaces.from_space) if self._tight and self._refuses else (self.eden,)
@@ -87,7 +94,7 @@ class SerialHeap(Heap):
         before = self.old.capacity
         if (address := self._allocate_in_old(size, PAGE)) is None:
             return None
-        self.because(Message("heap.old_expands", before=before, after=self.old.capacity))
+        self.story.because(Message("heap.old_expands", before=before, after=self.old.capacity))
         return self.old, address
 
     def _guarantee(self) -> Decision[bool]:
@@ -103,12 +110,13 @@ class SerialHeap(Heap):
             pause.outcome = "refused"
             pause.effects.append(Message("heap.refused"))
         else:
-            allocators = self.spaces.to_space.allocate, lambda size: self._allocate_in_old(size, PAGE)
-            if self._scavenge(pause, allocators, depth_first=False).stuck:
+            if self._copy(pause).stuck:
                 if self._refuses:
                     self.spaces.swap_survivors()
             else:
-                self._adjust_threshold(pause)
+                ages = self.spaces.from_space.ages()
+                desired = self._age_limit(pause, ages, self.spaces.to_space.capacity)
+                pause.tenuring = Tenuring(desired, self.threshold, self.max_threshold, ages)
         done = pause.outcome == "done"
         self._tight = not done and self._refuses
         if done or self._refuses:
@@ -123,23 +131,18 @@ class SerialHeap(Heap):
         if not pause.precedes_full:
             self._resize_young(pause)
         self._end(pause)
-        return self.decide(full, told=True)
+        return self.story.decide(full, told=True)
 
-    def _adjust_threshold(self, pause: OpenPause) -> None:
-        ages: Counter[int] = Counter()
-        for (_, age), (_, size) in self.spaces.from_space.contents.items():
-            ages[age] += size
-        capacity, ratio = self.spaces.to_space.capacity, self.flags.number("TargetSurvivorRatio")
-        if self.max_threshold <= 15:
-            decision = tenuring_threshold(ages, capacity, ratio, self.max_threshold)
-            if decision.value != self.threshold:
-                pause.effects.append(decision.reason)
-            self.threshold = decision.value
-        desired = desired_survivor_size(capacity, ratio)
-        pause.tenuring = Tenuring(desired, self.threshold, self.max_threshold, dict(sorted(ages.items())))
+    def _copy(self, pause: OpenPause) -> Scavenge:
+        in_survivor = self.spaces.to_space.allocate
+        return self._scavenge(pause, (lambda item: in_survivor(item.size), self._promote), depth_first=False)
+
+    def _promote(self, item: HeapObject) -> int | None:
+        return self._allocate_in_old(item.size, PAGE)
 
     def _full(self, cause: str, *, last_resort: bool = False, nesting: str | None = None) -> None:
         pause = self._begin("full", cause)
+        pause.phase = "last-resort" if last_resort else None
         pause.nesting = nesting
         ratio = self.flags.number("MarkSweepDeadRatio")
         every = 1 if last_resort else self.flags.number("MarkSweepAlwaysCompactCount")

@@ -7,25 +7,26 @@ from typing import Any
 from gcwhy.hotspot.sizing import align_up
 from gcwhy.simulator.heap.records import Origin
 
-# Values of HeapObject.space. A store into an OLD object makes it DIRTY, as a card table would.
-EDEN, SURVIVOR_0, SURVIVOR_1, OLD, DIRTY, OUTSIDE = range(6)
+# Values of HeapObject.space. A young collection decides the fate of those below OLD. HUMONGOUS is for G1's large
+# arrays of primitives, which it can free without moving. A store into an OLD object makes it DIRTY, as a card table
+# would. OUTSIDE objects take no room: the JDK's constants, and garbage that a marking has found.
+EDEN, SURVIVOR_0, SURVIVOR_1, HUMONGOUS, OLD, DIRTY, OUTSIDE = range(7)
+SURVIVORS = (SURVIVOR_0, SURVIVOR_1)
 
 
 class Group:
     """The objects of one origin. `count` and `bytes` are those placed in eden that no step has shown yet."""
 
-    __slots__ = ("bytes", "count", "origin")
+    __slots__ = ("bytes", "count", "origin", "sample")
 
     def __init__(self, origin: Origin) -> None:
         self.origin = origin
         self.count = self.bytes = 0
+        self.sample: HeapObject | None = None  # the first of those
 
 
 class HeapObject:
-    """Set up by whoever allocates it: a constructor would double the cost of an allocation.
-
-    `refs` has the fields or elements, among which the collector follows the objects; `payload` is the program's own.
-    """
+    """The heap sets the slots. A subclass gives `size`, `group` and `refs`, the objects that this one refers to."""
 
     __slots__ = (
         "__weakref__",
@@ -40,16 +41,20 @@ class HeapObject:
         "size",
         "space",
     )
-    mark: int
-    address: int  # from the bottom of its space
-    age: int
-    group: Group
     identity: int
     klass: Any
     payload: Any
+    address: int  # from the bottom of its space, or of G1's heap
+    age: int
+    mark: object  # the token of the last marking that reached it
+    space: int
+
+    group: Group
     refs: Any
     size: int
-    space: int
+    count = 1  # more in a crowd, which stands for many small objects that live and die together
+    holds_references = True
+    is_reference = False
 
 
 class Reference(HeapObject):
@@ -59,16 +64,39 @@ class Reference(HeapObject):
     referent: HeapObject | None
     strength: str
     timestamp: float
+    is_reference = True
 
 
-def children(parent: HeapObject) -> Iterable[HeapObject]:
-    return [child for child in parent.refs if isinstance(child, HeapObject)] if parent.refs else ()
+def children(parent: HeapObject) -> list[HeapObject]:
+    refs = parent.refs
+    return [child for child in refs if isinstance(child, HeapObject)] if refs else []
+
+
+def strongly_held(item: HeapObject) -> list[HeapObject]:
+    """What it keeps alive in a collection that does not treat it as a Reference."""
+    if isinstance(item, Reference) and item.referent:
+        return [*children(item), item.referent]
+    return children(item)
+
+
+def by_group(items: Iterable[HeapObject]) -> dict[Group, list[int]]:
+    """The count and the bytes of each origin."""
+    sums: dict[Group, list[int]] = {}
+    for item in items:
+        if both := sums.get(item.group):
+            both[0] += item.count
+            both[1] += item.size
+        else:
+            sums[item.group] = [item.count, item.size]
+    return sums
 
 
 Contents = dict[tuple[Group, int], list[int]]  # (group, age) to [count, bytes]
 
 
 class Space:
+    """One range of addresses, filled from the bottom."""
+
     def __init__(self, index: int, address: int, capacity: int) -> None:
         self.index = index
         self.address = address
@@ -80,6 +108,10 @@ class Space:
     def free(self) -> int:
         return self.capacity - self.used
 
+    @property
+    def region_count(self) -> int:
+        return 0
+
     def allocate(self, size: int) -> int | None:
         address = self.used
         if address + size > self.capacity:
@@ -88,12 +120,19 @@ class Space:
         return address
 
     def add(self, group: Group, age: int, count: int, size: int) -> None:
-        key = (group, age if self.index in (SURVIVOR_0, SURVIVOR_1) else 0)
-        tally = self.contents.setdefault(key, [0, 0])
-        tally[0] += count
-        tally[1] += size
-        if tally[0] <= 0:
+        key = (group, age if self.index in SURVIVORS else 0)
+        both = self.contents.setdefault(key, [0, 0])
+        both[0] += count
+        both[1] += size
+        if both[0] <= 0:
             del self.contents[key]
+
+    def ages(self) -> dict[int, int]:
+        """The bytes of each age, the youngest first."""
+        ages: dict[int, int] = {}
+        for (_, age), (_, size) in self.contents.items():
+            ages[age] = ages.get(age, 0) + size
+        return dict(sorted(ages.items()))
 
     def clear(self) -> None:
         self.used = 0

@@ -1,22 +1,28 @@
 """The JVM's own objects: those from before `main`, those from a library's first use, and those at exit."""
 
-from gcwhy.hotspot.policy.shared import PaddedAverage
+from collections.abc import Sequence
+
+from gcwhy.errors import UsageError
 from gcwhy.hotspot.sizing import align_up
 from gcwhy.hotspot.startup import Startup
 from gcwhy.messages import Message
-from gcwhy.simulator.heap.base import Heap
-from gcwhy.simulator.heap.buffers import Tlab
+from gcwhy.simulator.heap.base import Heap, OutOfMemory
 from gcwhy.simulator.heap.spaces import OLD, Group, HeapObject
 from gcwhy.units import K
 
 _PIECES = 200  # thousands of small objects are modelled by this many
+_ARCHIVE_PIECE = 64 * K
 _FAN_OUT = 4
+_EXIT_THREAD = 512
 
 
-def _piece(group: Group, size: int) -> HeapObject:
-    piece = HeapObject()
-    piece.group, piece.size, piece.age, piece.refs = group, size, 0, None
-    return piece
+class Piece(HeapObject):
+    """Stands for some of the JVM's objects."""
+
+    __slots__ = ()
+
+    def __init__(self, group: Group, size: int) -> None:
+        self.group, self.size, self.refs = group, size, None
 
 
 def _sizes(total: int, piece: int) -> list[int]:
@@ -24,9 +30,13 @@ def _sizes(total: int, piece: int) -> list[int]:
     return [min(piece, total - start) for start in range(0, total, piece)]
 
 
+def _jvm_group(heap: Heap, name: Message) -> Group:
+    return heap.group(name, None, None, "jvm")
+
+
 def allocate_jvm_objects(heap: Heap, amounts: Startup, name: Message) -> None:
     """Live objects and garbage, mixed. The live ones form a tree, so that a collection meets them level by level."""
-    group = heap.spaces.group(name, None, None, "jvm")
+    group = _jvm_group(heap, name)
     heap.spaces.metaspace += amounts.metaspace
     piece = min(max(K, align_up(amounts.used // (4 * _PIECES), 8)), max(K, heap.eden.capacity // 64))
     soft = min(amounts.soft, amounts.live)
@@ -38,7 +48,8 @@ def allocate_jvm_objects(heap: Heap, amounts: Startup, name: Message) -> None:
     )
     tree: list[HeapObject] = []
     for _, kind, size in plan:
-        heap.allocate(item := _piece(group, size))
+        if not heap.bump(item := Piece(group, size)):
+            heap.allocate(item)
         if kind == "soft":
             heap.jvm_soft_roots.append(item)
         elif kind == "live":
@@ -47,29 +58,59 @@ def allocate_jvm_objects(heap: Heap, amounts: Startup, name: Message) -> None:
             else:
                 parent = tree[len(tree) // _FAN_OUT - 1]
                 parent.refs = [*(parent.refs or ()), item]
-                if parent.space == OLD:
-                    heap.remember(parent)
+                heap.stored_into(parent)
             tree.append(item)
+
+
+def start(heap: Heap) -> None:
+    """Everything before `main`, and the step that shows it."""
+    startup, most = heap.startup, heap.layout.heap.maximum
+    try:
+        boot(heap, startup)
+    except OutOfMemory:
+        raise UsageError(Message("setup.startup_too_large", heap=most)) from None
+    reasons = [heap.describe_layout()]
+    if (asked := heap.flags.number("MaxHeapSize") or most) != most:
+        reasons.insert(0, Message("heap.start.rounded", asked=asked, heap=most))
+    if not heap.journal.events:
+        numbers = {"used": heap.eden.used, "objects": startup.used, "live": startup.live}
+        reasons.append(Message("heap.start.used", **numbers, tails=max(0, heap.eden.used - startup.used)))
+    if startup.archived:
+        reasons.append(Message("heap.start.archived", size=startup.archived))
+    heap.step("start", Message("heap.step.start"), reasons)
 
 
 def boot(heap: Heap, startup: Startup) -> None:
     if startup.archived:
-        archive = _piece(heap.spaces.group(Message("heap.origin.archive"), None, None, "jvm"), startup.archived)
-        archive.space, archive.address = OLD, 0
-        heap.old.allocate(archive.size)
-        heap.old.add(archive.group, 0, 1, archive.size)
-        heap.jvm_roots.append(archive)
+        group = _jvm_group(heap, Message("heap.origin.archive"))
+        pieces: list[HeapObject] = [Piece(group, size) for size in _sizes(startup.archived, _ARCHIVE_PIECE)]
+        for piece in pieces:
+            piece.space, piece.age, piece.mark = OLD, 0, 0
+        heap.load_archive(pieces)
+        heap.old.add(group, 0, len(pieces), startup.archived)
+        heap.jvm_roots += pieces
     allocate_jvm_objects(heap, startup, Message("heap.origin.startup"))
     for _ in range(startup.other_threads):
-        Tlab(heap.flags, heap.eden).refill(0)
+        heap.start_jvm_thread()
+
+
+def finish(heap: Heap, *, exit_thread: bool, reasons_first: Sequence[Message] = ()) -> None:
+    """Everything after `main`, and the last step. Where `reasons_first` say why the program died, they stand alone."""
+    heap.story.catch_up()
+    heap.idle()
+    reasons = []
+    if exit_thread:
+        try:
+            reasons.append(Message("heap.exit.thread", size=shut_down(heap, heap.startup)))
+        except OutOfMemory:
+            reasons.append(Message("heap.exit.full"))
+    reasons.append(Message("heap.exit.metaspace", used=heap.spaces.metaspace))
+    heap.step("exit", Message("heap.step.exit", count=len(heap.journal.events)), reasons_first or reasons)
 
 
 def shut_down(heap: Heap, startup: Startup) -> int:
     """The launcher attaches one more thread, which takes a TLAB. Gives the bytes that this adds to eden."""
-    threads = PaddedAverage(35)
-    for count in [1, 1 + startup.other_threads, *[1] * 8][: 1 + len(heap.journal.events)]:
-        threads.sample(count)
-    heap.tlab = Tlab(heap.flags, heap.eden, int(threads.average + 0.5))
+    heap.switch_to(heap.attach_thread())
     used, collections = heap.eden.used, len(heap.journal.events)
-    heap.allocate(_piece(heap.spaces.group(Message("heap.origin.exit"), None, None, "jvm"), 512))
+    heap.allocate(Piece(_jvm_group(heap, Message("heap.origin.exit")), _EXIT_THREAD))
     return heap.eden.used - (0 if len(heap.journal.events) > collections else used)

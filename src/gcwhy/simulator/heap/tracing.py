@@ -1,15 +1,31 @@
-"""Finding live objects: the young collection that copies them, and the marking of a full one."""
+"""Finding live objects: the young collection that copies them, and the marking of the whole heap."""
 
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from operator import attrgetter
 
-from gcwhy.simulator.heap.spaces import DIRTY, EDEN, OLD, OUTSIDE, Group, HeapObject, Reference, Space, children
+from gcwhy.simulator.heap.spaces import (
+    DIRTY,
+    EDEN,
+    HUMONGOUS,
+    OLD,
+    OUTSIDE,
+    SURVIVOR_0,
+    SURVIVOR_1,
+    Group,
+    HeapObject,
+    Reference,
+    children,
+    strongly_held,
+)
 
-Allocator = Callable[[int], int | None]
+Allocator = Callable[[HeapObject], int | None]
 # (group, source space, age there, target space, why) to [count, bytes]
 Moved = dict[tuple[Group, int, int, int, str], list[int]]
+MAX_AGE = 15
+ADDRESS, SIZE = attrgetter("address"), attrgetter("size")
 
 
 @dataclass
@@ -26,7 +42,7 @@ class Tracer(ABC):
         self._clears_soft = clears_soft
         self._discovered: list[Reference] = []
         self.fates = ReferenceFates()
-        self.scanned = 0  # fields and elements
+        self.work = 0  # objects visited, and a tenth for each reference followed
 
     @abstractmethod
     def is_alive(self, item: HeapObject) -> bool: ...
@@ -35,16 +51,11 @@ class Tracer(ABC):
     def trace(self, roots: Iterable[HeapObject]) -> None: ...
 
     def process_soft_references(self) -> None:
-        done = 0
-        while done < len(self._discovered):
-            reference = self._discovered[done]
-            done += 1
+        for reference in self._discovered:  # which grows meanwhile
             referent = reference.referent
-            if (
-                referent
-                and reference.strength == "soft"
-                and not (self.is_alive(referent) or self._clears_soft(reference))
-            ):
+            if not referent or reference.strength != "soft":
+                continue
+            if not (self.is_alive(referent) or self._clears_soft(reference)):
                 self.fates.kept_soft += 1
                 self.trace([referent])
 
@@ -52,71 +63,92 @@ class Tracer(ABC):
         """From the strongest kind to the weakest, as each may bring objects back to life."""
         self.process_soft_references()
         self._clear("soft", "weak")
-        self.fates.finalizable = self._unreachable("final")
+        self.fates.finalizable = self.unreachable("final")
         self.trace([reference.referent for reference in self.fates.finalizable if reference.referent])
         self._clear("soft", "weak", "phantom")
 
-    def _unreachable(self, *strengths: str) -> list[Reference]:
+    def keep_referents(self) -> None:
+        for reference in self._discovered:
+            self.trace(filter(None, [reference.referent]))
+
+    def unreachable(self, *strengths: str) -> list[Reference]:
         return [r for r in self._discovered if r.referent and r.strength in strengths and not self.is_alive(r.referent)]
 
     def _clear(self, *strengths: str) -> None:
-        for reference in self._unreachable(*strengths):
+        for reference in self.unreachable(*strengths):
             assert reference.referent
             self.fates.cleared.append((reference, reference.referent))
             reference.referent = None
 
 
 class Marking(Tracer):
+    """Only the latest marking can answer `is_alive`."""
+
     def __init__(self, clears_soft: Callable[[Reference], bool]) -> None:
         super().__init__(clears_soft)
-        # A dict keeps the order, so that a run can be repeated exactly.
-        self.live: dict[HeapObject, None] = {}
+        self.live: list[HeapObject] = []
+        self.parents: list[HeapObject] = []  # those of them that can refer to others
+        self._token = object()
 
     def is_alive(self, item: HeapObject) -> bool:
-        return item in self.live or item.space == OUTSIDE
+        return item.mark is self._token or item.space == OUTSIDE
 
-    def trace(self, roots: Iterable[HeapObject]) -> None:
-        live, stack = self.live, list(roots)
-        while stack:
-            item = stack.pop()
-            if item not in live:
-                live[item] = None
-                if item.refs:
-                    self.scanned += len(item.refs)
-                    stack += children(item)
-                if type(item) is Reference:
-                    self._discovered.append(item)
+    def trace(self, roots: Iterable[HeapObject], limit: float = float("inf")) -> None:
+        """Gives up once its `work` passes `limit`."""
+        token, live, parents = self._token, self.live, self.parents
+        found, scanned = list(roots), 0
+        before = len(live)
+        while found and len(live) + scanned // 10 <= limit:
+            level, found = found, []
+            for item in level:
+                if item.mark is not token:
+                    item.mark = token
+                    live.append(item)
+                    if refs := item.refs:
+                        parents.append(item)
+                        scanned += len(refs)
+                        found += [child for child in refs if isinstance(child, HeapObject)]
+                    if item.is_reference:
+                        assert isinstance(item, Reference)
+                        self._discovered.append(item)
+                        if not refs:
+                            parents.append(item)
+        self.work += len(live) - before + scanned // 10
 
 
 class Scavenge(Tracer):
-    """Copies each live young object once: to the survivor space if it is young enough and fits, or else to old."""
+    """Copies each live young object once: to the survivor space if it is young enough and fits, or else to old.
+
+    An object that fits nowhere is `stuck` where it is. With `regional`, as in G1, it is old from then on.
+    """
 
     def __init__(
         self,
         clears_soft: Callable[[Reference], bool],
-        to_space: Space,
+        to_space: int,
         allocators: tuple[Allocator, Allocator],
         threshold: int,
         *,
         depth_first: bool,
+        regional: bool = False,
     ) -> None:
         super().__init__(clears_soft)
-        self._to, self._allocators, self._threshold, self._depth_first = to_space, allocators, threshold, depth_first
-        self._collected = (EDEN, 3 - to_space.index)
-        self._in_old: list[HeapObject] = []
-        self.stuck: set[HeapObject] = set()  # fit nowhere, so promotion has failed
+        self._to, self._allocators, self._threshold = to_space, allocators, threshold
+        self._depth_first, self._regional = depth_first, regional
+        self._collected = (EDEN, SURVIVOR_1 if to_space == SURVIVOR_0 else SURVIVOR_0)
+        self._old_parents: list[tuple[HeapObject, list[HeapObject]]] = []  # with their children outside old
+        self.stuck: dict[HeapObject, None] = {}
+        self.humongous: set[HeapObject] = set()  # those that something refers to
         self.moved: Moved = {}
 
     def is_alive(self, item: HeapObject) -> bool:
         return item.space not in self._collected or item in self.stuck
 
     def run(self, roots: Iterable[HeapObject], dirty: list[HeapObject]) -> list[HeapObject]:
-        """Every old object counts as alive. Gives those that still point into young afterwards."""
-        self._in_old = sorted(dirty, key=lambda item: item.address)
-        self.scanned = sum(len(item.refs or ()) for item in dirty)
-        self.trace([*roots, *(child for item in self._in_old for child in strongly_held(item))])
+        """Every old object counts as alive. Gives those that still point out of old afterwards."""
+        self.trace([*roots, *(child for item in sorted(dirty, key=ADDRESS) for child in self._scan(item))])
         self.process_references()
-        return remembered(self._in_old)
+        return remembered(self._old_parents)
 
     def trace(self, roots: Iterable[HeapObject]) -> None:
         survivors: deque[HeapObject] = deque()
@@ -133,52 +165,54 @@ class Scavenge(Tracer):
                 while queue:
                     self._copy(self._scan(queue.popleft()), survivors, promoted)
 
-    def _scan(self, item: HeapObject) -> Iterable[HeapObject]:
-        self.scanned += len(item.refs or ())
-        # A young collection discovers only the references that stay in young.
-        if item.space == OLD:
-            self._in_old.append(item)
-            return strongly_held(item)
-        if type(item) is Reference:
+    def _scan(self, item: HeapObject) -> list[HeapObject]:
+        if item.space >= OLD:  # a young collection discovers only the references that stay in young
+            self.work += len(item.refs or ()) // 10
+            young = [child for child in strongly_held(item) if child.space < OLD]
+            self._old_parents.append((item, young))
+            return young
+        if isinstance(item, Reference):
+            if item.referent and item.referent.space == HUMONGOUS:
+                return strongly_held(item)
             self._discovered.append(item)
         return children(item)
 
     def _copy(self, items: Iterable[HeapObject], survivors: deque[HeapObject], promoted: deque[HeapObject]) -> None:
         in_survivor, in_old = self._allocators
+        collected, threshold, moved, stuck = self._collected, self._threshold, self.moved, self.stuck
         for item in items:
             source = item.space
-            if source not in self._collected or item in self.stuck:
+            if source not in collected or (stuck and item in stuck):
+                if source == HUMONGOUS:
+                    self.humongous.add(item)
                 continue
-            size, age, queue = item.size, item.age, survivors
-            if age < self._threshold and (address := in_survivor(size)) is not None:
-                item.space, item.address, item.age, why = self._to.index, address, min(age + 1, 15), "copied"
-            elif (address := in_old(size)) is not None:
+            age, queue = item.age, survivors
+            if age < threshold and (address := in_survivor(item)) is not None:
+                item.space, item.address, why = self._to, address, "copied"
+                item.age = age + 1 if age < MAX_AGE else age
+            elif (address := in_old(item)) is not None:
                 item.space, item.address, queue = OLD, address, promoted
-                why = "overflowed" if age < self._threshold else "aged"
+                why = "overflowed" if age < threshold else "aged"
             else:
-                self.stuck.add(item)
-                why = "stuck"
-            if counts := self.moved.get(key := (item.group, source, age, item.space, why)):
-                counts[0] += 1
-                counts[1] += size
+                stuck[item], why = None, "stuck"
+                if self._regional:
+                    item.space = OLD
+            if both := moved.get(key := (item.group, source, age, item.space, why)):
+                both[0] += item.count
+                both[1] += item.size
             else:
-                self.moved[key] = [1, size]
-            if item.refs or type(item) is Reference:
+                moved[key] = [item.count, item.size]
+            self.work += 1
+            if item.refs or item.is_reference:
                 queue.append(item)
 
 
-def strongly_held(item: HeapObject) -> Iterable[HeapObject]:
-    if type(item) is Reference and item.referent:
-        return [*children(item), item.referent]
-    return children(item)
-
-
-def remembered(old_objects: Iterable[HeapObject]) -> list[HeapObject]:
-    """Marks as dirty, and gives, the old objects that point into young."""
+def remembered(old_objects: Iterable[tuple[HeapObject, list[HeapObject]]]) -> list[HeapObject]:
+    """Marks as dirty, and gives, the old objects of whose children any is not old."""
     dirty = []
-    for item in old_objects:
+    for item, held in old_objects:
         item.space = OLD
-        for child in strongly_held(item):
+        for child in held:
             if child.space < OLD:
                 item.space = DIRTY
                 dirty.append(item)
