@@ -14,6 +14,8 @@ from gcwhy.model.tables import Schema
 JVM_AREAS = ("heap", "metaspace", "code", "threads", "gc", "direct", "jvm")
 """The parts of a process that the JVM can account for. `jvm` is all that it tracks beyond the others."""
 
+JDK_PACKAGES = ("java.", "javax.", "jdk.", "sun.", "com.sun.")
+
 _BYTES, _SECONDS, _COUNT, _TEXT, _NAME = pl.Int64(), pl.Float64(), pl.Int32(), pl.String(), pl.Categorical()
 _STACK = pl.Int64()
 # `snapshot` counts from 0 in the order of taking. `time` is null where a snapshot cannot be placed in the run.

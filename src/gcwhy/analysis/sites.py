@@ -1,0 +1,185 @@
+"""The code behind the collections, from a recording's samples."""
+
+import math
+from dataclasses import dataclass
+
+import polars as pl
+
+from gcwhy.analysis.columns import per_run
+from gcwhy.model import Run
+
+MOST_SITES = 10
+_LEAST_SHARE = 0.01
+_CALLERS_SHOWN = 6
+# Parts of the time in which objects were sampled. What is left from before the first is start-up's, and what was
+# allocated after the last has had little time to die.
+_WARMED_UP, _HALFWAY, _FRESH = 0.1, 0.5, 0.9
+_FEWEST_LEAK_SAMPLES = 3
+_CHANCE = 0.001
+
+
+@dataclass(frozen=True)
+class Site:
+    """One method, with the line and the class that account for most of its share."""
+
+    method: str | None
+    """The first frame outside the JDK, or the innermost if all are the JDK's. None where no stack was recorded."""
+    line: int | None
+    class_: str | None
+    share: float
+    bytes: int | None
+    """An estimate, from the samples' weights."""
+    samples: int
+    stack: tuple[str, ...] = ()
+    """The method and its callers outside the JDK, as `method:line`."""
+    held_by: tuple[str, ...] = ()
+    """For an object that stays alive: the references that lead to it from a GC root."""
+
+
+@per_run
+def allocation_sites(run: Run) -> tuple[Site, ...]:
+    """Who allocates most, by bytes."""
+    if run.recording is None:
+        return ()
+    return _ranked(run, _by_stack(run.recording.allocations), in_bytes=True)
+
+
+def sites_of_classes(run: Run, classes: list[str]) -> tuple[Site, ...]:
+    """Who allocates objects of these classes."""
+    if run.recording is None:
+        return ()
+    return _ranked(run, _by_stack(run.recording.allocations.filter(pl.col("class").is_in(classes))), in_bytes=True)
+
+
+def callers(run: Run, kind: str) -> tuple[Site, ...]:
+    """Who made the calls of one kind, by their number."""
+    if run.recording is None:
+        return ()
+    calls = run.recording.calls.filter(pl.col("kind") == kind, pl.col("stack").is_not_null())
+    return _ranked(run, calls.with_columns(weight=1, samples=1))
+
+
+def humongous_sites(run: Run) -> tuple[Site, ...]:
+    """Who allocates objects of over half a region, by bytes."""
+    if run.recording is None or not run.setup.region_bytes:
+        return ()
+    half = run.setup.region_bytes // 2
+    sized = run.recording.calls.filter(pl.col("kind") == "large", pl.col("size_bytes") > half)
+    if sized.height:
+        return _ranked(run, sized.with_columns(weight="size_bytes", samples=1), in_bytes=True)
+    return _ranked(run, _always_heavy(run.recording.allocations, half))
+
+
+def _always_heavy(allocations: pl.DataFrame, half: int) -> pl.DataFrame:
+    """A throttled sample has no size, but weighs at least as much as its object. Other samples can be heavy too.
+
+    So a stack counts if all its samples are heavy, and they are too many for that to be chance.
+    """
+    heavy = pl.col("weight_bytes") > half * pl.col("samples")
+    usual = allocations.select(heavy.mean()).item()
+    if not usual or usual == 1:
+        return _by_stack(allocations.clear())
+    arrays = allocations.filter(pl.col("class").cast(pl.String).str.ends_with("[]"))
+    stacks = arrays.group_by("stack", "class").agg(
+        pl.col("samples").sum(), all=heavy.all(), least=pl.min("weight_bytes")
+    )
+    enough = pl.col("samples") >= math.log(_CHANCE) / math.log(usual)
+    return stacks.filter("all", enough).with_columns(weight=pl.col("least") * pl.col("samples"))
+
+
+def holding_sites(run: Run) -> tuple[Site, ...]:
+    """Where the objects that are still alive were allocated, whether or not they leak."""
+    return _ranked(run, _survivors(run).with_columns(weight=1, samples=1)) if run.recording else ()
+
+
+def leak_sites(run: Run, since: float | None = None) -> tuple[Site, ...]:
+    """Where objects are allocated that never die, from `since` on.
+
+    A leak leaves survivors from all through the recording. Start-up leaves only early ones, and a cache that evicts
+    only late ones. So a site weighs as much as the lesser of its early and its late survivors.
+    """
+    if run.recording is None or (objects := _survivors(run)).is_empty():
+        return ()
+    first, last = objects.select(first=pl.min("time"), last=pl.max("time")).row(0)
+    first = min(first, run.recording.start)
+    if since is not None and first < since < last:
+        first = since
+    progress = (pl.col("time") - first) / (last - first)
+    early = progress.is_between(_WARMED_UP, _HALFWAY)
+    late = progress.is_between(_HALFWAY, _FRESH, closed="right")
+    objects = _with_sites(run, objects.filter(early | late))
+    lesser = pl.min_horizontal(early.sum(), late.sum())
+    # The small part breaks ties in favour of more samples.
+    weight = ((lesser + pl.len() / 1000) / pl.len()).over("site")
+    leaking = ((lesser > 0) & (pl.len() >= _FEWEST_LEAK_SAMPLES)).over("site")
+    return _ranked(run, objects.with_columns(weight=weight, samples=1).filter(leaking))
+
+
+def _survivors(run: Run) -> pl.DataFrame:
+    """Where paths were sought, an object without one is garbage that has not been collected yet."""
+    assert run.recording
+    objects = run.recording.old_objects
+    return objects.drop_nulls("held_by") if objects["held_by"].count() else objects
+
+
+def _by_stack(allocations: pl.DataFrame) -> pl.DataFrame:
+    return allocations.group_by("stack", "class").agg(pl.col("samples").sum(), weight=pl.col("weight_bytes").sum())
+
+
+@per_run
+def _blamed_frames(run: Run) -> pl.DataFrame:
+    """For each stack, its first frame outside the JDK, or else its innermost."""
+    assert run.recording
+    candidates = run.recording.frames.filter(~pl.col("jdk") | (pl.col("depth") == 0))
+    rank = pl.col("depth").cast(pl.Int32) + pl.when("jdk").then(2**16).otherwise(0)
+    return candidates.group_by("stack").agg(pl.col("method", "line").min_by(rank))
+
+
+def _with_sites(run: Run, rows: pl.DataFrame) -> pl.DataFrame:
+    """`site` is the method, or the class where there is no stack."""
+    if "site" in rows.columns:
+        return rows
+    rows = rows.join(_blamed_frames(run), "stack", "left", maintain_order="left")
+    return rows.with_columns(site=pl.coalesce(pl.col("method", "class").cast(pl.String)))
+
+
+def _ranked(run: Run, rows: pl.DataFrame, *, in_bytes: bool = False) -> tuple[Site, ...]:
+    """`rows` have a `stack`, a `class`, a `weight` and a number of `samples`."""
+    if not (total := float(rows["weight"].sum())):
+        return ()
+    rows = _with_sites(run, rows)
+    weights = _heaviest_first(rows, "site").head(MOST_SITES).filter(pl.col("weight") >= _LEAST_SHARE * total)
+    sites = []
+    for name, weight in weights.rows():
+        own = rows.filter(pl.col("site").eq_missing(name))
+        line, class_name, _ = _heaviest_first(own, "line", "class").row(0)
+        main = own.filter(pl.col("line").eq_missing(line), pl.col("class").eq_missing(class_name))
+        site = Site(
+            method=own["method"][0],
+            line=line,
+            class_=class_name,
+            share=min(weight / total, 1.0),
+            bytes=int(weight) if in_bytes else None,
+            samples=int(own["samples"].sum()),
+            stack=_own_frames(run, _heaviest_first(main, "stack")["stack"][0]),
+            held_by=_usual_path(main),
+        )
+        sites.append(site)
+    return tuple(sites)
+
+
+def _heaviest_first(rows: pl.DataFrame, *keys: str) -> pl.DataFrame:
+    sums = rows.group_by(keys).agg(pl.col("weight").sum())
+    return sums.sort(-pl.col("weight"), *(pl.col(key).cast(pl.String) for key in keys), nulls_last=True)
+
+
+def _own_frames(run: Run, stack: int | None) -> tuple[str, ...]:
+    assert run.recording
+    frames = run.recording.frames.filter(pl.col("stack").eq_missing(stack), ~pl.col("jdk")).sort("depth")
+    shown = frames.head(_CALLERS_SHOWN).select("method", "line").rows()
+    return tuple(f"{method}:{line}" if line else method for method, line in shown)
+
+
+def _usual_path(rows: pl.DataFrame) -> tuple[str, ...]:
+    paths = [tuple(path) for path in rows["held_by"].drop_nulls().to_list()] if "held_by" in rows.columns else []
+    return max(sorted(set(paths), key=lambda path: (len(path), path)), key=paths.count, default=())

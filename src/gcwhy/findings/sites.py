@@ -1,0 +1,136 @@
+"""Puts names to the findings: the code from a recording, and the classes from histograms."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import polars as pl
+
+from gcwhy.analysis import sites
+from gcwhy.analysis.histograms import Histograms, compare_histograms
+from gcwhy.analysis.sites import Site
+from gcwhy.findings.case import Case
+from gcwhy.findings.finding import Advice, Evidence, Finding
+from gcwhy.findings.rules.native import crash, native_memory_finding
+from gcwhy.messages import Message
+from gcwhy.model import Run
+from gcwhy.model.recording import JDK_PACKAGES
+from gcwhy.units import M
+
+_Named = tuple[tuple[Site, ...], list[Message]]
+"""The sites, and what must be said of them."""
+
+_MOST_SITES, _CLASSES_NAMED = 5, 3
+_FEW_SAMPLES = 30  # of allocation, below which the order of the sites is mostly chance
+_SUGGESTIVE_SAMPLES = 8  # of one site's survivors, to mention it where the heap's figures show no leak
+_LEAK_GROWTH, _LEAK_OF_HEAP, _LEAK_BYTES = 0.1, 0.02, M
+
+
+def with_sites(case: Case, found: list[Finding]) -> list[Finding]:
+    """Also adds the findings that only a recording or a dump can show."""
+    run = case.run
+    found = [*found, *filter(None, (native_memory_finding(run), crash(run)))]
+    ids = {finding.id for finding in found}
+    if "leak" not in ids and (growth := _leak_by_histograms(run)):
+        found = [*(finding for finding in found if finding.id != "leak-undecided"), growth]
+    elif not ids & {"leak", "leak-undecided"} and (survivors := _leak_by_samples(run)):
+        found.append(survivors)
+    return [_named(run, finding) for finding in found]
+
+
+def _named(run: Run, finding: Finding) -> Finding:
+    if not (namer := _NAMERS.get(finding.id)):
+        return finding
+    found, notes = namer(run, finding)
+    return replace(finding, sites=found[:_MOST_SITES], evidence=(*finding.evidence, *map(Evidence, notes)))
+
+
+def _leak(run: Run, finding: Finding) -> _Named:
+    histograms = compare_histograms(run)
+    growing = [each for each in histograms.classes if each.steady][:_CLASSES_NAMED] if histograms else []
+    classes = [
+        Message("recording.class_grew", name=each.class_, size=each.growth_bytes, count=each.growth_instances)
+        for each in growing
+    ]
+    notes = [Message("recording.classes_grew", classes=classes)] if classes else []
+    if run.recording is None:
+        return (), notes
+    found = sites.leak_sites(run, finding.start_s)
+    if found and found[0].method:
+        return found, notes if found[0].held_by else [*notes, Message("recording.no_paths")]
+    # Whoever allocates byte[] or String says nothing, but few methods allocate one of the application's classes.
+    suspects = [*(each.class_ for each in growing), *(site.class_ for site in found if site.class_)]
+    if makers := sites.sites_of_classes(
+        run, [name for name in suspects if "." in name and not name.startswith(JDK_PACKAGES)]
+    ):
+        return makers, [*notes, Message("recording.by_class")]
+    if found:
+        return found, [*notes, Message("recording.no_stacks")]
+    return (), [*notes, Message("recording.few_survivors", count=run.recording.old_objects.height)]
+
+
+def _holders(run: Run, _: Finding) -> _Named:
+    return sites.holding_sites(run), []
+
+
+def _allocators(run: Run, _: Finding) -> _Named:
+    if run.recording is None:
+        return (), []
+    samples = int(run.recording.allocations["samples"].sum())
+    if samples < _FEW_SAMPLES:
+        return (), [Message("recording.few_allocations", count=samples)]
+    return sites.allocation_sites(run), []
+
+
+def _humongous(run: Run, _: Finding) -> _Named:
+    found = sites.humongous_sites(run)
+    return found, [Message("recording.no_humongous")] if run.recording and not found else []
+
+
+def _system_gc(run: Run, _: Finding) -> _Named:
+    found = sites.callers(run, "system-gc")
+    if found or run.recording is None:
+        return found, []
+    threads = run.recording.calls.filter(pl.col("kind") == "system-gc")["thread"].drop_nulls()
+    if threads.is_empty():
+        return (), [Message("recording.no_system_gc")]
+    return (), [Message("recording.system_gc_thread", thread=threads.mode().min())]
+
+
+_NAMERS: dict[str, Callable[[Run, Finding], _Named]] = {
+    **dict.fromkeys(("leak", "leak-undecided"), _leak),
+    **dict.fromkeys(("heap-too-small", "out-of-memory"), _holders),
+    **dict.fromkeys(("gc-overhead", "premature-promotion", "allocation-stall", "degenerated-gc"), _allocators),
+    "humongous-allocation": _humongous,
+    "explicit-gc": _system_gc,
+}
+
+
+def _has_grown(run: Run, histograms: Histograms) -> bool:
+    least = max(_LEAK_GROWTH * histograms.first_bytes, _LEAK_OF_HEAP * (run.setup.heap_max_bytes or 0), _LEAK_BYTES)
+    steady = sum(each.growth_bytes or 0 for each in histograms.classes if each.steady)
+    return min(histograms.last_bytes - histograms.first_bytes, steady) >= least
+
+
+def _leak_by_histograms(run: Run) -> Finding | None:
+    histograms = compare_histograms(run)
+    # A GC log prints histograms at its full collections, which the rule for leaks has judged already.
+    if histograms is None or not _has_grown(run, histograms) or _in_the_log(run):
+        return None
+    summary = Message(
+        "recording.histograms_grew", count=histograms.count, first=histograms.first_bytes, last=histograms.last_bytes
+    )
+    command = "gcwhy record PID --for 5m --leak -o recording"
+    advice = () if run.recording else (Advice(Message("recording.find_holder"), command=command),)
+    return Finding("leak", "warning", summary, advice=advice, can_cause=False)
+
+
+def _in_the_log(run: Run) -> bool:
+    return run.dumps is not None and run.dumps.histograms["file"][0] in run.pauses["file"]
+
+
+def _leak_by_samples(run: Run) -> Finding | None:
+    """Without paths from the roots, a survivor may be garbage that awaits a collection of the old generation."""
+    found = sites.leak_sites(run)
+    if not found or found[0].samples < _SUGGESTIVE_SAMPLES or not found[0].held_by or not found[0].method:
+        return None
+    return Finding("leak-undecided", "info", Message("recording.survivors", method=found[0].method), can_cause=False)

@@ -1,0 +1,91 @@
+MESSAGES = {
+    "unreadable": "{file} is a Flight Recorder file, but no chunk of it is complete enough to read. Dump the "
+    "recording again: jcmd PID JFR.dump filename=app.jfr",
+    "damaged": "{file} is cut short or damaged in the chunk at byte {offset:count}. What could be read is used.",
+    "incomplete": "Part of the recording {file} is cut off or damaged, so collections may be missing.",
+    "version": "{file} is in version {version} of Flight Recorder's format. gcwhy reads the recordings of OpenJDK "
+    "8u262 and later, not the older ones of Oracle JDK 7 and 8.",
+    "huge_chunk": "{file} has a chunk of over {limit:bytes}, which is more than gcwhy reads.",
+    "heading.allocation": "Who allocates most",
+    "heading.classes": "Classes that grow",
+    "heading.largest": "The largest classes. Give a second histogram, taken later, to see what grows",
+    "heading.native": "The process's memory",
+    "heading.crash": "The crash",
+    "column.share": "share",
+    "column.size": "size",
+    "column.method": "method",
+    "column.class": "class",
+    "column.growth": "growth",
+    "column.rate": "a minute",
+    "column.instances": "objects",
+    "column.area": "area",
+    "area.heap": "heap",
+    "area.metaspace": "class metadata",
+    "area.code": "compiled code",
+    "area.threads": "threads",
+    "area.gc": "the collector's tables",
+    "area.direct": "direct buffers",
+    "area.jvm": "the rest of the JVM",
+    "area.untracked": "untracked memory",
+    "area.resident": "resident in all",
+    "area.limit": "limit",
+    "unknown_method": "(no stack recorded)",
+    "site": "{place}: {share:share}, {count:count} {count:plural|sample|samples}",
+    "site_of_class": "{place} allocates {name}: {share:share}, {count:count} {count:plural|sample|samples}",
+    "called_by": "called from {callers}",
+    "held_by": "held by {path}",
+    "class_grew": "{name} by {size:bytes} ({count:count} objects)",
+    "classes_grew": "The classes that grew most: {classes:list}.",
+    "no_class_grew": "No class grew over the {count} histograms.",
+    "histograms_grew": "Over {count} class histograms the heap's objects grew from {first:bytes} to {last:bytes}. If "
+    "the application had warmed up and its load was steady, that is a leak.",
+    "find_holder": "Record the JVM to see where these objects are allocated and what holds them.",
+    "survivors": "Objects that {method} allocated all through the recording are still alive. The heap's figures do "
+    "not yet show a leak.",
+    "no_paths": "The recording does not say what holds these objects. gcwhy record PID --leak does.",
+    "by_class": "Too few surviving objects were sampled with their stacks, so these are the methods that allocate the "
+    "growing classes.",
+    "no_stacks": "The recording names the surviving classes, but its settings left out their stacks. Record with "
+    "gcwhy record PID --leak, or with settings=profile.",
+    "few_survivors": "The recording has {count:count} {count:plural|sample|samples} of surviving objects, too few to "
+    "name what leaks. Record for longer while the heap grows: gcwhy record PID --for 10m --leak",
+    "few_allocations": "The recording has {count:count} {count:plural|sample|samples} of allocation, too few to name "
+    "who allocates. Record with gcwhy record PID, or with settings=profile.",
+    "no_humongous": "The recording's samples do not show who allocates the humongous objects. gcwhy record PID "
+    "records every one.",
+    "no_system_gc": "The recording holds no call of System.gc(). Record for long enough to catch one.",
+    "system_gc_thread": "The thread “{thread}” makes the calls. Only JDK 17 and later record the calling method.",
+    "crash": "It died of this: {reason}",
+    "crash.frame": "The frame at fault: {frame}",
+    "crash.thread": "The thread: {thread}",
+    "crash.library": "The fault is in native code, not in the heap. Update or replace that library; the crash file's "
+    "“Java frames” show who called it.",
+    "crash.jvm": "GC flags will not cure this. Move to the JDK's latest update, and look for Unsafe or JNI in the "
+    "crash file's “Java frames”.",
+    "native.refused": "The JVM crashed because the system refused it memory, not because its heap was full: {reason}.",
+    "native.sizes": "The heap's limit: {heap:bytes}. The machine's or container's memory: {limit:bytes}.",
+    "native.make_room": "Give the machine more memory or lower -Xmx, and see what else runs there. Limits on threads "
+    "(ulimit -u) and on mappings (vm.max_map_count) end the same way.",
+    "native.full": "The process takes {used:bytes} of the {limit:bytes} that it may have ({share:share}), with "
+    "{outside:bytes} outside the heap. At the limit it is killed, with no OutOfMemoryError.",
+    "native.no_room": "The heap may grow to {heap:bytes}, and {outside:bytes} is in use outside it. Together they "
+    "pass the limit of {limit:bytes}, so the process will be killed before its heap is full.",
+    "native.grew": "Outside the heap, {area} grew by {growth:bytes}, to {size:bytes}. -Xmx does not limit that.",
+    "native.grows": "Outside the heap, {area} grew by {growth:bytes} ({rate:bytes} a minute), to {size:bytes}. -Xmx "
+    "does not limit that.",
+    "native.calm": "The JVM takes {outside:bytes} outside the heap. A container's limit must cover that as well as "
+    "-Xmx.",
+    "native.part": "{area} {size:bytes}",
+    "native.parts": "Where the memory is: {parts:list}.",
+    "native.fit_heap": "Limit the heap to {size:bytes}, which leaves room for the rest and a tenth to spare.",
+    "native.raise_limit": "To keep the heap as it is, raise the limit to {size:bytes}.",
+    "native.track": "Restart with native memory tracking, to see which part it is.",
+    "native.fix.direct": "Look for direct buffers that are kept or never released, as in Netty. "
+    "-XX:MaxDirectMemorySize turns the kill into an OutOfMemoryError that shows who allocates them.",
+    "native.fix.threads": "Each thread has a stack. Look for a thread pool that has no bound or is never shut down.",
+    "native.fix.metaspace": "Look for class loaders that are never dropped, or classes generated without end.",
+    "native.fix.jvm": "Restart with -XX:NativeMemoryTracking=detail; jcmd PID VM.native_memory detail then shows "
+    "which part of the JVM takes it.",
+    "native.fix.untracked": "The JVM did not allocate this. Look for native libraries, zip streams that are never "
+    "closed, and mapped files. With glibc, try MALLOC_ARENA_MAX=2.",
+}

@@ -1,0 +1,76 @@
+"""A recording's concurrent cycles, and the stops other than GC pauses."""
+
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+
+from gcwhy.model import Run, conform
+from gcwhy.reading.assembly.stops import GC_OPERATIONS
+from gcwhy.reading.jfr.extract import Tables
+
+_KINDS = {
+    "G1Old": "cycle",
+    "ConcurrentMarkSweep": "cycle",
+    "Z": "cycle",
+    "Shenandoah": "cycle",
+    "ZGC Minor": "minor",
+    "ZGC Major": "major",
+}
+_END = pl.col("time") + pl.col("duration_s")
+
+
+def with_cycles(run: Run, tables: Tables, sizes: pl.DataFrame) -> Run:
+    """`run` has its pauses and its recording."""
+    cycles = tables["collections"].filter(pl.col("collector").is_in(list(_KINDS))).unique("gc_id")
+    stopped = run.pauses.filter(pl.col("kind").is_in(["full", "degenerated"]))
+    cycles = cycles.join(stopped.select(pl.col("gc_id").cast(pl.Int64)), "gc_id", "anti").sort("time")
+    if cycles.is_empty():
+        return run
+    cycles = cycles.with_row_index("number", 1).with_columns(kind=pl.col("collector").replace(_KINDS))
+    if run.traits.moves_concurrently:
+        cycles = cycles.join(sizes, "gc_id", "left", maintain_order="left")
+        cycles = cycles.with_columns(freed_bytes=pl.col("freed_bytes") + _allocated_during(run, cycles))
+        cycles = cycles.with_columns(pl.col("freed_bytes").clip(0))
+    else:
+        # These cycles state the cause of the pause that began them, or none. One with no remark was called off.
+        remarked = pl.col("gc_id").is_in(run.pauses.filter(kind="remark")["gc_id"].cast(pl.Int64).implode())
+        cycles = cycles.with_columns(cause=None, aborted=~remarked)
+    # Shenandoah also records the parts of its phases.
+    phases = (
+        tables["concurrent"].sort("time").filter(pl.col("time") >= _END.cum_max().shift().fill_null(0).over("gc_id"))
+    )
+    phases = phases.join(cycles.select("gc_id", cycle="number"), "gc_id", maintain_order="left")
+    return replace(run, cycles=conform("cycles", cycles), concurrent_phases=conform("concurrent_phases", phases))
+
+
+def _allocated_during(run: Run, cycles: pl.DataFrame) -> pl.Series:
+    """No event says what a cycle freed, but the samples' weights add up to all that was allocated meanwhile."""
+    if run.recording is None or (samples := run.recording.allocations).is_empty():
+        return pl.Series(dtype=pl.Int64).clear(cycles.height)
+    times, totals = samples["time"].to_numpy(), samples["weight_bytes"].cum_sum().to_numpy()
+    before, after = (np.interp(moments, times, totals) for moments in cycles.select("time", end=_END))
+    return pl.Series(after - before).cast(pl.Int64, strict=False)
+
+
+def with_stops(run: Run, tables: Tables) -> Run:
+    by_safepoint = tables["operations"].filter(stops=1).sort("time").group_by("safepoint", maintain_order=True)
+    operations = by_safepoint.agg(pl.col("operation", "file").first(), end=_END.max())
+    safepoints = tables["safepoints"].select("time", "safepoint", reach_s="duration_s").join(operations, "safepoint")
+    safepoints = safepoints.with_columns(
+        duration_s=(pl.col("end") - pl.col("time")).clip(0), gc=pl.col("operation").str.contains(GC_OPERATIONS)
+    )
+    stalls = tables["stalls"].with_columns(kind=pl.lit("allocation"))
+    errors = pl.concat(
+        [
+            tables["metaspace_errors"].head(1).with_columns(detail=pl.lit("Metaspace")),
+            tables["dump_reasons"].filter(pl.col("reason").str.contains("Out of Memory")).head(1),
+        ],
+        how="diagonal",
+    )
+    return replace(
+        run,
+        safepoints=conform("safepoints", safepoints.sort("time")),
+        stalls=conform("stalls", stalls.sort("time")),
+        notices=conform("notices", errors.head(1).with_columns(kind=pl.lit("out-of-memory"))),
+    )
