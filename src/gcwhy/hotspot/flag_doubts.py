@@ -1,50 +1,139 @@
-"""Flags that do harm, undo each other, or no longer do anything."""
+"""Flags that do harm, undo each other, or do nothing. The `flags` finding and `gcwhy flags` both report these."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from gcwhy.hotspot.collectors import Collector
+from gcwhy.hotspot import flag_families
+from gcwhy.hotspot.collectors import G1, Collector
 from gcwhy.hotspot.flag_table import find_flag
-from gcwhy.hotspot.flags import Flags, round_size, spell_size
+from gcwhy.hotspot.flags import COLLECTORS, Flags, spell_size
 from gcwhy.messages import Message
-from gcwhy.units import G
+from gcwhy.units import G, M
+
+WIDE_REFERENCES = (31 * G, 48 * G)
+"""From 32 GB on, references take 8 bytes, so a heap between these sizes holds about as much as the lower."""
+
+Kind = Literal["refused", "harmful", "conflicting", "ignored", "deprecated"]
 
 
 class Doubt(NamedTuple):
     """`add` and `remove` mend it."""
 
+    kind: Kind
     text: Message
     add: tuple[str, ...] = ()
     remove: tuple[str, ...] = ()
     fatal: bool = False
+    """The JVM will swap or be killed."""
 
 
-def doubts(
-    flags: Flags, collector: Collector, heap: int, memory: int | None, cpus: int | None, workers: int | None
-) -> Iterator[Doubt]:
-    """The most harmful first."""
-    if memory and heap > memory:
-        fits = spell_size(round_size(memory * 0.6))
-        text = Message("flag_doubts.over_memory", heap=heap, memory=memory)
-        yield Doubt(text, (f"-Xms{fits}", f"-Xmx{fits}"), fatal=True)
+class Setting(NamedTuple):
+    """Where the flags apply. `heap` is the limit that they gave."""
+
+    collector: Collector
+    heap: int
+    memory: int | None
+    cpus: int | None
+    workers: int | None
+
+
+def largest_heap_in(memory: int) -> int:
+    """Classes, code, threads and the collector's tables take a quarter of a small machine, and less of a large one."""
+    size = memory - max(min(memory // 4, 2 * G + memory // 10), 32 * M)
+    step = 1 << max(size.bit_length() - 5, 21)
+    return max(size // step * step, step)
+
+
+def doubts(flags: Flags, setting: Setting) -> list[Doubt]:
+    """The worst first. The flags are ones that the JVM accepts; without their `jdk`, none is called obsolete."""
+    return [*_too_large(flags, setting), *_harmful(flags, setting), *_conflicts(flags, setting), *_idle(flags, setting)]
+
+
+def _heap_of(size: int, flags: Flags) -> tuple[str, ...]:
+    start = (f"-Xms{spell_size(size)}",) if flags.number("InitialHeapSize") > size or not flags.values else ()
+    return (*start, f"-Xmx{spell_size(size)}")
+
+
+def _too_large(flags: Flags, setting: Setting) -> Iterator[Doubt]:
+    heap, memory = setting.heap, setting.memory
+    if memory and heap > 0.9 * memory and memory - heap < 2 * G:
+        key = "flag_doubts.over_memory" if heap >= memory else "flag_doubts.near_memory"
+        text, fits = Message(key, heap=heap, memory=memory), largest_heap_in(memory)
+        remove = flag_families.YOUNG_SIZE if flags.number("MaxNewSize") > fits / 2 else ()
+        yield Doubt("harmful", text, _heap_of(fits, flags), remove, fatal=heap >= memory)
+    elif setting.collector.compressed_oops and 32 * G <= heap < 44 * G and "ObjectAlignmentInBytes" not in flags:
+        yield Doubt("harmful", Message("flag_doubts.wide_references", heap=heap), _heap_of(WIDE_REFERENCES[0], flags))
+
+
+def _harmful(flags: Flags, setting: Setting) -> Iterator[Doubt]:
+    collector, heap, _, cpus, workers = setting
+
+    def without(key: str, *remove: str, **figures: object) -> Doubt:
+        return Doubt("harmful", Message(f"flag_doubts.{key}", **figures), remove=remove)
+
     if flags.values.get("MaxTenuringThreshold") == 0 or flags.on("AlwaysTenure"):
-        yield Doubt(Message("flag_doubts.always_tenure"), remove=("-XX:MaxTenuringThreshold", "-XX:+AlwaysTenure"))
-    if not flags.on("UseTLAB"):
-        yield Doubt(Message("flag_doubts.no_tlab"), remove=("-XX:-UseTLAB",))
-    if 32 * G <= heap < 44 * G and collector.compressed_oops and "ObjectAlignmentInBytes" not in flags:
-        yield Doubt(Message("flag_doubts.wide_references", heap=heap), ("-Xms31g", "-Xmx31g"))
+        yield without("always_tenure", *flag_families.NO_AGEING)
+    for name in ("UseTLAB", "ClassUnloading", "UseContainerSupport", "UseParallelOldGC"):
+        if flags.values.get(name) is False and flag_families.is_read_by(name, collector.name):
+            yield without(f"no_{name}", f"-XX:-{name}")
+    for option in {"-Xint", "-Xnoclassgc"}.intersection(flags.options):
+        yield without("interpreted" if option == "-Xint" else "no_ClassUnloading", option)
+    if flags.values.get("SoftRefLRUPolicyMSPerMB") == 0:
+        yield without("soft_references", "-XX:SoftRefLRUPolicyMSPerMB")
     if collector.single_threaded and heap >= 4 * G and (cpus or 0) >= 2:
-        yield Doubt(Message("flag_doubts.serial", heap=heap, cpus=cpus), ("-XX:+UseG1GC",), ("-XX:+UseSerialGC",))
+        leaving = flag_families.left_behind(flags if flags.values else None, collector.name, G1.name)
+        yield Doubt("harmful", Message("flag_doubts.serial", heap=heap, cpus=cpus), (f"-XX:+{G1.flag}",), leaving)
     if cpus and (workers or 0) > 2 * cpus:
-        yield Doubt(Message("flag_doubts.threads", workers=workers, cpus=cpus), remove=("-XX:ParallelGCThreads",))
-    fixed_young = "NewRatio" in flags or ("NewSize" in flags and flags.value("MaxNewSize") == flags.value("NewSize"))
-    if collector.young_regions and fixed_young:
-        yield Doubt(Message("flag_doubts.g1_young"), remove=("-Xmn", "-XX:NewSize", "-XX:MaxNewSize", "-XX:NewRatio"))
+        yield without("threads", "-XX:ParallelGCThreads", "-XX:ConcGCThreads", workers=workers, cpus=cpus)
+    young = flags.number("MaxNewSize")
+    if collector.young_regions and ("NewRatio" in flags or 0 < young == flags.number("NewSize")):
+        yield without("g1_young", *flag_families.YOUNG_SIZE, "-XX:NewRatio")
+    if collector.fixed_generations and heap and young > 0.85 * heap:
+        yield without("no_old", *flag_families.YOUNG_SIZE, young=young, heap=heap)
+    if collector.pause_goal and (goal := flags.number("MaxGCPauseMillis")) < 10:
+        yield without("tight_goal", "-XX:MaxGCPauseMillis", goal=goal / 1000)
+    if collector.sweeps and flags.on("CMSIncrementalMode"):
+        yield without("incremental", *flag_families.INCREMENTAL_CMS)
+    if collector.sweeps and flags.number("CMSInitiatingOccupancyFraction") > 92:  # the default
+        yield Doubt("harmful", Message("flag_doubts.late_cycles"), ("-XX:CMSInitiatingOccupancyFraction=75",))
+
+
+def _conflicts(flags: Flags, setting: Setting) -> Iterator[Doubt]:
+    collector, memory = setting.collector, flags.number("MaxRAM") or setting.memory
+
+    def beaten(loser: str, winner: str) -> Doubt:
+        spelled = flags.spell(loser)
+        return Doubt("conflicting", Message("flag_doubts.beaten", flag=spelled, by=winner), remove=(spelled,))
+
+    for size, short in (("Max", "-Xmx"), ("Initial", "-Xms")):
+        for name in (f"{size}RAMPercentage", f"{size}RAMFraction"):
+            if name in flags and (stated := flags.number(f"{size}HeapSize")):
+                value = float(flags.value(name))
+                share = value / 100 if name.endswith("Percentage") else 1 / max(value, 1)
+                # JDK 8 logs the size that it worked out as if it had been given.
+                if not memory or abs(share * memory - stated) > 0.05 * stated:
+                    yield beaten(name, short + spell_size(stated))
+    if "NewRatio" in flags and "MaxNewSize" in flags and "NewSize" in flags:
+        yield beaten("NewRatio", flags.spell("MaxNewSize"))
+    if flags.on("DisableExplicitGC") and flags.values.get("ExplicitGCInvokesConcurrent"):
+        yield beaten("ExplicitGCInvokesConcurrent", "-XX:+DisableExplicitGC")._replace(
+            remove=("-XX:+DisableExplicitGC",)
+        )
+    if "MetaspaceSize" in flags and flags.number("MetaspaceSize") > flags.number("MaxMetaspaceSize"):
+        yield beaten("MetaspaceSize", flags.spell("MaxMetaspaceSize"))
     if collector.sweeps and "CMSInitiatingOccupancyFraction" in flags and not flags.on("UseCMSInitiatingOccupancyOnly"):
-        yield Doubt(Message("flag_doubts.occupancy"), ("-XX:+UseCMSInitiatingOccupancyOnly",))
-    if flags.on("DisableExplicitGC") and flags.on("ExplicitGCInvokesConcurrent"):
-        yield Doubt(Message("flag_doubts.explicit"), remove=("-XX:+DisableExplicitGC",))
-    for name in flags.values:
-        if flags.jdk and (flag := find_flag(name)) and flag.ignored(flags.jdk):
-            text = Message("flag_doubts.obsolete", flag=flags.spell(name), jdk=flags.jdk)
-            yield Doubt(text, remove=(flags.spell(name),))
+        yield Doubt("conflicting", Message("flag_doubts.occupancy"), ("-XX:+UseCMSInitiatingOccupancyOnly",))
+
+
+def _idle(flags: Flags, setting: Setting) -> Iterator[Doubt]:
+    jdk, collector = flags.jdk, setting.collector
+    for name, value in flags.values.items():
+        flag, spelled = find_flag(name), flags.spell(name)
+        if jdk and flag and flag.ignored(jdk):
+            yield Doubt("ignored", Message("flag_doubts.obsolete", flag=spelled, jdk=jdk), remove=(spelled,))
+        elif collector.flag and value is not False and not flag_families.is_read_by(name, collector.name):
+            text = Message("flag_doubts.other_collector", flag=spelled, collector=collector.title)
+            yield Doubt("ignored", text, remove=(spelled,))
+        elif jdk and flag and flag.deprecated(jdk):
+            remove = () if name in COLLECTORS else (spelled,)
+            yield Doubt("deprecated", Message("flag_doubts.deprecated", flag=spelled, jdk=jdk), remove=remove)

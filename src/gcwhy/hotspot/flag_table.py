@@ -14,6 +14,9 @@ from gcwhy.hotspot.releases import RELEASES, nearest_release
 
 Value = bool | int | float | str
 TABLE = Path(__file__).with_name("flag_table.txt")
+_TYPES = {"bool": (bool,), "int": (int,), "double": (int, float), "text": (int, float, str)}
+# The recorded JDKs are OpenJDK on Linux x86-64. Oracle's builds, Shenandoah's backports and AArch64 add these.
+_OTHER_BUILDS = ("UnlockCommercialFeatures", "UseShenandoahGC", "Shenandoah", "UseLSE", "UseSVE", "UseSIMD", "UseNeon")
 
 
 class Flag(NamedTuple):
@@ -29,6 +32,9 @@ class Flag(NamedTuple):
     deprecated_in: str = ""
     ignored_by: str = ""
 
+    def takes(self, value: Value) -> bool:
+        return type(value) in _TYPES[self.kind]
+
     def exists(self, jdk: int) -> bool:
         return _among(jdk, self.releases)
 
@@ -38,7 +44,7 @@ class Flag(NamedTuple):
 
     def ignored(self, jdk: int) -> bool:
         """It is gone, and the JVM starts all the same, with a warning."""
-        return _among(jdk, self.ignored_by)
+        return jdk >= RELEASES[0] and _among(jdk, self.ignored_by)
 
     def lock(self, jdk: int) -> str | None:
         """The flag that must come before it: UnlockExperimentalVMOptions or UnlockDiagnosticVMOptions."""
@@ -77,6 +83,14 @@ def default_of(name: str, jdk: int | None, collector: str | None) -> Value:
     if flag := find_flag(name):
         return flag.default(jdk, collector)
     raise KeyError(name)
+
+
+def is_missing(name: str, jdk: int) -> bool:
+    """Whether the release surely lacks the flag. Never, for one older or newer than all that were recorded."""
+    if not RELEASES[0] <= jdk <= RELEASES[-1] or name.startswith(_OTHER_BUILDS):
+        return False
+    flag, following = find_flag(name), min(release for release in RELEASES if release >= jdk)
+    return flag is None or not (flag.exists(jdk) or flag.exists(following))
 
 
 def flag_names(jdk: int) -> list[str]:

@@ -8,14 +8,14 @@ from functools import cached_property
 
 from gcwhy.errors import UsageError
 from gcwhy.hotspot import collectors
-from gcwhy.hotspot.flag_table import Value, default_of
+from gcwhy.hotspot.flag_table import Value, default_of, find_flag
 from gcwhy.messages import Message
 from gcwhy.units import G, K, M
 
 __all__ = ["COLLECTORS", "Flags", "Value", "parse_size", "round_size", "spell_size"]
 
 COLLECTORS = {each.flag: each.name for each in collectors.COLLECTORS.values() if each.flag and each.name} | {
-    "UseParNewGC": "cms",
+    "UseParNewGC": "parnew",
     "UseParallelOldGC": "parallel",
 }
 _SHORTHANDS = {
@@ -100,6 +100,22 @@ class Flags:
             self, values=kept | dict(newer.values), options=tuple(dict.fromkeys(self.options + newer.options))
         )
 
+    def without(self, beginnings: Iterable[str]) -> "Flags":
+        """Less the flags that begin so in any spelling: `-Xmn` also takes an equal NewSize and MaxNewSize."""
+        starts = tuple(beginnings)
+        short = [word[:4] for word in self.spelled() if word[:4] in _SHORTHANDS and word.startswith(starts)]
+        gone = {name for each in short for name in _SHORTHANDS[each]}
+        gone |= {name for name in self.values if self.spell(name).startswith(starts)}
+        values = {name: value for name, value in self.values.items() if name not in gone}
+        return replace(self, values=values, options=tuple(word for word in self.options if not word.startswith(starts)))
+
+    def well_typed(self) -> "Flags":
+        """Less the flags whose value is of a kind that no JVM takes for them, so that reading one cannot fail."""
+        values = {
+            name: value for name, value in self.values.items() if not (flag := find_flag(name)) or flag.takes(value)
+        }
+        return replace(self, values=values)
+
     def under(self, jdk: int | None, collector: str | None = None) -> "Flags":
         """The same flags, with this release's defaults, and this collector's unless they name one themselves."""
         return replace(self, jdk=jdk, unnamed_collector=collector or self.unnamed_collector)
@@ -125,7 +141,10 @@ class Flags:
     @cached_property
     def _named(self) -> dict[str, str]:
         """Each collector that the flags select, with the flag that does."""
-        return {collector: name for name, collector in COLLECTORS.items() if self.values.get(name) is True}
+        named = {collector: name for name, collector in COLLECTORS.items() if self.values.get(name) is True}
+        if "cms" in named:  # there, ParNew is only the young collector
+            named.pop("parnew", None)
+        return named
 
     @property
     def collector(self) -> str | None:

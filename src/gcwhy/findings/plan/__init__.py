@@ -1,57 +1,50 @@
-"""What to do about each finding. An adviser takes the run and a finding's facts, and gives its advice, best first."""
+"""What to do about the findings: advice for each, and one plan for the run.
 
-from collections.abc import Callable, Iterable
-from dataclasses import replace
-from typing import Any
+An adviser (heap.py, classes.py, collector.py, pauses.py, host.py) turns a finding's facts into advice. None of them
+sizes the heap. They ask for `Room`, and sizing.py answers all of a run's requests at once. advising.py then drops what
+this JVM would refuse, or what contradicts earlier advice. The advice that is still a `Cure` makes up the plan.
+"""
 
-from gcwhy.findings import facts
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from gcwhy.findings.case import Case
 from gcwhy.findings.finding import Advice, Finding
-from gcwhy.findings.plan import collector, heap, host
+from gcwhy.findings.thresholds import Thresholds
+from gcwhy.hotspot.flags import Flags
 from gcwhy.model import Run
 
-_ADVISERS: dict[type, Callable[[Run, Any], Iterable[Advice | None]]] = {
-    facts.Leak: heap.leak,
-    facts.UndecidedLeak: heap.undecided_leak,
-    facts.CrowdedHeap: heap.crowded,
-    facts.Resizing: heap.resizing,
-    facts.Oversized: heap.oversized,
-    facts.OutOfMemory: heap.out_of_memory,
-    facts.FullCollections: heap.full_collections,
-    facts.ClassMetadata: heap.class_metadata,
-    facts.Humongous: collector.humongous,
-    facts.EvacuationFailure: collector.evacuation_failure,
-    facts.ConcurrentModeFailure: collector.concurrent_mode_failure,
-    facts.PromotionFailure: collector.promotion_failure,
-    facts.EarlyPromotion: collector.early_promotion,
-    facts.FutileCycles: collector.futile_cycles,
-    facts.Stalls: collector.stalls,
-    facts.GcLocker: collector.gc_locker,
-    facts.DominantPhase: collector.dominant_phase,
-    facts.LongPauses: collector.long_pauses,
-    facts.Overhead: collector.overhead,
-    facts.ExplicitCalls: host.explicit_calls,
-    facts.HeapDumps: host.heap_dumps,
-    facts.Swapping: host.swapping,
-    facts.Starved: host.starved,
-    facts.Blocked: host.blocked,
-    facts.SlowSafepoint: host.slow_safepoint,
-    facts.OtherStops: host.other_stops,
-    facts.DoubtfulFlags: host.doubtful_flags,
-    facts.ThinLog: host.thin_log,
-}
-_EVERY_VM = ("-Xmx", "-Xms", "-Xmn")
+
+class Cure(Advice):
+    """Flags that act on the cause. Other advice is an alternative, a way to learn more, or a change to the program."""
 
 
-def advise(run: Run, findings: Iterable[Finding]) -> list[Finding]:
-    """The same findings, with their advice."""
-    return [replace(finding, advice=_advice(run, finding)) for finding in findings]
+@dataclass(frozen=True)
+class Plan:
+    """The one change of flags to make next. `remove` holds flags' beginnings; `flags` go after those that remain."""
+
+    flags: tuple[str, ...]
+    remove: tuple[str, ...]
+    steps: tuple[Advice, ...]
+    """Its parts, each with its reason."""
+
+    def applied(self, flags: Flags) -> Flags:
+        return flags.without(self.remove).merged(Flags.parse(self.flags))
 
 
-def _advice(run: Run, finding: Finding) -> tuple[Advice, ...]:
-    adviser = _ADVISERS.get(type(finding.facts))
-    advice = filter(None, adviser(run, finding.facts) if adviser else ())
-    return tuple(advice if run.format.hotspot else filter(_suits_any_vm, advice))
+def advise(case: Case | Run, findings: list[Finding]) -> list[Finding]:
+    """The same ranked findings, with their advice."""
+    if not findings:
+        return findings
+    from gcwhy.findings.plan.advising import advised
+
+    return advised(case if isinstance(case, Case) else Case(case, Thresholds()), findings)
 
 
-def _suits_any_vm(advice: Advice) -> bool:
-    return not advice.command and all(flag.startswith(_EVERY_VM) for flag in advice.flags + advice.remove)
+def plan_for(findings: Iterable[Finding]) -> Plan | None:
+    """None where no flags would help."""
+    steps = tuple(dict.fromkeys(advice for each in findings for advice in each.advice if isinstance(advice, Cure)))
+    if not steps:
+        return None
+    flags = dict.fromkeys(flag for step in steps for flag in step.flags)
+    return Plan(tuple(flags), tuple(dict.fromkeys(start for step in steps for start in step.remove)), steps)

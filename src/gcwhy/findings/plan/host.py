@@ -1,81 +1,100 @@
-"""Advice on what lies outside the collector: the machine, callers, other stops, flags and logging."""
+"""Advice on what lies outside the collector: callers, the machine, doubtful flags and logging."""
 
+import math
+
+from gcwhy.analysis.limits import is_fully_grown
 from gcwhy.findings import facts
 from gcwhy.findings.finding import Advice
-from gcwhy.findings.plan.heap import Advices
-from gcwhy.hotspot import releases
+from gcwhy.findings.plan import Cure
+from gcwhy.findings.plan.jvm import Advices, Jvm, Room
+from gcwhy.hotspot import flag_families, releases
+from gcwhy.hotspot.flag_doubts import largest_heap_in
+from gcwhy.hotspot.flags import spell_size
 from gcwhy.messages import Message
-from gcwhy.model import Run
 
 _NEVER_MS = 2**63 - 2
 
 
-def _logging(run: Run, *print_flags: str) -> tuple[str, ...]:
-    return print_flags if run.format.print_flags else ("-Xlog:gc*,safepoint:file=gc.log:time,uptime,level,tags",)
+def logging(jvm: Jvm, tags: str, *print_flags: str) -> tuple[str, ...]:
+    """Logging flags in the run's own dialect."""
+    return print_flags if jvm.run.format.print_flags else (f"-Xlog:{tags}:file=gc.log:time,uptime,level,tags",)
 
 
-def explicit_calls(run: Run, found: facts.ExplicitCalls) -> Advices:
+def record(jvm: Jvm, text: Message, *options: str) -> Advice | None:
+    """A recording names the code. With one at hand, the finding does so itself."""
+    command = " ".join(("gcwhy record PID --for 60s", *options, "-o recording"))
+    return None if jvm.run.recording else Advice(text, command=command)
+
+
+def allocate_less(jvm: Jvm, rate: float | None) -> Advice | None:
+    return record(jvm, Message("advice.allocate_less", rate=rate)) if rate else None
+
+
+def explicit_calls(jvm: Jvm, found: facts.ExplicitCalls) -> Advices:
+    """DisableExplicitGC stops only System.gc(). ExplicitGCInvokesConcurrent also softens jcmd's, but no agent's."""
     if found.caller == "rmi":
         flags = tuple(f"-Dsun.rmi.dgc.{side}.gcInterval={_NEVER_MS}" for side in ("client", "server"))
-        yield Advice(Message("advice.explicit.rmi_fix"), flags)
-    if found.stops and run.traits.concurrent_explicit:
-        yield Advice(Message("advice.explicit.concurrent"), ("-XX:+ExplicitGCInvokesConcurrent",))
-    elif found.caller in ("application", "rmi"):
-        yield Advice(Message("advice.explicit.disable"), ("-XX:+DisableExplicitGC",))
-    if found.caller != "rmi":
-        yield Advice(Message("advice.explicit.find"))
+        yield Cure(Message("advice.explicit.rmi"), flags)
+        return
+    if found.stops and jvm.traits.concurrent_explicit and found.caller != "agent":
+        yield Cure(Message("advice.explicit.concurrent"), ("-XX:+ExplicitGCInvokesConcurrent",))
+    elif found.caller == "application":
+        yield Cure(Message("advice.explicit.disable"), ("-XX:+DisableExplicitGC",))
+    text = Message(f"advice.explicit.{found.caller}")
+    yield record(jvm, text) if found.caller == "application" else Advice(text)
 
 
-def heap_dumps(run: Run, found: facts.HeapDumps) -> Advices:
-    yield Advice(Message("advice.dump.fix"))
+def heap_dumps(jvm: Jvm, found: facts.HeapDumps) -> Advices:
+    yield Advice(Message("advice.dump"))
 
 
-def swapping(run: Run, found: facts.Swapping) -> Advices:
-    yield Advice(Message("advice.kernel.swap"))
-    yield Advice(Message("advice.kernel.touch"), ("-XX:+AlwaysPreTouch",))
+def swapping(jvm: Jvm, found: facts.Swapping) -> Advices:
+    memory = jvm.setup.memory_bytes
+    if memory and 1.5 * jvm.live <= (fits := largest_heap_in(memory)) < jvm.heap:
+        flags = (f"-Xms{spell_size(fits)}", f"-Xmx{spell_size(fits)}")
+        remove = flag_families.YOUNG_SIZE if jvm.young > fits / 2 else ()
+        yield Cure(Message("advice.kernel.fit", heap=jvm.heap, memory=memory), flags, remove)
+    yield Advice(Message("advice.kernel.swap"), command="vmstat 1")
 
 
-def starved(run: Run, found: facts.Starved) -> Advices:
+def kernel_time(jvm: Jvm, found: facts.KernelTime) -> Advices:
+    """Touching the heap at the start takes all of it at once, so it must be known to fit."""
+    fits = jvm.heap <= largest_heap_in(jvm.setup.memory_bytes) if jvm.setup.memory_bytes else is_fully_grown(jvm.run)
+    if fits and not jvm.flags.on("AlwaysPreTouch"):
+        yield Cure(Message("advice.kernel.touch"), ("-XX:+AlwaysPreTouch",))
+        yield Room(start=True)
+    yield Advice(Message("advice.kernel.huge_pages"), command="cat /sys/kernel/mm/transparent_hugepage/defrag")
+
+
+def died(jvm: Jvm, found: facts.Died) -> Advices:
+    yield Advice(Message("advice.died.start" if found.how == "never-started" else "advice.died.killed"))
+
+
+def starved(jvm: Jvm, found: facts.Starved) -> Advices:
+    workers, cpus = found.workers or 0, jvm.setup.cpus
+    if cpus and workers > cpus:
+        text = Message("advice.starved.threads", workers=workers, cpus=cpus)
+        yield Cure(text, (f"-XX:ParallelGCThreads={cpus}",), ("-XX:ConcGCThreads",))
     yield Advice(Message("advice.starved.cpu"))
-    threads = max(round(found.cores), 1)
-    if not run.traits.single_threaded and found.workers and found.workers > threads:
-        text = Message("advice.starved.threads", workers=int(found.workers), cores=found.cores)
+    if not jvm.traits.single_threaded and workers > 2 * (threads := max(math.ceil(found.cores), 2)):
+        text = Message("advice.starved.threads", workers=workers, cpus=threads)
         yield Advice(text, (f"-XX:ParallelGCThreads={threads}",), ("-XX:ConcGCThreads",))
 
 
-def blocked(run: Run, found: facts.Blocked) -> Advices:
+def blocked(jvm: Jvm, found: facts.Blocked) -> Advices:
     yield Advice(Message("advice.blocked.host"))
-    asynchronous = ("-Xlog:async",) if releases.ASYNC_LOGGING.surely(run.jdk_range) else ()
+    asynchronous = ("-Xlog:async",) if jvm.surely(releases.ASYNC_LOGGING) else ()
     yield Advice(Message("advice.blocked.disk"), ("-XX:+PerfDisableSharedMem", *asynchronous))
 
 
-def slow_safepoint(run: Run, found: facts.SlowSafepoint) -> Advices:
-    timeout = ("-XX:+SafepointTimeout", f"-XX:SafepointTimeoutDelay={max(int(found.longest_s * 500), 10)}")
-    yield Advice(Message("advice.reach.name"), timeout)
-    if run.traits.fixed_generations and releases.COUNTED_LOOP_SAFEPOINTS.surely(run.jdk_range):
-        yield Advice(Message("advice.reach.loops"), ("-XX:+UseCountedLoopSafepoints", "-XX:LoopStripMiningIter=1000"))
-    elif run.jdk and run.jdk not in releases.COUNTED_LOOP_SAFEPOINTS and run.jdk not in releases.PERMANENT_GENERATION:
-        yield Advice(Message("advice.reach.loops"), ("-XX:+UseCountedLoopSafepoints",))
-
-
-def other_stops(run: Run, found: facts.OtherStops) -> Advices:
-    if found.operation is None:
-        flags = _logging(run, "-XX:+PrintSafepointStatistics", "-XX:PrintSafepointStatisticsCount=1")
-        yield Advice(Message("advice.stops.log"), flags)
-    elif "RevokeBias" in found.operation:
-        yield Advice(Message("advice.stops.bias"), ("-XX:-UseBiasedLocking",))
-    else:
-        tool = any(word in found.operation for word in ("Dump", "Threads", "Deadlock", "StackTrace", "Inspection"))
-        yield Advice(Message("advice.stops.tool" if tool else "advice.stops.other", operation=found.operation))
-
-
-def doubtful_flags(run: Run, found: facts.DoubtfulFlags) -> Advices:
+def doubtful_flags(jvm: Jvm, found: facts.DoubtfulFlags) -> Advices:
     for doubt in found.doubts:
-        yield Advice(Message("advice.flags.set" if doubt.add else "advice.flags.remove"), doubt.add, doubt.remove)
+        text = Message("advice.flags.set" if doubt.add else "advice.flags.remove")
+        yield (Cure if doubt.fatal else Advice)(text, doubt.add, doubt.remove)
 
 
-def thin_log(run: Run, found: facts.ThinLog) -> Advices:
-    flags = _logging(run, "-Xloggc:gc.log", "-XX:+PrintGCDetails", "-XX:+PrintGCDateStamps")
+def thin_log(jvm: Jvm, found: facts.ThinLog) -> Advices:
+    flags = logging(jvm, "gc*,safepoint", "-Xloggc:gc.log", "-XX:+PrintGCDetails", "-XX:+PrintGCDateStamps")
     if "dropped" in found.lacks:
         flags += ("-XX:AsyncLogBufferSize=20m",)
-    yield Advice(Message("advice.thin.jstat_fix" if "counters" in found.lacks else "advice.thin.fix"), flags)
+    yield Advice(Message("advice.thin.counters" if "counters" in found.lacks else "advice.thin"), flags)

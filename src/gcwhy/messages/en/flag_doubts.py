@@ -1,14 +1,27 @@
 MESSAGES = {
     "several": "{first} {more:count} more {more:plural|flag needs|flags need} a look.",
-    "over_memory": "The heap may grow to {heap:bytes} on a machine with {memory:bytes}, so the JVM will swap "
-    "or be killed.",
+    "over_memory": "The heap may grow to {heap:bytes} on a machine with {memory:bytes}, so the JVM will swap or be "
+    "killed.",
+    "near_memory": "A heap of {heap:bytes} leaves too little of {memory:bytes} for classes, code and threads, so the "
+    "JVM may be killed.",
     "wide_references": "A {heap:bytes} heap loses compressed references, and may hold less than one of 31 GB.",
     "serial": "Serial collects a {heap:bytes} heap with one of {cpus:count} CPUs.",
     "threads": "{workers:count} GC threads share {cpus:count} CPUs.",
     "g1_young": "A young generation of fixed size keeps G1 from meeting its pause goal.",
-    "occupancy": "Without UseCMSInitiatingOccupancyOnly, CMS also starts cycles by its own estimates.",
-    "explicit": "DisableExplicitGC leaves ExplicitGCInvokesConcurrent with nothing to do.",
+    "no_old": "A young generation of {young:bytes} leaves the old one next to nothing of a {heap:bytes} heap.",
+    "tight_goal": "G1 chases a pause goal of {goal:seconds} by collecting a tiny eden very often.",
+    "incremental": "Incremental mode keeps CMS in a cycle all the time.",
+    "late_cycles": "CMS starts so late that the old generation fills before a cycle ends.",
     "always_tenure": "Every object that survives one young collection is promoted.",
-    "no_tlab": "Without TLABs, all threads contend for every allocation.",
+    "no_UseTLAB": "Without TLABs, all threads contend for every allocation.",
+    "no_ClassUnloading": "Classes are never unloaded, so generated ones fill metaspace.",
+    "no_UseContainerSupport": "The JVM sizes itself for the host, and not for its container's limits.",
+    "no_UseParallelOldGC": "Full collections run on one thread.",
+    "interpreted": "-Xint turns the compilers off, so code runs many times slower.",
+    "soft_references": "Soft references are cleared at every collection, so reflection keeps making its classes anew.",
+    "beaten": "{flag} has no effect, because {by} beats it.",
+    "occupancy": "Without UseCMSInitiatingOccupancyOnly, CMS also starts cycles by its own estimates.",
     "obsolete": "JDK {jdk} ignores {flag}.",
+    "other_collector": "{collector} does not read {flag}.",
+    "deprecated": "JDK {jdk} warns that {flag} is deprecated.",
 }

@@ -16,6 +16,8 @@ MESSAGES = {
     "no_xlog": "JDK 8 has no -Xlog, and would not start. Use -XX:+PrintGCDetails, or a later JDK.",
     "bad_xlog": "The JVM refuses {flag}. Write -Xlog:TAGS=LEVEL:OUTPUT:DECORATORS, as in -Xlog:gc*=info:stdout:uptime.",
     "heap_too_small": "The JVM refuses a heap of {size:bytes} as too small. Is the unit missing, as in -Xmx512m?",
-    "initial_above_maximum": "The JVM refuses an initial heap (-Xms, {initial:bytes}) larger than the maximum "
-    "(-Xmx, {maximum:bytes}).",
+    "initial_above_maximum": "The JVM refuses an initial heap (-Xms, {initial:bytes}) larger than the maximum (-Xmx, "
+    "{maximum:bytes}).",
+    "needs_value": "The JVM refuses {flag}. Write -XX:{name}=VALUE.",
+    "needs_point": "JDK {jdk} refuses {flag}: it needs a decimal point, as in {flag}.0.",
 }

@@ -17,4 +17,6 @@ MESSAGES = {
     "bad_xlog": "JVM 不接受 {flag}。请写成 -Xlog:标签=级别:输出:修饰符，例如 -Xlog:gc*=info:stdout:uptime。",
     "heap_too_small": "{size:bytes} 的堆太小，JVM 不接受。是不是漏写了单位？例如 -Xmx512m。",
     "initial_above_maximum": "初始堆（-Xms，{initial:bytes}）大于最大堆（-Xmx，{maximum:bytes}），JVM 不接受。",
+    "needs_value": "JVM 不接受 {flag}，应写成 -XX:{name}=值。",
+    "needs_point": "JDK {jdk} 不接受 {flag}：必须带小数点，即 {flag}.0。",
 }

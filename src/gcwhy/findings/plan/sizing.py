@@ -1,0 +1,145 @@
+"""One size for the heap and one for its young generation, whatever the number of findings that ask for room."""
+
+from collections.abc import Iterator, Sequence
+
+from gcwhy.analysis.limits import is_fully_grown
+from gcwhy.findings.finding import Advice
+from gcwhy.findings.plan import Cure
+from gcwhy.findings.plan.jvm import Jvm, Room
+from gcwhy.hotspot import flag_families
+from gcwhy.hotspot.flag_doubts import WIDE_REFERENCES, largest_heap_in
+from gcwhy.hotspot.flags import round_size, spell_size
+from gcwhy.messages import Message
+from gcwhy.units import G, M
+
+_LARGE_LIVE_SET = 8 * G  # from here on, memory is dear enough to be sparing with
+_YOUNG_GROWTH = 4  # a young pause costs what survives it, and that grows too: four times the space halves the cost
+_LEAST_GROWTH = 1.5
+_WORTH_A_RESTART = 1.15
+_SHORT_PAUSE_S = 0.1  # half of G1's default goal
+
+
+def resized(jvm: Jvm, requests: Sequence[Room], *, may_grow: bool) -> list[Advice]:
+    """The advice that answers all the requests."""
+    if not jvm.heap or not requests:
+        return []
+    room = Room(
+        old=any(each.old for each in requests),
+        young=any(each.young for each in requests),
+        heap=max(each.heap for each in requests),
+        start=any(each.start for each in requests),
+    )
+    wanted = _wanted_heap(jvm, room)
+    heap = _allowed(jvm, wanted) if may_grow else jvm.heap
+    advice = [*_heap(jvm, room, heap)] if may_grow else []
+    advice += _young(jvm, room, heap) if jvm.traits.fixed_generations else _regions(jvm, room)
+    if not may_grow and wanted > jvm.heap:
+        advice.append(Advice(Message("advice.heap.swapping")))
+    elif jvm.setup.memory_bytes and round_size(wanted) > max(largest_heap_in(jvm.setup.memory_bytes), jvm.heap):
+        advice.append(Advice(Message("advice.heap.machine", size=round_size(wanted), memory=jvm.setup.memory_bytes)))
+    return advice
+
+
+def _old_needed(jvm: Jvm) -> float:
+    """CMS also needs room for what is promoted during a cycle, and for the gaps between objects."""
+    factor = 1.5 if jvm.live >= _LARGE_LIVE_SET else 2
+    return jvm.live * (factor + 0.5 if jvm.traits.sweeps else factor)
+
+
+def _young_is_held_down(jvm: Jvm) -> bool:
+    """G1 takes less than it has room and time for, which it does only when told to."""
+    small = jvm.young < min(jvm.largest_heap / 4, (jvm.largest_heap - jvm.live) / 3)
+    told = jvm.may_have(*flag_families.YOUNG_LIMITS, "-XX:MaxGCPauseMillis")
+    return jvm.traits.young_regions and small and told and (jvm.flags_known or jvm.young_pause_s < _SHORT_PAUSE_S)
+
+
+def _young_crowds_old(jvm: Jvm) -> bool:
+    """The young generation has more than its usual third, and the heap would do if it gave some back."""
+    return jvm.traits.fixed_generations and jvm.young > 0.4 * jvm.heap and _old_needed(jvm) <= 0.75 * jvm.heap
+
+
+def _wanted_heap(jvm: Jvm, room: Room) -> float:
+    if not is_fully_grown(jvm.run) and not room.heap:
+        # It has room that it did not use, unless the live set says otherwise.
+        return max(jvm.heap, _old_needed(jvm) if room.old else 0)
+    wanted = max(jvm.heap, room.heap)
+    if room.old and not _young_crowds_old(jvm):
+        wanted = max(wanted, 1.5 * _old_needed(jvm), _LEAST_GROWTH * jvm.heap)  # old is two thirds of a heap
+    if room.young and jvm.traits.fixed_generations:
+        if jvm.heap - _old_needed(jvm) < 0.75 * _YOUNG_GROWTH * jvm.young:
+            wanted = max(wanted, min(_old_needed(jvm) + _YOUNG_GROWTH * jvm.young, 3 * jvm.heap))
+    elif room.young and (not _young_is_held_down(jvm) or jvm.heap < 2.5 * jvm.live):
+        wanted = max(wanted, min(_old_needed(jvm) + _YOUNG_GROWTH * jvm.young, 3 * jvm.heap), _LEAST_GROWTH * jvm.heap)
+    return wanted
+
+
+def _allowed(jvm: Jvm, wanted: float) -> int:
+    """As near as the machine and compressed references allow. It is never less than the present heap."""
+    size = round_size(wanted) if wanted > jvm.heap else jvm.heap
+    if jvm.setup.memory_bytes:
+        size = min(size, largest_heap_in(jvm.setup.memory_bytes))
+    below, above = WIDE_REFERENCES
+    if jvm.traits.compressed_oops and below < size < above:
+        fits_above = above <= largest_heap_in(jvm.setup.memory_bytes or 2 * above)
+        size = above if below < _WORTH_A_RESTART * jvm.heap and fits_above else below
+    return size if size >= _WORTH_A_RESTART * jvm.heap else jvm.heap
+
+
+def _start(jvm: Jvm, room: Room) -> int:
+    """Not simply the limit, which by default is a quarter of the machine."""
+    size = round_size(max(jvm.largest_heap * (_YOUNG_GROWTH if room.young else 2), 1.5 * _old_needed(jvm)))
+    return min(size, jvm.heap // M * M, largest_heap_in(jvm.setup.memory_bytes or 2 * size))
+
+
+def _heap(jvm: Jvm, room: Room, heap: int) -> Iterator[Advice]:
+    if heap > jvm.heap:
+        flags = (f"-Xms{spell_size(heap)}", f"-Xmx{spell_size(heap)}")
+        text = Message("advice.heap.larger", now=jvm.heap, size=heap)
+        if heap == WIDE_REFERENCES[0] and jvm.traits.compressed_oops:
+            text = Message("advice.heap.narrow", text=text)
+        yield Cure(text, flags, ("-XX:SoftMaxHeapSize",) if jvm.traits.moves_concurrently else ())
+    elif (room.start or _started_small(jvm)) and (start := _start(jvm, room)) > (jvm.setup.heap_initial_bytes or 0):
+        yield Cure(Message("advice.heap.start", size=start), (f"-Xms{spell_size(start)}",))
+
+
+def _started_small(jvm: Jvm) -> bool:
+    return not is_fully_grown(jvm.run) or (jvm.setup.heap_initial_bytes or jvm.heap) < jvm.heap / 2
+
+
+def _young(jvm: Jvm, room: Room, heap: int) -> Iterator[Advice]:
+    """For collectors whose young generation has a size of its own."""
+    starts_larger = heap == jvm.heap and (room.start or _started_small(jvm))
+    usable = _start(jvm, room) if starts_larger else heap
+    spare = max(usable - _old_needed(jvm), usable / 5)
+    if room.young:
+        young = _round_down(min(max(_YOUNG_GROWTH * jvm.young, usable / 3), spare, 0.75 * usable))
+        if young >= _LEAST_GROWTH * jvm.young:
+            text = Message("advice.young.larger", now=jvm.young or None, size=young)
+            yield Cure(text, (f"-Xmn{spell_size(young)}",))
+            return
+    if room.old and jvm.young > 0.4 * heap and (young := _round_down(min(spare, usable / 2))) < 0.8 * jvm.young:
+        yield Cure(Message("advice.young.smaller", now=jvm.young, size=young), (f"-Xmn{spell_size(young)}",))
+
+
+def _regions(jvm: Jvm, room: Room) -> Iterator[Advice]:
+    """G1 sizes its young generation itself, unless flags keep it from doing so."""
+    if not (room.young and _young_is_held_down(jvm)):
+        return
+    text = Message("advice.young.free", young=jvm.young)
+    if "MaxGCPauseMillis" not in jvm.flags:
+        yield Cure(text, remove=(*flag_families.YOUNG_LIMITS, "-XX:MaxGCPauseMillis"))
+        return
+    yield Cure(text, remove=flag_families.YOUNG_LIMITS)
+    yield from looser_goal(jvm)
+
+
+def looser_goal(jvm: Jvm) -> Iterator[Advice]:
+    """A goal that leaves time to copy: G1 meets a tighter one only by collecting a tiny eden very often."""
+    now = jvm.flags.number("MaxGCPauseMillis")
+    goal = next((ms for ms in (50, 100, 200) if ms >= 2000 * jvm.young_pause_s and ms >= 2 * now), 200)
+    if goal > now:
+        yield Cure(Message("advice.goal.looser", now=now / 1000, goal=goal / 1000), (f"-XX:MaxGCPauseMillis={goal}",))
+
+
+def _round_down(size: float) -> int:
+    return round_size(size) if round_size(size) <= size else round_size(size / 1.25)
