@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from gcwhy.analysis import summarize
 from gcwhy.analysis.native import Area, NativeMemory, native_memory
 from gcwhy.findings.finding import Advice, Evidence, Finding, Severity
+from gcwhy.findings.plan import Cure
 from gcwhy.hotspot.flags import spell_size
 from gcwhy.messages import Message
 from gcwhy.model import Run
@@ -108,7 +109,7 @@ def _advice(run: Run, memory: NativeMemory, growing: Area | None) -> Iterator[Ad
         if max(_SMALLEST_HEAP, _least_heap(run)) <= fitting < heap:
             flags = [f"-Xmx{spell_size(fitting)}"]
             flags += [f"-Xms{spell_size(fitting)}"] if (run.setup.heap_initial_bytes or 0) > fitting else []
-            yield Advice(Message("recording.native.fit_heap", size=fitting), tuple(flags))
+            yield Cure(Message("recording.native.fit_heap", size=fitting), tuple(flags))
         if (needed := (heap + memory.outside_heap_bytes) / (1 - _HEADROOM)) > limit:
             yield Advice(Message("recording.native.raise_limit", size=needed))
     if blamed := growing or (largest if largest and largest.bytes >= memory.used_bytes / 4 else None):

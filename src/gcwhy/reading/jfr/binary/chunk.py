@@ -1,6 +1,6 @@
 """One chunk, whose events and constants are decoded on demand, a column at a time."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 import polars as pl
@@ -47,8 +47,27 @@ class Chunk:
         kind = self._types.get(name)
         if kind is None or kind.id not in self._present:
             return None
-        at = self._columns.after_numbers(self._types_at[self._type_ids == kind.id])
+        at = self._first_fields(kind)
         return _table(self._fields(kind, at, _split(paths)), paths, len(at))
+
+    def strings(self) -> Iterator[tuple[tuple[str, str], int, int]]:
+        """Each string that an event holds itself: the event's and the field's name, and where its bytes lie."""
+        columns = self._columns
+        for kind in self._types.values():
+            if kind.id not in self._present or kind.id in (_METADATA, _CHECKPOINT):
+                continue
+            at = self._first_fields(kind)
+            for field in kind.fields:
+                after = self._after(field, at)
+                if field.type.name == STRING and not field.pooled and not field.is_array:
+                    inline = columns.bytes[at] > POOLED
+                    starts = columns.after_numbers(at[inline] + 1)
+                    for start, end in zip(starts.tolist(), after[inline].tolist(), strict=True):
+                        yield (kind.name, field.name), start, end
+                at = after
+
+    def _first_fields(self, kind: DataType) -> Offsets:
+        return self._columns.after_numbers(self._types_at[self._type_ids == kind.id])
 
     def ids(self, name: str) -> pl.Series:
         """Of all the constants of a type."""
