@@ -1,13 +1,23 @@
 """The result of `analyze`, which feeds the terminal and the JSON alike."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
 from gcwhy.analysis import Summary
 from gcwhy.diagnosed import DiagnosedRun
 from gcwhy.errors import UsageError
 from gcwhy.findings import Finding, can_be_judged, trouble, verdict
+from gcwhy.findings.plan import Plan
+from gcwhy.findings.plan.known import with_flags
 from gcwhy.messages import Message
+from gcwhy.options import size_given
+
+if TYPE_CHECKING:
+    from gcwhy.analysis.histograms import ClassGrowth
+    from gcwhy.analysis.native import NativeMemory
+    from gcwhy.analysis.sites import Site
+    from gcwhy.model.recording import Crash
 
 
 @dataclass(frozen=True)
@@ -18,6 +28,13 @@ class Assessment:
     verdict: Message
     findings: tuple[Finding, ...]
     """Root cause first."""
+    plan: Plan | None
+    """The one change of flags to make next. None where no flags would help."""
+    allocation_sites: tuple["Site", ...]
+    growing_classes: tuple["ClassGrowth", ...]
+    native_memory: "NativeMemory | None"
+    crash: "Crash | None"
+    """These four come from a recording, class histograms, native memory tracking and a crash file."""
     number: int = field(repr=False)
     """Its place among the runs of the input, from 1."""
     run: DiagnosedRun = field(repr=False)
@@ -43,11 +60,31 @@ class Analysis:
 
 
 def assess(run: DiagnosedRun, number: int = 1) -> Assessment:
-    return Assessment(run.summary, verdict(run), tuple(run.findings), number, run)
+    sites: tuple[Site, ...] = ()
+    classes: tuple[ClassGrowth, ...] = ()
+    memory = None
+    if run.recording or run.dumps:  # A plain log is spared these imports.
+        from gcwhy.analysis.histograms import growing_classes
+        from gcwhy.analysis.native import native_memory
+        from gcwhy.analysis.sites import allocation_sites
+
+        sites, classes, memory = allocation_sites(run), growing_classes(run), native_memory(run)
+    crash = run.dumps.crash if run.dumps else None
+    return Assessment(
+        run.summary, verdict(run), tuple(run.findings), run.plan, sites, classes, memory, crash, number, run
+    )
 
 
-def analyze(runs: Sequence[DiagnosedRun], *, only: int | None = None) -> Analysis:
-    """Judges every run, or `only` the one of that number."""
+def analyze(
+    runs: Sequence[DiagnosedRun], *, was: str = "", memory_limit: str | int | None = None, only: int | None = None
+) -> Analysis:
+    """Judges every run, or `only` the one of that number.
+
+    `was` gives the JVM's flags and `memory_limit` its container's limit, for a log that does not show them.
+    """
     if only is not None and not 1 <= only <= len(runs):
         raise UsageError(Message("analyze.no_such_run", number=only, count=len(runs)))
+    runs = with_flags(runs, was) if was else runs
+    if limit := size_given(memory_limit):
+        runs = [replace(run, setup=replace(run.setup, memory_bytes=limit)) for run in runs]
     return Analysis(tuple(assess(run, number) for number, run in enumerate(runs, 1) if only in (None, number)))

@@ -6,6 +6,7 @@ from dataclasses import fields
 from gcwhy import reading
 from gcwhy.analysis import Summary, summarize
 from gcwhy.findings import Finding, diagnose
+from gcwhy.findings.plan import Plan, plan_for
 from gcwhy.model import Run
 from gcwhy.reading import Path
 from gcwhy.sources import Progress, Warn
@@ -25,6 +26,10 @@ class DiagnosedRun(Run):
     @property
     def findings(self) -> list[Finding]:
         return diagnose(self)
+
+    @property
+    def plan(self) -> Plan | None:
+        return plan_for(self.findings)
 
 
 def read(

@@ -48,3 +48,9 @@ def parse_seconds(text: str) -> float | None:
     if not re.fullmatch(f"(?:{part})+", text.strip()):
         return None
     return sum(float(number) * _SECONDS[unit or "s"] for number, unit in re.findall(part, text.strip()))
+
+
+def parse_bytes(text: str) -> int | None:
+    """`512m`, `1.5g`, `4GB` or Kubernetes' `2Gi`, all in binary units. A bare number is too easily a slip."""
+    match = re.fullmatch(r"(\d{1,12}(?:\.\d+)?) ?([kmgt])i?b?", text.strip().lower())
+    return int(float(match[1]) * K ** ("kmgt".index(match[2]) + 1)) or None if match else None

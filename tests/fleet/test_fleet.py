@@ -144,6 +144,17 @@ def test_command(cli, folder, tmp_path):
     assert all(words in done.stdout for words in ("9 个 JVM", "根因", "damaged.log", "notes.txt"))
 
 
+def test_a_log_that_is_too_short_is_not_called_healthy(cli, tmp_path):
+    (tmp_path / "gc.log").write_text("[12.345s][info][gc] GC(7) Pause Young (Normal) 70M->10M(128M) 5.000ms\n")
+    screen = cli("fleet", tmp_path).stdout
+    assert screen.startswith("1 log holds too little to judge.") and "Too little to judge" in screen
+
+
+def test_a_log_that_cannot_be_read_is_in_the_verdict_and_named_as_given(folder, fleet):
+    assert "1 could not be read" in str(fleet.verdict)
+    assert str(folder) not in str(fleet.failures[0].reason)
+
+
 def test_on_a_dask_cluster(folder, fleet):
     distributed = pytest.importorskip("distributed")
     with distributed.LocalCluster(

@@ -1,25 +1,12 @@
 """`gcwhy compare`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-from gcwhy.cli.inputs import load_runs, warn, window_options
-from gcwhy.cli.options import Verb, echo_json, force_option, json_option
+from gcwhy.cli.inputs import load_longest_run, window_options
+from gcwhy.cli.options import Verb, echo_json, force_option, json_option, markdown_option, one_format
 from gcwhy.cli.pages import check_output, html_option, write_page
-from gcwhy.messages import Message
-
-if TYPE_CHECKING:
-    from gcwhy.diagnosed import DiagnosedRun
-
-
-def _longest_run(path: str, start: str | None, end: str | None) -> "DiagnosedRun":
-    runs = load_runs([path], start, end)
-    run = max(runs, key=lambda run: (run.duration_s or 0, run.pauses.height))
-    if runs[1:]:
-        warn(Message("compare.several", path=path, count=len(runs), number=runs.index(run) + 1))
-    return run
 
 
 @click.command("compare", cls=Verb)
@@ -29,16 +16,30 @@ def _longest_run(path: str, start: str | None, end: str | None) -> "DiagnosedRun
 @force_option
 @window_options
 @json_option
+@markdown_option
 def command(
-    before: str, after: str, page: Path | None, force: bool, start: str | None, end: str | None, as_json: bool
+    before: str,
+    after: str,
+    page: Path | None,
+    force: bool,
+    start: str | None,
+    end: str | None,
+    as_json: bool,
+    markdown: bool,
 ) -> None:
     from gcwhy.comparison import compare
     from gcwhy.render.screen.comparison import show_comparison
 
+    one_format(as_json, markdown)
     check_output(page, (before, after), force=force)
-    comparison = compare(_longest_run(before, start, end), _longest_run(after, start, end))
+    comparison = compare(load_longest_run(before, start, end), load_longest_run(after, start, end))
     if page:
         from gcwhy.render.html import comparison_page
 
         write_page(page, comparison_page(comparison), force=force)
-    (echo_json if as_json else show_comparison)(comparison)
+    if markdown:
+        from gcwhy.render.markdown import comparison_markdown
+
+        click.echo(comparison_markdown(comparison))
+    else:
+        (echo_json if as_json else show_comparison)(comparison)

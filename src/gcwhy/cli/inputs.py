@@ -93,3 +93,14 @@ def load_runs(
             warn=warn,
         )
     return window(runs, *moments)
+
+
+def load_longest_run(path: str, start: str | None, end: str | None) -> "DiagnosedRun":
+    """For a verb that takes one run. One that died comes first, since a restart after it would hide the death."""
+    from gcwhy.comparison import death
+
+    runs = load_runs([path], start, end)
+    run = max(runs, key=lambda run: (death(run) is not None, run.duration_s or 0, run.pauses.height))
+    if runs[1:]:
+        warn(Message("compare.several", path=path, count=len(runs), number=runs.index(run) + 1))
+    return run

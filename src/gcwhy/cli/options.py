@@ -106,6 +106,11 @@ force_option = click.option("--force", is_flag=True, help="cli.force")
 paths_argument = click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(readable=False))
 
 
+def one_format(as_json: bool, markdown: bool) -> None:
+    if as_json and markdown:
+        raise UsageError(Message("cli.two_formats"))
+
+
 def echo_json(result: Any) -> None:
     from gcwhy.render.document import dumps
 

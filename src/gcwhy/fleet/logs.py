@@ -85,7 +85,9 @@ def examine(log: Log) -> Outcome:
 
     reasons: list[Message] = []
     try:
-        found = runs_in(read_chunks(log.paths, warn=reasons.append), printouts=False, phases=JUDGED_PHASES)
+        found = runs_in(
+            read_chunks(log.paths, warn=reasons.append), printouts=False, phases=JUDGED_PHASES, warn=reasons.append
+        )
         runs = [DiagnosedRun.of(run) for run in found]
     except GcwhyError as error:
         runs, reasons = [], [error.message]
@@ -94,9 +96,16 @@ def examine(log: Log) -> Outcome:
         restarts[f"{name} [{run.stream}]" if run.stream else name].append(run)
     return Outcome(
         jvms=tuple(_worst(name, own) for name, own in restarts.items()),
-        failures=tuple(Failure(log.name, reason) for reason in reasons),
+        failures=tuple(Failure(log.name, _as_named(reason, log)) for reason in reasons),
         skipped=() if runs or reasons else (log.name,),
     )
+
+
+def _as_named(reason: Message, log: Log) -> Message:
+    """Workers read by absolute paths, which a report that is passed on should not hold."""
+    folder = str(Path(log.paths[0]).parent) + os.sep
+    shortened = {name: value.removeprefix(folder) for name, value in reason.arguments.items() if isinstance(value, str)}
+    return reason.replace(**shortened)
 
 
 def _names(log: Log, runs: "list[DiagnosedRun]") -> list[str]:
@@ -109,12 +118,15 @@ def _names(log: Log, runs: "list[DiagnosedRun]") -> list[str]:
 def _worst(name: str, runs: "list[DiagnosedRun]") -> Jvm:
     """A crash must not hide behind the healthy restart after it. Of runs that are alike, the longest tells most."""
     from gcwhy.analysis.outline import heap_outline
-    from gcwhy.findings import worst_severity
+    from gcwhy.findings import can_be_judged, worst_severity
 
     severities = [worst_severity(run.findings) for run in runs]
-    index = max(range(len(runs)), key=lambda each: (alarm(severities[each]), runs[each].duration_s or 0, each))
+    index = max(
+        range(len(runs)),
+        key=lambda each: (alarm(severities[each]), can_be_judged(runs[each]), runs[each].duration_s or 0, each),
+    )
     run, summary = runs[index], runs[index].summary
-    pauses = summary.pauses
+    pauses, plan = summary.pauses, run.plan
     return Jvm(
         name=name,
         files=run.files,
@@ -135,6 +147,9 @@ def _worst(name: str, runs: "list[DiagnosedRun]") -> Jvm:
         live_bytes=summary.live_bytes,
         heap_bytes=summary.heap_limit_bytes,
         unread_lines=summary.unread_lines,
+        judged=can_be_judged(run),
+        flags=plan.flags if plan else (),
+        remove=plan.remove if plan else (),
         findings=tuple(
             Problem(each.id, each.severity, each.summary, each.advice[0].text if each.advice else None)
             for each in run.findings

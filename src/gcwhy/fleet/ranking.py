@@ -3,6 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from functools import reduce
 from statistics import median
 
 from gcwhy.fleet.logs import Outcome
@@ -25,26 +26,40 @@ _FIGURES: dict[str, tuple[Callable[[Jvm], float | None], float]] = {
 
 def ranked(outcomes: Sequence[Outcome]) -> Fleet:
     jvms = sorted((jvm for outcome in outcomes for jvm in outcome.jvms), key=_rank)
-    causes = _causes(jvms)
+    failures = sorted((each for outcome in outcomes for each in outcome.failures), key=lambda each: each.name)
     return Fleet(
-        verdict=_verdict(jvms),
+        verdict=_verdict(jvms, len({each.name for each in failures})),
         jvms=tuple(jvms),
-        causes=causes,
+        causes=_causes(jvms),
         outliers=tuple(sorted(_outliers(jvms), key=lambda each: (-each.value / each.median, each.jvm))),
-        failures=tuple(sorted((each for outcome in outcomes for each in outcome.failures), key=lambda f: f.name)),
+        failures=tuple(failures),
         skipped=tuple(sorted(name for outcome in outcomes for name in outcome.skipped)),
     )
 
 
-def _rank(jvm: Jvm) -> tuple[int, float, float, str]:
-    return -alarm(jvm.severity), 1 if jvm.throughput is None else jvm.throughput, -(jvm.max_pause_s or 0), jvm.name
+def _rank(jvm: Jvm) -> tuple[int, bool, float, float, str]:
+    throughput = 1 if jvm.throughput is None else jvm.throughput
+    return -alarm(jvm.severity), jvm.healthy, throughput, -(jvm.max_pause_s or 0), jvm.name
 
 
-def _verdict(jvms: Sequence[Jvm]) -> Message:
+def _verdict(jvms: Sequence[Jvm], unread: int) -> Message:
     counts = Counter(jvm.severity for jvm in jvms)
-    if not (ill := counts["critical"] + counts["warning"]):
-        return Message("fleet.healthy", count=len(jvms))
-    return Message("fleet.verdict", ill=ill, count=len(jvms), critical=counts["critical"], warning=counts["warning"])
+    ill, healthy = counts["critical"] + counts["warning"], sum(jvm.healthy for jvm in jvms)
+    parts = []
+    if ill:
+        parts.append(
+            Message("fleet.verdict", ill=ill, count=len(jvms), critical=counts["critical"], warning=counts["warning"])
+        )
+    elif healthy:
+        parts.append(Message("fleet.healthy", count=healthy))
+    if unjudged := len(jvms) - ill - healthy:
+        parts.append(Message("fleet.unjudged", count=unjudged))
+    if unread:
+        parts.append(Message("fleet.unread", count=unread))
+    return reduce(
+        lambda first, second: Message("analyze.and_then", first=first, second=second),
+        parts or [Message("fleet.healthy", count=0)],
+    )
 
 
 def _causes(jvms: Sequence[Jvm]) -> tuple[Cause, ...]:

@@ -45,10 +45,19 @@ class Jvm:
     live_bytes: int | None = None
     heap_bytes: int | None = None
     unread_lines: int = 0
+    judged: bool = True
+    """False where the log is too short or too damaged for the lack of findings to mean health."""
     findings: tuple[Problem, ...] = ()
     """Root cause first."""
+    flags: tuple[str, ...] = ()
+    remove: tuple[str, ...] = ()
+    """Its plan: the flags to add, and the beginnings of those to take away."""
     trend: tuple[int, ...] = field(default=(), repr=False)
     """The heap after collections, in order: the lowest of each of up to 40 stretches."""
+
+    @property
+    def healthy(self) -> bool:
+        return self.judged and self.cause is None
 
     @property
     def cause(self) -> Problem | None:

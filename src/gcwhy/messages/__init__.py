@@ -52,6 +52,9 @@ class Message:
         self.key = key
         self.arguments = arguments
 
+    def replace(self, **arguments: Any) -> "Message":
+        return Message(self.key, **(self.arguments | arguments))
+
     def __str__(self) -> str:
         topic, name = self.key.split(".", 1)
         return _FORMATTER.vformat(catalogue(topic)[name], (), self.arguments)

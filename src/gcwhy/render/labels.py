@@ -1,11 +1,9 @@
 """Short names for a run's JVM, a kind of pause and a moment."""
 
-from datetime import timedelta
-
-from gcwhy.analysis import Summary
+from gcwhy.analysis import Summary, summarize
 from gcwhy.hotspot.collectors import traits
 from gcwhy.messages import catalogue, current_language, say
-from gcwhy.model.formats import FORMATS
+from gcwhy.model import FORMATS, Run
 from gcwhy.units import format_seconds
 
 
@@ -30,11 +28,10 @@ def kind_label(kind: str) -> str:
     return kind if current_language() == "en" else catalogue("terms").get(f"kind.{kind.replace('-', '_')}", kind)
 
 
-def moment_label(summary: Summary, time: float) -> str:
+def moment_label(run: Run, time: float) -> str:
     """The time of day where the log has dates and is long enough to need them; else the uptime."""
-    first, last, start, end = summary.started_at, summary.ended_at, summary.start_s, summary.end_s
-    if first is None or last is None or start is None or end is None or end - start < 120:
+    summary = summarize(run)
+    first, last, moment = summary.started_at, summary.ended_at, run.wall_clock(time)
+    if first is None or last is None or moment is None or (run.end or 0) - (run.start or 0) < 120:
         return format_seconds(time) if time else "0 s"
-    # Uptime and the wall clock drift apart, so both ends are pinned.
-    moment = first + timedelta(seconds=(last - first).total_seconds() * (time - start) / (end - start))
     return f"{moment:%H:%M:%S}" if first.date() == last.date() else f"{moment:%m-%d %H:%M:%S}"

@@ -46,4 +46,5 @@ A PATH is a file, a folder, an archive, or - for standard input.""",
     "verb.flags": "Say what a command line really sets, or translate it.",
     "verb.serve": "Open the local app: drop in a log, or edit a program.",
     "bad_duration": "{option} needs a time with its unit, such as 200ms or 1.5s, not {text!r}.",
+    "two_formats": "Give --json or --markdown, not both.",
 }

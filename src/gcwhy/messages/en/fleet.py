@@ -44,4 +44,6 @@ Rotated files count as one log. An unreadable log is listed and stops nothing.""
     "no_dask": "--scheduler needs Dask. Install it with: pip install 'gcwhy[dask]'",
     "no_scheduler": "Cannot reach a Dask scheduler at {address}: {reason}",
     "lost_scheduler": "The Dask scheduler at {address} went away before all logs were read.",
+    "unjudged": "{count:count} {count:plural|log holds|logs hold} too little to judge.",
+    "unread": "{count:count} could not be read, or only in part.",
 }

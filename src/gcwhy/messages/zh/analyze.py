@@ -2,20 +2,19 @@ MESSAGES = {
     "help": """\
 示例：
   gcwhy gc.log                          结论和各项指标
-  gcwhy gc.log --all                    所有发现及全部建议
+  gcwhy gc.log --all                    全部问题及建议
   gcwhy logs/ --from 14:00 --to 14:30   滚动日志中的半个小时
   kubectl logs shop-7d9f | gcwhy -      容器的输出
 
-指出问题所在，根因在前，并给出修改建议。""",
+诊断 GC 问题，先给根因，再给出该改的 JVM 参数。""",
     "run": "有多次 JVM 运行时，显示指定的那一次。默认显示最差的一次。",
-    "all": "完整显示所有发现、所有停顿原因和所有运行。",
+    "all": "完整显示所有问题、所有停顿原因和每次运行。",
     "no_such_run": "没有第 {number} 次运行：输入中只有 {count:count} 次。",
     "generational": "分代 {collector}",
     "cost": "耗时 {cost:seconds}",
     "line": "第 {line} 行",
     "at": "{time}，{place}",
     "cited": "{text}（{place}）",
-    "remove": "如有请去掉：{flags}",
     "symptom": "{title}（{cost:seconds}）",
     "symptoms": "由此引起：{names:list}。",
     "also": "另有：{names:list}。",
@@ -27,9 +26,9 @@ MESSAGES = {
     "allocation": "分配",
     "promotion": "晋升",
     "in_all": "共 {size:bytes}",
-    "live": "存活数据",
+    "live": "存活对象",
     "of_heap": "堆大小 {heap:bytes}",
-    "pauses": "停顿",
+    "pauses": "STW 停顿",
     "others": "其他",
     "stalls": "分配阻塞",
     "safepoints": "其他安全点",
@@ -38,10 +37,9 @@ MESSAGES = {
     "total": "合计",
     "max": "最长",
     "no_pauses": "日志中没有停顿记录。",
-    "chart.legend": "堆：░ 回收前  █ 回收后",
+    "chart.legend": "堆：░ GC 前  █ GC 后",
     "chart.samples": "█ 已用堆",
     "understood": "共读取 {lines:count} 行，所有 GC 记录均已识别。",
-    "unread": "共读取 {lines:count} 行，其中 {count:count} 行像是停顿却无法识别，首次出现在 {place}。",
     "gaps": "{text}日志有 {count:count} 处缺失，共 {span:seconds}，计算速率时已排除。",
     "runs.note": "共 {count:count} 次运行，{alarmed:count} 次需要关注。以上是最差的第 {shown} 次；用 --run N "
     "查看其他运行。",
@@ -54,7 +52,15 @@ MESSAGES = {
     "runs.longest": "最长停顿",
     "runs.verdict": "结论",
     "runs.healthy": "健康",
-    "runs.short": "不足以判断",
+    "runs.short": "数据不足",
     "relocation_stalls": "转移阻塞",
-    "symptom_of": "起因：{cause}",
+    "symptom_of": "根因：{cause}",
+    "working": "不算空闲时段为 {share:share}",
+    "episodes": "运行阶段",
+    "episodes.worst": "{count:count} 个阶段中最差的几个",
+    "episodes.allocation": "分配速率",
+    "read": "共读取 {lines:count} 行。",
+    "read_recording": "数据来自 JFR 录制文件。",
+    "and_then": "{first}{second}",
+    "memory_limit": "容器的内存上限，输入中没有记录时用它给出。",
 }

@@ -46,4 +46,5 @@ PATH 可以是文件、目录、压缩包，或表示标准输入的 -。""",
     "verb.flags": "检查一组 JVM 参数的实际效果，或迁移到另一个 JDK 版本。",
     "verb.serve": "启动本地网页应用：拖入日志，或边改程序边看堆。",
     "bad_duration": "{option} 需要带单位的时间，例如 200ms 或 1.5s，而不是 {text!r}。",
+    "two_formats": "--json 和 --markdown 只能二选一。",
 }

@@ -21,7 +21,7 @@ MESSAGES = {
     "column.throughput": "吞吐量",
     "column.max_pause": "最长停顿",
     "column.full": "Full GC",
-    "column.live": "存活数据",
+    "column.live": "存活对象",
     "column.duration": "时长",
     "column.cause": "根因",
     "run": "（第 {run}/{runs} 次运行）",
@@ -34,7 +34,7 @@ MESSAGES = {
     "outlier.p99_pause_s": "p99 停顿为 {value:seconds}；{peers:count} 个同类 JVM 的中位数为 {median:seconds}。",
     "outlier.allocation_bytes_per_s": "分配速率为 {value:bytes}/s；{peers:count} 个同类 JVM 的中位数为 "
     "{median:bytes}/s。",
-    "outlier.live_bytes": "存活数据为 {value:bytes}；{peers:count} 个同类 JVM 的中位数为 {median:bytes}。",
+    "outlier.live_bytes": "存活对象为 {value:bytes}；{peers:count} 个同类 JVM 的中位数为 {median:bytes}。",
     "none_read": "没有一份日志能够读取。{name}：{reason}",
     "no_stdin": "fleet 只读取目录和文件，不读取标准输入。要分析单个输入流，请运行：gcwhy -",
     "worker_died": "读取它的进程意外退出。如果是内存不足，请减少 worker 数量。",
@@ -43,4 +43,6 @@ MESSAGES = {
     "no_dask": "--scheduler 需要 Dask。请这样安装：pip install 'gcwhy[dask]'",
     "no_scheduler": "无法连接 {address} 上的 Dask 调度器：{reason}",
     "lost_scheduler": "日志还没读完，{address} 上的 Dask 调度器就断开了。",
+    "unjudged": "{count:count} 份日志数据不足，无法判断。",
+    "unread": "{count:count} 份日志未能读取或只读取了一部分。",
 }

@@ -4,8 +4,9 @@ from rich.text import Text
 
 from gcwhy.assessment import Analysis, Assessment
 from gcwhy.messages import Message, say
+from gcwhy.model import Run
 from gcwhy.render.screen.chart import heap_chart
-from gcwhy.render.screen.figures import coverage, heading, key_figures, pause_table, source_label
+from gcwhy.render.screen.figures import coverage, episode_rows, heading, key_figures, pause_table, source_label
 from gcwhy.render.screen.layout import Cell, columns, prose, show
 from gcwhy.render.screen.marks import STYLES, figure
 from gcwhy.render.screen.verdict import verdict_blocks
@@ -49,16 +50,27 @@ def _run_table(ranked: list[Assessment], width: int, *, everything: bool) -> lis
     return prose(text, width) + columns([[row[index] for index in kept] for row in rows], align, width, elastic=1)
 
 
+def _recorded(run: Run, width: int, *, everything: bool) -> list[list[Text]]:
+    if not (run.recording or run.dumps):
+        return []
+    from gcwhy.render.screen.recording import sections
+
+    return sections(run, width, everything=everything)
+
+
 def show_analysis(analysis: Analysis, *, everything: bool = False) -> None:
     width = console().width
     ranked = analysis.worst_first
     run = ranked[0].run
+    episodes = episode_rows(run, everything=everything)
     show(
         [
             *verdict_blocks(ranked[0], width, everything=everything),
-            heading(run.summary, width) + key_figures(run.summary, width),
+            *_recorded(run, width, everything=everything),
+            heading(run.summary, width) + key_figures(run, width),
             pause_table(run.summary, width, everything=everything),
-            heap_chart(run, width) + coverage(run, width),
+            columns(episodes, "<>>>>>", width) if episodes else [],
+            heap_chart(run, width) + prose(coverage(run), width, style="yellow" if run.omissions else "dim"),
             _run_table(ranked, width, everything=everything) if ranked[1:] else [],
         ]
     )

@@ -61,7 +61,7 @@ def heap_chart(run: DiagnosedRun, width: int) -> list[Text]:
         for shaded, group in groupby("".join(cells).rstrip(), _GARBAGE.__eq__):
             line.append("".join(group), "dim" if shaded else "blue")
         lines.append(line)
-    left, right = (moment_label(summary, time) for time in (start, end)) if clocked else ("1", str(heap.height))
+    left, right = (moment_label(run, time) for time in (start, end)) if clocked else ("1", str(heap.height))
     legend = say("analyze.chart.samples" if run.format.counters_only else "analyze.chart.legend")
     spare = len(edges) - 1 - cell_len(left + legend + right)
     if spare < 4:

@@ -10,22 +10,31 @@ from gcwhy.diagnosed import DiagnosedRun
 from gcwhy.messages import Message
 from gcwhy.render.screen.figures import source_label
 from gcwhy.render.screen.layout import prose, show
+from gcwhy.render.screen.verdict import in_a_sentence
 from gcwhy.render.terminal import console
 
-_LOOKS = {"passed": ("✓", "green"), "failed": ("✗", "red"), "unanswerable": ("?", "yellow")}
+LOOKS = {"passed": ("✓", "green"), "failed": ("✗", "red"), "unanswerable": ("?", "yellow")}
 
 
-def _lines(result: Result, runs: Sequence[DiagnosedRun], width: int) -> list[Text]:
-    mark, style = _LOOKS[result.status]
+def described(result: Result, runs: Sequence[DiagnosedRun]) -> Message:
     text = result.text
-    if result.status == "failed" and result.file:
+    if result.status == "failed" and result.file and result.line:
         text = Message("analyze.cited", text=text, place=f"{PurePath(result.file).name}:{result.line}")
     if runs[1:]:
         text = Message("check.of_run", number=result.run, source=source_label(runs[result.run - 1].summary), text=text)
-    lines = prose(text, width, f"{mark} ", style)
+    return text
+
+
+def outcome(checked: Checked) -> Message:
+    count = sum(result.status == checked.status for result in checked.results)
+    return Message(f"check.outcome.{checked.status}", count=count, all=len(checked.results))
+
+
+def _lines(result: Result, runs: Sequence[DiagnosedRun], width: int) -> list[Text]:
+    mark, style = LOOKS[result.status]
+    lines = prose(described(result, runs), width, f"{mark} ", style)
     for finding in result.findings:
-        lead = "    ↳ " if finding.caused_by else "  · "
-        lines += prose(Message("findings.verdict", title=finding.title, summary=finding.summary), width, lead)
+        lines += prose(in_a_sentence(finding), width, "    ↳ " if finding.caused_by else "  · ")
     return lines
 
 
@@ -33,7 +42,5 @@ def show_check(checked: Checked, runs: Sequence[DiagnosedRun]) -> None:
     width = console().width
     # Of many runs, only what did not pass is listed.
     results = [result for result in checked.results if result.status != "passed" or len(runs) == 1]
-    count = sum(result.status == checked.status for result in checked.results)
-    outcome = Message(f"check.outcome.{checked.status}", count=count, all=len(checked.results))
     lines = [line for result in results for line in _lines(result, runs, width)]
-    show([lines, prose(outcome, width, style=f"bold {_LOOKS[checked.status][1]}")])
+    show([lines, prose(outcome(checked), width, style=f"bold {LOOKS[checked.status][1]}")])

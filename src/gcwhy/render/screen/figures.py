@@ -5,7 +5,7 @@ from pathlib import PurePath
 from rich.cells import cell_len
 from rich.text import Text
 
-from gcwhy.analysis import Breakdown, Durations, Summary
+from gcwhy.analysis import Breakdown, Durations, Summary, summarize
 from gcwhy.messages import Message, say
 from gcwhy.model import Run
 from gcwhy.render.labels import jvm_label, kind_label, moment_label
@@ -13,7 +13,7 @@ from gcwhy.render.screen.layout import Cell, columns, prose
 from gcwhy.render.screen.marks import figure
 from gcwhy.units import format_bytes, format_seconds, format_share
 
-_MOST_GROUPS = 4
+_MOST_GROUPS, _MOST_EPISODES = 4, 5
 
 
 def source_label(summary: Summary) -> str:
@@ -22,13 +22,18 @@ def source_label(summary: Summary) -> str:
     return f"{name} ({summary.stream})" if summary.stream else name
 
 
-def heading(summary: Summary, width: int, lead: str = "") -> list[Text]:
+def identity(summary: Summary, *, dated: bool = True) -> list[str]:
+    """Which log, which JVM, and how long."""
     parts = [source_label(summary), jvm_label(summary)]
-    if summary.duration_s and summary.started_at and not lead:
+    if summary.duration_s and summary.started_at and dated:
         parts.append(say("analyze.since", duration=summary.duration_s, start=f"{summary.started_at:%Y-%m-%d %H:%M}"))
     elif summary.duration_s:
         parts.append(format_seconds(summary.duration_s))
-    parts, style = list(filter(None, parts)), "" if lead else "bold"
+    return list(filter(None, parts))
+
+
+def heading(summary: Summary, width: int, lead: str = "") -> list[Text]:
+    parts, style = identity(summary, dated=not lead), "" if lead else "bold"
     if cell_len(lead + " · ".join(parts)) <= width:
         return prose(" · ".join(parts), width, lead, style)
     return prose(parts[0], width, lead, style) + prose(" · ".join(parts[1:]), width, " " * cell_len(lead), style)
@@ -42,14 +47,21 @@ def _flow(rate: float | None, amount: int | None) -> tuple[str, str] | None:
     )
 
 
-def key_figures(summary: Summary, width: int) -> list[Text]:
+def _throughput_detail(run: Run) -> str:
+    summary = summarize(run)
+    if summary.working_throughput is not None and summary.working_throughput < (summary.throughput or 0) - 0.01:
+        return say("analyze.working", share=summary.working_throughput)
+    if worst := summary.worst_window:
+        span, time = round(worst.end_s - worst.start_s), moment_label(run, worst.start_s)
+        return say("analyze.worst", span=span, share=worst.throughput, time=time)
+    return ""
+
+
+def key_rows(run: Run) -> list[list[Cell]]:
+    summary = summarize(run)
     rows: dict[str, tuple[str, str] | None] = {}
     if summary.throughput is not None:
-        worst, detail = summary.worst_window, ""
-        if worst:
-            span, time = round(worst.end_s - worst.start_s), moment_label(summary, worst.start_s)
-            detail = say("analyze.worst", span=span, share=worst.throughput, time=time)
-        rows["throughput"] = format_share(summary.throughput), detail
+        rows["throughput"] = format_share(summary.throughput), _throughput_detail(run)
     rows["allocation"] = _flow(summary.allocation_rate, summary.allocated_bytes)
     rows["promotion"] = _flow(summary.promotion_rate, summary.promoted_bytes)
     heap = say("analyze.of_heap", heap=summary.heap_limit_bytes) if summary.heap_limit_bytes else ""
@@ -57,10 +69,34 @@ def key_figures(summary: Summary, width: int) -> list[Text]:
         rows["live"] = format_bytes(summary.live_bytes), heap
     elif summary.live_at_most_bytes is not None:
         rows["live"] = f"≤ {format_bytes(summary.live_at_most_bytes)}", heap
-    table: list[list[Cell]] = [
-        [say(f"analyze.{name}"), (row[0], "bold"), (row[1], "dim")] for name, row in rows.items() if row
-    ]
-    return columns(table, "<><", width, elastic=2) if table else []
+    return [[say(f"analyze.{name}"), (row[0], "bold"), (row[1], "dim")] for name, row in rows.items() if row]
+
+
+def key_figures(run: Run, width: int) -> list[Text]:
+    return columns(rows, "<><", width, elastic=2) if (rows := key_rows(run)) else []
+
+
+def episode_rows(run: Run, *, everything: bool) -> list[list[Cell]]:
+    """Empty for a run that only starts up and then goes on evenly. Of many, the most stopped are shown."""
+    episodes = summarize(run).episodes
+    kinds = [each.kind for each in episodes if each.kind != "start-up"]
+    if not everything and (len(kinds) < 2 or set(kinds) == {"steady"}):
+        return []
+    worst = sorted(episodes, key=lambda each: (each.throughput is None, each.throughput))
+    shown = worst if everything else worst[:_MOST_EPISODES]
+    names = ("runs.start", "runs.length", "runs.throughput", "runs.longest", "episodes.allocation")
+    title = say("analyze.episodes" if len(shown) == len(worst) else "analyze.episodes.worst", count=len(worst))
+    rows: list[list[Cell]] = [[(text, "dim") for text in (title, *(say(f"analyze.{name}") for name in names))]]
+    for each in sorted(shown, key=lambda each: each.start_s):
+        figures = (
+            moment_label(run, each.start_s),
+            format_seconds(each.end_s - each.start_s),
+            figure(each.throughput, format_share),
+            figure(each.max_pause_s, format_seconds),
+            figure(each.allocation_rate, lambda rate: f"{format_bytes(rate)}/s"),
+        )
+        rows.append([(text, "yellow" if each.kind == "incident" else "") for text in (f"  {each.title}", *figures)])
+    return rows if episodes else []
 
 
 def _row(name: str, figures: Durations, style: str = "") -> list[Cell]:
@@ -73,7 +109,7 @@ def _group_label(group: Breakdown) -> str:
     return f"  {kind} ({group.cause})" if group.cause else f"  {kind}"
 
 
-def pause_table(summary: Summary, width: int, *, everything: bool) -> list[Text]:
+def pause_rows(summary: Summary, *, everything: bool) -> list[list[Cell]]:
     rows, pauses = [], summary.pauses
     if pauses and pauses.count:
         rows.append(_row(say("analyze.pauses"), pauses, "bold"))
@@ -92,26 +128,29 @@ def pause_table(summary: Summary, width: int, *, everything: bool) -> list[Text]
     for name in ("stalls", "relocation_stalls", "safepoints", "concurrent"):
         if (figures := getattr(summary, name)) and figures.count and figures.total_s:
             rows.append(_row(say(f"analyze.{name}"), figures))
-    if not rows:
-        return prose(say("analyze.no_pauses"), width) if pauses else []
     head: list[Cell] = [
         (text, "dim") for text in ("", say("analyze.count"), say("analyze.total"), "p50", "p99", say("analyze.max"))
     ]
+    return [head, *rows] if rows else []
+
+
+def pause_table(summary: Summary, width: int, *, everything: bool) -> list[Text]:
+    if not (rows := pause_rows(summary, everything=everything)):
+        return prose(say("analyze.no_pauses"), width) if summary.pauses else []
     widest = max(cell_len(row[0][0] if isinstance(row[0], tuple) else row[0]) for row in rows)
-    return columns([head, *rows], "<>>>>>", width, gap=3 if widest < width - 52 else 2)
+    return columns(rows, "<>>>>>", width, gap=3 if widest < width - 52 else 2)
 
 
-def coverage(run: Run, width: int) -> list[Text]:
-    """How much of the log was understood."""
-    if not run.unread:
-        text = Message("analyze.understood", lines=run.lines)
+def coverage(run: Run) -> Message:
+    """How much of the log was understood, and the first omission of each kind."""
+    kinds = {each.kind: each.message for each in reversed(run.omissions) if each.kind != "gap"}
+    if not run.lines:
+        text = Message("analyze.read_recording")
     else:
-        first = run.unread[0]
-        text = Message(
-            "analyze.unread", lines=run.lines, count=len(run.unread), place=f"{PurePath(first.file).name}:{first.line}"
-        )
+        text = Message("analyze.read" if kinds else "analyze.understood", lines=run.lines)
+    for message in reversed(kinds.values()):
+        text = Message("analyze.and_then", first=text, second=message)
     if run.gaps:
-        text = Message(
-            "analyze.gaps", text=text, count=len(run.gaps), span=sum(gap.end - gap.start for gap in run.gaps)
-        )
-    return prose(text, width, style="yellow" if run.unread else "dim")
+        span = sum(gap.end - gap.start for gap in run.gaps)
+        text = Message("analyze.gaps", text=text, count=len(run.gaps), span=span)
+    return text

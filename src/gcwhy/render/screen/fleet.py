@@ -53,9 +53,11 @@ def fleet_view(fleet: Fleet, width: int, *, everything: bool = False) -> Rendera
             prose(say("fleet.of", name=cause.jvms[0], text=cause.example.summary)),
         )
 
+    worst = fleet.jvms[0]
+    sure = worst.judged and not fleet.failures
     outliers = [prose(say("fleet.of", name=each.jvm, text=each.text)) for each in first(fleet.outliers, _OUTLIERS)]
     return Group(
-        Text(str(fleet.verdict), f"bold {STYLES[fleet.jvms[0].severity]}"),
+        Text(str(fleet.verdict), f"bold {STYLES[worst.severity]}" if worst.cause or sure else "bold"),
         *section("jvms", _table(first(fleet.jvms, _JVMS), width), left_out=len(fleet.jvms) - _JVMS),
         *section("causes", *map(described, fleet.causes)),
         *section("outliers", *outliers, left_out=len(fleet.outliers) - _OUTLIERS),
@@ -64,11 +66,17 @@ def fleet_view(fleet: Fleet, width: int, *, everything: bool = False) -> Rendera
     )
 
 
+def _state(jvm: Jvm) -> str:
+    if jvm.cause:
+        return str(jvm.cause.title)
+    return "" if jvm.judged else say("analyze.runs.short")
+
+
 def _table(jvms: Sequence[Jvm], width: int) -> Table:
     names = [Text(jvm.name) for jvm in jvms]
     for name, jvm in zip(names, jvms, strict=True):
         name.append(" " + say("fleet.run", run=jvm.run, runs=jvm.runs) if jvm.runs > 1 else "", "dim")
-    causes = [Text(str(jvm.cause.title) if jvm.cause else "") for jvm in jvms]
+    causes = [Text(_state(jvm)) for jvm in jvms]
     room = width - len(_INDENT) - sum(max(text.cell_len for text in column) for column in (names, causes))
     columns = _COLUMNS[: max(room // _COLUMN_WIDTH, 1)]
     table = Table(box=None, pad_edge=False, header_style="dim")

@@ -13,7 +13,7 @@ import pytest
 import gcwhy
 from gcwhy.cli import _run
 
-LOG = Path(__file__).parent.parent / "examples" / "healthy-jdk11-g1.log"
+LOG = Path(__file__).parents[2] / "examples" / "healthy-jdk11-g1.log"
 posix = pytest.mark.skipif(os.name == "nt", reason="POSIX files")
 
 
