@@ -19,7 +19,7 @@ import numpy as np
 
 import gcwhy
 from gcwhy.prediction import tune, whatif
-from gcwhy.prediction.model import figures_of
+from gcwhy.prediction.figures import figures_of
 
 SETS = {
     "held-out": {

@@ -7,6 +7,7 @@ from typing import get_args
 import pytest
 
 from gcwhy.prediction import priors, whatif
+from gcwhy.prediction.fitting import fits_of
 
 CASES = [
     ("heavy-21-g1", "-Xms128m -Xmx128m -XX:MaxGCPauseMillis=8"),
@@ -37,6 +38,7 @@ ZEROED = [
 
 
 def predicted(run, flags):
+    fits_of(run).clear()
     result = whatif(run, flags)
     return result.predicted and astuple(result.predicted)
 

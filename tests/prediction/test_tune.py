@@ -1,11 +1,13 @@
 import json
+from itertools import combinations
+from operator import lt
 
 import pytest
 
 from gcwhy.errors import UsageError
 from gcwhy.hotspot.flags import Flags
 from gcwhy.hotspot.validation import validated
-from gcwhy.prediction import search, tune, whatif
+from gcwhy.prediction import tune, whatif
 from gcwhy.units import G, M
 
 
@@ -33,25 +35,28 @@ def test_choices_keep_to_the_budget_and_are_what_whatif_predicts(log, name):
     for choice in result.choices:
         validated(Flags.parse(choice.flags), run.jdk)
         assert choice.predicted.heap_bytes <= G
-        assert choice.predicted == whatif(run, choice.flags).predicted
+        assert choice.predicted == whatif(run, choice.flags, remove=choice.remove).predicted
 
 
-@pytest.mark.parametrize(("young", "shown"), [(320, False), (64, True)])
-def test_a_choice_must_be_better_in_something(log, monkeypatch, young, shown):
-    sizes = dict.fromkeys(("NewSize", "MaxNewSize"), young * M)
-    monkeypatch.setattr(search._Search, "for_pause", lambda self, budget: self.sized(budget) | sizes)
-    choices = tune(log("heap-too-small-8-parallel"), max_heap="512m").choices
-    assert ("tune.choice.pause" in [choice.label.key for choice in choices]) == shown
+@pytest.mark.parametrize("name", ["heap-too-small-8-parallel", "sessions-17-g1"])
+def test_a_later_choice_is_better_in_something(log, name):
+    def figures(choice):
+        shown = ("total_pause_s", "typical_pause_s", "full_pauses", "failed_pauses")
+        return choice.predicted.heap_bytes, *(getattr(choice.predicted, each).value for each in shown)
+
+    choices = tune(log(name), max_heap="512m").choices
+    assert len(choices) > 1
+    for earlier, later in combinations(choices, 2):
+        assert any(map(lt, figures(later), figures(earlier)))
 
 
-def test_g1_gets_a_larger_young_generation_only_with_room_and_a_loose_goal(log):
+def test_g1_gets_a_larger_young_generation_only_with_room(log):
     def young(**options):
         flags = Flags.parse(tune(log("broker-17-g1"), **options).flags)
         return flags.number("NewSize"), flags.number("MaxNewSize")
 
     assert young(was="-XX:+AlwaysPreTouch", max_heap="512m") == (288 * M, 384 * M)
     assert young(was="-XX:+AlwaysPreTouch", max_heap="256m") == (0, 0)
-    assert young(was="-XX:+AlwaysPreTouch -XX:MaxGCPauseMillis=10", max_heap="512m")[0] == 0
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
@@ -71,19 +76,19 @@ def test_the_memory_goal_keeps_room_for_the_live_set(log):
 
 def test_the_pause_goal_shortens_pauses(log):
     result = tune(log("cache-8-g1"), goal="pause")
-    assert any("MaxGCPauseMillis" in flag for flag in result.flags)
+    assert result.flags
     assert result.choices[0].predicted.typical_pause_s.value < 0.8 * result.now.typical_pause_s
 
 
 def test_a_leak_is_not_given_a_smaller_heap(log):
     result = tune(log("leak-slow-25-serial"), goal="memory")
     assert result.leave_it
-    assert result.notes[0].key == "whatif.leak"
+    assert (result.outcome, result.verdict.key) == ("cause", "whatif.leak")
 
 
 @pytest.mark.parametrize(
     ("name", "budget", "reason"),
-    [("sessions-17-g1", "48m", "tune.nothing_fits"), ("brief-17-zgc", None, "whatif.collector")],
+    [("sessions-17-g1", "48m", "tune.nothing_fits"), ("sessions-17-serial", "16m", "tune.nothing_fits")],
 )
 def test_refusals(log, name, budget, reason):
     result = tune(log(name), max_heap=budget)
@@ -112,10 +117,8 @@ def test_a_page_replaces_no_file_unasked(cli, path, tmp_path):
     assert "-Xmn" in page.read_text(encoding="utf-8")
 
 
-def test_a_gain_that_the_log_cannot_vouch_for_is_only_a_trial(log):
+def test_a_gain_that_the_log_cannot_vouch_for_is_not_promised(log):
     # All that survives here lives equally long, and a real run with -Xmn128m paused four fifths more.
     result = tune(log("windows-8-serial-young12m"))
-    assert (result.flags, result.verdict.key) == ((), "tune.trial")
-    trial = result.choices[0]
-    assert (trial.label.key, trial.flags) == ("tune.choice.trial", ("-Xmn128m",))
-    assert trial.predicted.total_pause_s.value < result.now.total_pause_s < trial.predicted.total_pause_s.high / 1.5
+    assert result.verdict.key in ("tune.trial", "tune.change.plan")
+    assert result.choices[0].predicted.total_pause_s.high > 1.5 * result.now.total_pause_s

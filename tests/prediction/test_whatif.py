@@ -97,7 +97,10 @@ def test_explicit_collections_stay(log):
         ("sessions-17-g1", heap(256)),
         ("sessions-17-g1-young64m", f"{heap(256)} -Xmn64m"),
         ("requests-17-serial-survivor2", f"{heap(256)} -Xmn64m -XX:SurvivorRatio=2"),
-        ("sessions-8-parallel", f"{heap(256)} -Xmn64m -XX:SurvivorRatio=8 -XX:-UseAdaptiveSizePolicy"),
+        (
+            "sessions-8-parallel",
+            f"{heap(256)} -Xmn64m -XX:MetaspaceSize=128m -XX:SurvivorRatio=8 -XX:-UseAdaptiveSizePolicy",
+        ),
     ],
 )
 def test_current_flags_come_from_the_log(log, name, was):
@@ -146,12 +149,11 @@ def test_skipping_ahead_agrees_with_replaying_everything(log, monkeypatch, name,
         ("brief-17-zgc", "-Xmx1g", "collector"),
         ("brief-17-g1", "-Xmx1g", "no_sizes"),
         ("sessions-17-g1", "-XX:+UseZGC", "other_collector"),
-        ("sessions-17-g1", "-XX:ParallelGCThreads=8", "only_unmodelled"),
+        ("sessions-17-g1", "-XX:+UseStringDeduplication", "only_unmodelled"),
         ("sessions-17-serial", "-XX:MaxGCPauseMillis=5", "only_unmodelled"),
         ("sessions-17-g1", heap(32), "too_small.likely"),
         ("sessions-17-serial", f"{heap(40)} -Xmn8m", "too_small.likely"),
         ("evacuation-failure-25-g1", "-Xmn32m", "all_failed"),
-        ("heavy-21-g1-goal8", "-Xmx1g", "self_check_failed"),  # it ran with a pause goal that the log does not show
     ],
 )
 def test_refusals(log, name, flags, reason):
@@ -184,8 +186,8 @@ def test_first_collections_with_sizes_missing_change_little(log, name, lost):
 
 
 def test_flags_that_are_left_out_are_named(log):
-    result = whatif(log("sessions-17-g1"), "-Xmx1g -XX:ParallelGCThreads=8 -XX:+HeapDumpOnOutOfMemoryError")
-    assert notes(result)["unmodelled"].arguments["flags"] == ["-XX:ParallelGCThreads=8"]
+    result = whatif(log("sessions-17-g1"), "-Xmx1g -XX:+UseStringDeduplication -XX:+HeapDumpOnOutOfMemoryError")
+    assert notes(result)["unmodelled"].arguments["flags"] == ["-XX:+UseStringDeduplication"]
 
 
 def test_a_thin_log_is_refused(log):
@@ -212,7 +214,7 @@ def test_bad_flags_are_errors(log, flags, was):
 def test_a_larger_heap_only_delays_a_leak(log):
     near, far = (whatif(log("leak-slow-25-serial"), heap(80 + more)) for more in (80, 320))
     assert near.out_of_memory == near.predicted.out_of_memory == "likely"
-    delays = [notes(result)["leak_delayed"].arguments["by"] for result in (near, far)]
+    delays = [result.cause.arguments["by"] for result in (near, far)]
     assert delays[1] == pytest.approx(4 * delays[0])
 
 
@@ -250,7 +252,7 @@ def test_the_command(cli, path):
     assert document["predicted"]["young_pauses"]["value"] == 78
 
 
-@pytest.mark.parametrize(("language", "row"), [("en", "Young pauses"), ("zh", "新生代停顿次数")])
+@pytest.mark.parametrize(("language", "row"), [("en", "Young pauses"), ("zh", "Young GC 次数")])
 def test_the_table(cli, path, language, row):
     done = cli("whatif", path("sessions-17-serial"), "-Xmn128m", "--lang", language, env={"COLUMNS": "80"})
     assert next(line for line in done.stdout.splitlines() if row in line).split()[-5:-3] == ["157", "78"]

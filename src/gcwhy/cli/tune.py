@@ -5,15 +5,15 @@ from pathlib import Path
 import click
 
 from gcwhy.cli.inputs import load_runs, window_options
-from gcwhy.cli.options import Verb, echo_json, force_option, json_option, paths_argument
+from gcwhy.cli.options import Verb, echo_json, force_option, json_option, paths_argument, was_option
 from gcwhy.cli.pages import check_output, html_option, write_page
-from gcwhy.cli.whatif import was_option
 
 
 @click.command("tune", cls=Verb)
 @paths_argument
 @was_option
 @click.option("--max-heap", metavar="SIZE", help="tune.option.max_heap")
+@click.option("--memory-limit", metavar="SIZE", help="tune.option.memory_limit")
 @click.option("--goal", metavar="throughput|pause|memory", default="throughput", help="tune.option.goal")
 @html_option()
 @window_options
@@ -23,6 +23,7 @@ def command(
     paths: tuple[str, ...],
     was: str,
     max_heap: str | None,
+    memory_limit: str | None,
     goal: str,
     page: Path | None,
     start: str | None,
@@ -33,7 +34,7 @@ def command(
     from gcwhy.prediction import tune
 
     check_output(page, paths, force=force)
-    result = tune(load_runs(paths, start, end), was=was, max_heap=max_heap, goal=goal)
+    result = tune(load_runs(paths, start, end), was=was, max_heap=max_heap, memory_limit=memory_limit, goal=goal)
     if page:
         from gcwhy.render.html import tuning_page
 

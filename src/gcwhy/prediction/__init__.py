@@ -1,15 +1,31 @@
 """Predictions: what the work in one log would do under other flags.
 
-history      the log's collections, on a clock of bytes allocated
-workload     lifetimes and pause costs fitted to them
-replay       that workload run through a collector's policy, which is in `gcwhy.hotspot.policy`
-model        the self-check on the log's own flags, and ranges
-prediction   whatif
-search       tune
+    history     the log's collections, on a clock of bytes allocated
+    program     what the program asks of any collector, with its `lifetimes`
+    costs       what this collector charges for that, with `marking` and `threads`
+    replay      the two together (a `workload`), run through a collector's policy from `gcwhy.hotspot.policy`
+    model       `calibration` and a self-check on the log's own flags; then `ranges`, `footprint` and `zgc`
+    answer      whatif
+    tuning      tune, by a `search` over `levers`; the `shortlist` is for trial
+
+Every figure that is believed beforehand is in `priors`.
 """
 
 from gcwhy.prediction.answer import whatif
-from gcwhy.prediction.results import Choice, Estimate, Figures, Prediction, Tuning, WhatIf
-from gcwhy.prediction.search import tune
+from gcwhy.prediction.results import Candidate, Choice, Estimate, Figures, Prediction, Tuning, WhatIf
+from gcwhy.prediction.shortlist import budget_of, candidates
+from gcwhy.prediction.tuning import tune
 
-__all__ = ["Choice", "Estimate", "Figures", "Prediction", "Tuning", "WhatIf", "tune", "whatif"]
+__all__ = [
+    "Candidate",
+    "Choice",
+    "Estimate",
+    "Figures",
+    "Prediction",
+    "Tuning",
+    "WhatIf",
+    "budget_of",
+    "candidates",
+    "tune",
+    "whatif",
+]

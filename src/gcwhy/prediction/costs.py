@@ -7,7 +7,9 @@ from typing import TypeVar
 import numpy as np
 
 from gcwhy.analysis.columns import Numbers
+from gcwhy.hotspot import releases
 from gcwhy.hotspot.collectors import Collector
+from gcwhy.hotspot.flags import Flags
 from gcwhy.prediction import priors
 from gcwhy.prediction.history import History
 from gcwhy.prediction.regression import fit_positive
@@ -16,7 +18,7 @@ from gcwhy.units import M
 Size = TypeVar("Size", float, Numbers)
 _MS_PER_MB = 1 / (1000 * M)
 # A young pause is a weighted sum: the three terms of `_moving`, and then these.
-_FIXED, _FIRST_WRITE, _EDEN, _OLD, _CACHE_MISS = range(3, 8)
+_PROMOTION, _FIXED, _FIRST_WRITE, _EDEN, _OLD, _CACHE_MISS = range(2, 8)
 
 
 class TouchedPages:
@@ -47,14 +49,28 @@ class TouchedPages:
 
 @dataclass(frozen=True)
 class Costs:
-    """The full pause's costs are seconds per byte."""
+    """For one collector, with threads that are `speedup` times as fast as one."""
 
+    collector: Collector
+    jdk: int
+    speedup: float
     weights: tuple[float, ...]
     usual_copied: float
     usual_eden: float
-    full_live: float = 0
-    full_used: float = 0
+    full_scale: float = 1
+    """The logged full pauses, over what the young ones let one expect."""
+    mixed_beyond_s: float | None = None
+    """What a logged mixed pause took beyond its young part."""
     wait_error: float = 0
+
+    def moved_to(self, collector: Collector, speedup: float) -> "Costs":
+        """With one thread, the collectors copy a program's objects at nearly the same speed."""
+        old, new = (priors.PAUSE_COSTS[each.name] for each in (self.collector, collector))
+        weights = np.array(self.weights) * (self.speedup / speedup)
+        weights[[0, 1, _CACHE_MISS]] *= new.copying / old.copying
+        weights[_PROMOTION] *= new.promoting / old.promoting
+        weights[_FIXED] = max(self.weights[_FIXED] + (new.fixed - old.fixed) / 1000, new.fixed / 2000)
+        return replace(self, collector=collector, speedup=speedup, weights=tuple(weights.tolist()))
 
     def young(self, copied: float, promoted: float, fresh: float, eden: float, old: float) -> float:
         terms = _moving(copied / self.usual_copied, promoted / self.usual_copied, eden, self.usual_eden)
@@ -72,8 +88,15 @@ class Costs:
     def per_byte(self) -> float:
         return sum(self.weights[:_FIXED]) / self.usual_copied + self.weights[_CACHE_MISS] * _uncached(self.usual_eden)
 
+    @property
+    def full_is_parallel(self) -> bool:
+        """CMS's never was, and G1's was not at first."""
+        return self.collector.routine_full or (self.collector.young_regions and self.jdk in releases.G1_PARALLEL_FULL)
+
     def full(self, live: float, used: float) -> float:
-        return self.weights[_FIXED] + self.full_live * live + self.full_used * used
+        known = priors.PAUSE_COSTS[self.collector.name]
+        seconds = known.full_live * self.per_byte * live + known.full_used * _MS_PER_MB / self.speedup * used
+        return self.weights[_FIXED] + self.full_scale * seconds * (1 if self.full_is_parallel else self.speedup)
 
 
 def _uncached(eden: Size) -> Size:
@@ -129,24 +152,22 @@ def _fit_young(design: Numbers, pause: Numbers, known: priors.PauseCosts) -> Num
     return scaled
 
 
-def fit_costs(history: History, copied: Numbers, *, pretouched: bool) -> tuple[Costs, float]:
-    """The costs, and what a mixed pause took beyond its young part. `copied` is for the sampled collections."""
+def fit_costs(history: History, copied: Numbers, speedup: float, flags: Flags) -> Costs:
+    """`copied` is for the sampled collections."""
     rows, known = np.concatenate(history.sample()), priors.PAUSE_COSTS[history.collector.name]
     eden, pause, plain = history.eden[rows], history.pause_s[rows], history.plain[rows]
     promoted = (copied - np.nan_to_num(history.survivor[rows])).clip(0)
     usual, usual_eden = max(float(copied[plain].mean()), M / 16), float(eden[plain].mean())
     terms = _moving(copied / usual, promoted / usual, eden, usual_eden)
-    fresh = _fresh(history, promoted, pretouched=pretouched)
+    fresh = _fresh(history, promoted, pretouched=flags.on("AlwaysPreTouch"))
     design = np.column_stack(
         [*terms, np.ones(len(rows)), fresh, eden, history.old_before[rows], copied * _uncached(eden)]
     )
     weights = _fit_young(design[plain], pause[plain], known)
-    costs = Costs(tuple(weights.tolist()), usual, usual_eden)
-
-    live, used = known.full_live * costs.per_byte, known.full_used * _MS_PER_MB
+    costs = Costs(history.collector, history.jdk, speedup, tuple(weights.tolist()), usual, usual_eden)
     if (full := history.full & ~np.isnan(history.heap_before + history.heap_after)).any():
-        guessed = costs.overhead(0, 0) + live * history.heap_after[full] + used * history.heap_before[full]
-        live, used = (float(each * history.pause_s[full].sum() / guessed.sum()) for each in (live, used))
-    mixed = history.mixed[rows] & ~history.failed[rows]
-    beyond = float((pause - design @ weights)[mixed].mean()) if mixed.any() else np.nan
-    return replace(costs, full_live=live, full_used=used), beyond
+        expected = full.sum() * costs.full(history.heap_after[full].mean(), history.heap_before[full].mean())
+        costs = replace(costs, full_scale=float(history.pause_s[full].sum() / expected))
+    if (mixed := history.mixed[rows] & ~history.failed[rows]).any():
+        costs = replace(costs, mixed_beyond_s=float((pause - design @ weights)[mixed].mean()))
+    return costs

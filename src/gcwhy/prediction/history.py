@@ -1,10 +1,12 @@
 """A run's collections as arrays. The clock is bytes allocated in eden, which hardly depend on the flags."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from gcwhy.analysis.columns import Mask, Numbers, median, numbers
 from gcwhy.analysis.sightings import sightings
@@ -29,7 +31,8 @@ class History:
     collector: Collector
     jdk: int
     from_start: bool
-    workers: int
+    timed: bool
+    """False for a log without a clock, which serves only the policies that read none."""
     region: int
     region_known: bool
     number: Numbers
@@ -54,17 +57,22 @@ class History:
     full: Mask
     mixed: Mask
     failed: Mask
-    forced: Mask
-    """Asked for by the program or the JVM, whatever the heap's size."""
+    trigger: NDArray[np.str_]
+    """As in `hotspot.causes`."""
     start: float
     end: float
 
-    @property
+    @cached_property
+    def forced(self) -> Mask:
+        """Asked for by the program or the JVM, whatever the heap's size."""
+        return np.asarray(self.trigger != "heap")
+
+    @cached_property
     def evacuated(self) -> Mask:
         """Young and mixed pauses that ran their course."""
         return ~self.full & ~self.failed & (self.eden > 0) & ~np.isnan(self.survivor)
 
-    @property
+    @cached_property
     def plain(self) -> Mask:
         """Those of them for which all that was copied is known."""
         return self.evacuated & ~self.mixed & ~np.isnan(self.promoted)
@@ -122,20 +130,23 @@ def history_of(run: Run, jdk: int) -> History:
     start = 0.0 if run.from_start else _EDENS_BEFORE * typical
     clock = start + eden.cumsum()
     tail = typical / 2 if run.tail_allocated_bytes is None else run.tail_allocated_bytes
+    triggers = _triggers(logged, eden < typical / 100)
+    running = _running_time(logged)
+    timed = not np.isnan(running).any()
     return History(
         collector=run.traits,
         jdk=jdk,
         from_start=run.from_start,
-        workers=run.setup.parallel_workers or _workers(run),
+        timed=timed,
         region=region,
         region_known=bool(run.setup.region_bytes),
         number=logged["number"],
         clock=clock,
-        running_s=_running_time(logged),
+        running_s=running if timed else clock * 1e-9,
         pause_s=logged["duration_s"],
         eden=eden,
         survivor=logged["young_after_bytes"],
-        survivor_capacity=_survivor_capacity(logged, eden, region),
+        survivor_capacity=_survivor_capacity(logged, eden, region, triggers),
         promoted=logged["promoted_bytes"].clip(0),
         direct=direct,
         humongous=np.nan_to_num(logged["humongous_after_bytes"]),
@@ -148,7 +159,7 @@ def history_of(run: Run, jdk: int) -> History:
         full=logged.where(pl.col("kind") == "full"),
         mixed=logged.where(pl.col("kind") == "mixed"),
         failed=logged.where(pl.col("failure").is_not_null()),
-        forced=_forced(logged, eden < typical / 100),
+        trigger=triggers,
         start=start,
         end=float(clock[-1]) + tail,
     )
@@ -188,11 +199,15 @@ def _running_time(logged: _Collections) -> Numbers:
     return np.maximum.accumulate(running)
 
 
-def _survivor_capacity(logged: _Collections, eden: Numbers, region: int) -> Numbers:
+def _survivor_capacity(logged: _Collections, eden: Numbers, region: int, triggers: NDArray[np.str_]) -> Numbers:
     if logged.run.traits.young_regions:
         inferred = np.ceil(logged["young_before_bytes"] / region / Flags().number("SurvivorRatio")) * region
     else:
-        inferred = logged["young_capacity_bytes"] - np.append(eden[1:], eden[-1])
+        capacity = logged["young_capacity_bytes"]
+        inferred = capacity - np.append(eden[1:], eden[-1])
+        # A survivor space is no larger than eden, so more than that means that the next collection came early.
+        early = (inferred > 0.51 * capacity) | np.append(triggers[1:] != "heap", False)
+        inferred = pl.Series(np.where(early, np.nan, inferred)).fill_nan(None).forward_fill().backward_fill().to_numpy()
     return _either(logged["survivor_capacity_bytes"], inferred)
 
 
@@ -203,24 +218,19 @@ def _threshold_in_force(logged: _Collections) -> Numbers:
     return _previous(pl.Series(logged["tenuring_threshold"]).fill_nan(None).forward_fill().to_numpy())
 
 
-def _forced(logged: _Collections, nothing_allocated: Mask) -> Mask:
-    forced = logged.where(pl.col("cause").is_in([name for name, c in causes.CAUSES.items() if c.trigger != "heap"]))
-    if logged.run.traits.young_regions:
-        return forced
-    # Before JDK 8 a log may give no cause, but a full heap is not the cause while old is half empty.
-    roomy = logged["old_before_bytes"] < (logged["heap_capacity_bytes"] - logged["young_capacity_bytes"]) / 2
-    unexplained: Mask = roomy & logged.where((pl.col("kind") == "full") & pl.col("cause").is_null())
-    unexplained[0] = False
+def _triggers(logged: _Collections, nothing_allocated: Mask) -> NDArray[np.str_]:
+    known = {name: cause.trigger for name, cause in causes.CAUSES.items()}
+    triggers = logged.run.pauses["cause"].filter(logged.wanted).replace_strict(known, default="heap")
+    found: NDArray[np.str_] = triggers.to_numpy().astype("U12")
+    if logged.run.traits.routine_full:
+        # Before JDK 8 a log may give no cause, but a full heap is not the cause while old is half empty.
+        roomy = logged["old_before_bytes"] < (logged["heap_capacity_bytes"] - logged["young_capacity_bytes"]) / 2
+        unexplained = roomy & logged.where((pl.col("kind") == "full") & pl.col("cause").is_null())
+        found[1:][unexplained[1:]] = "application"
     # Parallel runs a young collection just before such a full one.
-    before: Mask = np.append(unexplained[1:] & nothing_allocated[1:], False)
-    return forced | unexplained | before
-
-
-def _workers(run: Run) -> int:
-    """Without a header, the CPU time of the pauses shows how many threads shared them."""
-    cpu = np.nansum(numbers(run.pauses["user_s"]) + numbers(run.pauses["sys_s"]))
-    seen = np.nan_to_num(numbers(run.pauses["workers"])).max()
-    return int(seen or np.ceil(cpu / max(np.nansum(numbers(run.pauses["duration_s"])), 1e-9) - 0.15) or 2)
+    follows = np.flatnonzero((found[1:] != "heap") & (found[:-1] == "heap") & nothing_allocated[1:])
+    found[follows[logged.where(pl.col("cause").is_null())[follows]]] = "application"
+    return found
 
 
 def ages_of(run: Run, history: History) -> Numbers:
@@ -235,37 +245,6 @@ def ages_of(run: Run, history: History) -> Numbers:
     table[rows] = 0
     table[rows, ages["age"].to_numpy() - 1] = ages["bytes"].to_numpy()
     return table
-
-
-@dataclass(frozen=True, eq=False)
-class Markings:
-    """G1's completed markings. `row` is the collection that began each, and times leave pauses out."""
-
-    row: Numbers
-    to_remark_s: Numbers
-    to_cleanup_s: Numbers
-    pause_s: Numbers
-    freed: Numbers
-
-
-def markings_of(run: Run, history: History) -> Markings:
-    pauses, kind = run.pauses, run.pauses["kind"]
-    begins = pauses["qualifiers"].str.contains("(?i)Concurrent Start|initial.mark").fill_null(False).to_numpy()
-    starts, remarks, cleanups = map(
-        np.flatnonzero, (begins, (kind == "remark").to_numpy(), (kind == "cleanup").to_numpy())
-    )
-    remarks = remarks[(starts.searchsorted(remarks) > 0) & (cleanups.searchsorted(remarks) < len(cleanups))]
-    starts, cleanups = starts[starts.searchsorted(remarks) - 1], cleanups[cleanups.searchsorted(remarks)]
-    duration, number = numbers(pauses["duration_s"]), numbers(pauses["number"])
-    running = numbers(pauses["time"]) - (duration.cumsum() - duration)
-    freed = np.nan_to_num(numbers(pauses["freed_bytes"])).clip(0)
-    return Markings(
-        row=history.number.searchsorted(number[starts]).astype(float),
-        to_remark_s=running[remarks] - running[starts],
-        to_cleanup_s=running[cleanups] - running[remarks],
-        pause_s=duration[remarks] + duration[cleanups],
-        freed=freed[remarks] + freed[cleanups],
-    )
 
 
 class Floors(NamedTuple):

@@ -44,7 +44,7 @@ HARSHEST: Fitted[Reading] = Reading(tilt=0.5, wait_error=1.2, goal_share=0.37)
 
 
 class PauseCosts(NamedTuple):
-    """Milliseconds, per MB but for the first and the last."""
+    """Milliseconds, per MB but for the first and the last three."""
 
     fixed: float
     first_write: float  # a page fault
@@ -53,12 +53,15 @@ class PauseCosts(NamedTuple):
     cache_miss: float  # copied from outside the processor's cache. Serial does not prefetch.
     full_used: float  # in a full pause. Serial steps over each dead object.
     full_live: float  # a live byte in a full pause, counted in young copies
+    copying: float  # with one thread, beside Serial's
+    promoting: float  # likewise. CMS has to search its free lists.
 
 
 PAUSE_COSTS: Measured[dict[str | None, PauseCosts]] = {
-    "serial": PauseCosts(0.1, 0.6, 0.004, 0.002, 0.28, 0.1, 1.0),
-    "parallel": PauseCosts(0.3, 0.6, 0.002, 0.001, 0.14, 0.03, 2.0),
-    "g1": PauseCosts(0.3, 0.5, 0.002, 0.001, 0.1, 0.01, 1.1),
+    "serial": PauseCosts(0.1, 0.6, 0.004, 0.002, 0.28, 0.1, 1.0, 1.0, 1.0),
+    "parallel": PauseCosts(0.3, 0.6, 0.002, 0.001, 0.14, 0.03, 2.0, 1.03, 1.03),
+    "cms": PauseCosts(0.3, 0.6, 0.002, 0.002, 0.14, 0.1, 1.2, 1.03, 1.6),
+    "g1": PauseCosts(0.3, 0.5, 0.002, 0.001, 0.1, 0.01, 1.1, 0.97, 0.97),
 }
 ROOT_COST: Fitted[float] = 0.5  # finding the roots, beside copying at 1
 PROMOTION_COST: Fitted[float] = 0.8  # what promoting adds, likewise
@@ -68,6 +71,12 @@ COST_DOUBT: Judged[float] = 0.7
 PAUSE_NOISE: Measured[float] = 0.15
 INDEPENDENT_PAUSES: Fitted[float] = 10
 MOST_OVERHEAD: Judged[float] = 0.4  # of a pause: on a fast machine the guessed overheads must not explain all of it
+
+# Threads: n of them are n to some power times as fast as one
+
+THREAD_SCALING: Measured[float] = 0.55  # that power, where the log had one thread
+USEFUL_CPU: Measured[float] = 0.85  # of the power that the logged CPU time shows: the rest is spinning and stealing
+BEST_THREAD_SCALING: Judged[float] = 0.75
 
 # G1, where the log shows no marking or no mixed pause
 
@@ -83,11 +92,35 @@ SURVIVAL_PADDING: Fitted[float] = 1.05
 STUCK_BYTES: Fitted[float] = 2  # of regions, that stay for each live byte that found no room
 AROUND_PAUSE_S: Measured[float] = 0.0005  # marking goes on while threads stop and restart
 
+# Generational ZGC
+
+ZGC_LIVE_ROOM: Measured[float] = 1.8  # times the live set, for half-empty pages and for old garbage between cycles
+ZGC_CYCLES_HELD: Fitted[float] = 3.0  # the heap beyond that, in what one of back-to-back cycles collects
+ZGC_HEAP_USED: Measured[float] = 0.35  # of the free heap: what is allocated from one cycle to the next
+ZGC_CYCLE_COST: Fitted[float] = 4.0  # a minor cycle, in another collector's young pauses with one thread
+ZGC_PAUSES_S: Measured[float] = 50e-6  # a cycle's pauses together
+UNCOMPRESSED: Measured[float] = 1.25  # objects grow by this without compressed references
+ZGC_DOUBT: Fitted[float] = 0.3
+
+# Memory outside the heap
+
+BARE_JVM: Measured[float] = 55 * M  # the JVM's code, its compilers' work space, the class archive and a few threads
+PER_METASPACE: Measured[float] = 1.8  # classes bring symbols and compiled code with them
+UNSEEN_METASPACE: Judged[float] = 60 * M  # a web service's, where the log shows none
+UNSEEN_NATIVE: Measured[float] = 112 * M  # a limit's margin for stacks, direct buffers and mapped files
+UNSEEN_NATIVE_SHARE: Judged[float] = 0.6  # or this share of the estimate, if that is more
+MEASURED_NATIVE_MARGIN: Judged[float] = 0.2  # the margin on a measurement, which may have missed the peak
+# Card tables, mark bitmaps and remembered sets, per byte of heap
+HEAP_TABLES: Measured[dict[str | None, float]] = {"serial": 0.01, "parallel": 0.04, "g1": 0.06}
+
 # Ranges: half-widths, as logarithms
 
+ERROR_FADING: Fitted[float] = 2  # how fast the replay's own error stops counting, per unit of distance
 RERUN_DOUBT: Fitted[float] = 0.285  # of total pause, however small the change
 DISTANCE_DOUBT: Fitted[float] = 0.12  # per logarithm of the change in the number of collections
 FAR_DOUBT: Fitted[float] = 0.7  # likewise, beyond an eden five times the logged one
+COLLECTOR_DOUBT: Fitted[float] = 0.15  # of a change of collector
+THREAD_DOUBT: Measured[float] = 0.3  # per logarithm of the change in the number of threads
 SAMPLE_DOUBT: Judged[float] = 0.4  # with a single collection to learn from
 SQUEEZE_DOUBT: Fitted[float] = 0.8  # per logarithm of the fall in G1's free space
 FAILURE_DOUBT: Judged[float] = 0.3  # where collections fail, which is a race

@@ -1,13 +1,17 @@
-"""From replays to a prediction: the replay's own error is divided out, and each figure gets its range."""
+"""From replays to a prediction: the replay's own errors are taken out, and each figure gets its range."""
 
+from dataclasses import dataclass
 from math import ceil, exp, floor, hypot, log, sqrt
+from typing import NamedTuple
 
 from gcwhy.hotspot.flags import Flags
 from gcwhy.hotspot.policy.g1 import region_size
 from gcwhy.hotspot.sizing import heap_extent
 from gcwhy.prediction import priors
+from gcwhy.prediction.footprint import Overhead
 from gcwhy.prediction.replay import Totals
 from gcwhy.prediction.results import Estimate, Figures, Prediction, Risk
+from gcwhy.prediction.threads import collector_of, concurrent_workers
 from gcwhy.prediction.workload import Workload
 
 _FAR = 5  # an eden this many times the logged one depends on lifetimes that the log hardly shows
@@ -20,121 +24,178 @@ def around(values: list[float], spread: float) -> Estimate:
     return Estimate(value, value * exp(-below), max(value * exp(above), *values))
 
 
-def _whole(estimate: Estimate) -> Estimate:
+def whole(estimate: Estimate) -> Estimate:
     return Estimate(round(estimate.value), floor(estimate.low), ceil(estimate.high))
 
 
+class Expected(NamedTuple):
+    """A replay's figures, corrected by what the replay of the log's own flags got wrong."""
+
+    young: float
+    full: float
+    failed: float
+    total_s: float
+    long_s: float
+
+
+@dataclass(frozen=True)
 class Ranges:
     """`base` is the replay of the log's own flags, and `now` what the log shows."""
 
-    def __init__(
-        self, workload: Workload, base: Totals, now: Figures, duration_s: float | None, live: Estimate, peak: Estimate
-    ) -> None:
-        self._workload, self._base, self._now, self._live, self._peak = workload, base, now, live, peak
-        self._history = history = workload.history
-        self._running_s = (duration_s or 0) - (now.total_pause_s or 0)
-        self._pause_error = base.total_s / (now.total_pause_s or 1)
-        self.unseen = history.eden[history.evacuated].sum() < 0.2 * (history.end - history.start)
-        """Most of the run went by without a young collection."""
+    workload: Workload
+    base: Totals
+    now: Figures
+    running_s: float
+    live: Estimate
+    peak: Estimate
+    overhead: Overhead
 
-    def total_pause_s(self, totals: Totals) -> float:
-        return self._corrected(totals.total_s, self._pause_error, totals)
+    @property
+    def unseen(self) -> bool:
+        """Most of the run went by without a young collection."""
+        history = self.workload.program.history
+        return bool(history.eden[history.evacuated].sum() < 0.2 * (history.end - history.start))
+
+    def expected(self, totals: Totals) -> Expected:
+        """Errors in count and time are divided out near the logged flags. Further off, they predict nothing."""
+        base, now, nearness = self.base, self.now, exp(-priors.ERROR_FADING * self._distance(totals))
+        unasked = totals.full - totals.forced_full, base.full - base.forced_full
+        full = totals.forced_full + self._carried(totals, *unasked, max((now.full_pauses or 0) - base.forced_full, 0))
+        seconds = self._with_fulls(totals, full) / self._pause_error**nearness
+        return Expected(
+            young=totals.young / ((base.young + 1) / ((now.young_pauses or 0) + 1)) ** nearness,
+            full=full,
+            failed=self._carried(totals, totals.failed, base.failed, now.failed_pauses or 0),
+            total_s=seconds,
+            long_s=max(totals.long_young_s, self._full_pause_s(totals) if round(full) else 0),
+        )
 
     def risk(self, totals: Totals) -> Risk:
-        if totals.out_of_memory or self._peak.value > totals.room:
-            return "likely" if self._workload.floors or self._peak.low > totals.room else "possible"
-        return "possible" if self._peak.high > 0.9 * totals.room else "unlikely"
+        if totals.out_of_memory or self.peak.value > totals.room:
+            return "likely" if self.now.live_bytes or self.peak.low > totals.room else "possible"
+        return "possible" if self.peak.high > 0.9 * totals.room else "unlikely"
 
     def is_far(self, totals: Totals) -> bool:
-        return self._base.young > _FAR * (totals.young + 1)
+        return self.base.young > _FAR * (totals.young + 1)
 
     def changes_humongous(self, flags: Flags) -> bool:
         """Whether other objects would be humongous. The log does not give their sizes."""
-        history, heap = self._history, heap_extent(flags)
+        history, heap = self.workload.program.history, heap_extent(flags)
         many = history.collector.humongous and history.direct.sum() > 0.05 * history.eden.sum()
-        return many and region_size(flags, heap.initial, heap.maximum, history.jdk) != history.region
+        same = region_size(flags, heap.initial, heap.maximum, history.jdk) == history.region
+        return many and collector_of(flags).humongous and not same
 
     def prediction(self, flags: Flags, replays: list[Totals]) -> Prediction:
         """`replays` are under the likeliest reading of the log, the kindest and the harshest."""
-        first, base, now = replays[0], self._base, self._now
+        first, base, now, heap = replays[0], self.base, self.now, heap_extent(flags).maximum
         replays = [first, *(each for each in replays[1:] if not each.out_of_memory)]
-        doubt = self._doubt(flags, first)
+        expected, doubt = [self.expected(each) for each in replays], self._doubt(flags, first)
         timing = hypot(priors.RERUN_DOUBT, doubt)
-        seconds = [self.total_pause_s(each) for each in replays]
-        faults = self._workload.costs.page_faults(max(first.fresh - base.fresh, 0))
+        faults = self.workload.costs.page_faults(max(first.fresh - base.fresh, 0))
+        seconds = [each.total_s for each in expected]
         paused = around([*seconds, seconds[0] + priors.PAGE_FAULT_EXCESS * faults], timing)
         typical = full = throughput = None
         if first.typical_s and base.typical_s and now.typical_pause_s:
             scale = now.typical_pause_s / base.typical_s
             typical = around([each.typical_s * scale for each in replays if each.typical_s], 1.3 * timing)
-        if round(first.full):
-            full = around([first.full_s / first.full], timing + (0 if now.full_pauses else priors.UNSEEN_FULL_DOUBT))
-        if (running := self._running_s) > 0:
+        if round(expected[0].full):
+            full = around([self._full_pause_s(first)], timing + (0 if now.full_pauses else priors.UNSEEN_FULL_DOUBT))
+        if (running := self.running_s) > 0:
             throughput = Estimate(*(running / (running + each) for each in (paused.value, paused.high, paused.low)))
         # G1 logs no promotion for its mixed pauses, so neither side counts them.
         promoted = around([each.promoted - each.promoted_in_mixed for each in replays], 2 * hypot(0.12, doubt))
+        touched = around([each.touched for each in replays], 0.1)
         return Prediction(
-            heap_bytes=heap_extent(flags).maximum,
-            young_pauses=self._young_pauses(flags, replays, doubt),
-            full_pauses=self._full_pauses(replays, doubt),
+            collector=first.collector.name,
+            gc_threads=self.workload.threads.under(flags),
+            heap_bytes=heap,
+            young_pauses=whole(around([each.young for each in expected], self._young_doubt(flags, first, doubt))),
+            full_pauses=self._full_pauses(first, expected, doubt),
+            failed_pauses=whole(around([each.failed for each in expected], hypot(2 * priors.FAILURE_DOUBT, doubt))),
             total_pause_s=paused,
             typical_pause_s=typical,
             full_pause_s=full,
             throughput=throughput,
-            promoted_bytes=_whole(promoted),
-            live_bytes=self._live,
+            gc_cpu_s=self._cpu_s(flags, first, paused),
+            promoted_bytes=whole(promoted),
+            live_bytes=self.live,
+            footprint_bytes=self.overhead.footprint(first.collector, touched, heap),
+            memory_limit_bytes=self.overhead.limit_for(first.collector, heap),
             out_of_memory=self.risk(first),
         )
 
+    def _carried(self, totals: Totals, count: float, replayed: float, logged: float) -> float:
+        """Failures that the replay misses stay in a prediction, until there is clearly more room than in the log."""
+        if totals.collector is not self.base.collector:
+            return count
+        if replayed > logged:  # and those that it invents are taken out, as far as they still come
+            return count - (replayed - logged) * min(count / replayed, 1)
+        before, after = (max(each.room - self.peak.value, each.room / 10) for each in (self.base, totals))
+        return count + (logged - replayed) * min((before / after) ** 2, 2)
+
+    def _full_pause_s(self, totals: Totals) -> float:
+        return totals.full_s / totals.full if totals.full else self.now.full_pause_s or 0
+
+    def _with_fulls(self, totals: Totals, full: float) -> float:
+        return totals.total_s + (full - totals.full) * self._full_pause_s(totals)
+
+    @property
+    def _pause_error(self) -> float:
+        return self._with_fulls(self.base, self.now.full_pauses or 0) / (self.now.total_pause_s or 1)
+
+    def _cpu_s(self, flags: Flags, totals: Totals, paused: Estimate) -> Estimate:
+        """Pauses times the threads that are busy in them, and the markings. It is scaled to the log's figure."""
+
+        def modelled(workload: Workload, replayed: Totals, paused_s: float) -> float:
+            marking = replayed.concurrent_s * concurrent_workers(workload.flags, workload.workers)
+            return float(paused_s * workload.speedup ** (1 / priors.USEFUL_CPU) + marking)
+
+        other, scale = self.workload.under(flags), 1.0
+        if self.now.gc_cpu_s and other.workers == self.workload.workers:
+            scale = self.now.gc_cpu_s / modelled(self.workload, self.base, self.now.total_pause_s or 0)
+        return Estimate(*(scale * modelled(other, totals, each) for each in (paused.value, paused.low, paused.high)))
+
     def _distance(self, totals: Totals) -> float:
         """How unlike the logged ones these collections are, and so how much is extrapolated. 1 is e times as many."""
-        base, slack = self._base, self._base.room / 4
+        base, slack = self.base, self.base.room / 4
         young, promoted = (totals.young + 1) / (base.young + 1), (totals.promoted + slack) / (base.promoted + slack)
         return abs(log(young)) + abs(log(promoted)) / 2
-
-    def _corrected(self, value: float, error: float, totals: Totals) -> float:
-        """The replay's error on the log's own flags is divided out near them. Further off, it predicts nothing."""
-        return float(value / error ** exp(-2 * self._distance(totals)))
 
     def _doubt(self, flags: Flags, totals: Totals) -> float:
         """The half-width of a range, as a logarithm, leaving out the noise between two real runs."""
         return hypot(
             priors.DISTANCE_DOUBT * self._distance(totals),
-            priors.FAR_DOUBT * max(log((self._base.young + 1) / (totals.young + 1) / _FAR), 0),
-            priors.SAMPLE_DOUBT / sqrt(self._history.plain.sum()),
+            priors.FAR_DOUBT * max(log((self.base.young + 1) / (totals.young + 1) / _FAR), 0),
+            priors.SAMPLE_DOUBT / sqrt(self.workload.program.history.plain.sum()),
             log(self._pause_error),
             priors.SQUEEZE_DOUBT * self._squeeze(totals),
-            priors.FAILURE_DOUBT if self._strained(totals) else 0,
+            priors.THREAD_DOUBT * log(self.workload.threads.under(flags) / self.workload.workers),
+            priors.COLLECTOR_DOUBT if totals.collector is not self.base.collector else 0,
+            priors.FAILURE_DOUBT if totals.strained else 0,
             priors.HUMONGOUS_DOUBT if self.changes_humongous(flags) else 0,
             priors.UNSEEN_DOUBT if self.unseen else 0,
         )
 
     def _squeeze(self, totals: Totals) -> float:
         """How much more of G1's heap the live set takes. Eden is what is left, so an error in it grows with this."""
-        if not self._history.collector.young_regions:
+        if not totals.collector.young_regions:
             return 0
-        before, after = (max(1 - self._peak.value / each.room, 0.25) for each in (self._base, totals))
+        before, after = (max(1 - self.peak.value / each.room, 0.25) for each in (self.base, totals))
         return max(log(before / after), 0)
 
-    def _strained(self, totals: Totals) -> bool:
-        """Collections fail, and when they do is a race that real runs do not repeat either."""
-        failures = totals.failed + (0 if self._history.collector.routine_full else totals.full)
-        return failures > 0.02 * totals.young
+    def _young_doubt(self, flags: Flags, totals: Totals, doubt: float) -> float:
+        error = log((self.base.young + 1) / ((self.now.young_pauses or 0) + 1))
+        if totals.collector.young_regions:
+            return hypot(0.1, doubt / 2, error, priors.SQUEEZE_DOUBT * self._squeeze(totals))
+        if totals.collector.adapts_sizes and flags.on("UseAdaptiveSizePolicy"):
+            return hypot(0.05, doubt / 3, error)
+        # Eden is known, unless the heap grows or full collections replace young ones.
+        return 0.06 if totals.full or totals.collector is not self.base.collector else 0.01
 
-    def _young_pauses(self, flags: Flags, replays: list[Totals], doubt: float) -> Estimate:
-        error, first = (self._base.young + 1) / ((self._now.young_pauses or 0) + 1), replays[0]
-        if self._history.collector.young_regions:
-            spread = hypot(0.1, doubt / 2, log(error), priors.SQUEEZE_DOUBT * self._squeeze(first))
-        elif self._history.collector.adapts_sizes and flags.on("UseAdaptiveSizePolicy"):
-            spread = hypot(0.05, doubt / 3, log(error))
-        else:  # eden is known, unless the heap grows or full collections replace young ones
-            spread = 0.06 if first.full else 0.01
-        return _whole(around([self._corrected(each.young, error, each) for each in replays], spread))
-
-    def _full_pauses(self, replays: list[Totals], doubt: float) -> Estimate:
-        first, fulls = replays[0], around([each.full for each in replays], hypot(0.1, doubt))
-        one_more, low = first.promoted > 0.5 * (first.room - self._peak.value), fulls.low
-        if not self._history.collector.routine_full:
-            one_more = self._strained(first) or (one_more and self._peak.high > 0.5 * first.room)
-            low = 0 if self._strained(first) else low
-        return _whole(Estimate(fulls.value, low, max(fulls.high, fulls.value + 1) if one_more else fulls.high))
+    def _full_pauses(self, first: Totals, expected: list[Expected], doubt: float) -> Estimate:
+        fulls = around([each.full for each in expected], hypot(0.1, doubt))
+        one_more, low = first.promoted > 0.5 * (first.room - self.peak.value), fulls.low
+        if not first.collector.routine_full:
+            one_more = first.strained or (one_more and self.peak.high > 0.5 * first.room)
+            low = min(first.forced_full, low) if first.strained else low
+        return whole(Estimate(fulls.value, low, max(fulls.high, fulls.value + 1) if one_more else fulls.high))

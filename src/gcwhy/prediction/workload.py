@@ -1,122 +1,84 @@
-"""What a program asks of its heap, learnt from one log and independent of the flags."""
+"""A program together with a collector's costs: all that a replay needs besides the flags."""
 
 from dataclasses import dataclass, replace
 
-import numpy as np
-
-from gcwhy.analysis.columns import Mask, Numbers, median
-from gcwhy.hotspot import releases
 from gcwhy.hotspot.flags import Flags
 from gcwhy.model import Run
 from gcwhy.prediction import priors
 from gcwhy.prediction.costs import Costs, fit_costs
-from gcwhy.prediction.history import History, Markings, ages_of, floors_of, markings_of
+from gcwhy.prediction.history import History, ages_of, floors_of
 from gcwhy.prediction.lifetimes import Lifetimes, fit_lifetimes
-
-_MOST_POINTS = 2000
+from gcwhy.prediction.marking import MarkingCosts, guessed_marking, logged_marking
+from gcwhy.prediction.program import Program, program_of
+from gcwhy.prediction.threads import Threads, collector_of, concurrent_workers, threads_of
 
 
 @dataclass(frozen=True)
-class MarkingCosts:
-    """G1's concurrent cycle. Its two halves take seconds per live byte."""
+class Habits:
+    """Corrections that make the replay of the log's own flags match it. They do not carry to another collector."""
 
-    to_remark: float
-    to_cleanup: float
-    pause_s: float
-    scatter: float
-    """How widely live objects are spread over old regions. At 0, all garbage lies in wholly dead ones."""
+    promotion: float = 1
+    """Scales what is promoted."""
+    caution: float = 1
+    """Scales what the sizing policy sees: survival for G1, and pause time for Parallel."""
+    surge: float = 1
+    """How many times the usual room a G1 pause needs in a burst of survivors or humongous objects."""
+    old_copy: float = 1
+    """Scales the cost of copying old objects in a mixed pause."""
 
 
 @dataclass(frozen=True, eq=False)
 class Workload:
-    history: History
+    program: Program
     lifetimes: Lifetimes
     costs: Costs
     marking: MarkingCosts
-    old_copy_cost: float
-    """Seconds per live byte that a mixed collection moves out of old regions."""
-    mixed_beyond_s: float
-    floors: int
-    moments: Numbers
-    running_s: Numbers
-    direct: Numbers
-    """Like `running_s`, a running total at each of `moments`."""
-    humongous_held: float
-    eager_share: float
-    """The share of humongous bytes that the next young collection frees."""
-    forced: Numbers
-    forced_full: Mask
-    promotion_scale: float = 1
-    caution: float = 1
-    """How much more survival G1 expects than the lifetimes alone would have it expect."""
+    threads: Threads
+    flags: Flags
+    """Those under which the costs hold."""
+    habits: Habits = Habits()
 
-    def spent(self, begin: float, end: float) -> tuple[float, float]:
-        """The seconds that the program ran between two moments, and what it allocated outside eden."""
-        running = np.interp((begin, end), self.moments, self.running_s)
-        direct = np.interp((begin, end), self.moments, self.direct) if self.direct[-1] else (0, 0)
-        return max(float(running[1] - running[0]), 1e-6), float(direct[1] - direct[0])
+    @property
+    def workers(self) -> int:
+        return self.threads.under(self.flags)
+
+    @property
+    def speedup(self) -> float:
+        return self.threads.speedup(self.workers, self.flags)
+
+    @property
+    def concurrent_speedup(self) -> float:
+        return self.threads.speedup(concurrent_workers(self.flags, self.workers), self.flags)
+
+    @property
+    def old_copy_cost(self) -> float:
+        """Seconds per live byte that a mixed collection moves out of old regions."""
+        return priors.OLD_COPY_COST * self.habits.old_copy * self.costs.per_byte
+
+    def under(self, flags: Flags) -> "Workload":
+        """The same program, with the costs of the collector and the threads that these flags choose."""
+        other, collector = replace(self, flags=flags), collector_of(flags)
+        other = replace(other, costs=self.costs.moved_to(collector, other.speedup))
+        if collector is not self.costs.collector:
+            return replace(other, habits=Habits(), marking=other.guessed_marking())
+        slower, old = self.concurrent_speedup / other.concurrent_speedup, self.marking
+        pause_s = old.pause_s * self.speedup / other.speedup
+        return replace(other, marking=MarkingCosts(old.to_remark * slower, old.to_end * slower, pause_s, old.scatter))
+
+    def guessed_marking(self) -> MarkingCosts:
+        history, byte_s = self.program.history, self.costs.per_byte * self.speedup / self.concurrent_speedup
+        return guessed_marking(byte_s, self.costs.per_byte * self.costs.usual_copied, history.jdk)
 
 
 def learn(run: Run, history: History, flags: Flags) -> list[Workload]:
     """The likeliest workload, then two that fit the log as well: shorter lives and faster memory, and the reverse."""
-    markings = markings_of(run, history)
-    floors = floors_of(run, history)
+    adapts = history.collector.adapts_sizes and flags.on("UseAdaptiveSizePolicy")
     fits, copied = fit_lifetimes(
-        history,
-        ages_of(run, history),
-        floors,
-        flags.number("MaxTenuringThreshold"),
-        adapts=history.collector.adapts_sizes and flags.on("UseAdaptiveSizePolicy"),
+        history, ages_of(run, history), floors_of(run, history), flags.number("MaxTenuringThreshold"), adapts=adapts
     )
-    costs, beyond = fit_costs(history, copied, pretouched=flags.on("AlwaysPreTouch"))
-    rows = np.linspace(0, len(history.clock) - 1, min(len(history.clock), _MOST_POINTS)).astype(int)
-    span = history.clock[-1] - history.start
-
-    def totals(values: Numbers) -> Numbers:
-        """Past the last collection, things go on at their mean rate."""
-        return np.array([0, *values[rows], values[-1] * 3])
-
-    # A log without a clock serves only the policies that read none.
-    running = history.running_s if not np.isnan(history.running_s).any() else history.clock * 1e-9
-    humongous = history.direct.sum() if history.collector.humongous else 0
-    kept = np.diff(history.humongous, prepend=history.humongous[0]).clip(0).sum()
-    likeliest = Workload(
-        history=history,
-        lifetimes=fits[0],
-        costs=costs,
-        marking=_marking(history, markings, fits[0], costs),
-        old_copy_cost=priors.OLD_COPY_COST * costs.per_byte,
-        mixed_beyond_s=beyond,
-        floors=len(floors.at),
-        moments=np.array([history.start, *history.clock[rows], history.start + 3 * span]),
-        running_s=totals(running),
-        direct=totals(history.direct.cumsum()),
-        humongous_held=float(np.sort(history.humongous)[len(history.humongous) // 3]),
-        eager_share=float(max(0, 1 - kept / humongous)) if humongous else 1,
-        forced=history.clock[history.forced],
-        forced_full=history.full[history.forced],
-    )
-    others = zip(fits[1:], (priors.KINDEST.wait_error, priors.HARSHEST.wait_error), strict=True)
-    return [likeliest, *(replace(likeliest, lifetimes=fit, costs=replace(costs, wait_error=by)) for fit, by in others)]
-
-
-def crowding(live: float, garbage: float) -> float:
-    """Live bytes pin regions. Of old's garbage, exp(-scatter * crowding) lies in wholly dead ones."""
-    return float(np.sqrt(min(live / max(garbage, 1), 10)))
-
-
-def _marking(history: History, markings: Markings, lifetimes: Lifetimes, costs: Costs) -> MarkingCosts:
-    rows = markings.row.astype(int)
-    if not len(rows):
-        pause, half = median(history.pause_s[history.plain]) or 0, priors.MARKING_COST * costs.per_byte
-        rebuilding = half if history.jdk in releases.G1_REBUILDS_REMEMBERED_SETS else 0
-        return MarkingCosts(half, rebuilding, priors.MARKING_PAUSES * pause, priors.SCATTER)
-    live = np.interp(history.clock[rows], lifetimes.moments, lifetimes.live_set).clip(1)
-    garbage = np.nansum((history.heap_after[rows] - history.humongous[rows] - live).clip(0))
-    freed = np.clip(markings.freed.sum() / max(garbage, 1), 0.01, 0.97)
-    return MarkingCosts(
-        to_remark=float(markings.to_remark_s.sum() / live.sum()),
-        to_cleanup=float(markings.to_cleanup_s.sum() / live.sum()),
-        pause_s=float(markings.pause_s.mean()),
-        scatter=float(-np.log(freed) / crowding(live.sum(), garbage)),
-    )
+    threads = threads_of(run, flags)
+    costs = fit_costs(history, copied, threads.speedup(threads.under(flags), flags), flags)
+    first = Workload(program_of(run, history), fits[0], costs, MarkingCosts(0, 0, 0, 0), threads, flags)
+    first = replace(first, marking=logged_marking(run, history, fits[0]) or first.guessed_marking())
+    others = zip(fits[1:], (priors.KINDEST, priors.HARSHEST), strict=True)
+    return [first, *(replace(first, lifetimes=fit, costs=replace(costs, wait_error=r.wait_error)) for fit, r in others)]

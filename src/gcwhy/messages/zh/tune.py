@@ -1,41 +1,61 @@
 MESSAGES = {
     "help": """\
 示例：
-  gcwhy tune gc.log                    堆大小不变，减少停顿时间
-  gcwhy tune gc.log --max-heap 8g      同上，但堆最多可用 8 GB
-  gcwhy tune gc.log --goal memory      表现相当的最小堆
+  gcwhy tune gc.log                     堆不变，减少停顿
+  gcwhy tune gc.log --max-heap 8g       同上，堆最多给到 8 GB
+  gcwhy tune gc.log --memory-limit 2Gi  同上，不超过容器的内存上限
+  gcwhy tune gc.log --goal memory       效果不变差的最小堆
 
-根据 Serial、Parallel 或 G1 的日志搜索更好的参数，并给出可直接粘贴的一行。""",
-    "option.max_heap": "能够承受的最大堆，如 4g。默认为当前大小。",
-    "option.goal": "总停顿最少（默认）、单次停顿最短，或堆最小。",
-    "bad_budget": "--max-heap 需要一个不小于 8m 的大小，如 512m 或 4g，而不是 {size}。",
-    "bad_goal": "没有 {goal} 这个目标。可选：{goals:list}。",
-    "nothing_fits": "没有找到能在 {budget:bytes} 内安全运行的参数：存活数据最多可达 {live:bytes}。",
-    "leave.throughput": "保持现状：在这个堆大小之内，换任何参数带来的改善都在正常波动范围内。",
-    "leave.pause": "保持现状：在这个堆大小之内，没有参数能以合理的代价明显缩短停顿。",
-    "leave.memory": "保持现状：明显缩小堆会增加停顿，或有内存耗尽的风险。",
-    "trial": "在这个堆大小之内，没有十拿九稳的改法。方案 1 可能把总停顿从 {before:seconds} 降到约 "
-    "{after:seconds}，但仅凭这份日志不能排除变差的可能。请先在一个 JVM 上试用，再用 gcwhy compare 核对。",
-    "needs_memory": "在 {heap_before:bytes} 之内调参数无济于事，加内存才有用：堆为 {heap:bytes} 时，总停顿可从 "
-    "{before:seconds} 降到约 {after:seconds}。请用 --max-heap 给出能承受的大小。",
-    "change.throughput": "总停顿可从 {before:seconds} 降到约 {after:seconds}。",
-    "change.pause": "较长的停顿可从约 {long_before:seconds} 降到约 {long:seconds}。总停顿从 {before:seconds} "
+针对日志里的负载搜索 JVM 参数，给出一行可以直接粘贴的配置。""",
+    "option.memory_limit": "容器的内存上限，如 2Gi。扣除堆外内存后，剩下的给堆。",
+    "option.max_heap": "堆最多能给多大，如 4g。默认不超过现在的堆。",
+    "option.goal": "总停顿最少（默认）、单次停顿最短，还是堆最小。",
+    "bad_budget": "{option} 要写一个不小于 8m 的大小，如 512m 或 4g，而不是 {size}。",
+    "two_budgets": "--max-heap 和 --memory-limit 只能选一个。",
+    "no_room": "上限只有 {limit:bytes} 的话，堆就没有空间了：这个 JVM 的堆外内存可能就要 {rest:bytes}。",
+    "bad_goal": "没有 {goal} 这个目标，可选的有 {goals:list}。",
+    "nothing_fits": "在 {budget:bytes} 以内找不到安全的参数：存活对象最多有 {live:bytes}。",
+    "leave.throughput": "不用调：堆不变的前提下，换参数省下的停顿不会超过正常波动。",
+    "leave.pause": "不用调：堆不变的前提下，没有哪组参数能以合理的代价明显缩短单次停顿。",
+    "leave.memory": "不用调：堆再明显缩小，停顿就会增加，或者有 OOM 的风险。",
+    "short_of_memory": "不要缩小这个堆：它现在就已经不够用了。详见 gcwhy analyze。",
+    "plan_only": "按 gcwhy analyze 给出的方案改。从这份日志预测不了它的效果。",
+    "trial": "堆不变的前提下，没有稳赚的改法。方案 1 可能把总停顿从 {before:seconds} 降到约 {after:seconds}，"
+    "但仅凭这份日志不能排除变差。请先在一个 JVM 上试，或者用 gcwhy trial 实测。",
+    "needs_memory": "在 {heap_before:bytes} 以内调参没有用，加内存才有用：堆给到 {heap:bytes}，总停顿可从 "
+    "{before:seconds} 降到约 {after:seconds}。请用 --max-heap 说明最多能给多少。",
+    "change.throughput": "总停顿可以从 {before:seconds} 降到约 {after:seconds}（很可能在 {low:seconds} 至 "
+    "{high:seconds} 之间）。",
+    "change.failures": "转移失败可以从 {failed_before:count} 次降到约 {failed:count} 次，总停顿从 {before:seconds} "
     "变为约 {after:seconds}。",
-    "change.memory": "堆可从 {heap_before:bytes} 缩小到 {heap:bytes}。"
+    "change.plan": "按 gcwhy analyze 给出的方案改。仅凭这份日志不能保证总停顿会减少：现在是 {before:seconds}，"
+    "改后很可能在 {low:seconds} 至 {high:seconds} 之间。",
+    "change.pause": "较长的停顿可以从约 {long_before:seconds} 缩短到约 {long:seconds}，总停顿从 {before:seconds} "
+    "变为约 {after:seconds}。",
+    "change.memory": "堆可以从 {heap_before:bytes} 缩到 {heap:bytes}，"
     "总停顿从 {before:seconds} 变为约 {after:seconds}。",
-    "paste": "加在现有参数之后：",
-    "free_young": "这里的 NewSize 和 MaxNewSize 是为了让 G1 自行调整新生代。从现有参数中去掉 -Xmn、NewSize、"
-    "MaxNewSize 和 NewRatio，效果相同。",
+    "paste": "加在现有 JVM 参数的后面：",
+    "resources": "Kubernetes 配置：",
+    "zgc.leave": "不用调：ZGC 在 {heap:bytes} 的堆里跟得上，没有线程分配阻塞。",
+    "zgc.change": "堆设为 {heap:bytes}，ZGC 应该跟得上，不会分配阻塞。",
+    "zgc.tight": "堆最多只能给 {heap:bytes}，线程可能分配阻塞。ZGC 最多需要 {wanted:bytes} 才跟得上。",
+    "zgc.needs_memory": "堆太小，ZGC 回收跟不上分配，线程才会阻塞。给到 {heap:bytes} 应该就够了。"
+    "请用 --max-heap 说明最多能给多少。",
     "choice.throughput": "总停顿最少",
     "choice.pause": "单次停顿最短",
     "choice.memory": "堆最小",
     "choice.trial": "值得一试",
     "choice.halfway": "只用部分预算",
-    "choice.double": "堆加倍",
+    "choice.plan": "analyze 的方案",
+    "choice.collector": "换成 {collector}",
+    "choice.stall_free": "不再阻塞",
+    "choice.within": "预算之内",
+    "choice.double": "堆翻倍",
     "column.heap_bytes": "堆",
     "column.total_pause_s": "总停顿",
-    "column.typical_pause_s": "典型停顿",
+    "column.typical_pause_s": "单次",
     "column.full_pauses": "Full GC",
-    "column.out_of_memory": "内存溢出",
-    "range": "总停顿可能在 {low:seconds} 至 {high:seconds} 之间",
+    "column.gc_cpu_s": "CPU",
+    "column.out_of_memory": "OOM",
+    "range": "总停顿很可能在 {low:seconds} 至 {high:seconds} 之间；进程内存约 {memory:bytes}",
 }

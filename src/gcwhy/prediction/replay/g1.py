@@ -20,24 +20,24 @@ from gcwhy.prediction.workload import Workload
 class G1Replay(Replay):
     def __init__(self, workload: Workload, flags: Flags) -> None:
         super().__init__(workload, flags)
-        history = workload.history
+        history = self.history
         self._region = region = g1.region_size(flags, self.heap.initial, self.heap.maximum, self.jdk)
         self._least, self._most = (ceil(size / region) for size in (self.heap.minimum, self.heap.maximum))
         committed = self.heap.initial if history.from_start else max(self.heap.initial, history.capacity[0])
         self._regions = min(ceil(committed / region), self._most)
         self._goal_s = flags.number("MaxGCPauseMillis") / 1000
-        self._analytics, self._survival = g1.Analytics(history.workers, self.jdk), g1.SurvRateGroup(self._most + 1)
+        self._analytics, self._survival = g1.Analytics(workload.workers, self.jdk), g1.SurvRateGroup(self._most + 1)
         self._survivor_survival = g1.Predictor(g1.INITIAL_SURVIVAL)
         self._ihop, self._sizing = g1.IHOPControl(flags, self.jdk), g1.HeapSizingPolicy(flags, self.jdk)
         self._old_regions, self._phase = OldRegions(), Phase.YOUNG_ONLY
         self._phase_left_s = self._marking_s = self._humongous = 0.0
         self._old_cset, self._dead_humongous, self._by_humongous = (0, 0), 0.0, False
-        self.room = (self._most - 2) * region - workload.humongous_held
+        self.room = (self._most - 2) * region - self.program.humongous_held
         self._size_eden()
 
     @property
     def _occupied(self) -> float:
-        return self.old + self._humongous + self.workload.humongous_held
+        return self.old + self._humongous + self.program.humongous_held
 
     @property
     def _threshold_bytes(self) -> float:
@@ -46,12 +46,16 @@ class G1Replay(Replay):
     def headroom(self) -> float:
         return self._threshold_bytes - self._occupied if self._phase is Phase.YOUNG_ONLY else 0
 
+    def request_marking(self) -> None:
+        if self._phase is Phase.YOUNG_ONLY:
+            self._phase = Phase.START_MARKING
+
     def grow_old(self, size: float) -> None:
         self._old_regions.add(size, self.clock - self.young.span)
         self.old += size
 
     def jump(self, distance: float) -> None:
-        if abs(distance) > self.workload.history.end / 8 or distance < 0:
+        if abs(distance) > self.history.end / 8 or distance < 0:
             self._old_regions.shift(distance)
         super().jump(distance)
 
@@ -85,12 +89,12 @@ class G1Replay(Replay):
         if self.jdk in releases.G1_PREVENTIVE_COLLECTIONS:
             eden = fit.before_preventive(eden, free, surviving / region, old_live)
         self.eden = max(1, min(eden, free)) * region
-        if self.workload.direct[-1]:
+        if self.program.large[-1] and self.history.collector.humongous:
             self._make_way_for_humongous(free * region)
 
     def _make_way_for_humongous(self, free: float) -> None:
         """Humongous objects take free regions from eden, and one that crosses the threshold starts a marking."""
-        rate = self.workload.spent(self.clock, self.clock + self.eden)[1] / self.eden
+        rate = self.program.spent(self.clock, self.clock + self.eden)[1] / self.eden
         self.eden = min(self.eden, max(free / (1 + rate), self._region))
         self._by_humongous = False
         if rate and self._phase in (Phase.YOUNG_ONLY, Phase.START_MARKING):
@@ -102,9 +106,9 @@ class G1Replay(Replay):
         best = self._old_regions.candidates[-1]
         return best.live / max(best.size, 1)
 
-    def collect(self, allocated: float, running_s: float, direct: float) -> None:
+    def collect(self, allocated: float, running_s: float, large: float) -> None:
         region, survivors = self._region, self.young.survivor
-        self._humongous += direct
+        self._humongous += large
         self._mark_for(running_s + priors.AROUND_PAUSE_S)
         held = self._occupied + allocated + ceil(survivors / region) * region
         free = max(self._most * region - held, 0)
@@ -125,11 +129,13 @@ class G1Replay(Replay):
         if mixed:
             self.totals.promoted_in_mixed += moved.promoted
         self.grow_old(moved.promoted)
-        if (needed := moved.copied + old_copied) > free:
+        self.touch(allocated + survivors + self.young.survivor, self._occupied)
+        surge = self.workload.habits.surge
+        if (needed := surge * moved.copied + (surge - 1) * large + old_copied) > free:
             seconds *= self._fail(needed - free, allocated + survivors + taken)
         self.count_young(seconds, moved.promoted, fresh)
-        kept = direct * (1 - self.workload.eager_share)
-        self._humongous -= direct - kept
+        kept = large * (1 - self.program.eager_share)
+        self._humongous -= large - kept
         if not mixed:
             self._ihop.old_bytes_per_s.add((moved.promoted + kept) / running_s)
         self._next_phase()
@@ -165,7 +171,7 @@ class G1Replay(Replay):
         length = max(1, min(round(allocated / self._region), self._most))
         ages = np.arange(length + 1, dtype=np.float64) * (allocated / length)
         live = self.lifetimes.among_last(self.clock, ages) * moved.burst
-        rates = priors.SURVIVAL_PADDING * self.workload.caution * (live[1:] - live[:-1]) / self._region
+        rates = priors.SURVIVAL_PADDING * self.workload.habits.caution * (live[1:] - live[:-1]) / self._region
         self._survival.record(rates)
         if survivors:
             self._survivor_survival.add(max(moved.copied - live[-1], 0) / survivors)
@@ -207,9 +213,8 @@ class G1Replay(Replay):
             self._old_regions.free_dead_regions(marking.scatter)
             self.old, self._humongous = self._old_regions.size, self._humongous - self._dead_humongous
             self._phase = Phase.REBUILDING
-            self._phase_left_s += self.lifetimes.live(self.clock) * marking.to_cleanup
-            self.totals.markings += 1
-            self.totals.other_s += marking.pause_s
+            self._phase_left_s += self.lifetimes.live(self.clock) * marking.to_end
+            self.count_marking(self.lifetimes.live(self.clock))
             if self.jdk in releases.G1_RESIZES_AT_REMARK:
                 self._resize(self._occupied + self.young.survivor + self.eden / 2)
         if self._phase is Phase.REBUILDING and self._phase_left_s <= 0:

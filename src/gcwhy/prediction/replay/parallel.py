@@ -5,19 +5,22 @@ from gcwhy.hotspot.flags import Flags
 from gcwhy.hotspot.policy import parallel
 from gcwhy.hotspot.policy.adaptive import AdaptiveSizePolicy, YoungSpaces
 from gcwhy.hotspot.policy.shared import Step, promotion_average
-from gcwhy.hotspot.sizing import GRAIN, align_down, clamp, layout, parallel_survivor_ratio
+from gcwhy.hotspot.sizing import GRAIN, align_down, clamp, parallel_survivor_ratio
 from gcwhy.prediction.replay.base import Replay
 from gcwhy.prediction.replay.young import Evacuation
+from gcwhy.prediction.settings import generations
 from gcwhy.prediction.workload import Workload
 
 
 class ParallelReplay(Replay):
     def __init__(self, workload: Workload, flags: Flags) -> None:
         super().__init__(workload, flags)
-        self._layout = sizes = layout(flags, self.jdk, "parallel")
+        self._layout = sizes = generations(flags)
         self._adaptive = flags.on("UseAdaptiveSizePolicy")
-        eden, old, history = sizes.eden, sizes.old_capacity, workload.history
-        if self._adaptive and not history.from_start:  # the heap has had time to grow
+        eden, old, history = sizes.eden, sizes.old_capacity, self.history
+        if (
+            self._adaptive and not history.from_start and history.collector.fixed_generations
+        ):  # the heap has had time to grow
             young, old = (align_down(size, GRAIN["parallel"]) for size in history.first_generations())
             eden = clamp(young, sizes.young.initial, sizes.young.maximum) - 2 * sizes.survivor
             old = clamp(old, sizes.old_capacity, sizes.old.maximum)
@@ -37,17 +40,17 @@ class ParallelReplay(Replay):
 
     def jump(self, distance: float) -> None:
         if distance > 0:
-            self._since_full_s += self.workload.spent(self.clock, self.clock + distance)[0]
+            self._since_full_s += self.program.spent(self.clock, self.clock + distance)[0]
             # Eden goes on adapting through the collections that are skipped.
             for _ in range(min(int(distance / self.eden), 8) if self._adaptive and not self._left_in_eden else 0):
                 self._resize_young(full=False)
         super().jump(distance)
 
-    def collect(self, allocated: float, running_s: float, direct: float) -> None:
+    def collect(self, allocated: float, running_s: float, large: float) -> None:
         most = self._layout.old.maximum
         self._since_young_s += running_s
         self._since_full_s += running_s
-        self.old = min(self.old + direct, most)
+        self.old = min(self.old + large, most)
         self._old_capacity = max(self._old_capacity, int(self.old))
         young_used, free = int(allocated + self.young.survivor + self._left_in_eden), int(self._old_capacity - self.old)
         safe = parallel.should_attempt_scavenge(
@@ -63,10 +66,11 @@ class ParallelReplay(Replay):
         fresh = self.pages.fresh(allocated, self.young.survivor, self.old + moved.promoted, self._spaces.committed)
         seconds = self.costs.young(moved.copied, moved.promoted, fresh, allocated, self.old)
         self.count_young(seconds, moved.promoted, fresh)
-        self._sizes.minor_collection_end(seconds, self._since_young_s)
+        self._sizes.minor_collection_end(seconds * self.workload.habits.caution, self._since_young_s)
         self._since_young_s, self._since_full_s = 0, self._since_full_s + seconds
         self.old += moved.promoted
         self._old_capacity = clamp(int(self.old), self._old_capacity, most)
+        self.touch(min(allocated + 2 * self.young.survivor, self._spaces.committed), self.old)
         if failed := self.old > most:
             self.totals.failed += 1
         else:
@@ -87,7 +91,7 @@ class ParallelReplay(Replay):
 
     def full(self, allocated: float, *, forced: bool = False) -> None:
         used, old = self.old + self.young.survivor + self._left_in_eden + allocated, self._layout.old
-        live = min(self.lifetimes.live(self.clock), used)
+        live = min(self.live(), used)
         seconds = self.count_full(live, used)
         # Where old does not grow for a compaction, what does not fit stays in eden.
         self.old = min(live, old.maximum if self.jdk in releases.PARALLEL_GROWS_OLD_IN_FULL else self._old_capacity)

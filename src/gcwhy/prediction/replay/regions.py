@@ -6,7 +6,7 @@ from math import exp
 import numpy as np
 
 from gcwhy.prediction.lifetimes import Lifetimes
-from gcwhy.prediction.workload import crowding
+from gcwhy.prediction.marking import crowding
 
 _MOST_GROUPS = 48
 

@@ -1,129 +1,148 @@
 """`whatif` and `tune` in the terminal."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from rich.console import Console
-from rich.padding import Padding
-from rich.table import Table
+from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
+from gcwhy.hotspot.collectors import traits
 from gcwhy.messages import say
+from gcwhy.render.screen.layout import Cell, columns, prose, show
 from gcwhy.render.terminal import console
-from gcwhy.render.wrapping import hanging
 from gcwhy.units import format_bytes, format_seconds, format_share
 
 if TYPE_CHECKING:
-    from gcwhy.prediction.results import Tuning, WhatIf
+    from gcwhy.prediction.results import Figures, Prediction, Tuning, WhatIf
 
+_COUNT = "{:,.0f}".format
 _FORMATS: dict[str, Callable[[float], str]] = {
-    "young_pauses": "{:,.0f}".format,
-    "full_pauses": "{:,.0f}".format,
+    "heap_bytes": format_bytes,
+    "stall_free_heap_bytes": format_bytes,
+    "young_pauses": _COUNT,
+    "failed_pauses": _COUNT,
+    "full_pauses": _COUNT,
     "total_pause_s": format_seconds,
     "typical_pause_s": format_seconds,
     "full_pause_s": format_seconds,
     "throughput": format_share,
+    "gc_cpu_s": format_seconds,
     "promoted_bytes": format_bytes,
     "live_bytes": format_bytes,
+    "footprint_bytes": format_bytes,
+    "memory_limit_bytes": format_bytes,
 }
 _RISK_STYLES = {"unlikely": "", "possible": "yellow", "likely": "bold red"}
-_COMPARED = ("total_pause_s", "typical_pause_s", "full_pauses")
+_COMPARED = ("heap_bytes", "total_pause_s", "typical_pause_s", "full_pauses", "gc_cpu_s")
 
 
-def _prose(out: Console, text: object, lead: str = "", style: str = "") -> None:
-    for paragraph in str(text).split("\n"):
-        # An indented line is a command, and stays whole so that it can be copied.
-        lines = [paragraph] if paragraph.startswith(" ") else hanging(paragraph, out.width, lead)
-        out.print(Text("\n".join(lines), style), soft_wrap=True)
+def _table(rows: Sequence[Sequence[Cell]], width: int) -> list[Text]:
+    return [Text("  ") + line for line in columns(rows, "<".ljust(len(rows[0]), ">"), width - 2)]
 
 
-def _table(*headings: str) -> Table:
-    table = Table(box=None, pad_edge=False, header_style="dim")
-    for index, heading in enumerate(headings):
-        table.add_column(heading, justify="right" if index else "left", overflow="fold")
-    return table
+def _cell(figures: "Figures | Prediction", name: str) -> str:
+    figure = getattr(figures, name, None)
+    return "-" if figure is None else _FORMATS[name](getattr(figure, "value", figure))
 
 
-def _indented(out: Console, table: Table) -> None:
-    """Without the spaces that Rich pads each line with, and that would be copied."""
-    for line in out.render_lines(Padding(table, (0, 0, 0, 2), expand=False), pad=False):
-        text = Text.assemble(*((segment.text, segment.style or "") for segment in line))
-        text.rstrip()
-        out.print(text, soft_wrap=True)
+def _risk(risk: str) -> Cell:
+    return say(f"whatif.risk.{risk}"), _RISK_STYLES[risk]
 
 
-def _cell(name: str, value: float | None) -> str:
-    return "-" if value is None else _FORMATS[name](value)
+def _flags(flags: Sequence[str], remove: Sequence[str], width: int, lead: str = "  ", style: str = "") -> list[Text]:
+    """The flags stay on one line, so that they can be copied."""
+    lines = [Text(lead + " ".join(flags), style)] if flags else []
+    if remove:
+        lines += prose(say("plan.remove", flags=" ".join(remove)), width, " " * len(lead), "dim")
+    return lines
 
 
-def _risk(risk: str) -> Text:
-    return Text(say(f"whatif.risk.{risk}"), _RISK_STYLES[risk])
+def _advice(result: "WhatIf | Tuning", width: int) -> list[Text]:
+    lines = []
+    for advice in result.advice:
+        lines += prose(advice.text, width, "  → ")
+        lines += _flags((*advice.flags, *filter(None, [advice.command])), advice.remove, width, "      ", "cyan")
+    return lines
 
 
-def _footer(out: Console, result: "WhatIf | Tuning") -> None:
-    if result.notes or not result.refused:
-        out.print()
-    for note in result.notes:
-        _prose(out, note, "- ")
-    if result.self_check and not result.refused:
-        check = result.self_check
-        _prose(out, say("whatif.checked", collections=check.collections, pause=check.total_pause), "- ", "dim")
+def _footer(result: "WhatIf | Tuning", width: int) -> list[Text]:
+    lines = [line for note in result.notes for line in prose(note, width, "- ")]
+    if (check := result.self_check) and not result.refused:
+        lines += prose(
+            say("whatif.checked", collections=check.collections, pause=check.total_pause), width, "- ", "dim"
+        )
+    return lines
+
+
+def _headline(now: "Figures", predicted: "Prediction") -> str:
+    if need := predicted.stall_free_heap_bytes:
+        sizes = {"need": need.value, "safe": need.high, "heap": predicted.heap_bytes}
+        return say(f"whatif.headline.stalls.{predicted.stalls}", **sizes)
+    paused, before = predicted.total_pause_s, now.total_pause_s or 0
+    trend = "falls" if paused.high < before else "rises" if paused.low > before else "unclear"
+    return say(f"whatif.headline.{trend}", before=before, after=paused.value)
+
+
+def _comparison(result: "WhatIf", predicted: "Prediction") -> list[list[Cell]]:
+    rows: list[list[Cell]] = [[("", ""), *((say(f"whatif.{name}"), "dim") for name in ("now", "predicted", "range"))]]
+    if predicted.collector != result.collector:
+        titles = (traits(name).title or "" for name in (result.collector, predicted.collector))
+        rows.append([say("whatif.row.collector"), *titles, ""])
+    for name, written in _FORMATS.items():
+        figure, seen = getattr(predicted, name), getattr(result.now, name, None)
+        low, high = getattr(figure, "low", figure), getattr(figure, "high", figure)
+        if seen or high or name == "full_pauses":
+            span = say("whatif.span", low=written(low), high=written(high)) if low != high else ""
+            rows.append([say(f"whatif.row.{name}"), _cell(result.now, name), _cell(predicted, name), (span, "dim")])
+    if predicted.stalls:
+        stalled = format_seconds(result.now.stall_s) if result.now.stall_s else "-"
+        rows.append([say("whatif.row.stalls"), stalled, _risk(predicted.stalls), ""])
+    return [*rows, [say("whatif.row.out_of_memory"), "", _risk(predicted.out_of_memory), ""]]
+
+
+def _settings(result: "WhatIf", width: int) -> list[Text]:
+    named = {"was": result.was, "changes": result.changes, "remove": result.remove}
+    rows = {say(f"whatif.{name}"): " ".join(flags) for name, flags in named.items() if flags}
+    indent = max(map(cell_len, rows)) + 2
+    return [line for label, flags in rows.items() for line in prose(flags, width, "  " + set_cell_size(label, indent))]
 
 
 def print_whatif(result: "WhatIf") -> None:
-    out, now, predicted = console(), result.now, result.predicted
+    width, predicted = console().width, result.predicted
+    cause = prose(result.cause, width, style="bold") if result.cause else []
     if predicted is None:
-        _prose(out, say("whatif.refused", reason=result.refused))
-        _footer(out, result)
+        refusal = prose(say("whatif.refused", reason=result.refused), width)
+        show([cause, refusal + _advice(result, width), _footer(result, width)])
         return
-    paused, before = predicted.total_pause_s, now.total_pause_s or 0
-    trend = "falls" if paused.high < before else "rises" if paused.low > before else "unclear"
-    _prose(out, say(f"whatif.headline.{trend}", before=before, after=paused.value), style="bold")
-    out.print()
-    flags = Table.grid(padding=(0, 2))
-    flags.add_row(Text(say("whatif.was"), "dim"), " ".join(result.was))
-    flags.add_row(Text(say("whatif.changes"), "dim"), " ".join(result.changes))
-    table = _table("", say("whatif.now"), say("whatif.predicted"), say("whatif.range"))
-    table.add_row(say("whatif.row.heap_bytes"), format_bytes(now.heap_bytes or 0), format_bytes(predicted.heap_bytes))
-    for name in _FORMATS:
-        seen, estimate = getattr(now, name, None), getattr(predicted, name)
-        if estimate:
-            span = say("whatif.span", low=_cell(name, estimate.low), high=_cell(name, estimate.high))
-            cells = _cell(name, estimate.value), Text(span if estimate.low != estimate.high else "", "dim")
-            table.add_row(say(f"whatif.row.{name}"), _cell(name, seen), *cells)
-        elif seen is not None:
-            table.add_row(say(f"whatif.row.{name}"), _cell(name, seen), "-")
-    table.add_row(say("whatif.row.out_of_memory"), "", _risk(predicted.out_of_memory))
-    _indented(out, flags)
-    out.print()
-    _indented(out, table)
-    _footer(out, result)
+    headline = prose(_headline(result.now, predicted), width, style="" if cause else "bold")
+    table = _table(_comparison(result, predicted), width)
+    show([cause + _advice(result, width), headline, _settings(result, width), table, _footer(result, width)])
+
+
+def _choices(result: "Tuning", width: int) -> list[list[Text]]:
+    headings = [(say(f"tune.column.{name}"), "dim") for name in (*_COMPARED, "out_of_memory")]
+    rows: list[list[Cell]] = [["", *headings]]
+    rows.append(["   " + say("whatif.now"), *(_cell(result.now, name) for name in _COMPARED), ""])
+    details: list[Text] = []
+    for number, choice in enumerate(result.choices, 1):
+        predicted = choice.predicted
+        cells = (_cell(predicted, name) for name in _COMPARED)
+        rows.append([f"{number}  {choice.label}", *cells, _risk(predicted.out_of_memory)])
+        paused, memory = predicted.total_pause_s, predicted.footprint_bytes.value
+        details += _flags(choice.flags, () if number == 1 and result.flags else choice.remove, width, f"  {number}  ")
+        details += prose(say("tune.range", low=paused.low, high=paused.high, memory=memory), width, " " * 5, "dim")
+    return [_table(rows, width), details] if result.choices else []
 
 
 def print_tuning(result: "Tuning") -> None:
-    out = console()
-    if result.refused:
-        _prose(out, say("whatif.refused", reason=result.refused))
-    else:
-        _prose(out, result.verdict, style="bold")
-    if result.flags:
-        out.print()
-        _prose(out, say("tune.paste"))
-        _prose(out, "  " + " ".join(result.flags), style="bold cyan")
-    if result.choices:
-        table = _table("", *(say(f"tune.column.{name}") for name in ("heap_bytes", *_COMPARED, "out_of_memory")))
-        now = (_cell(name, getattr(result.now, name)) for name in _COMPARED)
-        table.add_row("   " + say("whatif.now"), format_bytes(result.now.heap_bytes or 0), *now)
-        for number, choice in enumerate(result.choices, 1):
-            predicted = choice.predicted
-            cells = (_cell(name, getattr(getattr(predicted, name), "value", None)) for name in _COMPARED)
-            heap = format_bytes(predicted.heap_bytes)
-            table.add_row(f"{number}  {choice.label}", heap, *cells, _risk(predicted.out_of_memory))
-        out.print()
-        _indented(out, table)
-        out.print()
-        for number, choice in enumerate(result.choices, 1):
-            paused = choice.predicted.total_pause_s
-            _prose(out, f"  {number}  " + " ".join(choice.flags))
-            _prose(out, "     " + say("tune.range", low=paused.low, high=paused.high), style="dim")
-    _footer(out, result)
+    width = console().width
+    blocks = [prose(result.cause, width, style="bold")] if result.cause and result.outcome != "cause" else []
+    verdict = say("whatif.refused", reason=result.refused) if result.refused else result.verdict
+    blocks.append(prose(verdict, width, style="" if result.refused else "bold") + _advice(result, width))
+    if result.flags or result.remove:
+        heading = prose(say("tune.paste"), width) if result.flags else []
+        blocks.append(heading + _flags(result.flags, result.remove, width, style="bold cyan"))
+    if result.resources:
+        lines = [Text(f"  {line}", "cyan") for line in result.resources.splitlines()]
+        blocks.append(prose(say("tune.resources"), width) + lines)
+    show([*blocks, *_choices(result, width), _footer(result, width)])

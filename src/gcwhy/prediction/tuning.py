@@ -1,0 +1,253 @@
+"""`tune`: the flags to set for a goal, starting from the plan that `analyze` gives."""
+
+from dataclasses import replace
+from math import inf
+from operator import le
+
+from gcwhy.errors import UsageError
+from gcwhy.findings import diagnose
+from gcwhy.findings.plan import Plan, plan_for
+from gcwhy.findings.plan.known import with_flags
+from gcwhy.hotspot.flags import Flags, round_size
+from gcwhy.hotspot.sizing import heap_extent
+from gcwhy.messages import Message
+from gcwhy.model import Run
+from gcwhy.prediction.budget import Budget, Size, ceiling
+from gcwhy.prediction.cause import alarms_of, obstacle_of
+from gcwhy.prediction.changes import changed
+from gcwhy.prediction.figures import figures_of
+from gcwhy.prediction.fitting import FlagText, Source, chosen_run, model_for
+from gcwhy.prediction.footprint import kubernetes_resources
+from gcwhy.prediction.levers import Proposal, sized, typed
+from gcwhy.prediction.model import Fitted, Model, ZgcModel
+from gcwhy.prediction.replay import REPLAYS
+from gcwhy.prediction.results import GOALS, RISKS, Attempt, Choice, Prediction, Refusal, Tuning
+from gcwhy.prediction.search import NOISE, UNCHANGED, Search, switched, total_cost
+from gcwhy.prediction.threads import collector_of
+
+_STARVED = 0.95  # a throughput below which "leave it" would be poor advice
+_SHORT_OF_MEMORY = (
+    *("leak", "out-of-memory", "heap-too-small", "evacuation-failure", "concurrent-mode-failure"),
+    *("promotion-failure", "allocation-stall", "futile-cycles"),
+)
+
+
+def tune(
+    source: Source, *, was: FlagText = "", max_heap: Size = None, memory_limit: Size = None, goal: str = "throughput"
+) -> Tuning:
+    """Searches flags for a goal. A size is bytes or such as `4g`; without one, the heap does not grow."""
+    check_goal(goal)
+    notes: list[Message] = []
+    budget, run, given = Budget.parse(max_heap, memory_limit), chosen_run(source, notes), Flags.parse(was)
+    result = Tuning(run.collector, run.jdk, goal, figures_of(run), Message(f"tune.leave.{goal}"))
+    result, plan = replace(result, max_heap_bytes=budget.max_heap, memory_limit_bytes=budget.memory_limit), None
+    try:
+        plan = plan_of(run, given)
+        model = model_for(run, given)
+        notes += model.notes
+        heap = budget.heap(run, heap_extent(model.flags).maximum)
+        result = replace(result, **model.description, max_heap_bytes=heap)
+        result = _searched(run, model, plan, budget, result) if isinstance(model, Model) else _for_zgc(model, result)
+        notes += result.notes
+        result = _with_resources(model, result)
+    except Refusal as refusal:
+        result = replace(
+            result, outcome="refused", verdict=refusal.reason, refused=refusal.reason, advice=refusal.advice
+        )
+        if plan and goal != "memory" and not _exceeds(plan, result.max_heap_bytes if any(budget) else None):
+            notes.append(refusal.reason)
+            result = replace(result, outcome="plan", verdict=Message("tune.plan_only"), refused=None, advice=())
+            result = replace(result, flags=plan.flags, remove=plan.remove)
+    return replace(_led_by_cause(run, result), notes=tuple(notes))
+
+
+def check_goal(goal: str) -> None:
+    if goal not in GOALS:
+        raise UsageError(Message("tune.bad_goal", goal=goal, goals=GOALS))
+
+
+def plan_of(run: Run, was: Flags) -> Plan | None:
+    return plan_for(diagnose(with_flags([run], was.spelled())[0] if was.values else run))
+
+
+def choice_of(model: Fitted, label: str, proposal: Proposal) -> Choice:
+    proposed = changed(model, Flags(proposal.changes), proposal.remove)
+    name = Message(f"tune.choice.{label}", collector=collector_of(proposed.flags).title)
+    return Choice(name, proposal.line(model.flags), proposed.remove, model.predict(proposed.flags))
+
+
+def _exceeds(plan: Plan, heap: int | None) -> bool:
+    return heap is not None and Flags.parse(plan.flags).number("MaxHeapSize") > heap
+
+
+def _led_by_cause(run: Run, result: Tuning) -> Tuning:
+    first = result.choices[0].predicted if result.flags and result.choices else None
+    if (obstacle := obstacle_of(run, first.heap_bytes if first else None)) is None:
+        return result
+    choices = (replace(each, predicted=obstacle.applied(each.predicted)) for each in result.choices)
+    result = replace(result, cause=obstacle.text, choices=tuple(choices))
+    if obstacle.flags_help or (result.memory_limit_bytes and result.flags):
+        return result
+    result = replace(result, outcome="cause", verdict=obstacle.text, refused=None, advice=obstacle.advice)
+    return replace(result, leave_it=True, flags=(), remove=(), resources=None)
+
+
+def _with_resources(model: Fitted, result: Tuning) -> Tuning:
+    """For the first choice, or else for the current flags. Only where memory was the question."""
+    if not result.memory_limit_bytes and result.goal != "memory":
+        return result
+    limit = model.overhead.limit_for(collector_of(model.flags), heap_extent(model.flags).maximum)
+    if result.flags:
+        limit = result.choices[0].predicted.memory_limit_bytes
+    return replace(result, resources=kubernetes_resources(limit))
+
+
+def _for_zgc(model: ZgcModel, result: Tuning) -> Tuning:
+    """Its only size is the heap's: the smallest in which no thread should stall."""
+    current, budget = heap_extent(model.flags).maximum, result.max_heap_bytes or 0
+    wanted = round_size(model.load.stall_free_heap(model.flags).high)
+    shrinks = budget < current or (result.goal == "memory" and wanted <= NOISE * current)
+    if not shrinks and not model.load.stalled:
+        return replace(result, leave_it=True, verdict=Message("tune.zgc.leave", heap=current))
+    heap = wanted if budget == current else min(wanted, budget)
+    choice = choice_of(model, "stall_free" if heap == wanted else "within", Proposal(sized(model.flags, heap)))
+    if heap > budget:
+        verdict = Message("tune.zgc.needs_memory", heap=wanted)
+        return replace(result, outcome="needs-memory", leave_it=True, verdict=verdict, choices=(choice,))
+    verdict = Message("tune.zgc.change" if heap == wanted else "tune.zgc.tight", heap=heap, wanted=wanted)
+    return replace(result, outcome="change", verdict=verdict, flags=choice.flags, choices=(choice,))
+
+
+def _searched(run: Run, model: Model, plan: Plan | None, budget: Budget, result: Tuning) -> Tuning:
+    search, heap = Search(model), result.max_heap_bytes or 0
+    planned = _planned(search, plan)
+    follows = planned if plan and not _exceeds(plan, heap) else None
+    short = any(each.id in _SHORT_OF_MEMORY for each in alarms_of(run)) or _is_failing(model)
+    found = _found(search, result.goal, heap, follows, may_shrink=not short)
+    if found[result.goal] is None and heap < search.heap:
+        raise Refusal(Message("tune.nothing_fits", budget=heap, live=model.peak.high))
+    first = found[result.goal]
+    if first is None and result.goal == "throughput":
+        found = {"trial": search.improved(heap, total_cost, sure=False)} | found
+    if heap >= 2 * search.heap:
+        found["halfway"] = search.improved(typed((heap * search.heap) ** 0.5), total_cost)
+    elif not any(budget):
+        found["plan"] = planned if follows is None else None
+        found["double"] = search.improved(2 * heap, total_cost) if 2 * heap <= ceiling(run, heap) else None
+    found["collector"] = _other_collector(search, result.goal, heap)
+    choices = _trade_offs(model, found)
+    result = replace(result, leave_it=not first, choices=tuple(choices.values()), trials=_attempts(search))
+    if first:
+        notes = tuple(model.caveats(search.flags(first)))
+        result = replace(result, outcome="change", flags=result.choices[0].flags, remove=result.choices[0].remove)
+        return replace(result, verdict=_change_verdict(search, first, result), notes=notes)
+    if result.goal == "memory":
+        return replace(result, verdict=Message("tune.short_of_memory")) if short else result
+    return _without_change(result, choices, short=short)
+
+
+def _is_failing(model: Model) -> bool:
+    history = model.history
+    unasked = (history.full & ~history.forced).any()
+    return bool(history.failed.any() or (unasked and not history.collector.routine_full))
+
+
+def _planned(search: Search, plan: Plan | None) -> Proposal | None:
+    """The plan, if it can be replayed."""
+    if plan is None:
+        return None
+    proposal = Proposal(dict(Flags.parse(plan.flags).values), plan.remove)
+    try:
+        flags = search.flags(proposal)
+        search.model.predict(flags)
+    except (Refusal, UsageError):
+        return None
+    return proposal if collector_of(flags).name in REPLAYS else None
+
+
+def _found(
+    search: Search, goal: str, heap: int, plan: Proposal | None, *, may_shrink: bool
+) -> dict[str, Proposal | None]:
+    """The best for each goal, the one that was asked for first."""
+    found: dict[str, Proposal | None] = {goal: None}
+    for name, cost in (("throughput", total_cost), ("pause", search.pause_cost)):
+        found[name] = (search.best(plan, heap, cost) or plan) if plan else search.improved(heap, cost)
+    smallest = search.smallest(heap) if may_shrink else None
+    return found | {"memory": smallest or (found["throughput"] if heap < search.heap else None)}
+
+
+def _other_collector(search: Search, goal: str, heap: int) -> Proposal | None:
+    """As it comes, since a tuned one would be a guess on top of a guess."""
+    model, cost = search.model, search.pause_cost if goal == "pause" else total_cost
+    names = [name for name in model.collectors if name in REPLAYS and name != model.history.collector.name]
+    others = [switched(model, name) for name in names if model.history.timed]
+    others = [each.plus(sized(search.flags(each), heap)) for each in others]
+    best = min(filter(search.safe, others), key=lambda each: cost(search.expected(each)), default=None)
+    return best if best and search.worthwhile(best, cost) else None
+
+
+def _trade_offs(model: Model, found: dict[str, Proposal | None]) -> dict[str, Choice]:
+    """Each choice must beat every earlier one in some figure that the table shows."""
+
+    def shown(each: Prediction) -> tuple[float, ...]:
+        typical = each.typical_pause_s.value if each.typical_pause_s else inf
+        counts = each.full_pauses.value, each.failed_pauses.value, RISKS.index(each.out_of_memory)
+        return each.heap_bytes, each.total_pause_s.value, typical, *counts
+
+    choices: dict[str, Choice] = {}
+    for label, proposal in found.items():
+        if proposal and proposal != UNCHANGED:
+            choice = choice_of(model, label, proposal)
+            if not any(all(map(le, shown(kept.predicted), shown(choice.predicted))) for kept in choices.values()):
+                choices[label] = choice
+    return choices
+
+
+def _attempts(search: Search) -> tuple[Attempt, ...]:
+    attempts = []
+    for line, proposal in list(search.tried.items()):
+        flags, expected = search.flags(proposal), search.expected(proposal)
+        if not (totals := search.model.replay(flags)).out_of_memory:
+            attempts.append(
+                Attempt(line, heap_extent(flags).maximum, expected.total_s, totals.typical_s, expected.full)
+            )
+    return tuple(attempts)
+
+
+def _change_verdict(search: Search, first: Proposal, result: Tuning) -> Message:
+    now, then, heap = search.now, search.expected(first), heap_extent(search.flags(first)).maximum
+    if heap < search.heap:
+        key = "memory"
+    elif result.goal == "pause" and then.long_s < NOISE * now.long_s:
+        key = "pause"
+    elif then.total_s < NOISE * now.total_s and search.worthwhile(first, total_cost):
+        key = "throughput"
+    else:
+        key = "failures" if round(then.failed) < NOISE * now.failed else "plan"
+    paused = result.choices[0].predicted.total_pause_s
+    return Message(
+        f"tune.change.{key}",
+        heap_before=search.heap,
+        heap=heap,
+        long_before=now.long_s,
+        long=then.long_s,
+        before=result.now.total_pause_s,
+        after=paused.value,
+        low=paused.low,
+        high=paused.high,
+        failed_before=now.failed,
+        failed=then.failed,
+    )
+
+
+def _without_change(result: Tuning, choices: dict[str, Choice], *, short: bool) -> Tuning:
+    before = result.now.total_pause_s
+    if trial := choices.get("trial"):
+        verdict = Message("tune.trial", before=before, after=trial.predicted.total_pause_s.value)
+        return replace(result, outcome="trial", verdict=verdict)
+    larger = choices.get("plan") or choices.get("double")
+    if larger and (short or "plan" in choices or (result.now.throughput or 1) <= _STARVED):
+        sizes = {"heap_before": result.now.heap_bytes, "heap": larger.predicted.heap_bytes}
+        verdict = Message("tune.needs_memory", **sizes, before=before, after=larger.predicted.total_pause_s.value)
+        return replace(result, outcome="needs-memory", verdict=verdict)
+    return result
