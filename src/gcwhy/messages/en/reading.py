@@ -30,6 +30,6 @@ To record a GC log, start the JVM with:
     "omission.mixed": "Several JVMs wrote to {file} at once, so a pause may be given to the wrong one. Give each its "
     "own file.",
     "omission.never_started": 'The application never started: {file}:{line} says "{error}".',
-    "omission.exited_at_once": "The JVM exited after {length:seconds}, before any collection, so the application may never "
-    "have run.",
+    "omission.exited_at_once": "The JVM exited after {length:seconds}, before any collection, so the application may "
+    "never have run.",
 }
