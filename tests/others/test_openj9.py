@@ -129,7 +129,7 @@ def test_arguments_reach_no_output(cli, tmp_path):
     (run,) = gcwhy.read(log)
     assert run.setup.flags == ("-Xmx7g", "-XX:OnOutOfMemoryError=<redacted>")
     assert "hunter2" not in repr(run.setup) + "".join(run.excerpt(str(log), 1, 1000))
-    assert "-Ddb.password=<redacted>" in "".join(run.excerpt(str(log), 1, 1000))
+    assert "<gc-start id=" in "".join(run.excerpt(str(log), 1, 1000))
     for verb in ("analyze", "fleet"):
         done = cli(verb, log, "--json")
         assert "gencon" in done.stdout

@@ -1,9 +1,30 @@
 import pytest
 
-from gcwhy.reading.grammar import KEYS, State, common, concurrent, headers, legacy, printouts, read_line, unified
+from gcwhy.reading.grammar import (
+    KEYS,
+    State,
+    common,
+    concurrent,
+    headers,
+    legacy,
+    lookalikes,
+    notices,
+    printouts,
+    read_line,
+    unified,
+)
 
 WITH_ID = (*unified.RULES, *concurrent.RULES)
-RULES = (*WITH_ID, *common.RULES, *headers.RULES, *printouts.OPENERS, *printouts.ROWS, *legacy.RULES)
+RULES = (
+    *WITH_ID,
+    *common.RULES,
+    *notices.RULES,
+    *lookalikes.RULES,
+    *headers.RULES,
+    *printouts.OPENERS,
+    *printouts.ROWS,
+    *legacy.RULES,
+)
 
 
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.sample.strip()[:40])

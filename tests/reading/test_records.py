@@ -198,7 +198,7 @@ def test_a_log_of_safepoints_alone_does_not_claim_that_there_were_no_pauses():
 
 
 def test_application_output_is_no_run():
-    assert runs_of("Heap\njava -Xmx1g Main\njava.lang.OutOfMemoryError: Java heap space\nMemory: 512M\n") == []
+    assert runs_of("Heap\njava -Xmx1g Main\nDumping heap to x\nMemory: 512M\n") == []
 
 
 def test_pieces_of_a_record_are_a_run_only_on_request():

@@ -1,3 +1,5 @@
+from datetime import datetime
+
 import pytest
 from reading.logs import run_of
 
@@ -33,3 +35,45 @@ def test_times_that_cannot_be_placed_are_refused():
         window([hourly(2)], "9h", None)
     with pytest.raises(InputError, match="no timestamps"):
         window([run_of("GC(0) Pause Full (System.gc()) 9M->1M(30M) 1.0ms\n")], "1s", None)
+
+
+def stamped(*stamps, uptime=True):
+    """Half an hour apart."""
+    line = "[2026-10-25T{}]{} GC({}) Pause Young (Any Cause) 9M->1M(30M) 0.0ms\n"
+    return run_of("".join(line.format(at, f"[{n * 1800}.000s]" if uptime else "", n) for n, at in enumerate(stamps)))
+
+
+AUTUMN = [
+    "01:30:00.000+0200",
+    "02:00:00.000+0200",
+    "02:30:00.000+0200",
+    "02:00:00.000+0100",
+    "02:30:00.000+0100",
+    "03:00:00.000+0100",
+]
+FORWARD = ["01:00:00.000+0000", "01:30:00.000+0000", "16:00:00.000+0000", "16:30:00.000+0000"]
+BACK = ["15:00:00.000+0000", "15:30:00.000+0000", "02:00:00.000+0000", "02:30:00.000+0000"]
+
+
+@pytest.mark.parametrize("uptime", [True, False])
+@pytest.mark.parametrize("stamps", [AUTUMN, FORWARD, BACK])
+def test_each_pause_has_its_own_stamp_whatever_the_clock_did(stamps, uptime):
+    run = stamped(*stamps, uptime=uptime)
+    moments = [datetime.fromisoformat(f"2026-10-25T{stamp}") for stamp in stamps]
+    assert run.pauses["time"].is_sorted()
+    assert [run.wall_clock(time).isoformat() for time in run.pauses["time"]] == [at.isoformat() for at in moments]
+    assert [on_axis(run, at) for at in moments] == run.pauses["time"].to_list()
+
+
+def test_a_time_of_day_after_the_clocks_went_back():
+    assert on_axis(stamped(*AUTUMN), "03:00") == 9000
+    with pytest.raises(UsageError, match="3600s or 7200s"):
+        on_axis(stamped(*AUTUMN), "02:30")
+
+
+def test_dates_on_concurrent_phases_alone_date_the_pauses():
+    run = run_of(
+        "10.000: [GC 9K->1K(30K), 0.1 secs]\n"
+        "2010-04-20T18:50:20.000+0100: 20.000: [CMS-concurrent-mark: 1.0/1.0 secs]\n"
+    )
+    assert run.wall_clock(10).isoformat() == "2010-04-20T18:50:10+01:00"

@@ -14,6 +14,7 @@ from gcwhy.units import parse_seconds
 
 AnyRun = TypeVar("AnyRun", bound=Run)
 _SAME_MOMENT_S = 5
+_TICK_S = 0.001
 
 Moment = float | datetime | time
 """An uptime, a date and time, or a time of day. Without a zone, the log's own is meant."""
@@ -53,6 +54,13 @@ def on_axis(run: Run, moment: Moment | str) -> float:
     return round(guess + error if abs(error) < 1 else guess, 6)
 
 
+def times_of(run: Run, moment: datetime) -> list[float]:
+    """Each `time` at which the run's clock showed this, in the run or outside it."""
+    edges = pairwise([-inf, *(span.start for span in run.wall_spans[1:]), inf])
+    found = ((span.time_of(moment), low, high) for span, (low, high) in zip(run.wall_spans, edges, strict=True))
+    return [time for time, low, high in found if low - 1 <= time <= high + 1]
+
+
 class _Reading(NamedTuple):
     distance: float
     """From the part of the run in which the clock can be read so."""
@@ -74,8 +82,9 @@ def _readings(run: Run, moment: datetime | time, start: float, end: float) -> It
             choices = [moment]
         for choice in choices:
             found = span.time_of(choice)
+            distance = max(first - found, found - min(end, high - _TICK_S), 0)
             # A time that the clock skipped is the moment of the jump.
-            yield _Reading(max(first - found, found - last, 0), min(max(found, low), high), choice)
+            yield _Reading(distance, min(max(found, low), high), choice)
 
 
 def window(runs: Sequence[AnyRun], start: Moment | str | None, end: Moment | str | None) -> list[AnyRun]:

@@ -105,7 +105,7 @@ class Run:
     omissions: tuple[Omission, ...] = field(default=(), repr=False)
     """Everything that makes the log incomplete."""
     excerpt: Callable[[str, int, int], list[str]] = field(default=_no_text, repr=False)
-    """`excerpt(file, first, last)` gives those lines with secrets redacted. A log over 1 MB needs `keep_text`."""
+    """`excerpt(file, first, last)` gives the JVM's own text in those lines. A log over 1 MB needs `keep_text`."""
 
     pauses: pl.DataFrame = _table("pauses")  # noqa: RUF009
     phases: pl.DataFrame = _table("phases")  # noqa: RUF009

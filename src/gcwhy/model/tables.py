@@ -128,8 +128,9 @@ SCHEMAS: dict[str, Schema] = {
         "end": pl.UInt64(),
         **_PLACE,
     },
-    # out-of-memory, heap-dump, gc-locker-retry, gc-time-limit, soft-references-cleared, allocation-request,
-    # humongous-request, pacing or dropped-messages. Where the line has no stamp, `time` is that of the event before.
+    # out-of-memory, killed (by the kernel), start-failure, heap-dump, gc-locker-retry, gc-time-limit, code-cache-full,
+    # soft-references-cleared, allocation-request, humongous-request, pacing or dropped-messages. Where the line has no
+    # stamp, `time` is that of the event before.
     "notices": {"time": _SECONDS, "kind": _TEXT, "detail": _TEXT, "value": pl.Float64(), **_PLACE},
 }
 

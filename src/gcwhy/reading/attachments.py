@@ -1,7 +1,6 @@
 """What comes with the logs: recordings, dumps and word of damage. The readers of the first two load on first use."""
 
 from collections.abc import Iterable, Iterator
-from importlib import import_module
 from typing import Any
 
 from gcwhy.model import Run
@@ -24,7 +23,9 @@ class Attachments:
             if isinstance(item, Chunk):
                 yield item
             elif isinstance(item, RecordingFile):
-                self._recordings += import_module("gcwhy.reading.jfr").read_recording(*item, self._warn)
+                from gcwhy.reading import jfr
+
+                self._recordings += jfr.read_recording(*item, self._warn)
             elif isinstance(item, Hole):
                 self._holes.append(item)
             else:
@@ -36,13 +37,20 @@ class Attachments:
             stretches.append((first_line, []))
         stretches[-1][1].append(chunk)
 
-    def joined(self, runs: list[Run]) -> list[Run]:
+    def with_recorded(self, runs: list[Run]) -> list[Run]:
         if self._recordings:
-            runs = import_module("gcwhy.reading.jfr").join(runs, self._recordings)
+            from gcwhy.reading import jfr
+
+            runs = jfr.join(runs, self._recordings)
         if self._dumps:
-            reader, found = import_module("gcwhy.reading.dumps"), []
+            from gcwhy.reading import dumps
+
+            found = []
             for line, chunks in (stretch for stretches in self._dumps.values() for stretch in stretches):
                 text = b"".join(chunk.data for chunk in chunks)
-                found += reader.read_dumps(chunks[0].file, text, line, chunks[0].modified)
-            runs = reader.join(runs, found)
+                found += dumps.read_dumps(chunks[0].file, text, line, chunks[0].modified)
+            runs = dumps.join(runs, found)
+        return runs
+
+    def with_damage(self, runs: list[Run]) -> list[Run]:
         return with_damage(runs, self._damage, self._holes)

@@ -4,10 +4,11 @@ import re
 
 REDACTED = "<redacted>"
 _VALUE = r"""(?:"[^"]*"|'[^']*'|[^\s"']+)+"""
+_SECRET_WORD = r"[\w.-]{0,80}(?:pass|pwd?(?![a-z])|secret|token|credential|key|auth)[\w.-]{0,80}"
 # Any system property, any agent's options, any command that the JVM would run, and whatever is named like a secret.
 _NAME = (
     r"-D[^\s=\"']+|-Xdump:tool:\S{0,200}exec|-(?:javaagent|agentlib|agentpath):[^=\"]{1,500}|-XX:On\w*Error"
-    r"|(?i:[\w.-]{0,80}(?:passw|pwd|secret|token|credential|api[_.-]?key|access[_.-]?key)[\w.-]{0,80})"
+    rf"|(?i:{_SECRET_WORD})"
 )
 # Each with text that its matches hold, since compiling them all takes as long as reading a small log.
 _SECRETS = (
@@ -16,8 +17,8 @@ _SECRETS = (
     ('"', rf"""((?<=")(?:{_NAME})=)[^"]*"""),
     ("'", rf"""((?<=')(?:{_NAME})=)[^']*"""),
     ("=", rf"""((?<![\w"'.-])(?:{_NAME})=){_VALUE}"""),
-    ("-", rf"((?i:(?<!\S)--?[\w.-]{{0,80}}(?:passw|secret|token)[\w.-]{{0,80}}) +){_VALUE}"),
-    ("://", r"(://[^\s/:@]+:)[^\s/@]+(?=@)"),
+    ("-", rf"((?i:(?<!\S)--?(?![XD]|verbose){_SECRET_WORD}) +){_VALUE}"),
+    ("://", r"(://[^\s/:@]*:)\S+(?=@)"),
 )
 
 

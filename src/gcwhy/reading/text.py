@@ -9,7 +9,6 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from gcwhy.reading.secrets import redact
 from gcwhy.sources import Chunk
 from gcwhy.sources.chunk import line_starts
 
@@ -46,6 +45,7 @@ def _opened(block: Block) -> tuple[bytes, Numbers]:
 class Text:
     def __init__(self, *, keep_all: bool) -> None:
         self.count = 0
+        self.is_blank = True
         self._keep_all = keep_all
         self._blocks: list[Block] = []
         self._size = 0
@@ -61,6 +61,7 @@ class Text:
         indexes = range(self.count + 1, self.count + count + 1)
         self.count += count
         self._size += len(chunk.data)
+        self.is_blank = self.is_blank and chunk.data.isspace()
         offset = int(self._jumps[-1][1, -1])
         lowest, highest = indexes.start + offset, self.count + offset
         if chunk.lines is not None:
@@ -85,7 +86,7 @@ class Text:
         return indexes if len(where) == 1 else indexes + offsets[np.searchsorted(where, indexes, "right") - 1]
 
     def excerpt(self, first: int, last: int) -> list[str]:
-        """The lines with these numbers in the file."""
+        """The lines with these numbers in the file, as they are. They are not for showing."""
         found = []
         for block in self._blocks:
             if block.lowest <= last and block.highest >= first:
@@ -93,7 +94,7 @@ class Text:
                 rows = np.flatnonzero((numbers >= first) & (numbers <= last))
                 data, edges = _opened(block)
                 lines = (data[edges[row] : edges[row + 1]].removesuffix(b"\n") for row in rows)
-                found += [redact(line.decode(errors="replace")) for line in lines]
+                found += [line.decode(errors="replace") for line in lines]
         return found
 
 
@@ -102,4 +103,6 @@ class Excerpts:
     texts: dict[str, Text]
 
     def __call__(self, file: str, first: int, last: int) -> list[str]:
-        return self.texts[file].excerpt(first, last)
+        from gcwhy.reading.quoting import jvm_text
+
+        return [jvm_text(line) for line in self.texts[file].excerpt(first, last)] if file in self.texts else []

@@ -26,4 +26,16 @@ MESSAGES = {
     "omission.mixed": "多个 JVM 同时写入了 {file}，个别停顿可能被算到别的 JVM 上。请让每个 JVM 写各自的文件。",
     "omission.never_started": "应用没有启动成功：{file}:{line} 报错“{error}”。",
     "omission.exited_at_once": "JVM 启动 {length:seconds} 后就退出了，没有发生任何 GC，应用可能根本没有运行。",
+    "error_of_no_run": "{file}:{line} 有 OutOfMemoryError，但从时间和所在位置看，无法确定它属于这些 GC "
+    "日志中的哪次运行，因此未计入。",
+    "only_a_part": "{paths:list} 中只有一条 GC 记录的片段。请把前后几行一并贴上，或改用 gcwhy explain。",
+    "lookalike.elasticsearch": "{paths:list} 中是 Elasticsearch（或 OpenSearch）的 GC 监控日志，只记录较慢的 GC。"
+    "请提供 JVM 自己的 GC 日志：默认就会写在节点日志目录下，即 logs/gc.log*。",
+    "lookalike.cassandra": "{paths:list} 中是 Cassandra 的 GCInspector 日志，只记录较长的停顿。请提供 JVM 自己的 GC "
+    "日志：与 system.log 同目录的 gc.log*，通常在 /var/log/cassandra。",
+    "lookalike.hadoop": "{paths:list} 中是 Hadoop（或 HBase、Hive）的 JvmPauseMonitor 日志，它只能发现进程卡住，"
+    "说不出原因。请提供 JVM 自己的 GC 日志：hadoop-env.sh 或 hbase-env.sh 中 -Xloggc 或 -Xlog 指定的文件。"
+    "若日志写着“No GCs detected”，请排查宿主机：swap、CPU 限额或磁盘慢。",
+    "lookalike.android": "{paths:list} 中是 Android 运行时（ART）的日志。它不是 JVM，收集器也不同，gcwhy 无法分析。"
+    "请使用 Android Studio 的 Memory Profiler 或 Perfetto。",
 }

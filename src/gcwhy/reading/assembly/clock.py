@@ -69,6 +69,11 @@ class Clock:
             return (WallSpan(self.start or 0, float(np.median(offsets[:9])), 0),)
         firsts = list(_changes(offsets, zones))
         starts = np.maximum.accumulate(self.begins(rows.take(usable[firsts])))
+        for span in np.flatnonzero(np.diff(zones[firsts])) + 1:
+            # A zone changes on the hour or the half hour, and the log shows it only at the next event.
+            changed = starts[span] - (starts[span] + offsets[firsts[span]]) % 1800
+            if changed > self.begins(rows.take([usable[firsts[span] - 1]]))[0]:
+                starts[span] = changed
         starts[0] = self.start
         return tuple(map(WallSpan, starts.tolist(), offsets[firsts].tolist(), zones[firsts].astype(int).tolist()))
 

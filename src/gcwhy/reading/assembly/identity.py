@@ -33,12 +33,18 @@ def identify(facts: Facts, places: Places, first: Segment) -> Run:
     labels = [each for table in facts.values() for each in table.present()]
     dialects = {each.get("dialect") for each in marks(facts).present()} & {"legacy", "unified"}
     dialect = "unified" if "unified" in (dialects or {each.get("dialect") for each in labels}) else "legacy"
+    # A console with only an error may be of any release.
+    untold = not any(each.get("dialect") for each in labels) and not facts.keys() & {"printout", "header"}
+    if untold and not any(each.get("until") == releases.UNIFIED_LOGGING.first - 1 for each in labels):
+        dialect = "unified"
     flags = _flags(facts)
     version = _version(facts)
     parsed = parsed_flags(flags)
     collector = _collector(facts, parsed)
     vm = next((each["vm"] for each in labels if each.get("vm")), "hotspot")
-    oldest, newest = _releases(version, dialect, collector, labels) if vm == "hotspot" else (None, None)
+    oldest, newest = (
+        _releases(version, None if untold else dialect, collector, labels) if vm == "hotspot" else (None, None)
+    )
     pids = known(marks(facts).take(slice(1))["pid"])
     # A lone number among the decorators may be a thread's. Those of a header and a pause then differ.
     pid = int(pids[0]) if len(pids) and (first.process is not None or pids[0] in facts["header"]["pid"]) else None
@@ -110,7 +116,7 @@ def release_of_version(version: str) -> int | None:
 
 
 def _releases(
-    version: str | None, dialect: str, collector: str | None, labels: list[Labels]
+    version: str | None, dialect: str | None, collector: str | None, labels: list[Labels]
 ) -> tuple[int | None, int | None]:
     if jdk := release_of_version(version or ""):
         return jdk, jdk
@@ -118,7 +124,7 @@ def _releases(
     until = [each["until"] for each in labels if each.get("until")]
     if dialect == "unified":
         since.append(releases.UNIFIED_LOGGING.first)
-    else:
+    elif dialect == "legacy":
         until.append(releases.UNIFIED_LOGGING.first - 1)
     if (last := traits(collector).releases.last) != releases.Releases().last:
         until.append(last)

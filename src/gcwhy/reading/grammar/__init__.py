@@ -4,7 +4,19 @@ import re
 from collections.abc import Iterable
 from itertools import pairwise
 
-from gcwhy.reading.grammar import common, concurrent, graalvm, headers, jstat, legacy, openj9, printouts, unified
+from gcwhy.reading.grammar import (
+    common,
+    concurrent,
+    graalvm,
+    headers,
+    jstat,
+    legacy,
+    lookalikes,
+    notices,
+    openj9,
+    printouts,
+    unified,
+)
 from gcwhy.reading.grammar.decorators import decorators, stamps
 from gcwhy.reading.grammar.legacy import State
 from gcwhy.reading.grammar.rule import Fact, Figure, Rule, compiled, moved
@@ -12,12 +24,12 @@ from gcwhy.sources.chunk import TEAR
 
 __all__ = ["KEYS", "TIMED", "Fact", "Figure", "State", "read_line"]
 
-_SHARED = (*printouts.OPENERS, *printouts.ROWS, *common.RULES)
+_SHARED = (*printouts.OPENERS, *printouts.ROWS, *common.RULES, *notices.RULES)
 _WITH_ID = (*concurrent.RULES, *_SHARED, *unified.RULES, *graalvm.WITH_ID)
 _WITHOUT_ID = (*_SHARED, *headers.RULES)
 _GC_ID = re.compile(r"\bGC\((\d+)\) ")
 
-_KEYED = (*_WITHOUT_ID, *legacy.RULES, *openj9.RULES, *graalvm.RULES, *jstat.RULES)
+_KEYED = (*_WITHOUT_ID, *legacy.RULES, *openj9.RULES, *graalvm.RULES, *jstat.RULES, *lookalikes.RULES)
 KEYS = sorted({"GC(", TEAR, *legacy.KEYS, *jstat.KEYS, *(rule.key for rule in _KEYED if rule.key)})
 """A line that holds none of these says nothing."""
 
@@ -43,6 +55,9 @@ def read_line(text: str, state: State) -> tuple[list[Fact], State | None]:
         return [_decorated(fact, prefix.clock, prefix.process, "unified") for fact in facts], None
     alone = _first(legacy.RULES, text, 0)
     facts = [_stamped(text, fact, "legacy") for fact in alone or []]
+    # Some tools join the lines of a record, so that G1's sizes follow its head.
+    if alone and alone[0].table == "eden" and " secs]" in text[: alone[0].span[0]]:
+        alone = None
     facts += [_stamped(text, fact, None) for fact in _first(_WITHOUT_ID, text, 0) or []]
     if alone is not None or not bracketed:
         return facts, None
@@ -52,8 +67,8 @@ def read_line(text: str, state: State) -> tuple[list[Fact], State | None]:
 
 
 def _of_other_formats(text: str) -> list[Fact] | None:
-    """None if the line is not OpenJ9's, GraalVM's or jstat's."""
-    rules = (openj9.RULES if '="' in text else ()) + graalvm.RULES
+    """None if the line is not OpenJ9's, GraalVM's, jstat's or a product's own report of pauses."""
+    rules = (openj9.RULES if '="' in text else ()) + graalvm.RULES + lookalikes.RULES
     if jstat.ROW_END.search(text, 0, 400):
         rules += jstat.RULES
     # HotSpot's rules must not find their keys in a -D argument.

@@ -1,4 +1,4 @@
-"""Messages that need no `GC(n)` and read alike in both dialects: ages, safepoints, stalls and notices."""
+"""Messages that need no `GC(n)` and read alike in both dialects: ages, safepoints and stalls."""
 
 import re
 from collections.abc import Iterator
@@ -6,15 +6,14 @@ from collections.abc import Iterator
 from gcwhy.hotspot.causes import SYSTEM_GC
 from gcwhy.reading.grammar.rule import Fact, Rule, relabel
 
+_OPERATION = r"\s*<uptime:decimal>: (?P<operation>[A-Za-z][\w ]*?) *"
+_PARTS = r" +\d+ +\d+ +<reach:millis> +<cleanup:millis> +<duration:millis> *"
+
 
 def _trigger(fact: Fact) -> Iterator[Fact]:
     # A label is shared by all lines of its shape, so it must lose its numbers.
     cause = re.sub(r" ?\([^()]*\d[^()]*\)| \d+ of \d+.*|[,:] .*\d.*| of \d+ .*", "", fact.labels["cause"][:200]).strip()
     yield relabel(fact, cause=SYSTEM_GC if f"({SYSTEM_GC})" in cause else cause)
-
-
-def _notice(kind: str, key: str, pattern: str, sample: str) -> Rule:
-    return Rule("notice", key, pattern, sample, {"kind": kind}, anywhere=True)
 
 
 RULES = (
@@ -40,6 +39,21 @@ RULES = (
         r'Safepoint "(?P<operation>[^"]+)",.* Reaching safepoint: <reach:time>,.* Total: <duration:time>',
         'Safepoint "G1PauseRemark", Time since last: 273914 ns, Reaching safepoint: 81666 ns, Total: 890475 ns',
         {"since": 13},
+    ),
+    # PrintSafepointStatistics, in whole milliseconds and stamped at the start.
+    Rule(
+        "vm_operation",
+        "]      [ ",
+        rf"{_OPERATION}\[[ \d]+\] +\[{_PARTS}\]",
+        "0.084: ParallelGCSystemGC    [    7     0     0    ]      [     0     0     0     0     6    ]  0",
+        {"until": 8},
+    ),
+    Rule(
+        "vm_operation",
+        " ][ ",
+        rf"{_OPERATION}\[[ \d]+\]\[{_PARTS}\]",
+        "   0.194: G1CollectFull    [     9     0     1 ][     0     0     0     0    45 ]     0",
+        {"since": 9, "until": 12},
     ),
     Rule(
         "operation",
@@ -75,64 +89,5 @@ RULES = (
         r"Heap: <:size> reserved, <capacity:size> \(\S+\) committed, <used:size> \(\S+\) used",
         "Heap: 256M reserved, 32768K (12.50%) committed, 13234K (5.05%) used",
         {"collector": "epsilon"},
-    ),
-    Rule(
-        "notice",
-        "java.lang.OutOfMemoryError",
-        # Not a stack frame, a `catch` clause or a sentence about the error.
-        r"(?:^\s*|[\"':\]-] )java\.lang\.OutOfMemoryError(?::| thrown from|\s*$)",
-        'Exception in thread "main" java.lang.OutOfMemoryError: Java heap space',
-        {"kind": "out-of-memory", "raw": True},
-        anywhere=True,
-    ),
-    Rule(
-        "notice",
-        "Out Of Memory (",
-        r"Out Of Memory \(",
-        "Out Of Memory (main)",
-        {"kind": "out-of-memory", "detail": "Java heap space"},
-    ),
-    _notice("heap-dump", "Dumping heap to ", "Dumping heap to ", "Dumping heap to java_pid7.hprof ..."),
-    _notice(
-        "gc-locker-retry",
-        "for GCLocker too often",
-        "Retried waiting for GCLocker too often allocating <value:count> words",
-        "main: Retried waiting for GCLocker too often allocating 256 words",
-    ),
-    _notice(
-        "gc-time-limit",
-        "GCTimeLimit",
-        "GC (?:time )?(?:would exceed|is exceeding) GCTimeLimit",
-        "      GC time would exceed GCTimeLimit of 98%",
-    ),
-    _notice(
-        "soft-references-cleared",
-        "Clearing All Soft",
-        "Clearing All Soft ?References",
-        "Clearing All SoftReferences",
-    ),
-    _notice(
-        "allocation-request",
-        "Failed to allocate ",
-        r"Failed to allocate (?P<detail>TLAB|Shared|Shared GC|GCLAB|PLAB), <value:size>",
-        "Failed to allocate TLAB, 228K",
-    ),
-    _notice(
-        "humongous-request",
-        "concurrent humongous allocation",
-        r"allocation request: <value:size>.* source: concurrent humongous allocation",
-        "allocation request: 1536016B threshold: 15099494B (45.00) source: concurrent humongous allocation",
-    ),
-    _notice(
-        "pacing",
-        "<total>",
-        r"(?<!\d)<value:millis> of +\d+ ms \( *\S+%\): <total>",
-        "     80 of   431 ms ( 18.5%): <total>",
-    ),
-    _notice(
-        "dropped-messages",
-        "dropped due to async",
-        r"(?<!\d)<value:count> messages dropped due to async logging",
-        "    12 messages dropped due to async logging",
     ),
 )

@@ -39,6 +39,8 @@ _KINDS = {"Full GC": "full", "GC remark": "remark", "GC cleanup": "cleanup"}
 _CMS_PAUSES = {"CMS Initial Mark": "initial-mark", "CMS Final Remark": "remark"}
 _TIMES = r"\[Times: user=<user:decimal> sys=<sys:decimal>,? real=<real:decimal> secs\]"
 _STAMP_OR_BRACKET = r"(?= ?(?:\d+[.,]\d+: |\d+-\d+-\d+T|#\d|\[|$))"
+# Only what a cause can hold, since the application may write right after the title.
+_WORDS = r"(?: ?\((?:[A-Za-z0-9 .:_-]|\(\))*\))*"
 # Past these a record is garbage, and its states would never repeat.
 _MOST_INNER, _MOST_WORDS = 4, 8
 
@@ -179,11 +181,12 @@ PARTS = (
         LineReader.concurrent,
     ),
     Part("[G1Ergonomics", r"\[G1Ergonomics[^\]]*\]?", LineReader.skip),
+    Part("[Eden: ", r"\[Eden: [^\]]*\](?:, \[(?:Metaspace|Perm ?): [^\]]*\])?", LineReader.skip),
     Part(
         "GC",
         # A paste often loses its first bracket. After one space, `Full` may be lost too.
         r"(?:\[|^(?! GC)\s*(?=(?:Full )?GC \(.*secs\]))(?P<title>Full GC|GC(?: pause| remark| cleanup)?)"
-        rf"(?! concurrent| ref-proc| Worker| locker|[\w -]*\])(?P<words>{BRACKETS})",
+        rf"(?! concurrent| ref-proc| Worker| locker|[\w -]*\])(?P<words>{_WORDS})",
         LineReader.open_pause,
     ),
     Part("--", r"(?:(?<=GC)|(?<=\))|(?<=\) )|^)--(?= ?[\[\d]| +\d|$)(?P<word>)", LineReader.qualify),
@@ -222,18 +225,25 @@ KEYS = (
 """A line with none of these holds no part of a record."""
 
 
-def read(text: str, state: State) -> tuple[list[Fact], State]:
+def parts(text: str) -> Iterator[tuple[Part, re.Match[str]]]:
+    """In order, and never overlapping."""
     found = [
         (match.start(), order, match)
         for order, part in enumerate(PARTS)
         if part.key in text
         for match in compiled(part.pattern).finditer(text)
     ]
-    line, done = LineReader(text, state), 0
+    done = 0
     for start, order, match in sorted(found, key=lambda item: item[:2]):
         if start >= done:
-            PARTS[order].action(line, match)
+            yield PARTS[order], match
             done = match.end()
+
+
+def read(text: str, state: State) -> tuple[list[Fact], State]:
+    line = LineReader(text, state)
+    for part, match in parts(text):
+        part.action(line, match)
     return line.facts, State(line.record, line.awaits_times)
 
 
@@ -241,7 +251,7 @@ def _g1_sizes(fact: Fact) -> Iterator[Fact]:
     for table in ("eden", "survivor", "heap", "metaspace"):
         own = {name.removeprefix(f"{table}_"): f for name, f in fact.figures.items() if name.startswith(table)}
         if own:
-            yield Fact(table, {"collector": "g1"}, own)
+            yield Fact(table, {"collector": "g1"}, own, fact.span)
 
 
 # By name, since pasting loses the indentation.

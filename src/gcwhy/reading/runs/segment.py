@@ -1,6 +1,7 @@
 """A stretch of one file that certainly comes from one JVM, and the evidence of which JVM that is."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -93,7 +94,23 @@ class Segment:
         return bool(len(heap) and len(young) and heap["before"][0] == young["before"][0] > 0)
 
     @property
+    def ids_per_pause(self) -> float:
+        """The most. OpenJ9 numbers every element."""
+        return float(np.diff(known(self.marks["gc"])).max(initial=1))
+
+    @property
+    def only_statistics(self) -> bool:
+        """Of PrintSafepointStatistics, which go to the console wherever the GC log goes."""
+        return "cleanup" in self.marks
+
+    @property
     def has_events(self) -> bool:
         events = {"pause", "cycle", "concurrent", "safepoint", "sample", "stall"} & self.facts.keys()
         named = bool({"collector", "initialized"} & self.traits["says"]) or {"version", "flags"} <= self.traits["says"]
         return bool(events) or named or (self.exited and "space" in self.facts)
+
+
+def is_console(segments: Sequence[Segment]) -> bool:
+    """Of one file or stream: it has no GC log, and yet tells of a JVM."""
+    telling = any("notice" in each.facts or each.only_statistics for each in segments)
+    return telling and all(each.only_statistics or not each.has_events for each in segments)

@@ -24,6 +24,7 @@ def split(piece: Piece, facts: Facts) -> Iterator[Segment]:
     if facts["start"].having("tear").all():
         facts.pop("start", None)  # A torn line alone is no sign of a GC log.
     facts.pop("dump", None)
+    facts.pop("lookalike", None)
     settle_stamps(facts)
     if piece.text.is_short:
         facts = without_quotes(facts, piece.text)

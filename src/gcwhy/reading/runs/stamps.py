@@ -15,6 +15,7 @@ def settle_stamps(facts: Facts) -> None:
     for table in facts.values():
         _to_utc(table)
         _forget_absurd(table)
+    _from_statistics(facts)
     _set_aside_unmeasured(facts)
     pauses, starts = facts["pause"], facts["start"]
     if len(pauses) and len(starts) and ("uptime" in starts or "wall" in starts):
@@ -23,6 +24,22 @@ def settle_stamps(facts: Facts) -> None:
     if (early := concurrent.having("stamped_at_start")).any():
         for name in {"uptime", "wall"} & concurrent.columns.keys():
             concurrent[name][early] += concurrent["duration"][early]
+
+
+def _from_statistics(facts: Facts) -> None:
+    """PrintSafepointStatistics gives the safepoints, or only their names where the log times them more exactly."""
+    if (rows := facts.pop("vm_operation", None)) is None:
+        return
+    if "safepoint" in facts:
+        # Rows that were held back and printed in a batch do not stand beside their own safepoints.
+        stops = facts["safepoint"]
+        following = np.minimum(np.searchsorted(stops.at, rows.at), len(stops) - 1)
+        own = abs(stops["uptime"][following] - stops["duration"][following] - rows["uptime"]) < 0.005
+        facts.setdefault("operation", rows.take(own))
+        return
+    rows.columns["duration"] = rows["reach"] + rows["cleanup"] + rows["duration"]
+    rows.columns["uptime"] = rows["uptime"] + rows["duration"]
+    facts["safepoint"] = rows
 
 
 def _forget_absurd(table: Table) -> None:

@@ -40,10 +40,6 @@ def stitch(segments: Iterable[Segment], *, fragments: bool = False) -> list[list
     runs = [chain for chain in chains if any(segment.has_events for segment in chain)]
     if fragments and not runs:
         return [chain for chain in chains if chain[0].facts.keys() - {"header", "setup", "printout"}][:1]
-    rest = [chain[0] for chain in chains if not runs or chain is not runs[0]]
-    if len(runs) == len(rest) == 1 and rest[0].facts.keys() == {"notice"} and _alike(runs[0][-1], rest[0]):
-        # `gcwhy gc.log console.log`: only the console has the OutOfMemoryError.
-        runs[0] += rest
     # A header with nothing under it is worth a run only as the newest: a JVM that has not collected yet.
     newest = max((places[id(chain)] for chain in runs), default=0)
     runs = [c for c in runs if places[id(c)] == newest or any(each.facts.keys() - {"header", "setup"} for each in c)]
@@ -97,8 +93,11 @@ def _distance(a: Segment, b: Segment) -> float | None:
             return 0 if adjacent and not a.exited else None
         return abs(ids or 0) if ids is not None or "version" not in b.traits["says"] or b.created else None
     clock, step = next(iter(steps.items()))
-    set_back = clock == "wall" and a.piece is b.piece and a.marks.at[-1] < b.marks.at[0]
-    if step < -(_DRIFT_S if set_back else ROUNDING_S):
+    if clock == "wall" and step < -ROUNDING_S:
+        # The clock was set back, if the one follows the other in the file and their ids go on.
+        follows = a.piece is b.piece and a.marks.at[-1] < b.marks.at[0]
+        return step if follows and (step > -_DRIFT_S or 0 < (ids or 0) <= a.ids_per_pause + _ID_SLACK) else None
+    if step < -ROUNDING_S:
         return None
     if {"uptime", "wall"} <= steps.keys():
         return step if abs(steps["uptime"] - steps["wall"]) < _DRIFT_S else None

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from gcwhy.reading.facts import LINE_SHIFT, Columns, narrowed
 from gcwhy.reading.grammar import TIMED
 from gcwhy.reading.scan import digits
+from gcwhy.reading.scan.dates import dates_above
 from gcwhy.reading.scan.lexicon import Field, Layout, Lines
 from gcwhy.reading.scan.shapes import Shaped
 
@@ -44,6 +45,8 @@ def gather(shaped: Shaped, lines: Lines, first_index: int, clock: Values | None)
         if layout.raw[present].any():
             spans = map(slice, shaped.starts[rows].tolist(), shaped.ends[rows].tolist())
             columns["raw"] = np.array(list(map(shaped.data.__getitem__, spans)), object)
+        if table == "notice" and "gc" not in columns:
+            columns |= dates_above(shaped.data, shaped.ends[rows])
         tables[table] = columns
     return tables
 
