@@ -1,9 +1,9 @@
 """Runs seeded random programs and flags on real JVMs and in the simulator, and compares their collections.
 
-    python scripts/differential.py FOLDER_OF_JDKS --seed 1 --count 300 [--jdk 8 17] [--keep FOLDER]
+    python scripts/differential.py FOLDER_OF_JDKS --seed 1 --count 300 [--jdk 8 17] [--collector g1] [--keep FOLDER]
 
-A case agrees if both logs have the same kinds and causes in the same order, and both or neither end in an
-OutOfMemoryError. Real runs vary, so a case that disagrees is run again, and counts as unstable if the JVM then
+A case agrees if both logs have the same young and full collections with the same causes, and both or neither end in
+an OutOfMemoryError. Real runs vary, so a case that disagrees is run again, and counts as unstable if the JVM then
 disagrees with itself.
 """
 
@@ -16,6 +16,7 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
+from gcwhy.hotspot.collectors import traits
 from gcwhy.hotspot.flags import Flags
 from gcwhy.hotspot.releases import RELEASES
 from gcwhy.hotspot.sizing import layout
@@ -23,7 +24,11 @@ from gcwhy.simulator import Source, simulate
 from gcwhy.simulator.jvm_log import jvm_log
 
 RERUNS = 4
-_PAUSE = re.compile(r"\[((?:Full )?GC \(.+?\)+)|(\[Tenured)|(Pause \w+ \(.+\)) \d+M|(in thread.*OutOfMemoryError)")
+_CAUSE = r"\((?!CMS)(System.gc\(\)|[^()]+)\)"
+_PAUSE = re.compile(
+    rf"\[(Full GC|GC)(?: pause)? {_CAUSE}|\[(Tenured|CMS)(?=[: ])|(in thread.*OutOfMemoryError)"
+    rf"|\] GC\(\d+\) Pause (Young|Full) (?:\((?:Normal|Concurrent Start|Prepare Mixed|Mixed)\) )?{_CAUSE}.* \d+M->"
+)
 _TYPES = {"byte": 1, "char": 2, "int": 4, "long": 8, "Object": 4}
 
 
@@ -40,7 +45,7 @@ def random_flags(rng: random.Random, collector: str) -> list[str]:
     heap = rng.choice([10, 12, 16, 20, 20, 24, 30, 32, 40, 48, 64, 100])
     initial = heap if rng.random() < 0.75 else rng.randint(8, heap)
     heap *= rng.choice([1] * 9 + [4])
-    flags = [f"-XX:+Use{collector.title()}GC", f"-Xms{initial}m", f"-Xmx{heap}m"]
+    flags = [f"-XX:+{traits(collector).flag}", f"-Xms{initial}m", f"-Xmx{heap}m"]
     flags += rng.choice([[], [f"-Xmn{rng.randint(3, initial * 3 // 5)}m"], [f"-XX:NewRatio={rng.randint(1, 3)}"]])
     optional = {
         f"-XX:SurvivorRatio={rng.choice([2, 4, 6, 8, 8])}": 0.5,
@@ -103,11 +108,13 @@ public class {name} {{
 """
 
 
-def random_case(seed: int, index: int, releases: list[int]) -> Case:
+def random_case(seed: int, index: int, releases: list[int], collectors=("serial", "parallel")) -> Case:
     rng = random.Random(f"{seed} {index}")
-    name, jdk, collector = f"Case{seed}_{index}", rng.choice(releases), rng.choice(["serial", "parallel"])
+    name, jdk, collector = f"Case{seed}_{index}", rng.choice(releases), rng.choice(collectors)
     flags = random_flags(rng, collector)
-    source = random_program(rng, name, layout(Flags.parse(flags), jdk, collector).eden)
+    source = random_program(
+        rng, name, layout(Flags.parse(flags), jdk, "parallel" if collector == "parallel" else "serial").eden
+    )
     return Case(name, jdk, collector, [*flags, "-XX:+PrintGCDetails" if jdk == 8 else "-Xlog:gc*"], source)
 
 
@@ -123,9 +130,9 @@ def real_log(case: Case, jdks: Path, folder: Path, attempt: int) -> str:
     return saved.read_text()
 
 
-def compare(jdks: Path, folder: Path, seed: int, count: int, releases: list[int]) -> list[tuple[Case, str]]:
+def compare(jdks: Path, folder: Path, seed: int, count: int, releases: list[int], collectors) -> list[tuple[Case, str]]:
     """Each case with its verdict: same, unstable or different."""
-    cases = [random_case(seed, index, releases) for index in range(count)]
+    cases = [random_case(seed, index, releases, collectors) for index in range(count)]
     fresh = [case for case in cases if not (folder / f"{case.name}.class").exists()]
     for case in fresh:
         (folder / f"{case.name}.java").write_text(case.source)
@@ -151,12 +158,13 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--count", type=int, default=300)
     parser.add_argument("--jdk", type=int, nargs="+", default=list(RELEASES))
+    parser.add_argument("--collector", nargs="+", default=["serial", "parallel"], help="also g1, parnew or cms")
     parser.add_argument("--keep", type=Path, help="keep the programs and logs here, and reuse them")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         folder = options.keep or Path(scratch)
         folder.mkdir(exist_ok=True)
-        verdicts = compare(options.jdks, folder, options.seed, options.count, options.jdk)
+        verdicts = compare(options.jdks, folder, options.seed, options.count, options.jdk, options.collector)
     for case, verdict in verdicts:
         if verdict == "different":
             print(case.name, f"JDK {case.jdk}", *case.flags)

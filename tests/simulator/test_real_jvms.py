@@ -38,6 +38,6 @@ def test_random_programs_agree_with_real_jvms(jdk, tmp_path):
     jdks = jdk(8).parents[1]
     releases = [release for release in (8, 11, 17, 21, 25) if jdk(release).exists()]
     compare = runpy.run_path(str(Path(__file__).parents[2] / "scripts/differential.py"))["compare"]
-    verdicts = compare(jdks, tmp_path, seed=7, count=40, releases=releases)
+    verdicts = compare(jdks, tmp_path, seed=7, count=40, releases=releases, collectors=("serial", "parallel"))
     assert len([case.name for case, verdict in verdicts if verdict == "different"]) <= 2
     assert sum(verdict == "same" for _, verdict in verdicts) >= 34

@@ -86,17 +86,30 @@ G1_IS_DEFAULT = Releases(9)
 G1_ADAPTIVE_IHOP = Releases(9)
 G1_KEEPS_COPY_MARGIN = Releases(9)  # eden leaves room for twice what should survive
 G1_SCALED_EXPANSION = Releases(9)  # the heap grows after four costly pauses, by how costly they were
+G1_FILLS_HUMONGOUS_TAIL = Releases(9)  # so all of its regions count as used
+G1_FULL_FOR_BUFFER = Releases(10)  # a TLAB that finds no room leads on to full collections, as an object does
+G1_FULL_KEEPS_CAUSE = Releases(10, 16)  # that of the young pause before it
 G1_PARALLEL_FULL = Releases(10)
 G1_REBUILDS_REMEMBERED_SETS = Releases(11)  # between the remark and cleanup pauses
 PARALLEL_REFERENCES_BY_DEFAULT = Releases(11)  # G1's ParallelRefProcEnabled
+G1_RETAINS_EDEN_REGION = Releases(11)  # small requests go back to one that a large object left unfilled
+G1_ARCHIVE_REGIONS = Releases(12, 20)  # pinned; later, archived objects lie in plain old regions
 G1_RESIZES_AT_REMARK = Releases(12)
+G1_MERGES_HEAP_ROOTS = Releases(14)  # a phase of the young pause
+G1_PREDICTS_ONE_REGION_MORE = Releases(14)  # than eden has, when it sums up what should survive
+G1_UPGRADES_CONCURRENT_START = Releases(14, 24)  # to a full collection, if it left no region free
 G1_REGIONS_FROM_MAXIMUM = Releases(15)  # the region size follows -Xmx alone, and is rounded up
 G1_UNDOES_MARKING = Releases(16)  # where the pause that began it freed enough humongous objects
 G1_PRUNES_CANDIDATES = Releases(16)  # G1HeapWastePercent trims them beforehand, and leaves one mixed collection
 G1_PREVENTIVE_COLLECTIONS = Releases(17, 19)  # eden ends once what should survive would just fit in the free regions
+G1_COMPACTION_CAUSE = Releases(17)
+G1_FULL_SKIPS_DENSE_REGIONS = Releases(17)
 G1_SLOW_EVACUATION_FAILURE = Releases(last=17)
 G1_LARGE_REGIONS = Releases(18)  # up to 512 MB; 32 MB before
+G1_FAILURE_IN_TITLE = Releases(18)  # "(Evacuation Failure)" for the line "To-space exhausted"
+G1_SCRUBS_REGIONS = Releases(20)  # with one mark bitmap, and renamed phases
 G1_SIZES_EDEN_BEFORE_MIXED = Releases(20)  # before, a mixed pause had the smallest eden, and the reserve stayed whole
+G1_MOVES_HUMONGOUS = Releases(21)  # in the last-resort full collection
 G1_PINS_REGIONS = Releases(22)  # so JNI critical sections no longer hold collections off
 G1_COST_GUESSES_FADE = Releases(last=23)  # later, the first measured pause replaces them
 

@@ -29,6 +29,8 @@ STARTUP = {
     21: _in_k(75, 66, 7, 68, archived=1073, other_threads=3),
     25: _in_k(88, 79, 7, 75, archived=1156, other_threads=1),
 }
+# G1 maps the archive from JDK 12 on, where the other collectors make those objects in eden until 18.
+G1_STARTUP = STARTUP | {17: _in_k(115, 104, 0, 74, archived=948, other_threads=2)}
 
 # What the JDK's own code adds when a program first uses a feature.
 FIRST_USE = {

@@ -6,22 +6,32 @@ from typing import Any
 
 from gcwhy.errors import UsageError
 from gcwhy.hotspot import releases
-from gcwhy.hotspot.collectors import PARALLEL, SERIAL, traits
+from gcwhy.hotspot.collectors import CMS, G1, PARALLEL, PARNEW, SERIAL, traits
 from gcwhy.hotspot.flags import COLLECTORS, Flags
+from gcwhy.hotspot.policy.g1 import region_size
 from gcwhy.hotspot.releases import RELEASES
-from gcwhy.hotspot.sizing import ASSUMED_MEMORY, Layout, layout
-from gcwhy.hotspot.startup import STARTUP, Startup
+from gcwhy.hotspot.sizing import ASSUMED_MEMORY, Layout
+from gcwhy.hotspot.startup import G1_STARTUP, STARTUP, Startup
 from gcwhy.hotspot.validation import validated
 from gcwhy.hotspot.xlog import Xlog
 from gcwhy.messages import Message
 from gcwhy.simulator.heap.base import Heap, Mutator
+from gcwhy.simulator.heap.cms import CmsHeap, ParNewHeap
+from gcwhy.simulator.heap.g1.heap import G1Heap
 from gcwhy.simulator.heap.parallel import ParallelHeap
 from gcwhy.simulator.heap.serial import SerialHeap
 from gcwhy.simulator.heap.spaces import ObjectLayout
 from gcwhy.units import G, M
 
 MAX_HEAP = 1024 * G
-HEAPS: dict[str | None, type[Heap]] = {SERIAL.name: SerialHeap, PARALLEL.name: ParallelHeap}
+MAX_REGIONS = 32_768
+HEAPS: dict[str | None, type[Heap]] = {
+    SERIAL.name: SerialHeap,
+    PARALLEL.name: ParallelHeap,
+    PARNEW.name: ParNewHeap,
+    CMS.name: CmsHeap,
+    G1.name: G1Heap,
+}
 _MODELLED = {
     *COLLECTORS,
     *("MinHeapSize", "InitialHeapSize", "MaxHeapSize", "NewSize", "MaxNewSize", "NewRatio", "MaxRAM"),
@@ -33,15 +43,34 @@ _MODELLED = {
     *("MarkSweepDeadRatio", "MarkSweepAlwaysCompactCount", "UseMaximumCompactionOnSystemGC", "ParallelGCThreads"),
     *("YoungPLABSize", "OldPLABSize", "UseCompressedOops", "UseCompressedClassPointers", "ObjectAlignmentInBytes"),
     *("UseCompactObjectHeaders", "CompactStrings"),
+    *("ActiveProcessorCount", "InitiatingHeapOccupancyPercent", "G1UseAdaptiveIHOP", "G1HeapRegionSize"),
+    *("G1NewSizePercent", "G1MaxNewSizePercent", "G1ReservePercent", "G1HeapWastePercent", "G1MixedGCCountTarget"),
+    *("G1MixedGCLiveThresholdPercent", "G1OldCSetRegionThresholdPercent", "G1UsePreventiveGC"),
+    *("CMSInitiatingOccupancyFraction", "UseCMSInitiatingOccupancyOnly", "CMSBootstrapOccupancy", "CMSTriggerRatio"),
+    *("CMSWaitDuration", "CMSMaxAbortablePrecleanTime", "CMSYoungGenPerWorker", "CMSParallelRemarkEnabled"),
+    *("CMSScheduleRemarkEdenSizeThreshold", "CMSScheduleRemarkEdenPenetration", "CMSClassUnloadingEnabled"),
     *("PrintGC", "PrintGCDetails", "PrintGCTimeStamps", "PrintGCDateStamps", "PrintHeapAtGC", "PrintGCCause"),
     *("PrintTenuringDistribution", "DoEscapeAnalysis", "EliminateAllocations", "ThreadStackSize", "AutoBoxCacheMax"),
 }
-# These change nothing on a Serial or Parallel heap, or in its log.
+# These change nothing on a simulated heap, or in its log.
 _HARMLESS = re.compile(
-    r"Unlock|IgnoreUnrecognized|HeapDump|ErrorFile|G1|CMS|Shenandoah|Z[A-Z]|ConcGC|Tiered|CICompiler|ReservedCodeCache"
+    r"Unlock|IgnoreUnrecognized|HeapDump|ErrorFile|Shenandoah|Z[A-Z]|ConcGC|Tiered|CICompiler|ReservedCodeCache"
     r"|AlwaysPreTouch|UseLargePages|UseBiasedLocking|MaxDirectMemory|ExplicitGCInvokes|UseContainer|ShowCodeDetails"
 )
-_LOGGED_TAGS = {"gc", "start", "heap", "age", "phases", "promotion", "metaspace", "cpu", "init", "exit"}
+_LOGGED_TAGS = {
+    "gc",
+    "start",
+    "heap",
+    "age",
+    "phases",
+    "promotion",
+    "metaspace",
+    "cpu",
+    "init",
+    "exit",
+    "marking",
+    "task",
+}
 _UNMODELLED_OPTIONS = ("-Xshare", "-verbose:class")
 
 
@@ -77,34 +106,54 @@ def configure(given: Flags, jdk: int | None, startup_used: int | None, startup_l
         named = [given.spell(name) for name in COLLECTORS if given.on(name)]
         raise UsageError(Message("setup.other_collector", flags=named))
     flags = validated(given, jdk)
-    collector = flags.collector or "parallel"
+    collector = flags.collector or ("g1" if jdk in releases.G1_IS_DEFAULT else "parallel")
     if not flags.collector:
         notes.append(Message("setup.note.collector", collector=traits(collector).title, jdk=jdk))
     flags = flags.under(jdk, collector)
-    sizes = layout(flags, jdk, collector)
-    if sizes.heap.maximum > MAX_HEAP:
-        raise UsageError(Message("setup.heap_too_large", limit=MAX_HEAP))
-    memory_matters = "MaxHeapSize" not in flags or not flags.number("InitialHeapSize")
-    if memory_matters and "MaxRAM" not in flags and sizes != layout(flags, jdk, collector, ASSUMED_MEMORY // 4):
-        notes.append(Message("setup.note.memory", memory=ASSUMED_MEMORY))
+    sizes, memory = _sizes(flags, jdk, collector)
+    if memory:
+        notes.append(Message("setup.note.memory", memory=memory))
     if not traits(collector).turns_full and flags.number("PretenureSizeThreshold"):
         notes.append(Message("setup.note.pretenure", collector=traits(collector).title))
     if ignored := _unmodelled(flags, collector):
         notes.append(Message("setup.note.unmodelled", flags=ignored))
     if startup_used is None and any(option.startswith(("-javaagent", "-agent")) for option in flags.options):
         notes.append(Message("setup.note.agent"))
-    startup = _startup(jdk, sizes, startup_used, startup_live)
+    startup = _startup(jdk, collector, sizes, startup_used, startup_live)
     return Jvm(jdk, collector, flags, sizes, _object_layout(flags, jdk, sizes), startup, tuple(notes))
 
 
+def _sizes(flags: Flags, jdk: int, collector: str) -> tuple[Layout, int | None]:
+    """With this machine's memory, where that played a part."""
+    lay_out, memory = HEAPS[collector].lay_out, None
+    sizes = lay_out(flags, jdk, G)
+    if sizes != lay_out(flags, jdk, ASSUMED_MEMORY * 8):
+        import psutil
+
+        memory = psutil.virtual_memory().total
+        sizes = lay_out(flags, jdk, memory)
+    heap = sizes.heap
+    if heap.maximum > MAX_HEAP:
+        raise UsageError(Message("setup.heap_too_large", limit=MAX_HEAP))
+    if traits(collector).young_regions and heap.maximum > MAX_REGIONS * region_size(
+        flags, heap.initial, heap.maximum, jdk
+    ):
+        raise UsageError(Message("setup.too_many_regions", limit=MAX_REGIONS))
+    return sizes, memory
+
+
 def _unmodelled(flags: Flags, collector: str) -> list[str]:
+    can = traits(collector)
+
     def matters(name: str) -> bool:
-        if name.endswith("MetaspaceSize"):
+        if name.endswith("MetaspaceSize"):  # the JVM's own classes would then start collections
             return flags.number(name) < 12 * M
-        if name == "UseParallelOldGC":
+        if name in ("UseParallelOldGC", "UseParNewGC"):
             return not flags.on(name)
-        if name.endswith("HeapFreeRatio"):
-            return traits(collector).adapts_sizes
+        if name.endswith(("HeapFreeRatio", "MaxGCPauseMillis")):
+            return can.adapts_sizes
+        if name.startswith("G1") or "CMS" in name:
+            return name not in _MODELLED and (can.young_regions if name.startswith("G1") else can.sweeps)
         return name not in _MODELLED and not _HARMLESS.match(name)
 
     options = [option for option in flags.options if option.startswith(_UNMODELLED_OPTIONS)]
@@ -115,9 +164,11 @@ def _unmodelled(flags: Flags, collector: str) -> list[str]:
     return [*(flags.spell(name) for name in flags.values if matters(name)), *options]
 
 
-def _startup(jdk: int, sizes: Layout, used: int | None, live: int | None) -> Startup:
-    plain = STARTUP[jdk]
-    if plain.archived > sizes.old_capacity:  # the archive is then not loaded, and its objects are made in eden
+def _startup(jdk: int, collector: str, sizes: Layout, used: int | None, live: int | None) -> Startup:
+    regional = traits(collector).young_regions
+    plain = G1_STARTUP[jdk] if regional else STARTUP[jdk]
+    # In a tiny heap the archive is not loaded, and its objects are made in eden.
+    if plain.archived and (sizes.heap.maximum < 4 * M if regional else plain.archived > sizes.old_capacity):
         plain = replace(plain, used=STARTUP[17].used, live=STARTUP[17].live, archived=0)
     if used is None and live is None:
         return plain

@@ -15,13 +15,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gcwhy.hotspot import releases
+from gcwhy.hotspot.causes import ALLOCATION_FAILURE, G1_COMPACTION
 from gcwhy.hotspot.collectors import G1
 from gcwhy.hotspot.flags import Flags
-from gcwhy.hotspot.sizing import clamp
+from gcwhy.hotspot.sizing import Extent, Layout, align_up, clamp, heap_extent
 from gcwhy.units import M
 
-_SIGMA = 0.5  # G1ConfidencePercent
-_NEW_WEIGHT = 0.3
+SIGMA = 0.5  # G1ConfidencePercent
+NEW_WEIGHT = 0.3
 _PLAB_WASTE = 1.1  # TargetPLABWastePct
 INITIAL_SURVIVAL = 0.4
 # What G1 assumes before it has measured anything, by the number of GC threads.
@@ -77,9 +78,34 @@ def young_bounds(flags: Flags, regions: int, region: int) -> tuple[int, int]:
     return min(least, most), most
 
 
+def layout(flags: Flags, jdk: int, memory: int) -> Layout:
+    """G1 has no fixed spaces: eden is the least that it may be, and old may take the whole heap."""
+    asked = heap_extent(flags, memory)
+    region = region_size(flags, asked.initial, asked.maximum, jdk)
+    heap = Extent(*(align_up(size, region) for size in (asked.minimum, asked.initial, asked.maximum)))
+    least = young_bounds(flags, heap.initial // region, region)[0]
+    most = young_bounds(flags, heap.maximum // region, region)[1]
+    survivor = max_survivor_regions(least, flags.number("SurvivorRatio")) * region
+    young = Extent(least * region, least * region, most * region)
+    return Layout(heap, young, heap, young.initial, survivor, max(heap.initial - young.initial, 0))
+
+
+def full_cause(jdk: int, young_cause: str) -> str:
+    """Of the full collections after a young pause that made no room."""
+    if jdk in releases.G1_COMPACTION_CAUSE:
+        return G1_COMPACTION
+    return young_cause if jdk in releases.G1_FULL_KEEPS_CAUSE else ALLOCATION_FAILURE
+
+
+def full_collection_workers(flags: Flags, jdk: int, workers: int, regions: int) -> int:
+    """Each leaves half a region unfilled on average, so a small heap gets fewer."""
+    affordable = max(1, 2 * (regions * flags.number("G1HeapWastePercent") // 100))
+    return min(workers, affordable) if jdk in releases.G1_PARALLEL_FULL else 1
+
+
 def copy_safety_factor(jdk: int) -> float:
     """Free space kept per byte that should survive: 100 / G1ConfidencePercent, and TargetPLABWastePct on top."""
-    return _PLAB_WASTE / _SIGMA if jdk in releases.G1_KEEPS_COPY_MARGIN else 1.0
+    return _PLAB_WASTE / SIGMA if jdk in releases.G1_KEEPS_COPY_MARGIN else 1.0
 
 
 class Predictor:
@@ -92,13 +118,13 @@ class Predictor:
     def add(self, value: float) -> None:
         step = value - self._average
         if self.count:
-            self._variance = (1 - _NEW_WEIGHT) * (self._variance + _NEW_WEIGHT * step * step)
-        self._average += step * (_NEW_WEIGHT if self.count else 1)
+            self._variance = (1 - NEW_WEIGHT) * (self._variance + NEW_WEIGHT * step * step)
+        self._average += step * (NEW_WEIGHT if self.count else 1)
         self.count += 1
 
     def predict(self) -> float:
         doubt = self._average * (5 - self.count) / 2 if self.count else 0
-        return self._average + _SIGMA * max(sqrt(self._variance), doubt)
+        return self._average + SIGMA * max(sqrt(self._variance), doubt)
 
 
 class Analytics:
@@ -126,8 +152,8 @@ class SurvRateGroup:
         step = np.full(known, rates[-1])
         step[: len(rates)] = rates
         step -= average
-        variance[:] = np.where(count > 0, (1 - _NEW_WEIGHT) * (variance + _NEW_WEIGHT * step * step), 0)
-        average += step * np.where(count > 0, _NEW_WEIGHT, 1)
+        variance[:] = np.where(count > 0, (1 - NEW_WEIGHT) * (variance + NEW_WEIGHT * step * step), 0)
+        average += step * np.where(count > 0, NEW_WEIGHT, 1)
         count += 1
 
     def accumulated(self) -> Callable[[int], float]:
@@ -135,7 +161,7 @@ class SurvRateGroup:
         known = self._known
         average = self._average[:known]
         doubt = np.maximum(np.sqrt(self._variance[:known]), average * (5 - self._count[:known]) / 2)
-        rates = np.minimum(average + _SIGMA * doubt, 1)
+        rates = np.minimum(average + SIGMA * doubt, 1)
         totals, last = rates.cumsum(), float(rates[-1])
         return lambda length: float(totals[min(length, known) - 1]) + last * max(0, length - known)
 

@@ -28,8 +28,8 @@ MESSAGES = {
     "step.fold": "{steps:count} more {steps:plural|step|steps}, with {collections:count} "
     "{collections:plural|collection|collections}",
     "start.rounded": "The heap's size rounds up from {asked:k} to {heap:k}.",
-    "start.layout": "Young is {young:k}, but new objects can use only eden's {eden:k}; the rest is two survivor spaces "
-    "of {survivor:k}. Logs count eden and one survivor: {printed:k}. Old is {old:k}.",
+    "start.layout": "Young is {young:k}, but new objects can use only eden's {eden:k}; the rest is two survivor "
+    "spaces of {survivor:k}. Logs count eden and one survivor: {printed:k}. Old is {old:k}.",
     "start.used": "Eden already shows {used:k} used: {objects:k} of start-up objects, {live:k} of them alive, and "
     "{tails:k} unfilled in threads' allocation buffers (TLABs).",
     "start.archived": "Old starts with {size:k} of objects from the class data archive.",
@@ -52,8 +52,8 @@ MESSAGES = {
     "books also call it the promotion guarantee at work.",
     "promotion_failed": "Promotion failed: {size} of live objects fit neither in the survivor space nor in old. They "
     "stay where they are, and nothing is freed.",
-    "last_resort": "There is still no room for {size}. The last resort is one more full collection, which clears "
-    "all soft references and compacts fully.",
+    "last_resort": "There is still no room for {size}. The last resort is one more full collection, which clears all "
+    "soft references and compacts fully.",
     "young_sum": "Of the {young:k} used in young, {survived:k} stays in the survivor space, {promoted:k} went to old "
     "and {freed:k} was freed.",
     "copy_tails": "The first two include {size:k} left unfilled in copying, so that much less counts as freed.",
@@ -81,8 +81,8 @@ MESSAGES = {
     "old_adapts": "Adaptive sizing takes old from {before:k} to {after:k}.",
     "never_fits": "{size:k} is more than eden ({eden:k}) and more than old ({old:k}), so it would not fit even in an "
     "empty heap.",
-    "no_room": "Eden has {eden_free} free. {live:k} of old's {old:k} is alive, which leaves {free}. Neither can "
-    "take {size}.",
+    "no_room": "Eden has {eden_free} free. {live:k} of old's {old:k} is alive, which leaves {free}. Neither can take "
+    "{size}.",
     "too_long": "No heap allows an array of {length:count} elements.",
     "overhead_limit": "Five full collections in a row took over 98% of the time and left under 2% of the heap free.",
     "metaspace_grew": "Classes now take {used:k} of Metaspace, past the mark of {limit:k} at which the JVM looks for "

@@ -5,8 +5,8 @@ MESSAGES = {
     "exceeds_eden.no": "{size:k} fits in an empty eden ({eden:k}).",
     "guarantee.yes": "Old can take {free:k} more, enough for the promotion estimate ({estimate:k}) or for all of "
     "young ({young:k}), so a young collection is safe.",
-    "guarantee.no": "Old can take only {free:k} more, less than both the promotion estimate ({estimate:k}) and all "
-    "of young ({young:k}), so a young collection is not safe.",
+    "guarantee.no": "Old can take only {free:k} more, less than both the promotion estimate ({estimate:k}) and all of "
+    "young ({young:k}), so a young collection is not safe.",
     "after_failure": "Only a full collection can tidy up after a promotion failure.",
     "young_suffices": "The young collection was enough, so no full collection follows.",
     "old_collects.unmet": "Eden still cannot take {size:k}, so a full collection follows.",
@@ -35,4 +35,11 @@ MESSAGES = {
     "to promote, so a full collection follows as a precaution. Nothing failed: Ergonomics names this decision.",
     "full_after.no": "Old has {free:k} free, enough for the {estimate:k} that the next young collection is expected "
     "to promote, so no full collection follows.",
+    "cms.occupancy": "Old is {share:share} full, over CMSInitiatingOccupancyFraction ({threshold:share}), so a cycle "
+    "starts.",
+    "cms.bootstrap": "Old is {share:share} full. Until it has timed a cycle, CMS starts one at {threshold:share}, "
+    "unless -XX:+UseCMSInitiatingOccupancyOnly is set.",
+    "cms.foreseen": "Old is {share:share} full, and CMS expects it to fill before a later cycle could end.",
+    "cms.unsafe": "The next young collection might not be able to promote, so a cycle starts.",
+    "cms.waits": "Old is {share:share} full, within {threshold:share}, so no cycle starts.",
 }

@@ -1,7 +1,7 @@
 MESSAGES = {
     "unknown_jdk": "JDK {jdk} is not modelled. Choose one of {known:list}.",
-    "other_collector": "The collector that {flags:list} selects is not modelled. Use -XX:+UseG1GC, "
-    "-XX:+UseParallelGC or -XX:+UseSerialGC.",
+    "other_collector": "The collector that {flags:list} selects is not modelled. Use -XX:+UseG1GC, -XX:+UseParallelGC "
+    "or -XX:+UseSerialGC.",
     "heap_too_large": "Heaps of up to {limit:bytes} can be simulated.",
     "too_many_regions": "Heaps of up to {limit:count} regions can be simulated. Raise -XX:G1HeapRegionSize.",
     "alignment": "The JVM refuses an ObjectAlignmentInBytes that is not a power of 2.",
@@ -17,15 +17,15 @@ MESSAGES = {
     "like.collector": "{path} is a log of {collector}. Serial, Parallel, ParNew, CMS and G1 are modelled.",
     "like.no_sizes": "{path} shows no collection with its sizes, so there is nothing to fit. Record the program with "
     "-XX:+PrintGCDetails or -Xlog:gc*.",
-    "like.fitted": "Fitted to {path}: that JVM had allocated about {used:k} before main, {live:k} of it alive. A plain "
-    "launch has {plain_used:k} and {plain_live:k}.",
-    "like.differs": "That is why it differs from a plain launch, which runs {young} young and {full} full collections, "
-    "the first at line {line}. IDEs, agents and long class paths allocate before main.",
+    "like.fitted": "Fitted to {path}: that JVM had allocated about {used:k} before main, {live:k} of it alive. A "
+    "plain launch has {plain_used:k} and {plain_live:k}.",
+    "like.differs": "That is why it differs from a plain launch, which runs {young} young and {full} full "
+    "collections, the first at line {line}. IDEs, agents and long class paths allocate before main.",
     "like.none": "That is why it differs from a plain launch, which does not collect at all. IDEs, agents and long "
     "class paths allocate before main.",
     "like.same": "A plain launch runs the same collections.",
-    "like.no_fit": "No start-up figures make this program give {path}; the nearest are {used:k} allocated and {live:k} "
-    "alive. Check that the program and the flags are the log's.",
+    "like.no_fit": "No start-up figures make this program give {path}; the nearest are {used:k} allocated and "
+    "{live:k} alive. Check that the program and the flags are the log's.",
     "like.mismatch": "The log has {real:count} collections and the simulation {count:count}, or others.",
     "like.sizes": "After collection {number}, the log's heap holds {real:k} and the simulation's {simulated:k}.",
     "like.exit": "At exit, the log's heap holds {real:k} and the simulation's {simulated:k}.",

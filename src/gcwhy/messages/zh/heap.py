@@ -48,8 +48,8 @@ MESSAGES = {
     "refused": "日志里会记下这次停顿，但它什么也没回收。",
     "scavenge_first": "Parallel 在 Full GC 之前会先做一次 Young GC（ScavengeBeforeFullGC）。",
     "overflow": "Survivor 区放不下的对象不看年龄，通过分配担保机制直接进入老年代，这就是过早晋升。",
-    "promotion_failed": "晋升失败（promotion failed）：有 {size} 存活对象，Survivor 区和老年代都放不下，"
-    "只能留在原地，没有释放任何空间。",
+    "promotion_failed": "晋升失败（promotion failed）：有 {size} 存活对象，Survivor 区和老年代都放不下，只能留在原地，"
+    "没有释放任何空间。",
     "last_resort": "还是放不下 {size}。抛出 OOM 之前再做最后一次 Full GC：清除所有软引用，并彻底整理。",
     "young_sum": "新生代原来用了 {young:k}：{survived:k} 留在 Survivor 区，{promoted:k} 晋升到老年代，"
     "释放了 {freed:k}。",
@@ -84,8 +84,8 @@ MESSAGES = {
     "close_threshold": "存活对象累计 {total:count} 字节，目标值是 {desired:count} 字节。",
     "note.close": "有的判断只差很少的字节，详见对应的步骤。",
     "note.adaptive": "Parallel 按估算的耗时调整了各区大小。真实运行会与此不同，而且每次都不一样。",
-    "note.books_use_serial": "Parallel 让大对象直接进入了老年代，而 Serial 会先做 Young GC。"
-    "如果书上此处有一次 GC，请加上 -XX:+UseSerialGC。",
+    "note.books_use_serial": "Parallel 让大对象直接进入了老年代，而 Serial 会先做 Young GC。如果书上此处有一次 GC，"
+    "请加上 -XX:+UseSerialGC。",
     "limit.collections": "已达到 {limit:count} 次 GC 的上限，模拟停止。",
     "limit.output": "已达到 {limit:count} 个字符的输出上限，模拟停止。",
 }

@@ -30,7 +30,14 @@ MESSAGES = {
     "因此尝试新生代回收。",
     "scavenge.no": "老年代空闲 {free:k}，既不大于预计晋升量（{estimate:k}），也不大于整个新生代（{young:k}），"
     "因此跳过新生代回收，改做 Full GC。",
-    "full_after.yes": "老年代空闲 {free:k}，小于下次新生代回收的预计晋升量 {estimate:k}，因此预防性地进行一次 Full GC。"
-    "并没有什么失败：Ergonomics 只是这项决策的名称。",
+    "full_after.yes": "老年代空闲 {free:k}，小于下次新生代回收的预计晋升量 {estimate:k}，"
+    "因此预防性地进行一次 Full GC。并没有什么失败：Ergonomics 只是这项决策的名称。",
     "full_after.no": "老年代空闲 {free:k}，足以容纳下次新生代回收的预计晋升量 {estimate:k}，因此不进行 Full GC。",
+    "cms.occupancy": "老年代使用率 {share:share}，超过了 CMSInitiatingOccupancyFraction（{threshold:share}），"
+    "开始一轮并发收集。",
+    "cms.bootstrap": "老年代使用率 {share:share}。CMS 还没有统计数据时，到 {threshold:share} 就会启动，"
+    "除非加上 -XX:+UseCMSInitiatingOccupancyOnly。",
+    "cms.foreseen": "老年代使用率 {share:share}，CMS 预计再不开始就来不及了。",
+    "cms.unsafe": "下一次 Young GC 可能晋升失败，所以开始一轮并发收集。",
+    "cms.waits": "老年代使用率 {share:share}，没有超过 {threshold:share}，暂不收集。",
 }

@@ -9,7 +9,7 @@ from gcwhy.hotspot import releases
 from gcwhy.hotspot.causes import SYSTEM_GC
 from gcwhy.hotspot.flags import Flags
 from gcwhy.hotspot.policy import shared as policy
-from gcwhy.hotspot.sizing import Layout
+from gcwhy.hotspot.sizing import Layout, gc_workers
 from gcwhy.hotspot.startup import Startup
 from gcwhy.messages import Message
 from gcwhy.simulator.heap.buffers import Tlab, Tlabs
@@ -49,6 +49,7 @@ class Heap(ABC):
 
     def __init__(self, flags: Flags, layout: Layout, jdk: int, startup: Startup, mutator: Mutator) -> None:
         self.flags, self.layout, self.jdk, self.startup, self.mutator = flags, layout, jdk, startup, mutator
+        self.workers = gc_workers(flags)
         self.spaces = self._make_spaces()
         self.eden, self.old, self.group = self.spaces.eden, self.spaces.old, self.spaces.group
         self.story = story = Narrator(self.spaces, mutator)

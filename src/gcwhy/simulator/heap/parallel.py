@@ -137,7 +137,7 @@ class ParallelHeap(GenerationalHeap):
         plab_size = 8 * self.flags.number("YoungPLABSize")
         survivor = Plab(self.spaces.to_space.allocate, plab_size)
         old = Plab(lambda size: self._allocate_in_old(size, _GRAIN), 8 * self.flags.number("OldPLABSize"))
-        if self.spaces.young_used and self.flags.number("ParallelGCThreads") != 1:
+        if self.spaces.young_used and self.workers > 1:
             whole = self.jdk in releases.PARALLEL_IDLE_WORKER_FILLS_PLAB
             self.spaces.to_space.allocate(plab_size if whole else plab_size // 2)  # what a second worker leaves unused
         self._scavenge(pause, (survivor.allocate, old.allocate), depth_first=True)

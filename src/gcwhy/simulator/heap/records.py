@@ -137,7 +137,7 @@ class Collection:
     text: Message  # the reasons and the effects as one paragraph
     outcome: str  # done; or, for a young collection, refused (it did nothing) or failed (old overflowed)
     # G1's young pause is normal, concurrent-start, prepare-mixed or mixed. A full one that is not plain is
-    # last-resort, or on G1 upgraded (from a young pause that left no region free).
+    # last-resort, or on G1 upgraded (from a young pause that left no region free). CMS's remark may be precleaned.
     phase: str | None
     file: str | None
     start_s: float

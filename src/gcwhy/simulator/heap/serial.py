@@ -103,9 +103,9 @@ class SerialHeap(GenerationalHeap):
         available = self.layout.old.maximum - self.old.used
         return policy.promotion_attempt_is_safe(self.promotion.padded, self.spaces.young_used, available)
 
-    def _young(self, size: int, *, refused: bool) -> bool:
+    def _young(self, size: int, *, refused: bool = False, cause: str = ALLOCATION_FAILURE) -> bool:
         """Gives whether a full collection must follow."""
-        pause = self._begin("young", ALLOCATION_FAILURE)
+        pause = self._begin("young", cause)
         if refused:
             pause.outcome = "refused"
             pause.effects.append(Message("heap.refused"))
@@ -122,16 +122,16 @@ class SerialHeap(GenerationalHeap):
         if done or self._refuses:
             self.promotion.sample(self.old.used - pause.before.old.used)
         pause.collected = self.spaces.state()
-        growth = self.old.capacity - self._capacity_at_prologue
-        unmet = size if size > self.eden.free else 0
-        full = policy.full_after_young(
-            self.jdk, failed=not done, old_free=self.old.free, old_growth=growth, unmet=unmet
-        )
+        full = self._full_after_young(failed=not done, unmet=size if size > self.eden.free else 0)
         pause.precedes_full = full.value and self._refuses
         if not pause.precedes_full:
             self._resize_young(pause)
         self._end(pause)
         return self.story.decide(full, told=True)
+
+    def _full_after_young(self, *, failed: bool, unmet: int) -> Decision[bool]:
+        growth = self.old.capacity - self._capacity_at_prologue
+        return policy.full_after_young(self.jdk, failed=failed, old_free=self.old.free, old_growth=growth, unmet=unmet)
 
     def _copy(self, pause: OpenPause) -> Scavenge:
         in_survivor = self.spaces.to_space.allocate
@@ -144,22 +144,30 @@ class SerialHeap(GenerationalHeap):
         pause = self._begin("full", cause)
         pause.phase = "last-resort" if last_resort else None
         pause.nesting = nesting
-        ratio = self.flags.number("MarkSweepDeadRatio")
-        every = 1 if last_resort else self.flags.number("MarkSweepAlwaysCompactCount")
-        dead = policy.allowed_dead_space(self.old.capacity, self.full_count + 1, ratio, every)
-        self._mark_compact(pause, lambda spaces, live: compact_serial(spaces, live, dead), clear_soft=last_resort)
+        self._compact(pause, last_resort=last_resort)
         pause.collected = self.spaces.state()
-
-        growth = self.old.capacity - self._capacity_at_prologue
-        resized = self._old_sizer.compute_new_size(self.old.used, self.old.capacity, growth)
-        if resized.value != self.old.capacity:
-            self.old.capacity = resized.value
-            pause.effects.append(resized.reason)
+        self._resize_old(pause)
         self._resize_young(pause)
         if self.jdk in releases.SERIAL_SAMPLES_FULL_PROMOTION:
             self.promotion.sample(max(0, self.old.used - pause.before.old.used))
         self._tight = self.eden.used > 0 and not (self._refuses and self._guarantee())
         self._end(pause)
+
+    def _compact(self, pause: OpenPause, *, last_resort: bool) -> None:
+        dead = self._dead_space(last_resort=last_resort)
+        self._mark_compact(pause, lambda spaces, live: compact_serial(spaces, live, dead), clear_soft=last_resort)
+
+    def _dead_space(self, *, last_resort: bool) -> int:
+        ratio = self.flags.number("MarkSweepDeadRatio")
+        every = 1 if last_resort else self.flags.number("MarkSweepAlwaysCompactCount")
+        return policy.allowed_dead_space(self.old.capacity, self.full_count + 1, ratio, every)
+
+    def _resize_old(self, pause: OpenPause) -> None:
+        growth = self.old.capacity - self._capacity_at_prologue
+        resized = self._old_sizer.compute_new_size(self.old.used, self.old.capacity, growth)
+        if resized.value != self.old.capacity:
+            self.old.capacity = resized.value
+            pause.effects.append(resized.reason)
 
     def _resize_young(self, pause: OpenPause) -> None:
         spaces, young = self.spaces, self.layout.young

@@ -1,5 +1,6 @@
 """JDK 8's log: -verbose:gc, -XX:+PrintGCDetails and their companions."""
 
+from gcwhy.hotspot.causes import SYSTEM_GC
 from gcwhy.simulator.heap.records import Collection, HeapState
 from gcwhy.simulator.jvm_log.dump import LogWriter, Metaspace, age_table, stamp
 from gcwhy.simulator.result import Simulation
@@ -47,11 +48,16 @@ class LegacyLog(LogWriter):
         elif self._details:
             seconds = sum(event.estimated_duration_s for event in pause)
             body = self._serial(pause) if self.serial else self._parallel(pause[0])
-            times = f"[Times: user={self.cpu(seconds):.2f} sys=0.00, real={seconds:.2f} secs] "
             heading = self._heading(pause[0], pause[0].kind == "full" and not pause[0].nesting)
-            text = f"{heading}{body}, {seconds:.7f} secs] {times}\n"
+            text = f"{heading}{body}, {seconds:.7f} secs] {self._times(seconds)}\n"
         else:
             text = "".join(self._brief(event) for event in pause if event.outcome != "refused")
+        return self._with_dumps(pause, text)
+
+    def _times(self, seconds: float, *, busy: bool = True) -> str:
+        return f"[Times: user={self.cpu(seconds) if busy else 0:.2f} sys=0.00, real={seconds:.2f} secs] "
+
+    def _with_dumps(self, pause: list[Collection], text: str) -> str:
         if not self._dumps:
             return text
         before, after = self.invocations(pause)
@@ -61,14 +67,14 @@ class LegacyLog(LogWriter):
     def _dump(self, state: HeapState) -> str:
         return "".join(f"{line}\n" for line in (*self.dump(state), *self.metaspace_dump(state)))
 
-    def _stamps(self, event: Collection) -> str:
-        date = f"{stamp(self.date(event.start_s))}: " if self.flags.on("PrintGCDateStamps") else ""
-        uptime = f"{event.start_s:.3f}: " if self._implied("PrintGCTimeStamps") else ""
-        return date + uptime
+    def _stamps(self, uptime: float) -> str:
+        date = f"{stamp(self.date(uptime))}: " if self.flags.on("PrintGCDateStamps") else ""
+        seconds = f"{uptime:.3f}: " if self._implied("PrintGCTimeStamps") else ""
+        return date + seconds
 
     def _heading(self, event: Collection, full: bool) -> str:
         cause = f" ({event.cause}) " if self.flags.on("PrintGCCause") else ""
-        return f"{self._stamps(event)}[{'Full GC' if full else 'GC'}{cause}"
+        return f"{self._stamps(event.start_s)}[{'Full GC' if full else 'GC'}{cause}"
 
     def _tenuring(self, event: Collection) -> str:
         if not (self._ages and (t := event.tenuring)):
@@ -100,11 +106,13 @@ class LegacyLog(LogWriter):
     def _serial(self, pause: list[Collection]) -> str:
         text = ""
         for event in pause:
-            failed = " (promotion failed) " if event.outcome == "failed" else ""
-            part = (
-                f"DefNew{self._tenuring(event)}{failed}: {_young(event)}"
-                if event.kind == "young"
-                else f"Tenured: {_old(event)}"
-            )
-            text += f"{self._stamps(event)}[{part}, {event.estimated_duration_s:.7f} secs]"
+            if event.kind == "young":
+                failed = " (promotion failed) " if event.outcome == "failed" else ""
+                failed = failed if self.traits.single_threaded else failed.rstrip()
+                part = f"{self.names.young}{self._tenuring(event)}{failed}: {_young(event)}"
+            else:
+                how = "interrupted" if event.cause == SYSTEM_GC else "failure"
+                aborted = f" (concurrent mode {how})" if event.cycle == "abort" else ""
+                part = f"{self.names.old}{aborted}: {_old(event)}"
+            text += f"{self._stamps(event.start_s)}[{part}, {event.estimated_duration_s:.7f} secs]"
         return f"{text} {_heap(pause)}{self._metaspace(pause[-1])}"

@@ -1,9 +1,10 @@
 """The log of JDK 11 and later: -Xlog."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import UTC
 
 from gcwhy.hotspot import releases
+from gcwhy.hotspot.causes import SYSTEM_GC
 from gcwhy.hotspot.flags import spell_size
 from gcwhy.hotspot.xlog import Xlog
 from gcwhy.simulator.heap.records import Collection, HeapState
@@ -13,7 +14,7 @@ from gcwhy.units import M
 from gcwhy.units import format_k as k
 
 Entry = tuple[str, str, str]  # level, tags, text
-_SERIAL_PHASES: tuple[str, ...] = (
+_SERIAL_PHASES = (
     *("Phase 1: Mark live objects", "Phase 2: Compute new object addresses"),
     *("Phase 3: Adjust pointers", "Phase 4: Move objects"),
 )
@@ -30,17 +31,25 @@ class UnifiedLog(LogWriter):
         self._logged: dict[tuple[str, str], bool] = {}
 
     def opening(self) -> str:
+        warning = ("warning", "gc", "-XX:+PrintGCDetails is deprecated. Will use -Xlog:gc* instead.")
+        return self._text(0.004, [warning, *self._header()] if self.flags.on("PrintGCDetails") else self._header())
+
+    def _header(self) -> list[Entry]:
         heap = self.simulation.generations.heap
-        entries = [("info", "gc", f"Using {self.traits.title}")]
-        if self.flags.on("PrintGCDetails"):
-            entries.insert(0, ("warning", "gc", "-XX:+PrintGCDetails is deprecated. Will use -Xlog:gc* instead."))
+        entries = [("info", "gc", f"Using {'Concurrent Mark Sweep' if self.traits.sweeps else self.traits.title}")]
         if self.jdk in releases.VERSION_IN_LOG_HEADER:
-            sizes = {"Min": heap.minimum, "Initial": heap.initial, "Max": heap.maximum}
             entries.append(("info", "gc,init", f"Version: {self.jdk}-simulated (release)"))
-            entries += [
-                ("info", "gc,init", f"Heap {name} Capacity: {spell_size(size).upper()}") for name, size in sizes.items()
-            ]
-        return self._text(0.004, entries)
+            for name, size in {"Min": heap.minimum, "Initial": heap.initial, "Max": heap.maximum}.items():
+                entries.append(("info", "gc,init", f"Heap {name} Capacity: {spell_size(size).upper()}"))
+        return entries
+
+    def _next_number(self) -> int:
+        self.count += 1
+        return self.count - 1
+
+    def _summary(self, title: str, before: HeapState, after: HeapState, seconds: float) -> list[Entry]:
+        cpu = f"User={self.cpu(seconds):.2f}s Sys=0.00s Real={seconds:.2f}s"
+        return [("info", "gc", _summary(title, before, after, seconds)), ("info", "gc,cpu", cpu)]
 
     def closing(self) -> str:
         final, tags = self.simulation.final, "gc,exit" if self.jdk in releases.TERSE_HEAP_DUMPS else "gc,heap,exit"
@@ -53,9 +62,7 @@ class UnifiedLog(LogWriter):
         before, after = self.invocations(pause)
         title = f"Pause {first.kind.title()} ({first.cause})"
         opening = [[("info", "gc,start", title)], self._dump("before", before, first.before)]
-        summary = [("info", "gc", _summary(title, first.before, last.after, seconds))]
-        cpu = [("info", "gc,cpu", f"User={self.cpu(seconds):.2f}s Sys=0.00s Real={seconds:.2f}s")]
-        closing = [summary + cpu, self._dump("after", after, last.after)]
+        closing = [self._summary(title, first.before, last.after, seconds), self._dump("after", after, last.after)]
         if self.serial and self.jdk not in releases.NESTED_FULL_PAUSE:  # here the dumps are inside the pause
             closing.reverse()
         else:
@@ -70,7 +77,8 @@ class UnifiedLog(LogWriter):
             done = _summary(inner, last.before, last.collected, last.estimated_duration_s)
             text += self._text(end, [("info", "gc,start", inner), *self._work(last), ("info", "gc", done)], number + 1)
         # The generations' figures of a full collection that follows a young one span both.
-        start = self.simulation.events[number - 1] if first.nesting == "follows" else first
+        start = self.previous if first.nesting == "follows" and self.previous else first
+        self.previous = last
         return text + self._text(end, [*self._changes(start.before, last), *closing[0], *closing[1]], number)
 
     def _dump(self, when: str, counts: str, state: HeapState) -> list[Entry]:
@@ -85,20 +93,27 @@ class UnifiedLog(LogWriter):
         return [("debug", "gc,heap", line) for line in lines]
 
     def _work(self, event: Collection) -> Iterator[Entry]:
+        if event.kind == "young" and self.traits.sweeps and event.outcome != "refused":
+            yield "info", "gc,task", f"Using {self.workers} workers of {self.workers} for evacuation"
         if event.outcome == "failed":
             yield "info", "gc,promotion", "Promotion failed"
+        yield from self._ages(event)
+        if event.cycle == "abort":
+            yield "debug", "gc", f"Concurrent mode {'interrupted' if event.cause == SYSTEM_GC else 'failure'}"
+        if event.kind == "full" and self.serial:
+            yield from phases(_SERIAL_PHASES, event)
+        elif event.kind == "full":
+            yield from phases(
+                _FORWARDING_PHASES if self.jdk in releases.PARALLEL_FORWARDING_FULL else _PARALLEL_PHASES, event
+            )
+
+    def _ages(self, event: Collection) -> Iterator[Entry]:
         if t := event.tenuring:
             limit = f"threshold {t.threshold} (max threshold {t.max_threshold})"
             yield "debug", "gc,age", f"Desired survivor size {t.desired_survivor_bytes} bytes, new {limit}"
-            heading = "Age table:" if self.jdk in releases.TERSE_HEAP_DUMPS else f"Age table with {limit}"
-            yield from (("trace", "gc,age", line) for line in (heading, *age_table(t)) if self.serial)
-        if event.kind == "full":
-            phases = _SERIAL_PHASES if self.serial else _PARALLEL_PHASES
-            if not self.serial and self.jdk in releases.PARALLEL_FORWARDING_FULL:
-                phases = _FORWARDING_PHASES
-            for phase in phases:
-                yield "info", "gc,phases,start", phase
-                yield "info", "gc,phases", f"{phase} {event.estimated_duration_s * 900 / len(phases):.3f}ms"
+            if not self.traits.adapts_sizes:
+                heading = "Age table:" if self.jdk in releases.TERSE_HEAP_DUMPS else f"Age table with {limit}"
+                yield from (("trace", "gc,age", line) for line in (heading, *age_table(t)))
 
     def _changes(self, before: HeapState, last: Collection) -> Iterator[Entry]:
         if last.precedes_full:
@@ -120,13 +135,16 @@ class UnifiedLog(LogWriter):
             "gc,heap",
             change(self.names[1], before.old.used, before.old.capacity, after.old.used, after.old.capacity),
         )
-        m = Metaspace.of(after, self.jdk)
+        yield self._metaspace(after)
+
+    def _metaspace(self, state: HeapState) -> Entry:
+        m = Metaspace.of(state, self.jdk)
         parts = {
             "Metaspace": f"{m.used}K({m.committed}K)",
             "NonClass": f"{m.used - m.class_used}K({m.committed - m.class_committed}K)",
             "Class": f"{m.class_used}K({m.class_committed}K)",
         }
-        yield "info", "gc,metaspace", " ".join(f"{name}: {size}->{size}" for name, size in parts.items())
+        return "info", "gc,metaspace", " ".join(f"{name}: {size}->{size}" for name, size in parts.items())
 
     def _logs(self, level: str, tags: str) -> bool:
         if (level, tags) not in self._logged:
@@ -159,6 +177,12 @@ class UnifiedLog(LogWriter):
                     text += f"GC({number}) "
                 text += f"{message}\n"
         return text
+
+
+def phases(names: Sequence[str], event: Collection) -> Iterator[Entry]:
+    for name in names:
+        yield "info", "gc,phases,start", name
+        yield "info", "gc,phases", f"{name} {event.estimated_duration_s * 900 / len(names):.3f}ms"
 
 
 def _summary(title: str, before: HeapState, after: HeapState, seconds: float) -> str:
