@@ -39,6 +39,8 @@ def stalls_during(story: Story, cycle: Row) -> pl.DataFrame:
     if not stalls.height:
         return stalls
     if cycle["time"] is None or cycle["duration_s"] is None:
+        if cycle["line"] is None:
+            return stalls.clear()
         return stalls.filter(
             pl.col("file") == cycle["file"], pl.col("line").is_between(cycle["line"], cycle["end_line"])
         )

@@ -31,6 +31,8 @@ def pause_explanation(story: Story, pause: Pause) -> Explanation:
     elif pause.failure == "promotion":
         reasons.append(proven("promotion_failed"))
     reasons += [*exhaustion.reasons(story, pause), *_time_reasons(story, pause)]
+    if pause.number > 1 and story.lacks_between(story.any_before(pause), pause):
+        reasons.append(proven("after_omission"))
     of_run = [reason.text for reason in reasons if reason.scope == "run"]
     return Explanation(
         Message("explain.timed", name=event_name(pause.kind, pause.cause), duration=pause.duration),
@@ -102,7 +104,7 @@ def _time_reasons(story: Story, pause: Pause) -> Iterator[Reason]:
 def _where(story: Story, row: Row) -> tuple[Message, ...]:
     run = story.run
     key = "explain.line" if len(run.files) == 1 else "explain.file_line"
-    found = [Message(key, line=row["line"], file=row["file"])]
+    found = [Message(key, line=row["line"], file=row["file"])] if row["line"] else []
     if row["time"] is not None and run.clock == "uptime":
         found.append(Message("explain.uptime", time=f"{max(row['time'], 0):.3f}"))
     if row["time"] is not None and (wall := run.wall_clock(row["time"])):

@@ -122,6 +122,8 @@ def _words(line: ReadLine, fact: Fact, kind: str | None) -> Iterator[LogField]:
         yield LogField(*fact.span, qualifier_meaning(word or "concurrent mode failure", kind))
     elif fact.table in ("young", "old") and collector.name and not collector.young_regions:
         meaning = Message(f"fields.generation.{fact.table}", collector=collector.title)
+        if name.endswith("ParNew"):
+            meaning = Message("fields.generation.parnew")
         start = line.text.rfind(name, 0, fact.span[1])
         if start >= 0 and not labels.get("still"):
             yield LogField(start, start + len(name), meaning)

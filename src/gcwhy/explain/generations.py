@@ -144,7 +144,7 @@ def straight_to_old(story: Story, before: Pause | None, old_now: int | None, ede
             return
     if not growth or growth <= 4 * K:
         return
-    if not before and not story.run.from_start:  # a pasted printout may lack its pauses
+    if not before and (not story.run.from_start or story.run.omissions):  # a pasted printout may lack its pauses
         yield proven("exit_old_unseen", size=old_now)
     else:
         # Without GC ids, a few pasted lines need not be neighbours.

@@ -37,7 +37,7 @@ def answer(run: Run, time: float, within: float, after: float) -> tuple[Answer, 
     pause, stall = (next(iter(table.top_k(1, by="duration_s").to_dicts()), None) for table in (pauses, stalls))
     felt = min(_FELT_S, within / 2)
     slow_to_stop, other_stops = _safepoints(run, start, end, felt)
-    missing = any(gap.start < end and gap.end > start for gap in run.gaps) or time > (run.end or 0) + after
+    missing = any(each.touches(start, end) for each in run.omissions) or time > (run.end or 0) + after
     missing = missing or (not run.from_start and start < (run.start or 0))
 
     delays = pl.concat(table.select("duration_s", "ended") for table in (pauses, stalls))

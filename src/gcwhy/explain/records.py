@@ -46,10 +46,15 @@ def read_lines(lines: Iterable[str]) -> RecordLines:
 
 def read_record(run: Run, row: Mapping[str, Any], *, nested: bool = False) -> RecordLines:
     """The lines of a pause or a cycle. `nested` keeps those of another GC id too."""
+    if row["line"] is None:
+        return RecordLines()
     first, last = row["line"], max(row["line"], row["end_line"] or 0)
+    by_id = row["gc_id"] is not None and run.format.gc_ids and not nested
+    if by_id:  # Without start lines, `To-space exhausted` stands before the record's only line.
+        first = max(first - 2, 1)
     lines = run.excerpt(row["file"], first, min(last, first + _MOST_LINES))
     if last > first + _MOST_LINES:
         lines += run.excerpt(row["file"], max(first + _MOST_LINES + 1, last - _MOST_LINES), last)
-    if row["gc_id"] is not None and run.format.gc_ids and not nested:
+    if by_id:
         lines = [line for line in lines if f"GC({row['gc_id']})" in line]
     return read_lines(lines)

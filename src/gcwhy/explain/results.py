@@ -113,6 +113,8 @@ class RunExplanation:
     tallies: tuple[CauseCount, ...] = ()
     """Given where only some collections are explained."""
     answer: Answer | None = None
+    omissions: tuple[Message, ...] = ()
+    """What the log lacks: the first omission of each kind."""
 
 
 @dataclass(frozen=True)

@@ -17,9 +17,11 @@ from gcwhy.explain.records import read_lines
 from gcwhy.explain.results import Explained, Explanation, Reason, RunExplanation, proven
 from gcwhy.explain.selection import collections_of, counts_cycles
 from gcwhy.explain.story import Story
+from gcwhy.explain.vocabulary import qualifier_key
 from gcwhy.messages import Message
 from gcwhy.model import Run
 from gcwhy.model.moments import Moment, on_axis, parse_moment
+from gcwhy.reading.grammar.titles import bracketed
 
 SHORT = 24
 """An input with at most this many collections, and half as many in any one run, is explained whole."""
@@ -65,9 +67,10 @@ class _Teller:
         if run.format.counters_only:
             yield Explanation(Message("explain.only_counters"))
         elif not len(self.numbers) and not run.printouts.height:
-            lines = annotate(read_lines(run.excerpt(run.files[0], 1, _MOST_LOOSE_LINES))) if run.files else ()
-            lines = tuple(line for line in lines if line.fields)
-            yield Explanation(Message("explain.no_collection"), lines=lines, reasons=tuple(_loose_reasons(run)))
+            record = read_lines(run.excerpt(run.files[0], 1, _MOST_LOOSE_LINES) if run.files else ())
+            words = [word for line in record for word in bracketed(line.text) if qualifier_key(word, None)]
+            lines = tuple(line for line in annotate(record, qualifiers=words) if line.fields)
+            yield Explanation(Message("explain.no_collection"), lines=lines, reasons=tuple(_loose_reasons(run, words)))
 
     def result(self, explanations: Iterator[Explanation] | Sequence[Explanation]) -> RunExplanation:
         run = self.run
@@ -78,11 +81,14 @@ class _Teller:
         count = Message("explain.cycles" if counts_cycles(run) else "explain.pauses", count=len(self.numbers))
         count = count if len(self.numbers) else Message("explain.nothing")
         title = reduce(lambda rest, part: Message("explain.run", first=part, second=rest), reversed(parts), count)
-        return RunExplanation(self.number, title, tuple(explanations))
+        omissions = {each.kind: each.message for each in reversed(run.omissions) if each.kind != "exited-at-once"}
+        return RunExplanation(self.number, title, tuple(explanations), omissions=tuple(omissions.values()))
 
 
-def _loose_reasons(run: Run) -> Iterator[Reason]:
-    """What can be said of a stall or an error that was pasted without its collections."""
+def _loose_reasons(run: Run, qualifiers: Sequence[str]) -> Iterator[Reason]:
+    """What can be said of a stall, an error or the end of a record, pasted without its collection."""
+    if "concurrent mode failure" in qualifiers:
+        yield proven("cms_mode_failure")
     if run.stalls.height:
         yield proven("stall_alone")
     errors = run.notices.filter(pl.col("kind") == "out-of-memory")

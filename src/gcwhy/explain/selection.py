@@ -7,7 +7,7 @@ import polars as pl
 
 from gcwhy.explain.events import cause_meaning
 from gcwhy.explain.results import CauseCount
-from gcwhy.explain.story import MARKING
+from gcwhy.explain.story import MARKING, Row
 from gcwhy.explain.vocabulary import event_name
 from gcwhy.messages import Message
 from gcwhy.model import Run
@@ -78,10 +78,16 @@ def picks(run: Run, grouped: pl.DataFrame) -> Iterator[Pick]:
         yield Pick(2, 0, number, cycle, Message("explain.chosen.typical"))
 
 
+def _precedes(row: Row) -> pl.Expr:
+    if row["line"] is None:  # a recording has no lines
+        return pl.col("time") <= pl.lit(row["time"], pl.Float64)
+    return (pl.col("file") == row["file"]) & (pl.col("line") <= pl.lit(row["line"]))
+
+
 def _before_the_error(run: Run) -> Iterator[Pick]:
     for error in run.notices.filter(pl.col("kind") == "out-of-memory").head(1).to_dicts():
-        table = collections_of(run).select("number", "kind", "file", "line").filter(~pl.col("kind").is_in(MARKING))
-        for number in table.filter(pl.col("file") == error["file"], pl.col("line") < error["line"])["number"].tail(1):
+        table = collections_of(run).filter(~pl.col("kind").is_in(MARKING))
+        for number in table.filter(_precedes(error))["number"].tail(1):
             yield Pick(0, 0, number, counts_cycles(run), Message("explain.chosen.error"))
 
 
@@ -90,8 +96,7 @@ def _cycles(run: Run) -> Iterator[Pick]:
     if not cycles.height:
         return
     for stall in run.stalls.top_k(1, by="duration_s").to_dicts():
-        began = cycles.filter(pl.col("file") == stall["file"], pl.col("line") <= stall["line"])
-        for number in began["number"].tail(1):
+        for number in cycles.filter(_precedes(stall))["number"].tail(1):
             yield Pick(1, stall["duration_s"], number, True, Message("explain.chosen.stall"))
     whole = cycles.filter(~pl.col("aborted").fill_null(False), pl.col("kind") != "undo")
     whole = whole.drop_nulls("duration_s") if run.clock else whole

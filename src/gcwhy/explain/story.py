@@ -1,5 +1,6 @@
 """A run as a sequence of pauses, each of which can be asked about its neighbours."""
 
+import math
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -87,6 +88,8 @@ class Story:
         self.traits = run.traits
         self.jdk = run.jdk or run.jdk_range[0] or RELEASES[0]
         """The release whose rules are applied: the oldest that can have written the log."""
+        self.order = "line" if run.format.has_lines else "time"
+        """The column that says which of two events came first in the log."""
         self._first: int = run.pauses["number"][0] if run.pauses.height else 1
         self._pauses: dict[int, Pause] = {}
         self._records: dict[int, RecordLines] = {}
@@ -102,9 +105,13 @@ class Story:
             self._pauses[number] = Pause(self.run.pauses.row(number - self._first, named=True))
         return self._pauses.get(number)
 
+    def any_before(self, pause: Pause) -> Pause | None:
+        """The one before it in the log, whatever may be missing between them."""
+        return self._find(pause.number - 1)
+
     def previous(self, pause: Pause) -> Pause | None:
         """None also where the log lacks what came between."""
-        other = self._find(pause.number - 1)
+        other = self.any_before(pause)
         return other if other and self._adjoin(other, pause) else None
 
     def following(self, pause: Pause) -> Pause | None:
@@ -120,9 +127,27 @@ class Story:
             return False
         if ids is None and self._only_full:
             return first.heap.after == second.heap.before
-        if first.time is None or second.time is None:
-            return True
-        return not any(first.time <= (gap.start + gap.end) / 2 <= second.time for gap in self.run.gaps)
+        return not self.lacks_between(first, second)
+
+    def lacks_between(self, first: Pause | None, second: Pause | None) -> bool:
+        """Whether a collection may have gone unread between two pauses. None is that end of the log."""
+        low = first.row[self.order] if first else None
+        high = second.row[self.order] if second else None
+        files = {pause.row["file"] for pause in (first, second) if pause}
+        if self.run.format.has_lines:
+            places = [
+                *self.run.unread,
+                *(each.place for each in self.run.omissions if each.place and each.kind != "gap"),
+            ]
+            for place in places:
+                if (not files or place.file in files) and (low or 0) < place.line < (high or math.inf):
+                    return True
+        start = -math.inf if first is None else first.time
+        end = math.inf if second is None else second.time
+        if start is None or end is None:
+            return any(each.kind == "mixed" for each in self.run.omissions)
+        in_gap = any(start <= (gap.start + gap.end) / 2 <= end for gap in self.run.gaps)
+        return in_gap or any(each.kind == "mixed" and each.touches(start, end) for each in self.run.omissions)
 
     @cached_property
     def _only_full(self) -> bool:
@@ -132,7 +157,7 @@ class Story:
 
     def is_first(self, pause: Pause) -> bool:
         """The JVM's first, not only the log's."""
-        return pause.number == 1 and self.run.from_start
+        return pause.number == 1 and self.run.from_start and not self.lacks_between(None, pause)
 
     def at_once(self, first: Pause | None, second: Pause | None) -> bool | None:
         """Whether nothing was allocated between two pauses. None where the log is too coarse to tell."""
@@ -171,9 +196,9 @@ class Story:
             return None
         rows = self.run.notices.filter(pl.col("kind") == kind, pl.col("file") == near.row["file"])
         if first:
-            rows = rows.filter(pl.col("line") >= first.row["line"])
+            rows = rows.filter(pl.col(self.order) >= first.row[self.order])
         if second and second.row["file"] == near.row["file"]:
-            rows = rows.filter(pl.col("line") < second.row["line"])
+            rows = rows.filter(pl.col(self.order) < second.row[self.order])
         return rows.row(0, named=True) if rows.height else None
 
     def notice_after(self, kind: str, pause: Pause) -> Row | None:
@@ -196,10 +221,9 @@ class Story:
         return self.cycle_during(pause)
 
     def cycle_during(self, pause: Pause) -> Row | None:
-        line = pause.row["line"]
-        found = self.run.cycles.filter(
-            pl.col("file") == pause.row["file"], pl.col("line") < line, pl.col("end_line") >= line
-        )
+        at = pause.row[self.order]
+        end = pl.col("end_line") if self.run.format.has_lines else pl.col("time") + pl.col("duration_s")
+        found = self.run.cycles.filter(pl.col("file") == pause.row["file"], pl.col(self.order) < at, end >= at)
         return found.row(-1, named=True) if found.height else None
 
     def may_be(self, behaviour: Releases) -> bool:

@@ -85,4 +85,6 @@ MESSAGES = {
     "openj9.sys-start": "A collection that was asked for, with the reason.",
     "openj9.percolate-collect": "A young collection gave way to one of the whole heap.",
     "openj9.copy-failed": "Old had no room for some survivors.",
+    "generation.parnew": "The young generation under ParNew. The old one is CMS's, or Serial Old's if the log calls "
+    "it Tenured.",
 }

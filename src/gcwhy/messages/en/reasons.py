@@ -120,8 +120,8 @@ MESSAGES = {
     "needs one, or on request. The log does not say which it was.",
     "cms_fragmented": "Old had {free:k} free, more than all of young, so that space was in pieces too small to use. "
     "CMS's cycles never compact.",
-    "cms_mode_failure": "Concurrent mode failure: old could not take more while CMS's cycle was still running. The "
-    "cycle was dropped, and one thread collected the whole heap with the application stopped.",
+    "cms_mode_failure": "Concurrent mode failure: the old generation could not take more while CMS's cycle was still "
+    "running. The cycle was dropped, and one thread collected the whole heap with the application stopped.",
     "cms_interrupted": "A CMS cycle was running, and was dropped for this collection.",
     "cms_turned_full": "Old might not have had room for the survivors of a young collection, or had none for the "
     "object, so one thread collected the whole heap.",
@@ -160,10 +160,12 @@ MESSAGES = {
     "data; a young one, only what survives in young.",
     "exit_old_unseen": "If no collection ran before this printout, old's {size:k} was allocated there directly, not "
     "promoted.",
-    "error_alone": "The error does not say why. Give gcwhy the GC log of that run: it tells a leak from a heap "
-    "that is too small.",
+    "error_alone": "The error does not say why. Give gcwhy the GC log of that run: it tells a leak from a heap that "
+    "is too small.",
     "stall_alone": "A thread needed memory and none was free, so it waited for ZGC to free some. That is no pause, "
     "but a request on that thread waits all the same.",
     "straight_to_old_if_whole": "Old had grown from {before:k} to {after:k} since the record before. Unless records "
     "are missing here, {growth:k} was allocated directly in old.",
+    "after_omission": "Part of the log just before this is missing or was not understood, so what led up to it is "
+    "unknown.",
 }

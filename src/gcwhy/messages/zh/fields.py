@@ -84,4 +84,6 @@ MESSAGES = {
     "openj9.sys-start": "显式触发的 GC 及其原因。",
     "openj9.percolate-collect": "Young GC 升级为整个堆的回收。",
     "openj9.copy-failed": "老年代放不下部分存活对象。",
+    "generation.parnew": "ParNew 收集器的新生代。与它搭配的老年代收集器可以是 CMS，也可以是 Serial Old（日志里写作 "
+    "Tenured）。",
 }

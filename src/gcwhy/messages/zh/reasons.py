@@ -1,16 +1,16 @@
 MESSAGES = {
     "eden_full": "Eden 区满了：共 {eden:k}，已用 {used:k}。",
     "eden_short": "Eden 区只剩 {eden:k} - {used:k} = {free:k}，说明要分配的对象比这更大。",
-    "startup_share": "第一次 GC 时，Eden 区里不全是程序自己的对象：main 方法执行前，JVM、"
-    "agent 和 IDE 的启动器已经创建了一批对象。",
+    "startup_share": "第一次 GC 时，Eden 区里不全是程序自己的对象：main 方法执行前，JVM、agent 和 IDE "
+    "的启动器已经创建了一批对象。",
     "tenure_at_once": "MaxTenuringThreshold=0，存活对象不进 Survivor 区，直接晋升到老年代。",
-    "overflow": "存活对象有 {survived:k}，Survivor 区只有 {survivor:k}，"
-    "至少 {excess:k} 没到年龄也只能进老年代（过早晋升）。",
+    "overflow": "存活对象有 {survived:k}，Survivor 区只有 {survivor:k}，至少 {excess:k} "
+    "没到年龄也只能进老年代（过早晋升）。",
     "overflow_whole": "Survivor 区只放了 {kept:k}：对象不能拆开存放，放不下的会整个进入老年代。",
-    "promoted_from_eden": "经历过 GC 的对象最多 {aged:k}，所以至少 {least:k} 是从 Eden 区直接晋升的："
-    "Survivor 区放不下的对象会通过分配担保进入老年代。",
-    "promoted_all_new": "新生代里都是新对象，所以这 {least:k} 是从 Eden 区直接晋升的："
-    "Survivor 区放不下的对象会通过分配担保进入老年代。",
+    "promoted_from_eden": "经历过 GC 的对象最多 {aged:k}，所以至少 {least:k} 是从 Eden 区直接晋升的：Survivor "
+    "区放不下的对象会通过分配担保进入老年代。",
+    "promoted_all_new": "新生代里都是新对象，所以这 {least:k} 是从 Eden 区直接晋升的：Survivor "
+    "区放不下的对象会通过分配担保进入老年代。",
     "aged_out": "Survivor 区放得下全部存活对象，所以晋升是因为对象年龄达到了阈值 {threshold}。",
     "aged_out_unknown": "Survivor 区放得下全部存活对象，所以晋升是因为对象年龄达到了阈值。",
     "estimate": "日志里没有预计晋升量，这个值是按 HotSpot 的算法算出来的：历次晋升大小的平均值加 3 倍偏差。",
@@ -20,33 +20,33 @@ MESSAGES = {
     "straight_to_old": "期间没有 GC，老年代却从 {before:k} 涨到 {after:k}，说明有 {growth:k} 是直接在老年代分配的。",
     "as_one_object": "假设这是单个对象，它没进 Eden 区的原因是：{rule}",
     "old_as_overflow": "上一次 Full GC 没能清空 Eden 区，新对象只好分配到老年代。",
-    "old_rule_parallel": "大对象直接进入老年代：在 Parallel 收集器下，条件是 Eden 区剩余空间放不下，"
-    "且对象不小于 Eden 区的一半。Eden 区满了又清不掉时（Full GC 之后，或 GC 被 GCLocker 挡住）也会这样。",
-    "old_rule": "大对象直接进入老年代：条件是对象比整个 Eden 区还大，或达到 PretenureSizeThreshold。"
-    "Eden 区满了又清不掉时（Full GC 之后，或 GC 被 GCLocker 挡住）也会这样。",
-    "promotion_failed": "晋升失败（promotion failed）：老年代放不下要晋升的对象，Young GC 做不完，"
-    "只能再做一次 Full GC。",
+    "old_rule_parallel": "大对象直接进入老年代：在 Parallel 收集器下，条件是 Eden 区剩余空间放不下，且对象不小于 Eden "
+    "区的一半。Eden 区满了又清不掉时（Full GC 之后，或 GC 被 GCLocker 挡住）也会这样。",
+    "old_rule": "大对象直接进入老年代：条件是对象比整个 Eden 区还大，或达到 PretenureSizeThreshold。Eden "
+    "区满了又清不掉时（Full GC 之后，或 GC 被 GCLocker 挡住）也会这样。",
+    "promotion_failed": "晋升失败（promotion failed）：老年代放不下要晋升的对象，Young GC 做不完，只能再做一次 Full "
+    "GC。",
     "promotion_failed_sizes": "晋升失败（promotion failed）：新生代有 {young:k}，老年代共 {capacity:k}、已用 {old:k}，"
     "晋升到一半就没空间了，只能再做一次 Full GC。",
     "bigger_than_eden": "Young GC 清空 Eden 区后还是放不下，说明对象比整个 Eden 区（{eden:k}）还大，"
     "而老年代当时也没有足够的空间。",
     "bigger_than_eden_unsized": "Young GC 清空 Eden 区后还是放不下，说明对象比整个 Eden 区还大，"
     "而老年代当时也没有足够的空间。",
-    "scavenge_first": "这只是后面那次 Full GC 的第一步："
-    "Parallel 收集器在 Full GC 前会先做一次 Young GC（ScavengeBeforeFullGC）。",
+    "scavenge_first": "这只是后面那次 Full GC 的第一步：Parallel 收集器在 Full GC 前会先做一次 Young "
+    "GC（ScavengeBeforeFullGC）。",
     "too_big_for_old": "也就是说它超过了 Eden 区的一半（{half:k}）。Parallel 收集器会先试着把这种大对象放进老年代，"
     "但老年代只剩 {free:k}，放不下。",
     "under_half": "对象小于 Eden 区的一半（{half:k}），否则 Parallel 收集器会让它直接进入老年代，不触发 GC。",
-    "under_half_or_old_full": "对象要么小于 Eden 区的一半（{half:k}），要么老年代（剩余 {free:k}）也放不下，"
-    "否则 Parallel 收集器会让它直接进入老年代，不触发 GC。",
+    "under_half_or_old_full": "对象要么小于 Eden 区的一半（{half:k}），要么老年代（剩余 {free:k}）也放不下，否则 "
+    "Parallel 收集器会让它直接进入老年代，不触发 GC。",
     "after_promotion_failure": "刚才的 Young GC 晋升失败，所以紧接着触发了 Full GC。",
     "precaution": "刚才的 Young GC 成功了，但老年代剩余空间已经小于下一次的预计晋升量，空间分配担保不成立，"
     "于是提前做一次 Full GC。",
-    "young_skipped": "本该做 Young GC，但空间分配担保失败（老年代可能放不下要晋升的对象），"
-    "Parallel 收集器直接改做 Full GC。",
+    "young_skipped": "本该做 Young GC，但空间分配担保失败（老年代可能放不下要晋升的对象），Parallel 收集器直接改做 "
+    "Full GC。",
     "no_young_first": "前面没有 Young GC，说明是老年代空间不足：放不下要晋升的对象，或者放不下某个大对象。",
-    "young_refused": "这次 Young GC 其实什么都没做：空间分配担保失败（老年代可能放不下存活对象）时，"
-    "Serial 收集器会直接放弃。",
+    "young_refused": "这次 Young GC 其实什么都没做：空间分配担保失败（老年代可能放不下存活对象）时，Serial "
+    "收集器会直接放弃。",
     "young_left_out": "本该做 Young GC，实际改做了 Full GC。",
     "turned_full": "这次停顿从 Young GC 开始，随后升级为整堆回收，所以算作 Full GC。",
     "after_refusal": "刚才的 Young GC 因空间分配担保失败而放弃，改做这次 Full GC。",
@@ -63,8 +63,8 @@ MESSAGES = {
     "attempts": "下面这几次 GC 是同一次内存分配连续触发的：{kinds:list}。",
     "soft_freed": "比上一次 Full GC 多回收了 {freed}：要么是只剩软引用的对象，要么是上次为减少移动而留在原地的垃圾。",
     "soft_little": "只回收了 {freed}，说明几乎没有软引用对象可清。",
-    "out_of_memory_sizes": "随后抛出 OutOfMemoryError。一个对象不能跨区存放，而 Eden 区只剩 {eden:k}，"
-    "老年代只剩 {capacity:k} - {live:k} = {free:k}，都放不下。",
+    "out_of_memory_sizes": "随后抛出 OutOfMemoryError。一个对象不能跨区存放，而 Eden 区只剩 {eden:k}，老年代只剩 "
+    "{capacity:k} - {live:k} = {free:k}，都放不下。",
     "out_of_memory": "随后抛出 OutOfMemoryError：堆共 {capacity}，GC 后仍占用 {live}，放不下新对象。",
     "error_follows": "这次停顿之后，日志中出现了 OutOfMemoryError（{detail}）。",
     "outcome_unseen": "这时放得下，程序就继续运行；还放不下就抛出 OutOfMemoryError。GC 日志本身不记录 OOM。",
@@ -77,15 +77,15 @@ MESSAGES = {
     "g1_occupancy": "老年代加 Humongous 大对象共 {old}，占整个堆的 {share:share}。",
     "g1_threshold": "老年代（含正在分配的 Humongous 大对象）占整堆的比例超过 InitiatingHeapOccupancyPercent（IHOP，"
     "默认 45%）时，G1 启动并发标记。",
-    "g1_threshold_set": "老年代（含正在分配的 Humongous 大对象）占整堆的比例超过 InitiatingHeapOccupancyPercent（IHOP，"
-    "当前为 {percent}%）时，G1 启动并发标记。",
+    "g1_threshold_set": "老年代（含正在分配的 Humongous 大对象）占整堆的比例超过 "
+    "InitiatingHeapOccupancyPercent（IHOP，当前为 {percent}%）时，G1 启动并发标记。",
     "g1_threshold_adaptive": "老年代（含正在分配的 Humongous 大对象）超过 IHOP 阈值时，G1 启动并发标记。"
     "阈值默认从整堆的 45% 开始，之后自适应调整。",
-    "g1_threshold_initial": "老年代（含正在分配的 Humongous 大对象）超过 IHOP 阈值时，G1 启动并发标记。"
-    "阈值从整堆的 {percent}% 开始，之后自适应调整。",
+    "g1_threshold_initial": "老年代（含正在分配的 Humongous 大对象）超过 IHOP 阈值时，G1 启动并发标记。阈值从整堆的 "
+    "{percent}% 开始，之后自适应调整。",
     "g1_prepare_mixed": "并发标记已结束，找到了值得回收的老年代 Region，接下来做 Mixed GC。",
-    "g1_mixed": "同时回收了上次并发标记中垃圾最多的一部分老年代 Region。"
-    "G1 就是这样在不做 Full GC 的情况下回收老年代的。",
+    "g1_mixed": "同时回收了上次并发标记中垃圾最多的一部分老年代 Region。G1 就是这样在不做 Full GC "
+    "的情况下回收老年代的。",
     "g1_pinned": "有对象被 native 代码固定（pinned），所在的 Region 无法清空。这不是内存不足。",
     "g1_evacuation_failed": "转移失败（Evacuation Failure）：没有空闲 Region 来存放存活对象，这些对象只能留在原地，"
     "所在的 Region 直接转为老年代。这个过程很慢，接下来还可能触发 Full GC。",
@@ -122,20 +122,21 @@ MESSAGES = {
     "exit_collected": "From 区有 {size:k}，说明发生过 GC，只是这段日志里没有记录。",
     "exit_no_collection": "没有发生 GC，Eden 区却已用了 {size:k}。空程序也是如此：JVM 启动时会创建对象，"
     "而且每个线程（包括执行退出的线程）的 TLAB 都按整块计入。",
-    "exit_no_collection_heap": "没有发生 GC，堆已用 {size:k}。空程序也是如此：JVM 启动时会创建对象，"
-    "而且每个线程的 TLAB 都按整块计入。",
-    "exit_startup": "直接用 java 命令启动时，JDK {jdk} 在 main 方法之前约分配 {size:k}；"
-    "从 IDE 启动或挂了 agent 会更多。",
-    "waited": "停顿时间（real）远大于 CPU 时间（user + sys），说明 JVM 大部分时间在等待："
-    "CPU 不够（容器限流或宿主机繁忙）、发生了 swap，或者写 GC 日志被磁盘 I/O 阻塞。",
+    "exit_no_collection_heap": "没有发生 GC，堆已用 {size:k}。空程序也是如此：JVM 启动时会创建对象，而且每个线程的 "
+    "TLAB 都按整块计入。",
+    "exit_startup": "直接用 java 命令启动时，JDK {jdk} 在 main 方法之前约分配 {size:k}；从 IDE 启动或挂了 agent "
+    "会更多。",
+    "waited": "停顿时间（real）远大于 CPU 时间（user + sys），说明 JVM 大部分时间在等待：CPU "
+    "不够（容器限流或宿主机繁忙）、发生了 swap，或者写 GC 日志被磁盘 I/O 阻塞。",
     "kernel": "sys 时间比 user 还高，常见原因是缺页、swap 或透明大页（THP）。",
     "full_is_slower": "耗时是这份日志中一次普通 Young GC（{usual:seconds}）的 {ratio:.1f} 倍。",
     "last_resort_single": "这是抛出 OOM 前的最后一次尝试：这次 Full GC 会清除所有软引用并彻底整理堆。",
-    "no_fixed_ratio": "Full GC 比 Young GC 慢多少没有固定倍数：Full GC 要对整个堆做可达性分析并移动存活对象，"
-    "Young GC 只处理新生代的存活对象。",
+    "no_fixed_ratio": "Full GC 比 Young GC 慢多少没有固定倍数：Full GC 要对整个堆做可达性分析并移动存活对象，Young GC "
+    "只处理新生代的存活对象。",
     "exit_old_unseen": "如果之前确实没发生过 GC，老年代的 {size:k} 就是直接分配的，不是晋升上来的。",
     "error_alone": "只看这条报错无法确定原因。把那次运行的 GC 日志交给 gcwhy，就能区分是内存泄漏还是堆太小。",
     "stall_alone": "线程要分配对象却没有空闲内存，只能等 ZGC 回收。这不算 STW 停顿，但该线程上的请求同样会变慢。",
-    "straight_to_old_if_whole": "自上一条记录以来，老年代从 {before:k} 涨到了 {after:k}。如果中间没有遗漏记录，"
-    "就有 {growth:k} 直接分配在了老年代。",
+    "straight_to_old_if_whole": "自上一条记录以来，老年代从 {before:k} 涨到了 {after:k}。如果中间没有遗漏记录，就有 "
+    "{growth:k} 直接分配在了老年代。",
+    "after_omission": "这之前有一段日志缺失或无法识别，因此看不出它的前因。",
 }

@@ -54,6 +54,8 @@ class _Page:
     def _run(self, run: "RunExplanation", *, numbered: bool) -> Iterator[Text]:
         title = Message("explain.numbered_run", number=run.number, title=run.title) if numbered else run.title
         yield from self._text(title, style="bold underline")
+        for omission in run.omissions:
+            yield from self._text(omission, style="yellow")
         yield Text()
         for tally in run.tallies:
             key = "explain.tally" if tally.longest_s is None else "explain.tally_timed"
