@@ -31,13 +31,15 @@ def test_counts_and_live_set(path, tmp_path):
     (analysed,) = gcwhy.analyze([run]).runs
     pauses, live = analysed.summary.pauses, analysed.summary.live_bytes
     (member,) = examine(Log("log", (str(path),))).jvms
-    now = gcwhy.whatif(run, "-Xmx1g").now
+    predicted = gcwhy.whatif(run, "-Xmx1g")
+    now, modelled = predicted.now, run.between(*predicted.window) if predicted.window else run
 
     assert member.live_bytes == now.live_bytes == gcwhy.report([run]).runs[0].summary.live_bytes == live
     assert [each.id for each in member.findings] == [each.id for each in analysed.findings]
     if pauses:
         assert member.pause_count == gcwhy.export([run], tmp_path / "pauses.csv") == pauses.count
-        assert member.full_count == now.full_pauses == pauses.full_count
+        assert member.full_count == pauses.full_count
+        assert now.full_pauses == modelled.summary.pauses.full_count
         assert gcwhy.check([run], max_full=0).results[0].value == pauses.full_count
         assert (explained(run)["kind"] == "full").sum() == pauses.full_count
 

@@ -73,7 +73,7 @@ class VerbWithFlags(Verb):
         own: list[str] = []
         flags: list[str] = []
         for before, arg in pairwise(["", *args[:cut]]):
-            (flags if arg.startswith("-X") and before != "--was" else own).append(arg)
+            (flags if arg.startswith("-X") and before not in ("--was", "--remove") else own).append(arg)
         ctx.meta["flags"] = flags + args[cut + 1 :]
         return super().parse_args(ctx, own)
 

@@ -95,7 +95,8 @@ def _loose_reasons(run: Run, qualifiers: Sequence[str]) -> Iterator[Reason]:
     if errors.height:
         kind = shortage(errors["detail"][0])
         yield Reason(Message(f"findings_heap.oom.{kind}"))
-        yield proven("error_alone") if kind in ("heap", "other") else Reason(Message(f"advice.oom.{kind}.fix"))
+        if kind in ("heap", "other"):
+            yield proven("error_alone")
 
 
 def explain_runs(

@@ -81,7 +81,7 @@ def picks(run: Run, grouped: pl.DataFrame) -> Iterator[Pick]:
 def _precedes(row: Row) -> pl.Expr:
     if row["line"] is None:  # a recording has no lines
         return pl.col("time") <= pl.lit(row["time"], pl.Float64)
-    return (pl.col("file") == row["file"]) & (pl.col("line") <= pl.lit(row["line"]))
+    return pl.col("file").eq(row["file"]) & (pl.col("line") <= pl.lit(row["line"]))
 
 
 def _before_the_error(run: Run) -> Iterator[Pick]:

@@ -92,6 +92,7 @@ def analysis_markdown(analysis: Analysis) -> str:
 
 
 def comparison_markdown(result: Comparison) -> str:
+    both = result.before, result.after
     sides = (("before", result.before), ("after", result.after))
     return _document(
         [
@@ -99,7 +100,7 @@ def comparison_markdown(result: Comparison) -> str:
             _list(comparison.finding_changes(result)),
             _table(comparison.rows(result), "<>>><"),
             _list(
-                Message("fleet.of", name=say(f"compare.{side}"), text=" · ".join(figures.identity(summary)))
+                Message("fleet.of", name=say(f"compare.{side}"), text=" · ".join(figures.identity(summary, both)))
                 for side, summary in sides
             ),
             *map(_text, result.caveats),

@@ -2,6 +2,7 @@
 
 from rich.text import Text
 
+from gcwhy.analysis import Summary
 from gcwhy.assessment import Analysis, Assessment
 from gcwhy.messages import Message, say
 from gcwhy.model import Run
@@ -16,7 +17,7 @@ from gcwhy.units import format_seconds, format_share
 _MOST_RUNS = 6
 
 
-def _run_row(judged: Assessment, *, named: bool) -> list[Cell]:
+def _run_row(judged: Assessment, among: list[Summary], *, named: bool) -> list[Cell]:
     summary, alarms = judged.summary, judged.alarms
     state: Cell = say("analyze.runs.healthy" if judged.healthy else "analyze.runs.short")
     if alarms:
@@ -24,7 +25,7 @@ def _run_row(judged: Assessment, *, named: bool) -> list[Cell]:
     began = f"{summary.started_at:%m-%d %H:%M}" if summary.started_at else ""
     return [
         str(judged.number),
-        (summary.stream or source_label(summary)) if named else began,
+        (summary.stream or source_label(summary, among)) if named else began,
         figure(summary.duration_s, format_seconds),
         figure(summary.throughput, format_share),
         figure(summary.pauses and summary.pauses.max_s, format_seconds),
@@ -36,7 +37,9 @@ def _run_table(ranked: list[Assessment], width: int, *, everything: bool) -> lis
     named = len({(each.run.files, each.run.stream) for each in ranked}) > 1
     names = ("run", "source" if named else "start", "length", "throughput", "longest", "verdict")
     rows: list[list[Cell]] = [[(say(f"analyze.runs.{name}"), "dim") for name in names]]
-    rows += [_run_row(each, named=named) for each in ranked[: None if everything else _MOST_RUNS]]
+    shown = ranked[: None if everything else _MOST_RUNS]
+    among = [each.summary for each in shown]
+    rows += [_run_row(each, among, named=named) for each in shown]
     alarmed = sum(1 for each in ranked if each.alarms)
     text = Message(
         "analyze.runs.note" if alarmed else "analyze.runs.calm",
@@ -67,7 +70,7 @@ def show_analysis(analysis: Analysis, *, everything: bool = False) -> None:
         [
             *verdict_blocks(ranked[0], width, everything=everything),
             *_recorded(run, width, everything=everything),
-            heading(run.summary, width) + key_figures(run, width),
+            heading(run.summary, width, among=[each.summary for each in ranked]) + key_figures(run, width),
             pause_table(run.summary, width, everything=everything),
             columns(episodes, "<>>>>>", width) if episodes else [],
             heap_chart(run, width) + prose(coverage(run), width, style="yellow" if run.omissions else "dim"),

@@ -46,7 +46,7 @@ def show_comparison(comparison: Comparison) -> None:
     sides = [
         line
         for name, summary in ((before, comparison.before), (after, comparison.after))
-        for line in heading(summary, width, f"{name:<{size}}  ")
+        for line in heading(summary, width, f"{name:<{size}}  ", (comparison.before, comparison.after))
     ]
     table = columns(rows(comparison), "<>>><", width, gap=3) if comparison.measures else []
     notes = [line for caveat in comparison.caveats for line in prose(caveat, width, "· ")]

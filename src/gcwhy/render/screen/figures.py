@@ -1,6 +1,6 @@
 """A run's figures. One that the log cannot give is left out."""
 
-from pathlib import PurePath
+from collections.abc import Sequence
 
 from rich.cells import cell_len
 from rich.text import Text
@@ -8,6 +8,7 @@ from rich.text import Text
 from gcwhy.analysis import Breakdown, Durations, Summary, summarize
 from gcwhy.messages import Message, say
 from gcwhy.model import Run
+from gcwhy.model.file_names import short_names
 from gcwhy.render.labels import jvm_label, kind_label, moment_label
 from gcwhy.render.screen.layout import Cell, columns, prose
 from gcwhy.render.screen.marks import figure
@@ -16,15 +17,17 @@ from gcwhy.units import format_bytes, format_seconds, format_share
 _MOST_GROUPS, _MOST_EPISODES = 4, 5
 
 
-def source_label(summary: Summary) -> str:
-    name = PurePath(summary.files[-1]).name if summary.files else ""
+def source_label(summary: Summary, among: Sequence[Summary] = ()) -> str:
+    """With as many folders as tell it from the others: `a/gc.log` beside `b/gc.log`."""
+    last_files = {each.files[-1] for each in (summary, *among) if each.files}
+    name = short_names(last_files)[summary.files[-1]] if summary.files else ""
     name = say("analyze.files", name=name, more=len(summary.files) - 1) if summary.files[1:] else name
     return f"{name} ({summary.stream})" if summary.stream else name
 
 
-def identity(summary: Summary, *, dated: bool = True) -> list[str]:
+def identity(summary: Summary, among: Sequence[Summary] = (), *, dated: bool = True) -> list[str]:
     """Which log, which JVM, and how long."""
-    parts = [source_label(summary), jvm_label(summary)]
+    parts = [source_label(summary, among), jvm_label(summary)]
     if summary.duration_s and summary.started_at and dated:
         parts.append(say("analyze.since", duration=summary.duration_s, start=f"{summary.started_at:%Y-%m-%d %H:%M}"))
     elif summary.duration_s:
@@ -32,8 +35,8 @@ def identity(summary: Summary, *, dated: bool = True) -> list[str]:
     return list(filter(None, parts))
 
 
-def heading(summary: Summary, width: int, lead: str = "") -> list[Text]:
-    parts, style = identity(summary, dated=not lead), "" if lead else "bold"
+def heading(summary: Summary, width: int, lead: str = "", among: Sequence[Summary] = ()) -> list[Text]:
+    parts, style = identity(summary, among, dated=not lead), "" if lead else "bold"
     if cell_len(lead + " · ".join(parts)) <= width:
         return prose(" · ".join(parts), width, lead, style)
     return prose(parts[0], width, lead, style) + prose(" · ".join(parts[1:]), width, " " * cell_len(lead), style)

@@ -1,7 +1,6 @@
 """The findings: the worst in full, the other alarms in brief, each note in a sentence, and then the plan."""
 
 from collections.abc import Sequence
-from pathlib import PurePath
 
 from rich.text import Text
 
@@ -10,6 +9,7 @@ from gcwhy.findings import Advice, Evidence, Finding, grouped
 from gcwhy.findings.plan import Plan
 from gcwhy.messages import Message, say
 from gcwhy.model import Run
+from gcwhy.model.file_names import short_names
 from gcwhy.render.labels import moment_label
 from gcwhy.render.screen.layout import prose
 from gcwhy.render.screen.marks import MARKS, STYLES
@@ -44,7 +44,7 @@ def points(run: Run, finding: Finding, symptoms: Sequence[Finding]) -> list[Mess
 def _cited(run: Run, evidence: Evidence) -> Message:
     place: object = None
     if evidence.line and len(run.files) > 1:
-        place = f"{PurePath(evidence.file or '').name}:{evidence.line}"
+        place = f"{short_names(run.files).get(evidence.file or '', evidence.file)}:{evidence.line}"
     elif evidence.line:
         place = Message("analyze.line", line=evidence.line)
     if place is None:
@@ -71,19 +71,19 @@ def sites(finding: Finding, width: int) -> list[Text]:
     return site_lines(finding.sites, width)
 
 
-def _flags(change: Advice | Plan, width: int) -> list[Text]:
+def flag_lines(change: Advice | Plan, width: int) -> list[Text]:
     lines = prose(" ".join(change.flags), width, _TO_TYPE, "cyan") if change.flags else []
     if change.remove:
         lines += prose(Message("plan.remove", flags=" ".join(change.remove)), width, _TO_TYPE, "cyan")
     return lines
 
 
-def _advice(advice: Sequence[Advice], plan: Plan | None, width: int) -> list[Text]:
+def advice_lines(advice: Sequence[Advice], plan: Plan | None, width: int) -> list[Text]:
     """Flags that the plan holds are shown there, once."""
     lines = []
     for each in advice:
         lines += prose(each.text, width, "  → ")
-        lines += [] if plan and each in plan.steps else _flags(each, width)
+        lines += [] if plan and each in plan.steps else flag_lines(each, width)
         lines += [Text(_TO_TYPE + each.command, "cyan")] if each.command else []
     return lines
 
@@ -92,11 +92,11 @@ def _in_full(judged: Assessment, finding: Finding, width: int, most_advice: int 
     symptoms = [other for other in judged.findings if other.caused_by == finding.id]
     lines = _opening(finding, width)
     lines += [line for point in points(judged.run, finding, symptoms) for line in prose(point, width, "  · ")]
-    return lines + sites(finding, width) + _advice(finding.advice[:most_advice], judged.plan, width)
+    return lines + sites(finding, width) + advice_lines(finding.advice[:most_advice], judged.plan, width)
 
 
 def _in_brief(judged: Assessment, finding: Finding, width: int) -> list[Text]:
-    return _opening(finding, width) + sites(finding, width) + _advice(finding.advice[:1], judged.plan, width)
+    return _opening(finding, width) + sites(finding, width) + advice_lines(finding.advice[:1], judged.plan, width)
 
 
 def _notes(findings: Sequence[Finding], width: int) -> list[Text]:
@@ -111,7 +111,7 @@ def _notes(findings: Sequence[Finding], width: int) -> list[Text]:
 def _plan(plan: Plan, said: Sequence[Advice], width: int) -> list[Text]:
     """With the reason for each step that the screen has not given yet."""
     reasons = [line for step in plan.steps if step not in said for line in prose(step.text, width, "  → ")]
-    return [*prose(Message("plan.heading"), width, style="bold"), *reasons, *_flags(plan, width)]
+    return [*prose(Message("plan.heading"), width, style="bold"), *reasons, *flag_lines(plan, width)]
 
 
 def verdict_blocks(judged: Assessment, width: int, *, everything: bool) -> list[list[Text]]:
