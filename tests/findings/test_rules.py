@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 import gcwhy
 from gcwhy.analysis import floor_trend
 from gcwhy.findings import Thresholds, diagnose, diagnosis, verdict
+from gcwhy.findings.ranking import PRECEDENCE
 from gcwhy.messages import LANGUAGES, catalogue, language
 from gcwhy.units import M
 
-SOURCE = "".join(path.read_text("utf-8") for path in Path(gcwhy.__file__).parent.glob("findings/rules/*.py"))
-IDS = set(re.findall(r'case\.report\(\s*"([a-z-]+)"', SOURCE))
+IDS = set(PRECEDENCE)
 
 
 def worded(run):

@@ -12,7 +12,7 @@ import numpy as np
 
 from gcwhy.analysis.columns import Mask, Numbers, figure, known, median, numbers, per_run
 from gcwhy.analysis.start_up import start_up_end
-from gcwhy.analysis.timeline import lost_within, rate_between, span, throughput_between, worst_window
+from gcwhy.analysis.timeline import MINUTE_S, lost_within, rate_between, span, throughput_between, worst_window
 from gcwhy.messages import Message
 from gcwhy.model import Run
 from gcwhy.units import M
@@ -30,7 +30,6 @@ _IDLE_SHARE = 0.05  # of the allocation rate at which most of the work was done
 _IDLE_MOST = 5 * M  # a second
 _STEP = 2  # times the allocation rate of the run's quiet quarter
 
-_MINUTE_S = 60
 _INCIDENT_LEAST, _INCIDENT_ALWAYS = 0.1, 0.5  # of a minute, spent stopped
 _INCIDENT_OVER_USUAL = 4
 
@@ -134,9 +133,9 @@ def _joined(starts: Numbers, ends: Numbers, near: float) -> Stretches:
 def _incidents(run: Run, usual: float, start: float, end: float) -> Stretches:
     """Pauses, or threads waiting for memory, that take far more of a minute than is usual in this run."""
     worst = worst_window(run)
-    width = worst.end_s - worst.start_s if worst else _MINUTE_S
+    width = worst.end_s - worst.start_s if worst else MINUTE_S
     # A short run is judged by seconds, of which pauses often take a tenth.
-    least = _INCIDENT_LEAST if width > _MINUTE_S / 2 else _INCIDENT_ALWAYS
+    least = _INCIDENT_LEAST if width > MINUTE_S / 2 else _INCIDENT_ALWAYS
     share = min(max(_INCIDENT_OVER_USUAL * usual, least), _INCIDENT_ALWAYS)
     parts = [(np.empty(0), np.empty(0))]
     if worst and 1 - worst.throughput >= share:

@@ -4,24 +4,27 @@ Growth is measured against work done, which is the bytes allocated, and not agai
 line through idle nights and through the final thrashing, while a warm-up bends flat.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from gcwhy.analysis.columns import Numbers, Rows, numbers, of_pauses, per_run, work_done
+from gcwhy.analysis.columns import Numbers, Rows, median, numbers, of_pauses, per_run, work_done
 from gcwhy.analysis.durations import percentile
 from gcwhy.analysis.limits import old_limit
 from gcwhy.analysis.sightings import Sightings, dropped_at_exit, sightings
+from gcwhy.analysis.start_up import start_up_end
+from gcwhy.analysis.timeline import DAY_S, HOUR_S
 from gcwhy.model import Run
 
-_STARTUP = 0.1  # of the work; left out
+_WARM_UPS = (0.1, 0.3)  # of the work: a short and a long one, either of which is left out
 # Shares of the whole rise. A straight line has 0.5 by halfway, 0.25 in its last quarter and 0.125 in each step.
 _HALFWAY, _LAST_QUARTER, _LARGEST_STEP = (0.15, 0.78), (0.08, 0.7), 0.6
-_EARLY_STARTS = (_STARTUP, 0.3)
-_LATE_STARTS = (0.5, 0.75)  # of the work, for a leak that begins midway
+_NOT_YET, _ALL_BUT = 0.02, 0.95  # of the whole rise
 _LEAST_OVER_NOISE = 1.5  # the rise, over the garbage in a usual floor
-_DAY_S = 86_400
 _FULL = 0.85  # of the old generation's limit
+_ROW = 5  # of such floors, where they hold all that was allocated during their cycle
+_LOAD_STEP = 2  # times the allocation rate
 
 
 @dataclass(frozen=True)
@@ -54,9 +57,55 @@ class Trend:
         return self.rise_bytes / self.span_s if self.span_s else None
 
 
-def _never_below(sizes: Numbers) -> Numbers:
-    """The lowest size from each row on. Garbage only ever adds to a size, so this strips it."""
-    return np.fmin.accumulate(sizes[::-1])[::-1]
+class _Course:
+    """Sizes at the rows of `run.heap`, of which those at `rows` are measurements and the rest upper bounds."""
+
+    def __init__(self, run: Run, sizes: Numbers, rows: Rows, *, fills: bool = False) -> None:
+        self.run, self.sizes, self.rows, self.fills = run, sizes, rows, fills
+        self.work, self.time = work_done(run), numbers(run.heap["time"])
+        # The lowest size from each row on. Garbage only ever adds to a size, so this strips it.
+        self.level: Numbers = np.fmin.accumulate(sizes[::-1])[::-1]
+
+    def starts(self) -> Iterator[tuple[float, bool]]:
+        """The work at which a rise may have begun, and whether that is after a long level stretch."""
+        total, after = self.work[self.rows[-1]], start_up_end(self.run)
+        loaded = 0 if after is None or self.fills else self.work[min(self.time.searchsorted(after), self.rows[-1])]
+        for share in _WARM_UPS:
+            if loaded <= total / 2:
+                yield max(share * total, loaded), False
+        # The knee is the point that lies furthest below the straight line.
+        part = slice(int(self.work.searchsorted(max(_WARM_UPS[0] * total, loaded))), self.rows[-1] + 1)
+        work, level = self.work[part], self.level[part]
+        if len(work) > 1:
+            yield work[np.nan_to_num(np.interp(work, work[[0, -1]], level[[0, -1]]) - level).argmax()], True
+
+    def rise_from(self, start: float) -> Trend | None:
+        """The rise from this much work to the last measurement, if it is near a straight line."""
+        work, level, rows, last = self.work, self.level, self.rows, int(self.rows[-1])
+        marks = np.linspace(start, work[last], 9)
+        # Between measurements the level is only known from above, so take the lower of that and the straight line.
+        ceiling = level[np.minimum(work.searchsorted(marks), last)]
+        heights = np.minimum(ceiling, np.interp(marks, work[rows], level[rows], left=np.inf))
+        heights[0], heights[-1] = ceiling[0], level[last]
+        if not _is_straight(heights):
+            return None
+        first = min(int(work.searchsorted(start)), last)
+        # Before the first floor the level is too high, so the line starts there if that leaves most of it.
+        if work[earliest := int(rows[rows >= first][0])] <= marks[3]:
+            first = earliest
+        floors = int((rows >= first).sum())
+        # Quiet days take little work but much time, and are no part of the rise.
+        first += int(level[first:last].searchsorted(level[first] + _NOT_YET * (level[last] - level[first]))) - 1
+        first, time = max(first, 0), self.run.heap["time"]
+        allocated = float(work[last] - work[first]) if self.run.heap["allocated_bytes"].count() else None
+        sizes = float(level[first]), float(level[last])
+        return Trend(time[first], time[last], *sizes, first, last, floors, allocated, self.fills)
+
+    def load(self, first: int, last: int) -> float:
+        """The usual allocation rate in these rows."""
+        rows = np.linspace(first, last, 9).astype(np.intp)
+        with np.errstate(divide="ignore", invalid="ignore"):
+            return median(np.diff(self.work[rows]) / np.diff(self.time[rows])) or np.nan
 
 
 def _is_straight(heights: Numbers) -> bool:
@@ -71,117 +120,123 @@ def _is_straight(heights: Numbers) -> bool:
     )
 
 
-def _steady(run: Run, level: Numbers, rows: Rows, start: float) -> Trend | None:
-    """The rise of `level` from a share of the work to the last measured row, if it is near a straight line."""
-    work, last = work_done(run), int(rows[-1])
-    marks = np.linspace(start * work[last], work[last], 9)
-    # Between measurements the level is only known from above, so take the lower of that and the straight line.
-    ceiling = level[np.minimum(np.searchsorted(work, marks), last)]
-    heights = np.minimum(ceiling, np.interp(marks, work[rows], level[rows], left=np.inf))
-    heights[0], heights[-1] = ceiling[0], level[last]
-    if not _is_straight(heights):
-        return None
-    first, time = min(int(np.searchsorted(work, marks[0])), last), run.heap["time"]
-    # Before the first floor the level is too high, so the line starts there if that leaves most of it.
-    if work[earliest := int(rows[rows >= first][0])] <= marks[3]:
-        first, heights[0] = earliest, level[earliest]
-    return Trend(
-        start_s=time[first],
-        end_s=time[last],
-        start_bytes=float(heights[0]),
-        end_bytes=float(heights[-1]),
-        first_row=first,
-        last_row=last,
-        floors=int((rows >= first).sum()),
-        work_bytes=float(work[last] - work[first]) if run.heap["allocated_bytes"].count() else None,
-    )
-
-
-@dataclass(frozen=True, eq=False)
-class _Course:
-    """The heap after each collection, with the sightings of the live set at `rows`."""
-
-    run: Run
-    sizes: Numbers
-    rows: Rows
-    fills: bool = False
-
-
 @per_run
 def floor_trend(run: Run) -> Trend | None:
     """The live set's rise, where it is steady and lasts until the log ends or the heap is full. Else None."""
     seen, limit = sightings(run), old_limit(run)
     if not len(seen) or not limit:
         return None
-    course = _course(run, seen)
-    if filling := _until_full(course, limit):
-        # What a concurrent collector leaves can touch the limit in a burst of allocation, far above the live set.
-        lasting = _never_below(course.sizes)[course.rows].max() >= _FULL * limit
-        if (trend := _rise(filling)) or lasting or run.traits.routine_full:
-            return trend
-    # The last floors have too few after them to strip their garbage.
-    return _rise(replace(course, rows=course.rows[: len(course.rows) - len(course.rows) // 20]))
-
-
-def _course(run: Run, seen: Sightings) -> _Course:
+    seen = seen[seen.floor_row.argsort()]
     sizes = numbers(run.heap["after_bytes"]).copy()
     sizes[len(sizes) - dropped_at_exit(run, np.arange(len(sizes)), sizes) :] = np.nan
-    sizes[seen.floor_row] = seen.floor
-    return _Course(run, sizes, np.sort(seen.floor_row))
+    # What is taken off a floor for a cycle's allocation varies more than a slow leak adds.
+    rough = run.traits.moves_concurrently and not seen.exact.all()
+    sizes[seen.floor_row] = np.where(seen.exact, seen.size, seen.floor) if rough else seen.size
+    if count := _floors_until_full(seen, limit, in_a_row=_ROW if rough else 1):
+        rows = seen.floor_row[:count]
+        trend = _rise(_Course(run, sizes[: rows[-1] + 1], rows, fills=True))
+        # What a concurrent collector leaves can touch the limit in a burst of allocation, far above the live set.
+        if trend or run.traits.routine_full or seen.floor[count - 1 :].min() >= _FULL * limit:
+            return trend
+    # The last floors have too few after them to strip their garbage.
+    return _rise(_Course(run, sizes, seen.floor_row[: len(seen) - len(seen) // 20]))
 
 
-def _until_full(course: _Course, limit: int) -> _Course | None:
+def _floors_until_full(seen: Sightings, limit: int, *, in_a_row: int) -> int:
     """The plateau at the top is the heap's limit, not the end of a warm-up. An OutOfMemoryError may relieve it."""
-    floors = course.sizes[course.rows]
-    top = max(_never_below(course.sizes)[course.rows].max(), np.sort(floors)[-3] if len(floors) >= 3 else 0)
-    if top < _FULL * limit:
-        return None
-    rising = course.rows[: np.argmax(floors >= 0.97 * top) + 1]
-    return _Course(course.run, course.sizes[: rising[-1] + 1], rising, fills=True)
+    full = (seen.floor >= _FULL * limit) & (seen.size >= _FULL * limit / 2)
+    if full.sum() < (1 if full[-1] else 3) or np.convolve(full, np.ones(in_a_row)).max() < in_a_row:
+        return 0
+    top = seen.floor[-1] if full.sum() < 3 else max(seen.floor[-1], np.sort(seen.floor[full])[-3])
+    return int(np.argmax(full & (seen.floor >= _ALL_BUT * top))) + 1
 
 
 def _rise(course: _Course) -> Trend | None:
-    work, level = work_done(course.run), _never_below(course.sizes)
-    if work[course.rows[-1]] < (0.4 if course.fills else 0.6) * work[-1]:
+    if course.work[course.rows[-1]] < (0.4 if course.fills else 0.6) * course.work[-1]:
         return None
-    for start in (*_EARLY_STARTS, *_LATE_STARTS):
-        trend = _steady(course.run, level, course.rows, start)
-        if not trend or not _stands_out(course, level, trend):
-            continue
-        if start in _EARLY_STARTS or _outlasts_a_load_peak(course, trend):
-            return replace(trend, fills_heap=course.fills) if _is_measured(course, trend) else None
+    for start, late in course.starts():
+        trend = course.rise_from(start)
+        if trend and all(test(course, trend) for test in (_LATE_TESTS if late else _TESTS)):
+            return trend
     return None
 
 
-def _stands_out(course: _Course, level: Numbers, trend: Trend) -> bool:
+def _stands_out(course: _Course, trend: Trend) -> bool:
     """Load moves the live set too. A rise that is lost among its swings must show in trough after trough."""
-    excess = course.sizes[course.rows] - level[course.rows]
+    excess = course.sizes[course.rows] - course.level[course.rows]
     noise, swing = (percentile(np.sort(excess), share) or 0 for share in (0.5, 0.75))
     if trend.rise_bytes >= _LEAST_OVER_NOISE * (noise if course.fills else swing):
         return True
-    work = work_done(course.run)
-    eighths = np.histogram(work[course.rows[excess == 0]], np.linspace(work[trend.first_row], work[trend.last_row], 9))
-    return trend.rise_bytes >= _LEAST_OVER_NOISE * noise and int(np.count_nonzero(eighths[0])) >= 7
-
-
-def _outlasts_a_load_peak(course: _Course, trend: Trend) -> bool:
-    return trend.floors >= 6 and (trend.span_s or 0) >= (_DAY_S / 24 if course.fills else _DAY_S)
+    marks = np.linspace(course.work[trend.first_row], course.work[trend.last_row], 9)
+    eighths = np.count_nonzero(np.histogram(course.work[course.rows[excess == 0]], marks)[0])
+    return trend.rise_bytes >= _LEAST_OVER_NOISE * noise and int(eighths) >= 7
 
 
 def _is_measured(course: _Course, trend: Trend) -> bool:
-    work = work_done(course.run)
-    return course.fills or (trend.floors >= 2 and work[course.rows[-2]] >= 0.4 * work[course.rows[-1]])
+    """One late floor, held against one from start-up, shows no line."""
+    return course.fills or (trend.floors >= 2 and course.work[course.rows[-2]] >= 0.4 * course.work[course.rows[-1]])
+
+
+def _has_not_levelled_off(course: _Course, trend: Trend) -> bool:
+    """With little work to do, a level live set takes up no room on the scale of work. It does on that of time."""
+    if course.fills or trend.start_s is None:
+        return True
+    rows = course.rows[course.level[course.rows] >= trend.start_bytes + _ALL_BUT * trend.rise_bytes]
+    level_s = course.time[rows[-1]] - course.time[rows[0]]
+    return len(rows) < 3 or not level_s > course.time[rows[0]] - trend.start_s
+
+
+def _still_rises(course: _Course, trend: Trend) -> bool:
+    """The level rises towards the end even where sizes only scatter, as ever fewer follow. Their quartile does not."""
+    sizes = course.sizes[course.rows[course.rows >= trend.first_row]]
+    if course.fills or (third := len(sizes) // 3) < 3:
+        return True
+    middle, last = (percentile(np.sort(part), 0.25) or 0 for part in (sizes[third:-third], sizes[-third:]))
+    return last - middle >= trend.rise_bytes / 10
+
+
+def _is_not_the_load(course: _Course, trend: Trend) -> bool:
+    """More users hold more data. Over a day or more, the load has come and gone."""
+    if course.fills or (trend.span_s or 0) >= DAY_S:
+        return True
+    third = (trend.last_row - trend.first_row) // 3
+    early, late = (course.load(first, first + third) for first in (trend.first_row, trend.last_row - third))
+    return not late >= _LOAD_STEP * early
+
+
+def _outlasts_a_peak(course: _Course, trend: Trend) -> bool:
+    """A late rise may be a busy afternoon's."""
+    return trend.floors >= 6 and (trend.span_s or 0) >= (HOUR_S if course.fills else DAY_S)
+
+
+_TESTS = (_stands_out, _is_measured, _has_not_levelled_off, _still_rises, _is_not_the_load)
+_LATE_TESTS = (*_TESTS, _outlasts_a_peak)
 
 
 def occupancy_trend(run: Run) -> Trend | None:
-    """The steady rise of what is left after any collection, garbage in the old generation included."""
-    if run.heap.height < 10:
+    """A steady rise of what collections leave, garbage included, to a height from which none has yet come back."""
+    after, work, seen = numbers(run.heap["after_bytes"]), work_done(run), sightings(run)
+    floors, end = np.sort(seen.floor_row), len(after)
+    # A collection of old at the very end may show that the climb was no garbage.
+    if closes := bool(len(floors) and work[floors[-1]] >= _ALL_BUT * work[-1]):
+        floors, end = floors[:-1], int(floors[-1])
+    begin = int(floors[-1]) if len(floors) else 0
+    if end - begin < 10:
         return None
-    return _steady(run, _never_below(numbers(run.heap["after_bytes"])), np.arange(run.heap.height), _STARTUP)
+    course = _Course(run, after[:end], np.arange(begin, end))
+    rises = (course.rise_from(max(start, work[begin])) for start, _ in course.starts())
+    trend = next(filter(None, rises), None)
+    if not trend or trend.end_bytes <= np.fmax.reduce(after[:begin], initial=0):
+        return None
+    if closes:
+        kept = after[end] - trend.start_bytes
+        return replace(trend, floors=1) if kept >= trend.rise_bytes / 2 else None
+    return replace(trend, floors=0)
 
 
+@per_run
 def metaspace_trend(run: Run) -> Trend | None:
-    """The steady rise of the class metadata in use."""
+    """The steady rise of the class metadata in use, start-up included."""
     if run.pauses["metaspace_after_bytes"].count() < 4 or not run.heap["pause"].count():
         return None
     used = of_pauses(run, "metaspace_after_bytes", run.heap["pause"])
@@ -189,4 +244,9 @@ def metaspace_trend(run: Run) -> Trend | None:
     rows = rows[: len(rows) - dropped_at_exit(run, rows, used[rows])]
     if len(rows) < 4 or work[rows[-1]] < 0.5 * work[-1]:
         return None
-    return _steady(run, _never_below(used[: rows[-1] + 1]), rows, _STARTUP)
+    course = _Course(run, used[: rows[-1] + 1], rows)
+    for start, late in (*course.starts(), (_WARM_UPS[0] * work[rows[-1]], False)):
+        trend = course.rise_from(start)
+        if trend and _has_not_levelled_off(course, trend) and (not late or _outlasts_a_peak(course, trend)):
+            return trend
+    return None

@@ -99,8 +99,3 @@ def floor(run: Run) -> pl.DataFrame:
     rows = run.heap.select("time", "pause", "cycle")[seen.floor_row]
     sizes = {"bytes": seen.floor.astype(np.int64), "live_bytes": seen.size.astype(np.int64)}
     return rows.hstack(pl.DataFrame({**sizes, "exact": seen.exact, "row": seen.floor_row}))
-
-
-def holds_allocation(run: Run) -> bool:
-    """Whether a floor includes all that the application allocated during its cycle."""
-    return run.traits.moves_concurrently and not run.cycles["live_bytes"].count()

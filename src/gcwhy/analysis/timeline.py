@@ -8,7 +8,8 @@ import polars as pl
 from gcwhy.analysis.columns import Numbers, at_heap, numbers, per_run
 from gcwhy.model import Run
 
-_WINDOWS_S = (60, 10, 1)
+MINUTE_S, HOUR_S, DAY_S = 60, 3600, 86_400
+_WINDOWS_S = (MINUTE_S, 10, 1)
 _FEWEST_COLLECTIONS = 3
 
 

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 import polars as pl
 
 from gcwhy.analysis import summarize
-from gcwhy.analysis.columns import Mask, Numbers, median, numbers
-from gcwhy.analysis.timeline import span
+from gcwhy.analysis.columns import Mask, Numbers, known, median, numbers
+from gcwhy.analysis.episodes import Episode, working_time
+from gcwhy.analysis.start_up import start_up_end
+from gcwhy.analysis.timeline import MINUTE_S, lost_within, span
 from gcwhy.findings.facts import Facts
 from gcwhy.findings.finding import Evidence, Finding, Severity
 from gcwhy.findings.thresholds import Thresholds
@@ -17,7 +20,8 @@ from gcwhy.messages import Message
 from gcwhy.model import Run
 
 ASKERS: tuple[causes.Trigger, ...] = ("application", "jcmd", "agent")
-_MINUTE_S = 60
+_LONG_EPISODE_S, _LONG_EPISODE_SHARE = 300, 0.25  # a shorter one is too short for a share of it to mean much
+_SHORTEST_BEAT_S = 55  # RMI's timer ran every minute up to JDK 5, and every hour since
 
 
 class Case:
@@ -28,6 +32,7 @@ class Case:
         self.limits = limits
         self.summary = summarize(run)
         self.span_s = span(run)
+        self.started_s = start_up_end(run)
         self.none: Mask = np.broadcast_to(False, run.pauses.height)
         self._columns: dict[str, Numbers] = {}
         self._masks: dict[tuple[str, ...], Mask] = {}
@@ -76,18 +81,47 @@ class Case:
         return self.full & crowded & (self["old_before_bytes"] < 0.6 * self["old_capacity_bytes"]) & ~self.requested
 
     @cached_property
-    def hourly_full(self) -> Mask:
-        """Full pauses with no stated cause that keep RMI's beat."""
+    def timed_full(self) -> Mask:
+        """Full pauses with no stated cause that keep a timer's beat. A heap does not fill that punctually."""
+        if self.run.pauses["cause"].null_count() == 0:
+            return self.none
         rows = np.flatnonzero(self.full & self.run.pauses["cause"].is_null().to_numpy())
-        on_beat = abs(np.diff(self["time"][rows]) - self["duration_s"][rows[:-1]] - 3600) < 10
+        rests = np.diff(self["time"][rows]) - self["duration_s"][rows[:-1]]
         mask = self.none.copy()
-        if on_beat.sum() >= 2:
-            mask[rows[1:][on_beat]] = mask[rows[:-1][on_beat]] = True
+        for beat in (60 * MINUTE_S, median(rests) or 0):
+            on_beat = abs(rests - beat) < beat / 300
+            if beat >= _SHORTEST_BEAT_S and on_beat.sum() >= (2 if beat % MINUTE_S == 0 else max(4, len(rests) / 2)):
+                mask[rows[1:][on_beat]] = mask[rows[:-1][on_beat]] = True
         return mask
 
     @cached_property
+    def starting(self) -> Mask:
+        return self.none if self.started_s is None else self["time"] < self.started_s
+
+    @cached_property
+    def only_starts(self) -> bool:
+        """The log shows little but the JVM's start."""
+        return self.span_s is not None and (self.started_s or 0) - (self.run.start or 0) > self.span_s / 2
+
+    @cached_property
+    def ordinary(self) -> Mask:
+        """Young pauses that a full eden set off, past the start-up, when everything is rightly copied."""
+        pauses = self.having("kind", "young") & ~self.failed & ~self.requested
+        pauses &= ~self.having("cause", causes.G1_HUMONGOUS)
+        if not self.only_starts:
+            pauses &= ~self.starting
+        if self.run.from_start:
+            pauses[: max(len(pauses) // 10, 1)] = False
+        return pauses
+
+    @cached_property
+    def cpu(self) -> Numbers | None:
+        """User and sys time. None where the log has none, or the platform prints only zeros."""
+        return self["user_s"] + self["sys_s"] if self.run.pauses["user_s"].sum() else None
+
+    @cached_property
     def requested(self) -> Mask:
-        return self.triggered(*ASKERS, "inspection") | self.hourly_full
+        return self.triggered(*ASKERS, "inspection") | self.timed_full
 
     @cached_property
     def forced_full(self) -> Mask:
@@ -118,37 +152,49 @@ class Case:
     def longest(self, pauses: Mask) -> float:
         return float(np.fmax.reduce(self["duration_s"][pauses], initial=0))
 
+    @cached_property
+    def working_s(self) -> float | None:
+        """The run without its idle episodes, unless that leaves only its start."""
+        working, starting = working_time(self.run), (self.started_s or 0) - (self.run.start or 0)
+        return working if working and working > 2 * starting else self.span_s
+
     def share(self, seconds: float) -> float | None:
-        """Of the run."""
-        return seconds / self.span_s if self.span_s else None
+        """Of the working time."""
+        return seconds / self.working_s if self.working_s else None
 
     def exceeds(self, seconds: float, share: float) -> bool:
-        """Whether this is that share of the run. With no clock, whether it is a third of all pause time."""
-        if self.span_s:
-            return seconds >= share * self.span_s
+        """Whether this is that share of the working time. With no clock, whether it is a third of all pause time."""
+        if self.working_s:
+            return seconds >= share * self.working_s
         return self.summary.pauses is not None and seconds >= self.summary.pauses.total_s / 3 > 0
+
+    def by_episode(self, pauses: Mask) -> list[tuple[Episode, slice, float]]:
+        """Each long episode of work, with its rows and the share of it that these pauses took."""
+        shares, least = [], min(_LONG_EPISODE_S, _LONG_EPISODE_SHARE * (self.span_s or 0))
+        for episode in self.summary.episodes:
+            if episode.kind != "start-up" and (length := episode.end_s - episode.start_s) >= least:
+                rows = slice(*self["time"].searchsorted([episode.start_s, episode.end_s]))
+                shares.append((episode, rows, float(np.nansum(self["duration_s"][rows][pauses[rows]])) / length))
+        return shares
 
     def grade(self, pauses: Mask) -> Severity:
         """By the worst of three views, so that a bad minute is not lost in a week."""
-        limits, cost, longest = self.limits, self.cost(pauses), self.longest(pauses)
-        minute = self._worst_minute(pauses) if cost >= limits.costly_minute_share * _MINUTE_S else 0
+        limits, time, duration = self.limits, self["time"][pauses], self["duration_s"][pauses]
+        cost, longest, minute = float(np.nansum(duration)), np.fmax.reduce(duration, initial=0), 0.0
+        if cost >= limits.costly_minute_share * MINUTE_S and not np.isnan(time).any():
+            minute = float(lost_within(time, duration, MINUTE_S).max()) / MINUTE_S
         overwhelms = cost >= limits.long_pause_s and (self.share(cost) or 0) >= limits.critical_share
         if longest >= limits.critical_pause_s or minute >= limits.critical_minute_share or overwhelms:
             return "critical"
-        repeated = pauses.sum() >= 3 and self.exceeds(cost, limits.costly_share)
+        repeated = len(duration) >= 3 and self.exceeds(cost, limits.costly_share)
         # One pause of a second or so in a whole run is worth knowing, and no more.
-        long = longest >= 2 * limits.long_pause_s or (self["duration_s"][pauses] >= limits.long_pause_s).sum() >= 3
+        long = longest >= 2 * limits.long_pause_s or (duration >= limits.long_pause_s).sum() >= 3
         return "warning" if long or repeated or minute >= limits.costly_minute_share else "info"
 
     def grade_once(self, pauses: Mask) -> Severity:
         """For pauses that will not come again, such as those of start-up."""
-        return "warning" if self.longest(pauses) >= self.limits.critical_pause_s / 2 else "info"
-
-    def _worst_minute(self, pauses: Mask) -> float:
-        time, paused = self["time"][pauses], np.append(0, np.nancumsum(self["duration_s"][pauses]))
-        if np.isnan(time).any():
-            return 0
-        return float((paused[np.searchsorted(time, time + _MINUTE_S)] - paused[:-1]).max()) / _MINUTE_S
+        longest, critical = self.longest(pauses), self.limits.critical_pause_s
+        return "critical" if longest >= critical else "warning" if longest >= critical / 2 else "info"
 
     def worst(self, pauses: Mask, by: Numbers | None = None) -> int:
         """The row of the longest of these pauses, or of the highest `by`."""
@@ -159,16 +205,24 @@ class Case:
         value: float | None = self.run.pauses[column][row]
         return value
 
-    def at_pause(self, row: int, text: Message) -> Evidence:
-        return cite(self.run.pauses, row, text)
+    def at_pause(self, row: int, text: Message, shows: Literal["duration", "sizes", "cpu"] = "duration") -> Evidence:
+        """`text` may quote only this pause's own figures. The line cited is the one of its record that has them."""
+        pauses = self.run.pauses
+        line = pauses["end_line" if shows == "cpu" else "sizes_line"][row] or pauses["end_line"][row]
+        if shows == "duration" and self.run.format.late_region_details and self.run.traits.young_regions:
+            line = None  # the record's first
+        return cite(self.run.pauses, row, text, line)
 
-    def at_heap(self, row: int, text: Message) -> Evidence:
-        """Cites the pause or cycle behind a row of `run.heap`."""
-        for name, table in (("pause", self.run.pauses), ("cycle", self.run.cycles)):
-            if (number := self.run.heap[name][row]) is not None and table.height:
-                index = min(int(table["number"].search_sorted(number)), table.height - 1)
-                return cite(table, index, text)
-        return Evidence(text, self.run.heap["time"][row], self.run.heap["time"][row])
+    def at_heap(self, row: int, key: str) -> Evidence:
+        """What the pause or cycle behind a row of `run.heap` left, as `size` in that message."""
+        heap = self.run.heap
+        text = Message(key, size=heap["after_bytes"][row])
+        if (number := heap["pause"][row]) is not None and self.run.pauses.height:
+            return self.at_pause(number - self.run.pauses["number"][0], text, "sizes")
+        if (number := heap["cycle"][row]) is not None and (cycles := self.run.cycles).height:
+            index = min(int(cycles["number"].search_sorted(number)), cycles.height - 1)
+            return cite(cycles, index, text, cycles["end_line"][index])
+        return Evidence(text, heap["time"][row], heap["time"][row])
 
     def longest_pause(self, pauses: Mask) -> Evidence:
         return self.at_pause(self.worst(pauses), Message("findings.longest", longest=self.longest(pauses)))
@@ -182,44 +236,43 @@ class Case:
         facts: Facts | None = None,
         *,
         pauses: Mask | None = None,
-        rows: pl.DataFrame | None = None,
+        times: pl.Series | Numbers | None = None,
         cost_s: float | None = None,
         suspects: tuple[str, ...] = (),
         can_cause: bool = True,
     ) -> Finding:
-        """A finding. Its cost is that of `pauses`; it spans them, the `rows` of another table, and its evidence."""
+        """A finding. Its cost is that of `pauses`. It happened at `times`, or else when those pauses did."""
         shown = tuple(filter(None, evidence))
-        times = [time for item in shown for time in (item.start_s, item.end_s)]
+        bounds = [time for item in shown for time in (item.start_s, item.end_s) if time is not None]
         if pauses is not None and pauses.any():
             cost_s = self.cost(pauses) if cost_s is None else cost_s
-            first, last = np.flatnonzero(pauses)[[0, -1]]
-            times += [self["time"][first], self["time"][last] + self["duration_s"][last]]
-        if rows is not None and rows.height:
-            times += [rows["time"][0], rows["time"][-1]]
-        moments = [float(time) for time in times if time is not None and not np.isnan(time)]
-        start, end = min(moments, default=None), max(moments, default=None)
+            first, last = pauses.argmax(), len(pauses) - 1 - pauses[::-1].argmax()
+            bounds += [self["time"][first], self["time"][last] + self["duration_s"][last]]
+            times = self["time"][pauses] if times is None else times
+        moments = known(numbers(times) if isinstance(times, pl.Series) else np.empty(0) if times is None else times)
+        span = known(np.array([*bounds, *moments[:1], *moments[-1:]], np.float64))
         return Finding(
             name,
             severity,
             summary,
             shown,
             cost_s=cost_s,
-            start_s=start,
-            end_s=end,
+            start_s=float(span.min()) if len(span) else None,
+            end_s=float(span.max()) if len(span) else None,
             suspects=suspects,
             can_cause=can_cause,
             facts=facts,
             pauses=pauses,
+            times=moments,
         )
 
 
-def cite(table: pl.DataFrame, row: int, text: Message) -> Evidence:
+def cite(table: pl.DataFrame, row: int, text: Message, line: int | None = None) -> Evidence:
     """Evidence at a row of any table that has a time and a line."""
     time = table["time"][row]
     duration = table["duration_s"][row] if "duration_s" in table.columns else 0
-    return Evidence(
-        text, time, None if time is None else time + (duration or 0), table["file"][row], table["line"][row]
-    )
+    end = None if time is None else time + (duration or 0)
+    return Evidence(text, time, end, table["file"][row], line or table["line"][row])
 
 
 def at_least(severity: Severity, least: Severity = "warning") -> Severity:

@@ -5,13 +5,16 @@ import numpy as np
 from gcwhy.analysis import summarize
 from gcwhy.analysis.columns import per_run
 from gcwhy.findings.case import Case
+from gcwhy.findings.course import with_course
 from gcwhy.findings.finding import SEVERITIES, Finding, worst_severity
 from gcwhy.findings.plan import advise
 from gcwhy.findings.ranking import ranked
 from gcwhy.findings.rules import FALLBACKS, RULES
 from gcwhy.findings.thresholds import Thresholds
 from gcwhy.messages import Message
-from gcwhy.model import Run
+from gcwhy.model import Omission, Run
+
+_LONG_SILENCE_S = 600
 
 
 def diagnose(run: Run, thresholds: Thresholds | None = None) -> list[Finding]:
@@ -34,27 +37,39 @@ def _judge(run: Run, thresholds: Thresholds) -> list[Finding]:
             if finding.severity != "info" and finding.pauses is not None:
                 explained = explained | finding.pauses
         found += [finding for rule in FALLBACKS if (finding := rule(case, explained))]
-    return advise(run, ranked(found))
+        if run.recording or run.dumps:
+            from gcwhy.findings.sites import with_sites
+
+            found = with_sites(case, found)
+        found = [with_course(case, finding) for finding in ranked(case, found)]
+    return advise(case, found)
 
 
 def verdict(run: Run) -> Message:
     """One line: the worst root cause, or that there is none."""
     if alarms := [finding for finding in diagnose(run) if finding.severity != "info"]:
         return Message("findings.verdict", title=alarms[0].title, summary=alarms[0].summary)
+    if omission := _doubt(run):
+        return Message("findings.incomplete", reason=omission.message)
     if not can_be_judged(run):
         return Message("findings.too_little")
-    pauses, throughput = summarize(run).pauses, summarize(run).throughput
-    if throughput is None or pauses is None or pauses.max_s is None:
+    summary = summarize(run)
+    if summary.throughput is None or summary.pauses is None or summary.pauses.max_s is None:
         return Message("findings.healthy")
-    return Message("findings.healthy_figures", share=1 - throughput, longest=pauses.max_s)
+    return Message("findings.healthy_figures", share=1 - summary.throughput, longest=summary.pauses.max_s)
 
 
 def can_be_judged(run: Run) -> bool:
-    """There are enough collections, or there is a long enough run without them, for silence to mean health."""
-    if run.format.counters_only:
+    """The log is whole, and has enough collections or a long enough run without them, for silence to mean health."""
+    if run.format.counters_only or _doubt(run):
         return False
     enough = max(run.heap.height, run.pauses.height // 4) >= Thresholds().fewest_collections
-    return enough or (run.duration_s or 0) >= 600
+    return enough or (run.duration_s or 0) >= _LONG_SILENCE_S
+
+
+def _doubt(run: Run) -> Omission | None:
+    """Something that may hide trouble. A log that is still being written often ends inside a short pause."""
+    return next((each for each in run.omissions if each.kind != "unfinished" or each.pause_kind == "full"), None)
 
 
 def trouble(run: Run) -> tuple[int, bool, float]:

@@ -13,6 +13,8 @@ Facts = tuple[object, ...]
 
 class Leak(NamedTuple):
     filled: bool
+    sure: bool = True
+    """False where the log is too short to tell it from a cache that is still filling."""
 
 
 class UndecidedLeak(NamedTuple):

@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Literal
 
-from gcwhy.analysis.columns import Mask
+from gcwhy.analysis.columns import Mask, Numbers
 from gcwhy.findings.facts import Facts
 from gcwhy.messages import Message
+
+if TYPE_CHECKING:
+    from gcwhy.analysis.sites import Site
 
 Severity = Literal["critical", "warning", "info"]
 SEVERITIES: tuple[Severity, ...] = ("critical", "warning", "info")
@@ -50,7 +53,8 @@ class Finding:
     advice: tuple[Advice, ...] = ()
     """The best first."""
     cost_s: float | None = None
-    """The pause time that it accounts for; for stalls and safepoints, their time. Findings' costs can overlap."""
+    """The pause time that it accounts for; for stalls and safepoints, their time. A root cause's includes its
+    symptoms'."""
     start_s: float | None = None
     end_s: float | None = None
     """The stretch of the run that shows it."""
@@ -58,7 +62,7 @@ class Finding:
     """Whether it lasts until the log ends. None where the log has no clock, or the finding no time."""
     course: Message | None = None
     """For a root cause that is a warning or worse: when it began, what changed then, and whether it goes on."""
-    sites: tuple[Any, ...] = ()
+    sites: tuple["Site", ...] = ()
     """The code that is most to blame, first. Only a recording shows it."""
     caused_by: str | None = None
     """The id of the root cause, if this is a symptom."""
@@ -72,6 +76,8 @@ class Finding:
     """What its advice rests on."""
     pauses: Mask | None = field(default=None, repr=False, compare=False)
     """The rows of `run.pauses` that it accounts for."""
+    times: Numbers | None = field(default=None, repr=False, compare=False)
+    """When it showed, in order."""
     title: Message = field(init=False, compare=False)
     """A few words that name the problem."""
 

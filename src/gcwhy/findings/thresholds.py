@@ -23,6 +23,7 @@ class Thresholds(NamedTuple):
 
     crowded_old: float = 0.9  # live set, of an old generation of fixed size
     crowded_heap: float = 0.72  # live set, of the whole heap
+    brimming_heap: float = 0.85  # the last floors, of the whole heap
     futile_freed: float = 0.05  # of the heap, by a full collection
 
     promoted_share: float = 0.08  # of what is allocated
@@ -45,11 +46,15 @@ class Thresholds(NamedTuple):
     starved_share: float = 0.03  # of the run, spent waiting in pauses
     timed_pause_s: float = 0.2  # CPU times come in 10 ms steps, so only this long a pause is judged alone
     paging_sys_s: float = 0.5  # in one pause, where that exceeds its user time
+    paging_cpu: float = 0.8  # CPU time, of a pause's length, below which its threads were waiting
     slowest_s_per_gb: float = 30  # one thread compacts a GB in a few seconds
     slow_safepoint_s: float = 0.5
     dominant_share: float = 0.4  # of the pauses in which the phase runs
     dominant_phase_s: float = 0.1
 
+    missed_goal_share: float = 0.33  # of G1's young and mixed pauses
+    pause_growth: float = 3  # the last young pauses, over the first
+    grown_pause_s: float = 0.05
     overhead_share: float = 0.1
     resizes: int = 10
     oversized_to_live: float = 10

@@ -1,68 +1,79 @@
 """The application allocates faster than ZGC or Shenandoah frees, so its threads wait."""
 
+import numpy as np
+
+from gcwhy.analysis.columns import Numbers, known, median, numbers
+from gcwhy.analysis.timeline import rate_between
 from gcwhy.findings import facts
 from gcwhy.findings.case import Case, at_least, cite
 from gcwhy.findings.finding import Finding, Severity
 from gcwhy.messages import Message
 
+_SAMPLES = 50
 _SUSPECTS = ("leak", "heap-too-small")
 
 
-def _facts(case: Case) -> facts.Stalls:
-    summary = case.summary
-    cycle = summary.concurrent.p90_s if summary.concurrent else None
-    return facts.Stalls((summary.live_peak_bytes or 0) + (summary.allocation_rate or 0) * (cycle or 0))
+def _facts(case: Case, times: Numbers) -> facts.Stalls:
+    """A burst is what causes stalls, so the rate is the one around them, not the run's mean."""
+    cycle = (case.summary.concurrent.p90_s if case.summary.concurrent else None) or 0
+    rate = case.summary.allocation_rate
+    if len(times := known(times)) and rate:
+        ends = times[:: len(times) // _SAMPLES + 1]
+        edges = np.column_stack([ends - max(cycle, 1), ends]).ravel()
+        rate = max(median(rate_between(case.run, "allocated_bytes", edges)[::2]) or 0, rate)
+    return facts.Stalls((case.summary.live_peak_bytes or 0) + (rate or 0) * cycle, rate)
 
 
 def allocation_stall(case: Case) -> Finding | None:
     if case.run.traits.paces:
         return _failed_allocations(case)
-    if (
-        not case.run.stalls.height
-        or not (stalls := case.run.stalls.filter(case.run.stalls["kind"] == "allocation")).height
-    ):
+    stalls = case.run.stalls
+    if not stalls.height or not (stalls := stalls.filter(stalls["kind"] == "allocation")).height:
         return None
     limits, row, cost = case.limits, stalls["duration_s"].arg_max() or 0, float(stalls["duration_s"].sum())
-    longest = stalls["duration_s"][row]
+    longest, times = stalls["duration_s"][row], np.sort(numbers(stalls["time"]))
     repeated = stalls.height >= 3 and (case.span_s is None or case.exceeds(cost, limits.stall_share))
     severity: Severity = "warning" if repeated or longest >= limits.long_stall_s else "info"
     if longest >= limits.critical_pause_s / 2:
         severity = "critical"
     summary = Message("findings_collector.stall", count=stalls.height, cost=cost)
     text = Message("findings_collector.stall.longest", longest=longest, thread=stalls["thread"][row])
-    evidence = [cite(stalls, row, text)]
+    evidence, stalled = [cite(stalls, row, text)], _facts(case, times)
     return case.report(
-        "allocation-stall", severity, summary, evidence, _facts(case), rows=stalls, cost_s=cost, suspects=_SUSPECTS
+        "allocation-stall", severity, summary, evidence, stalled, times=times, cost_s=cost, suspects=_SUSPECTS
     )
 
 
 def _failed_allocations(case: Case) -> Finding | None:
     """Shenandoah first slows the threads that allocate, then stops them all."""
-    pauses = case.having("kind", "degenerated") | case.forced_full
-    pacing = case.notices("pacing")
-    paced = float(pacing["value"].sum())
-    slowed = paced >= 1 and case.exceeds(paced, case.limits.overhead_share)
-    if not pauses.any() and not slowed:
+    pauses, pacing = case.having("kind", "degenerated") | case.forced_full, case.notices("pacing")
+    delays, times = numbers(pacing["value"]), numbers(pacing["time"])
+    # It also paces while it learns the allocation rate.
+    paced, settled = float(np.nansum(delays)), float(np.nansum(delays[~(times < (case.started_s or 0))]))
+    slowed = settled >= 1 and case.exceeds(settled, case.limits.overhead_share)
+    if not (count := int(pauses.sum())) and not slowed:
         return None
-    severity = (
-        at_least(case.grade(pauses))
-        if slowed or case.longest(pauses) >= 2 * case.limits.long_stall_s
-        else case.grade(pauses)
+    severity = case.grade(pauses)
+    if slowed or case.longest(pauses) >= 2 * case.limits.long_stall_s:
+        severity = at_least(severity)
+    evidence = [case.longest_pause(pauses)] if count else []
+    if paced:
+        row = pacing["value"].arg_max() or 0
+        evidence.append(cite(pacing, row, Message("findings_collector.stall.pacing", longest=delays[row])))
+    key = (
+        "findings_collector.stall.paced" if slowed and paced > case.cost(pauses) else "findings_collector.stall.failed"
     )
-    count = int(pauses.sum())
-    if not count and (case.span_s or 0) < 60:
-        # Shenandoah paces while it learns the allocation rate.
-        severity = "info"
-    summary = Message("findings_collector.stall.failed" if count else "findings_collector.stall.paced", count=count)
-    evidence = [
-        case.longest_pause(pauses) if count else None,
-        cite(pacing, pacing["value"].arg_max() or 0, Message("findings_collector.stall.pacing", cost=paced))
-        if paced
-        else None,
-    ]
-    cost = case.cost(pauses) + paced
+    times = times if slowed else case["time"][pauses]
     return case.report(
-        "allocation-stall", severity, summary, evidence, _facts(case), pauses=pauses, cost_s=cost, suspects=_SUSPECTS
+        "allocation-stall",
+        severity,
+        Message(key, count=count, cost=paced),
+        evidence,
+        _facts(case, times),
+        pauses=pauses,
+        times=times,
+        cost_s=case.cost(pauses) + paced,
+        suspects=_SUSPECTS,
     )
 
 
@@ -72,4 +83,5 @@ def degenerated_gc(case: Case) -> Finding | None:
         return None
     summary = Message("findings_collector.degenerated", count=int(pauses.sum()), cost=case.cost(pauses))
     evidence, suspects = [case.longest_pause(pauses)], ("allocation-stall",)
-    return case.report("degenerated-gc", severity, summary, evidence, _facts(case), pauses=pauses, suspects=suspects)
+    stalled = _facts(case, case["time"][pauses])
+    return case.report("degenerated-gc", severity, summary, evidence, stalled, pauses=pauses, suspects=suspects)

@@ -5,7 +5,7 @@ import numpy as np
 from gcwhy.analysis.columns import Mask, median
 from gcwhy.findings import facts
 from gcwhy.findings.case import Case, at_least
-from gcwhy.findings.finding import Finding
+from gcwhy.findings.finding import Evidence, Finding
 from gcwhy.findings.rules.promotion import promoted_share
 from gcwhy.messages import Message
 
@@ -33,14 +33,14 @@ def concurrent_mode_failure(case: Case) -> Finding | None:
     starts_at = median((case["old_before_bytes"] / case["old_capacity_bytes"])[starts])
     evidence = [case.longest_pause(pauses)]
     if starts_at:
-        evidence.append(case.at_pause(int(starts.argmax()), Message("findings_collector.cms.starts", share=starts_at)))
+        evidence.append(Evidence(Message("findings_collector.cms.starts", share=starts_at)))
     late_cycles = facts.ConcurrentModeFailure(starts_at)
     # A cycle that starts late is overtaken by any promotion, unless promotion is a flood.
     late = (
         starts_at or median((case["heap_before_bytes"] / case["heap_capacity_bytes"])[starts]) or 1
     ) >= case.limits.late_cycle
     flood = (promoted_share(case) or 0) >= 0.3
-    suspects = ("leak", "heap-too-small", *(("premature-promotion",) if flood or not late else ()))
+    suspects = ("leak", "heap-too-small", "incremental-cms", *(("premature-promotion",) if flood or not late else ()))
     summary = Message("findings_collector.cms", count=count, cost=case.cost(pauses))
     return case.report(
         "concurrent-mode-failure", severity, summary, evidence, late_cycles, pauses=pauses, suspects=suspects
@@ -58,7 +58,7 @@ def promotion_failure(case: Case) -> Finding | None:
     fragmented = case.run.traits.sweeps and bool(free > case["young_before_bytes"][row])
     key = "findings_collector.promotion_failed.fragmented" if fragmented else "findings_collector.promotion_failed"
     summary = Message(key, count=count, cost=case.cost(pauses), free=None if np.isnan(free) else free)
-    suspects = ("leak", "heap-too-small", "concurrent-mode-failure", "premature-promotion")
+    suspects = ("leak", "heap-too-small", "concurrent-mode-failure", "premature-promotion", "heap-resizing")
     evidence = [case.longest_pause(pauses)]
     return case.report(
         "promotion-failure",

@@ -30,12 +30,11 @@ def evacuation_failure(case: Case) -> Finding | None:
     large_young, row = young >= heap / 4, case.worst(failed)
     text = Message(
         "findings_collector.evacuation.worst",
-        longest=case.longest(failed),
         used=case.value("heap_before_bytes", row),
         heap=case.value("heap_capacity_bytes", row),
     )
     suspects = ("leak", "heap-too-small", "humongous-allocation", *(() if large_young else ("premature-promotion",)))
-    evidence = [case.at_pause(row, text)]
+    evidence = [case.longest_pause(failed), case.at_pause(row, text, "sizes")]
     return case.report(
         "evacuation-failure",
         severity,

@@ -1,29 +1,44 @@
 """Collections that the heap did not need: System.gc(), RMI's timer, and heap dumps."""
 
+from typing import Literal
+
 import numpy as np
 
 from gcwhy.analysis.columns import Numbers, median, numbers
+from gcwhy.analysis.timeline import HOUR_S
 from gcwhy.findings import facts
 from gcwhy.findings.case import ASKERS, Case, at_least, cite
 from gcwhy.findings.finding import Finding
+from gcwhy.hotspot.causes import Trigger
 from gcwhy.messages import Message
 
-_RMI_PERIOD_S = 3600
+
+def _period(times: Numbers, durations: Numbers) -> float | None:
+    """The interval, where most calls keep to one. A timer may count from one's start or from its end."""
+    for gaps in (np.diff(times), np.diff(times) - durations[:-1]):
+        usual = median(gaps)
+        if usual and usual > 0 and len(gaps) >= 2 and (abs(gaps - usual) <= 0.02 * usual).mean() >= 0.7:
+            return usual
+    return None
 
 
-def _period(times: Numbers) -> float | None:
-    """The interval, where most calls keep to one."""
-    gaps = np.diff(times)
-    usual = median(gaps)
-    return usual if usual and len(gaps) >= 2 and (abs(gaps - usual) <= 0.02 * usual).mean() >= 0.7 else None
+def _caller(case: Case, period: float | None) -> Literal["application", "rmi", "jcmd", "agent"]:
+    def asked(trigger: Trigger) -> int:
+        return int(case.triggered(trigger).sum()) + case.cycles(trigger).height
+
+    if asked("jcmd") > max(asked("application"), asked("agent")):
+        return "jcmd"
+    if asked("agent") > asked("application"):
+        return "agent"
+    return "rmi" if period and abs(period - HOUR_S) < 0.02 * HOUR_S else "application"
 
 
 def explicit_gc(case: Case) -> Finding | None:
-    pauses, cycles = case.triggered(*ASKERS) | case.hourly_full, case.cycles(*ASKERS)
+    pauses, cycles = case.triggered(*ASKERS) | case.timed_full, case.cycles(*ASKERS)
     stops = pauses & case.full
     # Parallel runs a young pause before each full one; G1, told to be concurrent, runs only the young one.
     calls = stops if stops.any() else pauses
-    times = case["time"][calls] if calls.any() else numbers(cycles["time"])
+    times, durations = (case[name][calls] if calls.any() else numbers(cycles[name]) for name in ("time", "duration_s"))
     if not (count := len(times)):
         return None
     if count < case.limits.explicit_calls:
@@ -34,18 +49,17 @@ def explicit_gc(case: Case) -> Finding | None:
         frequent = count >= 5 and (case.span_s is None or case.span_s / count < case.limits.frequent_s)
         severity = at_least(case.grade(pauses)) if frequent else case.grade(pauses)
 
-    period = _period(times)
-    rmi = period is not None and abs(period - _RMI_PERIOD_S) < 0.02 * _RMI_PERIOD_S
-    key = "rmi" if rmi else "calls" if stops.any() else "cycles"
-    summary = Message(f"findings_setup.explicit.{key}", count=count, cost=case.cost(pauses))
-    first = Message("findings_setup.explicit.period", period=period) if period else Message("findings.first")
-    evidence = [
-        case.at_pause(int(calls.argmax()), first) if calls.any() else cite(cycles, 0, first),
-        case.longest_pause(pauses) if stops.sum() > 1 else None,
-    ]
-    by_tool = calls.any() and not case.triggered("application").any()
-    asked = facts.ExplicitCalls("rmi" if rmi else "jcmd" if by_tool else "application", period, bool(stops.any()))
-    return case.report("explicit-gc", severity, summary, evidence, asked, pauses=pauses, rows=cycles)
+    period = _period(times, durations)
+    caller = _caller(case, period)
+    key = "findings_setup.explicit.calls" if stops.any() else "findings_setup.explicit.cycles"
+    who = Message(f"findings_setup.explicit.by_{'application' if caller == 'rmi' else caller}")
+    summary = Message(key, who=who, count=count, cost=case.cost(calls))
+    if period:
+        key = "findings_setup.explicit.rmi" if caller == "rmi" else "findings_setup.explicit.scheduled"
+        summary = Message(key, text=summary, period=period)
+    evidence = case.longest_pause(calls) if calls.any() else cite(cycles, 0, Message("findings.first"))
+    asked = facts.ExplicitCalls(caller, period, bool(stops.any()))
+    return case.report("explicit-gc", severity, summary, [evidence], asked, pauses=pauses, times=times)
 
 
 def heap_dump(case: Case) -> Finding | None:
@@ -53,5 +67,5 @@ def heap_dump(case: Case) -> Finding | None:
     if not (stops := pauses & case.full).any():
         return None
     severity = case.grade(pauses) if stops.sum() >= case.limits.explicit_calls else case.grade_once(pauses)
-    summary = Message("findings_setup.dump", count=int(stops.sum()), cost=case.cost(pauses))
+    summary = Message("findings_setup.dump", count=int(stops.sum()), cost=case.cost(stops))
     return case.report("heap-dump", severity, summary, [case.longest_pause(pauses)], facts.HeapDumps(), pauses=pauses)

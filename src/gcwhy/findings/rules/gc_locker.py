@@ -14,7 +14,13 @@ def gc_locker(case: Case) -> Finding | None:
         summary = Message("findings_collector.locker.retries", count=retries.height)
         evidence = cite(retries, 0, Message("findings_collector.locker.request", size=retries["value"][0]))
         return case.report(
-            "gc-locker", "warning", summary, [evidence], locker, rows=retries, suspects=("leak", "heap-too-small")
+            "gc-locker",
+            "warning",
+            summary,
+            [evidence],
+            locker,
+            times=retries["time"],
+            suspects=("leak", "heap-too-small"),
         )
     count, young = int(pauses.sum()), int(case.young.sum())
     if count < 20 or count < case.limits.gc_locker_share * young:

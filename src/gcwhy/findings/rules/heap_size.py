@@ -5,28 +5,44 @@ import numpy as np
 from gcwhy.analysis import floor
 from gcwhy.analysis.columns import Mask, known, median, numbers, of_pauses
 from gcwhy.analysis.limits import is_fully_grown, old_limit
-from gcwhy.analysis.liveset import holds_allocation
 from gcwhy.findings import facts
 from gcwhy.findings.case import Case, at_least
-from gcwhy.findings.finding import Finding, Severity
+from gcwhy.findings.finding import Evidence, Finding, Severity
 from gcwhy.messages import Message
+
+_LONG_ROW = 10  # floors
+_SHARP_SHRINK = 0.15
 
 
 def _crowded_floors(case: Case, heap: int, room: int) -> Mask:
-    sizes = numbers(floor(case.run)["bytes"])
-    crowded = sizes >= case.limits.crowded_heap * heap
+    floors = floor(case.run)
+    crowded = numbers(floors["bytes"]) >= case.limits.crowded_heap * heap
     if room < heap:
-        crowded |= of_pauses(case.run, "old_after_bytes", floor(case.run)["pause"]) >= case.limits.crowded_old * room
-    if holds_allocation(case.run):
-        # Only a long row of high floors counts.
-        width = min(10, len(sizes))
+        # Less suffices where what is left of old is seen to fill again at once.
+        thrashes = case.exceeds(case.cost(case.forced_full), 2 * case.limits.overhead_share)
+        least = case.limits.crowded_heap if thrashes else case.limits.crowded_old
+        crowded |= of_pauses(case.run, "old_after_bytes", floors["pause"]) >= least * room
+    if case.run.traits.moves_concurrently and not case.run.cycles["live_bytes"].count():
+        # These floors hold all that was allocated during their cycle, so only a long row of high ones counts.
+        width = min(_LONG_ROW, len(crowded))
         if not (np.convolve(crowded, np.ones(width), "valid") >= width).any():
             return np.zeros_like(crowded)
+    elif case.run.traits.marks_concurrently:
+        # A floor that is high with garbage shows a late cycle, not a large live set.
+        crowded &= numbers(floors["live_bytes"]) >= case.limits.crowded_heap**2 * room
     return crowded
 
 
+def _crowding(case: Case, live: float, heap: int, room: int, old: float | None) -> Message:
+    """`old` is given where it is only the old generation that is full."""
+    key, size, limit = ("old", old, room) if old else ("heap", live, heap)
+    summary = Message(f"findings_heap.small.{key}", live=size, limit=limit, share=min(size / limit, 1))
+    usual = case.summary.live_bytes or live
+    return Message("findings_heap.small.peaks", text=summary, usual=usual) if live > 1.3 * usual else summary
+
+
 def too_small(case: Case) -> Finding | None:
-    run, floors = case.run, floor(case.run)
+    run, limits, floors = case.run, case.limits, floor(case.run)
     heap, room = case.summary.heap_limit_bytes, old_limit(run)
     if not heap or not room or floors.height < 2 or not is_fully_grown(run):
         return None
@@ -34,67 +50,68 @@ def too_small(case: Case) -> Finding | None:
     if crowded.sum() < 2:
         return None
     rows = floors.filter(crowded)
-    sizes = numbers(rows["bytes"])
-    # Where the heap is still this crowded at the end, the figure is the one that the summary gives.
-    usual = case.summary.live_bytes or 0
-    lives = numbers(rows["live_bytes"])
-    live = usual if lives.min() <= usual <= lives.max() else median(lives) or 0
+    sizes, lives = numbers(rows["bytes"]), numbers(rows["live_bytes"])
     # What crowding costs: the full collections and failures that found the heap this full.
-    pauses = (case.forced_full | case.failed | case.having("kind", "degenerated")) & (
-        case["heap_after_bytes"] >= sizes.min()
-    )
+    this_full = case["heap_after_bytes"] >= sizes.min()
+    pauses = (case.forced_full | case.failed | case.having("kind", "degenerated")) & this_full
     throughout = crowded.sum() >= max(3, floors.height / 2)
-    if throughout and case.exceeds(case.cost(~case.requested), case.limits.overhead_share):
-        pauses = pauses | (~case.requested & (case["heap_after_bytes"] >= sizes.min()))
+    if throughout and case.exceeds(case.cost(~case.requested), limits.overhead_share):
+        pauses = pauses | (~case.requested & this_full)
     severity = case.grade(pauses)
-    stalled = case.summary.stalls is not None and case.exceeds(case.summary.stalls.total_s, case.limits.stall_share)
-    if (throughout and stalled) or (crowded.sum() >= 3 and pauses.sum() >= 3):
+    stalled = case.summary.stalls is not None and case.exceeds(case.summary.stalls.total_s, limits.stall_share)
+    # A heap that ends with no room to spare is one burst away from failing, whatever it has cost so far.
+    brimming = (numbers(floors["bytes"])[-3:] >= limits.brimming_heap * heap).sum() == 3
+    if brimming or (throughout and stalled) or (crowded.sum() >= 3 and pauses.sum() >= 3):
         severity = at_least(severity)
-    if severity == "info" and not throughout:
+    if severity == "info":
         return None
 
-    old_only = room < heap and live < case.limits.crowded_heap * heap
-    key = "findings_heap.small.old" if old_only else "findings_heap.small.heap"
-    limit = room if old_only else heap
-    held = median(of_pauses(run, "old_after_bytes", rows["pause"])) if old_only else None
-    summary = Message(key, live=held or live, limit=limit, share=min((held or live) / limit, 1))
-    if live > 1.3 * usual > 0:
-        summary = Message("findings_heap.small.peaks", text=summary, usual=usual)
+    # Where the heap is still this crowded at the end, the figure is the one that the summary gives.
+    usual = case.summary.live_bytes or 0
+    live = usual if lives.min() <= usual <= lives.max() else median(lives) or 0
+    old = None
+    if room < heap and live < limits.crowded_heap * heap:
+        old = min(median(of_pauses(run, "old_after_bytes", rows["pause"])) or live, live)
     fullest = Message("findings_heap.small.floors", count=rows.height, least=sizes.min(), most=sizes.max())
-    evidence = [case.at_heap(rows["row"][int(sizes.argmax())], fullest)]
-    crowding = facts.CrowdedHeap(live, room, old_only)
+    evidence = [
+        Evidence(fullest, rows["time"][0], rows["time"][-1]),
+        case.at_heap(rows["row"][int(sizes.argmax())], "findings_heap.floor"),
+    ]
+    summary, crowding = _crowding(case, live, heap, room, old), facts.CrowdedHeap(live, room, old is not None)
     return case.report(
-        "heap-too-small", severity, summary, evidence, crowding, pauses=pauses, rows=rows, suspects=("leak",)
+        "heap-too-small", severity, summary, evidence, crowding, pauses=pauses, times=rows["time"], suspects=("leak",)
     )
+
+
+def _growing_full(case: Case) -> Mask:
+    """The full pauses that a heap started at its later size would not have needed."""
+    growing, rows = case.none.copy(), np.flatnonzero(case.forced_full)
+    capacity = case["old_capacity_bytes" if case.run.pauses["old_capacity_bytes"].count() else "heap_capacity_bytes"]
+    most = np.fmax.accumulate(capacity)
+    # Some releases print the new size only with the next pause.
+    growing[rows] = most[np.minimum(rows + 1, len(most) - 1)] > 1.1 * most[np.maximum(rows - 1, 0)]
+    return growing & ~case.failed if case.run.traits.marks_concurrently else growing
 
 
 def resizing(case: Case) -> Finding | None:
-    capacity = numbers(case.run.heap["capacity_bytes"])
+    limits, capacity = case.limits, numbers(case.run.heap["capacity_bytes"])
     capacity = capacity[capacity > 0]
-    if (
-        len(capacity) < 2
-        or capacity.max() < 1.5 * capacity.min()
-        or not (case.run.traits.fixed_generations or case.run.traits.young_regions)
-    ):
+    if len(capacity) < 2 or capacity.max() < 1.5 * capacity.min() or case.run.traits.moves_concurrently:
         return None
-    steps = np.diff(capacity) / capacity[:-1]
-    shrinks = int((steps < -0.15).sum())
-    # Serial and Parallel only enlarge the old generation in a full collection.
-    old = case["old_capacity_bytes"]
-    growing = case.none.copy()
-    growing[1:] = case.forced_full[1:] & (old[1:] > 1.1 * old[:-1])
-    if shrinks < case.limits.resizes and growing.sum() < 3:
+    low, high, growing = float(capacity.min()), float(capacity.max()), _growing_full(case)
+    count, cost = int(growing.sum()), case.cost(growing)
+    if count >= 3 or (count == 2 and cost >= limits.long_pause_s):
+        summary = Message("findings_heap.resizing.growth", low=low, high=high, count=count, cost=cost)
+        felt = cost >= limits.timed_pause_s and case.exceeds(cost, 2 * limits.costly_share)
+        severity: Severity = "warning" if felt or case.longest(growing) >= limits.long_pause_s else "info"
+        evidence, sizes = [case.longest_pause(growing)], facts.Resizing(low, high, through_full=True)
+        return case.report("heap-resizing", severity, summary, evidence, sizes, pauses=growing, suspects=("leak",))
+    shrinks = int((capacity[1:] < (1 - _SHARP_SHRINK) * capacity[:-1]).sum())
+    if shrinks < limits.resizes:
         return None
-    low, high = float(capacity.min()), float(capacity.max())
-    if shrinks >= case.limits.resizes:
-        summary = Message("findings_heap.resizing.churn", low=low, high=high, count=shrinks)
-    else:
-        summary = Message("findings_heap.resizing.growth", low=low, high=high, count=int(growing.sum()))
-    sizes = facts.Resizing(low, high, through_full=shrinks < case.limits.resizes)
-    evidence = case.longest_pause(growing) if growing.any() else None
-    severity: Severity = "warning" if case.longest(growing) >= case.limits.long_pause_s else "info"
-    suspects = ("leak", "explicit-gc")
-    return case.report("heap-resizing", severity, summary, [evidence], sizes, pauses=growing, suspects=suspects)
+    summary = Message("findings_heap.resizing.churn", low=low, high=high, count=shrinks)
+    sizes = facts.Resizing(low, high, through_full=False)
+    return case.report("heap-resizing", "info", summary, facts=sizes, suspects=("explicit-gc",))
 
 
 def oversized(case: Case) -> Finding | None:

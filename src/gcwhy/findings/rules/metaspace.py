@@ -1,114 +1,125 @@
-"""Class metadata, not the heap, sets off collections: at start-up, by churn, or by a class leak."""
+"""Classes or compiled code, not the heap, set off collections."""
 
 import numpy as np
 import polars as pl
 
 from gcwhy.analysis.columns import Mask, known
 from gcwhy.analysis.growth import Trend, metaspace_trend
+from gcwhy.analysis.timeline import HOUR_S
 from gcwhy.findings import facts
 from gcwhy.findings.case import Case, at_least, cite
 from gcwhy.findings.finding import Evidence, Finding
-from gcwhy.findings.rules.leak import rate
-from gcwhy.hotspot import releases
+from gcwhy.findings.rules.leak import lasting, rate
 from gcwhy.messages import Message
 
+_FEWEST_REPEATS = 4
 
-def _class_leak(case: Case, collections: int) -> Trend | None:
+
+def _class_trend(case: Case) -> Trend | None:
     trend = metaspace_trend(case.run)
     if trend is None or trend.rise_bytes < case.limits.metaspace_rise_bytes:
         return None
-    # An application loads classes for minutes after its start, so a short log needs a far steeper rise.
-    if (trend.span_s or 0) >= 3600:
-        return trend if trend.rise_bytes >= 0.3 * trend.start_bytes else None
-    return trend if trend.rise_bytes >= 3 * trend.start_bytes and collections >= 3 else None
+    # An application goes on loading classes as its features are first used, so a short rise must be far steeper.
+    least = case.limits.leak_of_live if (trend.span_s or 0) >= HOUR_S else 3
+    return trend if trend.rise_bytes >= least * trend.start_bytes else None
 
 
 def _unnamed(case: Case) -> Mask:
-    """CMS does not say why it starts a cycle. With the old generation nearly empty, it is for class metadata."""
-    permanent = releases.PERMANENT_GENERATION.surely(case.run.jdk_range)
-    if not case.run.traits.sweeps or not case.run.pauses.height or permanent or case.requested.any():
+    """CMS does not say why it starts a cycle. Where old is nearly empty and metaspace in flux, it is for classes."""
+    used = known(case["metaspace_after_bytes"])
+    if not case.run.traits.sweeps or len(used) < 2 or used.max() < 1.1 * used.min() or case.requested.any():
         return case.none
-    room = np.fmax.reduce(case["old_capacity_bytes"], initial=0) or 0.75 * (case.summary.heap_limit_bytes or 0)
-    used = np.fmin(case["old_before_bytes"], np.append(np.nan, case["heap_after_bytes"][:-1]))
-    starts = case.having("kind", "initial-mark") & (used < room / 3)
+    room = np.fmax.reduce(case["old_capacity_bytes"], initial=0)
+    starts = case.having("kind", "initial-mark") & (case["old_before_bytes"] < room / 3)
     # Unless a timer starts them, or promotion is fast enough to.
-    told = any(flag.startswith(("-XX:+CMSIncrementalMode", "-XX:CMSTriggerInterval")) for flag in case.run.setup.flags)
-    return case.none if told or (case.summary.promoted_bytes or 0) > room / 2 else starts
+    return case.none if case.run.setup.incremental or (case.summary.promoted_bytes or 0) > room / 2 else starts
 
 
-def _goes_on(case: Case, pauses: Mask, count: int) -> bool:
-    """Start-up takes a few such collections too, but they stop, and cost a long run next to nothing."""
-    if count < 4 or not pauses[len(pauses) // 2 :].any():
-        return False
-    marking = case.having("kind", "remark", "cleanup")
-    cycles = int(case.having("kind", "remark").sum())
-    return case.exceeds(case.cost(pauses | marking if cycles < 2 * count else pauses), case.limits.costly_share)
+def _shortages(case: Case, pauses: Mask) -> int:
+    """One shortage may take a young pause and then a full one or two."""
+    follow_ups = (pauses & ~case.full)[:-1] & (pauses & case.full)[1:]
+    return int(pauses.sum() - follow_ups.sum() - (pauses & case.triggered("metaspace", origin="shortage")).sum())
 
 
-def _drives_cycles(case: Case, cycles: pl.DataFrame) -> bool:
-    """The same for ZGC and Shenandoah, whose cost is not in pauses."""
-    every = case.run.cycles
-    whole = int((~every["kind"].is_in(["minor", "young"])).sum()) if cycles.height >= 4 else 0
-    frequent = case.span_s is None or case.span_s < case.limits.frequent_s * cycles.height / 10
-    return bool(
-        whole and frequent and cycles.height >= whole / 2 and cycles["number"][-1] > every["number"][every.height // 2]
-    )
+def _churns(case: Case, pauses: Mask, cycles: pl.DataFrame) -> bool:
+    """At start-up each collection raises the threshold, so there are few. Churn repeats them, or goes on later."""
+    sizes = known(case["metaspace_before_bytes"][pauses & (case.full | case.run.traits.young_regions)])
+    if case.permanent_generation_full.any() and sizes[-1] >= 2 * sizes[0]:
+        return False  # The permanent generation grows in many small steps, each of which takes a full collection.
+    if max(_shortages(case, pauses), cycles.height) >= case.limits.metaspace_collections:
+        return True
+    if (sizes[1:] < 1.1 * sizes[:-1]).sum() >= _FEWEST_REPEATS:
+        return True
+    later = pauses & ~case.starting
+    return _shortages(case, later) >= _FEWEST_REPEATS and case.exceeds(case.cost(later), case.limits.costly_share)
+
+
+def _sample(case: Case, pauses: Mask, cycles: pl.DataFrame) -> Evidence | None:
+    if pauses.any():
+        return case.longest_pause(pauses)
+    return cite(cycles, cycles.height - 1, Message("findings.last")) if cycles.height else None
 
 
 def metaspace(case: Case) -> Finding | None:
-    unnamed = _unnamed(case)
-    pauses = case.triggered("metaspace") | case.permanent_generation_full | unnamed
+    pauses = case.triggered("metaspace") | case.permanent_generation_full | _unnamed(case)
     cycles, last_resort = case.cycles("metaspace"), case.triggered("metaspace", origin="shortage")
-    # One shortage may take a young pause and then a full one or two.
-    follow_ups = ((pauses & ~case.full)[:-1] & (pauses & case.full)[1:]).sum() + last_resort.sum()
-    count = max(int(pauses.sum() - follow_ups), cycles.height)
-    trend = _class_leak(case, count)
+    count, trend = max(_shortages(case, pauses), cycles.height), _class_trend(case)
     if not count and not trend and not last_resort.any():
         return None
-
-    cost, severity = case.cost(pauses), case.grade(pauses)
-    evidence: list[Evidence | None] = []
-    if unnamed.any():
-        evidence.append(
-            case.at_pause(int(unnamed.argmax()), Message("findings_heap.meta.empty", count=int(unnamed.sum())))
-        )
-    elif pauses.any():
-        evidence.append(case.longest_pause(pauses))
-    elif cycles.height:
-        evidence.append(cite(cycles, cycles.height - 1, Message("findings_heap.meta.cycle")))
     used = float(known(case["metaspace_before_bytes"]).max(initial=0)) or None
-    if trend:
+    severity, evidence = case.grade(pauses), [_sample(case, pauses, cycles)]
+    times = None if pauses.any() else cycles["time"]
+    if trend and (trend.start_s or 0) >= 0.9 * (case.started_s or 0):
         summary = Message("findings_heap.meta.leak", first=trend.start_bytes, last=trend.end_bytes, rate=rate(trend))
-        evidence.insert(0, case.at_heap(trend.last_row, Message("findings_heap.meta.last", size=trend.end_bytes)))
-        severity, classes = (
-            at_least(severity, "critical" if last_resort.any() else "warning"),
-            facts.ClassMetadata("leak", used),
-        )
-    elif last_resort.any():
+        severity = "critical" if last_resort.any() else at_least(severity)
+        leak, during = facts.ClassMetadata("leak", used), lasting(trend, case.run.end)
+        return case.report("metaspace", severity, summary, evidence, leak, pauses=pauses, times=during)
+    if last_resort.any():
         summary = Message("findings_heap.meta.limit", count=int(last_resort.sum()))
-        severity, classes = "critical", facts.ClassMetadata("limit", used)
-    elif (
-        count >= case.limits.metaspace_collections
-        or _repeats(case, pauses)
-        or _goes_on(case, pauses, count)
-        or _drives_cycles(case, cycles)
-    ):
+        limit = facts.ClassMetadata("limit", used)
+        return case.report("metaspace", "critical", summary, evidence, limit, pauses=pauses, times=times)
+    if _churns(case, pauses, cycles):
+        frequent = case.working_s is None or case.working_s / count < case.limits.frequent_s
+        severity, churn = at_least(severity) if frequent else severity, facts.ClassMetadata("churn", used)
         summary = Message("findings_heap.meta.churn", count=count)
-        frequent = case.span_s is None or case.span_s / count < case.limits.frequent_s
-        severity = at_least(severity) if frequent else severity
-        classes = facts.ClassMetadata("churn", used)
-    elif case.cost(pauses & case.full) >= case.limits.timed_pause_s:
-        summary = Message("findings_heap.meta.startup", count=int((pauses & case.full).sum()), cost=cost)
-        classes = facts.ClassMetadata("start-up", used)
-        return case.report(
-            "metaspace", case.grade_once(pauses), summary, evidence, classes, pauses=pauses, can_cause=False
-        )
+        return case.report("metaspace", severity, summary, evidence, churn, pauses=pauses, times=times)
+    return _start_up(
+        case, pauses, trend if count >= 3 and case.only_starts else None, facts.ClassMetadata("start-up", used)
+    )
+
+
+def _start_up(case: Case, pauses: Mask, unfinished: Trend | None, loading: facts.ClassMetadata) -> Finding | None:
+    stops, severity = pauses & case.full, case.grade_once(pauses)
+    if unfinished:
+        summary = Message("findings_heap.meta.loading", first=unfinished.start_bytes, last=unfinished.end_bytes)
+        severity = at_least(severity)
+    elif case.cost(stops) >= case.limits.timed_pause_s:
+        summary = Message("findings_heap.meta.startup", count=int(stops.sum()), cost=case.cost(stops))
+        pauses = stops
     else:
         return None
-    return case.report("metaspace", severity, summary, evidence, classes, pauses=pauses, rows=cycles)
+    evidence = [case.longest_pause(pauses)] if pauses.any() else []
+    return case.report("metaspace", severity, summary, evidence, loading, pauses=pauses, can_cause=False)
 
 
-def _repeats(case: Case, pauses: Mask) -> bool:
-    """At start-up each collection raises the threshold. Where they come at the same size, classes come and go."""
-    sizes = known(case["metaspace_before_bytes"][pauses & (case.full | case.run.traits.young_regions)])
-    return int((sizes[1:] < 1.1 * sizes[:-1]).sum()) >= 4
+def code_cache(case: Case) -> Finding | None:
+    """From JDK 20 the collector unloads compiled code, so a code cache that fills asks for collections."""
+    pauses, cycles = case.triggered("code-cache"), case.cycles("code-cache")
+    stops, aggressive = pauses & case.full, case.triggered("code-cache", origin="shortage").any()
+    count = int(stops.sum()) or max(int(pauses.sum()), cycles.height)
+    # A few concurrent cycles are part of every large application's warm-up.
+    if not stops.any() and not aggressive and count < 2 * case.limits.metaspace_collections:
+        return None
+    if count < 3 and not aggressive and case.longest(pauses) < case.limits.timed_pause_s:
+        return None
+    severity = case.grade(pauses) if stops.any() else "info"
+    key = "findings_heap.code.full" if stops.any() else "findings_heap.code.cycles"
+    return case.report(
+        "code-cache",
+        at_least(severity) if aggressive and count >= 3 else severity,
+        Message(key, count=count, cost=case.cost(stops)),
+        [_sample(case, pauses, cycles)],
+        facts.CodeCache(bool(aggressive)),
+        pauses=pauses,
+        times=None if pauses.any() else cycles["time"],
+    )

@@ -1,52 +1,69 @@
 """Pauses that no other rule explains, and that are long or add up."""
 
 from gcwhy.analysis.columns import Mask, median
+from gcwhy.analysis.timeline import MINUTE_S
 from gcwhy.findings import facts
 from gcwhy.findings.case import Case, at_least
 from gcwhy.findings.finding import Evidence, Finding
+from gcwhy.findings.ranking import HOST
 from gcwhy.messages import Message
 
-_SUSPECTS = ("leak", "heap-too-small", "evacuation-failure", "humongous-allocation", "metaspace")
+_FEWEST_PAUSES = 10
 
 
 def long_pauses(case: Case, explained: Mask) -> Finding | None:
-    pauses = (case["duration_s"] >= case.limits.long_pause_s) & ~explained & ~case.full & ~case.requested
+    long = case["duration_s"] >= case.limits.long_pause_s
+    pauses = long & ~explained & ~case.full & ~case.requested
     if not pauses.any():
         return None
-    row, count = case.worst(pauses), int(pauses.sum())
-    summary = Message(
-        "findings_collector.long", count=count, least=case.limits.long_pause_s, longest=case.longest(pauses)
-    )
-    severity = case.grade(pauses)
+    row, count, among = case.worst(pauses), int(pauses.sum()), int(long.sum())
+    key = "findings_collector.long" if count == among else "findings_collector.long.others"
+    summary = Message(key, count=count, all=among, least=case.limits.long_pause_s, longest=case.longest(pauses))
     one_thread = case["user_s"][row] < 1.3 * case["duration_s"][row] and (case.run.setup.cpus or 2) > 1
-    suspects = ("swapping", "cpu-starvation", "heap-too-small", "premature-promotion", "futile-cycles")
     return case.report(
         "long-pauses",
-        severity,
+        case.grade(pauses),
         summary,
         [case.longest_pause(pauses)],
         facts.LongPauses(case.run.pauses["kind"][row], bool(one_thread)),
         pauses=pauses,
-        suspects=suspects,
+        suspects=(*HOST, "leak", "heap-too-small", "premature-promotion", "futile-cycles"),
     )
+
+
+def _costly_stretch(case: Case, pauses: Mask) -> tuple[Mask, float] | None:
+    """Those of the pauses that lie in episodes of which they take much, and the length of these episodes."""
+    episodes, whole = case.by_episode(pauses), case.share(case.cost(pauses)) or 0
+    for least in (case.limits.overhead_share, case.limits.overhead_share / 2):
+        if whole >= least and case.working_s:
+            return pauses, case.working_s
+        inside, seconds = case.none.copy(), 0.0
+        for episode, rows, share in episodes:
+            if share >= least:
+                inside[rows] = pauses[rows]
+                seconds += episode.end_s - episode.start_s
+        if inside.sum() >= _FEWEST_PAUSES and seconds >= MINUTE_S:
+            return inside, seconds
+    return None
 
 
 def gc_overhead(case: Case, explained: Mask) -> Finding | None:
-    limits = case.limits
-    pauses = case.young & ~explained & ~case.requested & ~(case["duration_s"] >= limits.long_pause_s)
-    cost = case.cost(pauses)
-    share = case.share(cost)
-    if share is None or share < limits.overhead_share / 2 or pauses.sum() < 20 or cost < limits.timed_pause_s:
+    pauses = case.young & ~explained & ~case.requested & ~(case["duration_s"] >= case.limits.long_pause_s)
+    if pauses.sum() < _FEWEST_PAUSES or not (stretch := _costly_stretch(case, pauses)):
         return None
-    count, young = int(pauses.sum()), case.young_size or 0
-    summary = Message("findings_collector.overhead", share=share, period=(case.span_s or 0) / count)
-    text = Message(
-        "findings_collector.overhead.rate",
-        rate=case.summary.allocation_rate,
-        young=young,
-        usual=median(case["duration_s"][pauses]),
+    pauses, seconds = stretch
+    if (cost := case.cost(pauses)) < case.limits.timed_pause_s:
+        return None
+    share, young = cost / seconds, case.young_size or 0
+    key = "findings_collector.overhead" if seconds == case.span_s else "findings_collector.overhead.part"
+    summary = Message(key, share=share, period=seconds / int(pauses.sum()), span=seconds)
+    usual = median(case["duration_s"][pauses])
+    return case.report(
+        "gc-overhead",
+        at_least(case.grade(pauses)) if share >= case.limits.overhead_share else "info",
+        summary,
+        [Evidence(Message("findings_collector.overhead.size", young=young, usual=usual)), case.longest_pause(pauses)],
+        facts.Overhead(share, young),
+        pauses=pauses,
+        suspects=("leak", "heap-too-small", "evacuation-failure", "humongous-allocation", "metaspace", "pause-goal"),
     )
-    overhead = facts.Overhead(share, young)
-    severity = at_least(case.grade(pauses)) if share >= limits.overhead_share else "info"
-    evidence = [Evidence(text, case.run.start, case.run.end)]
-    return case.report("gc-overhead", severity, summary, evidence, overhead, pauses=pauses, suspects=_SUSPECTS)

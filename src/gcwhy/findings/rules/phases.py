@@ -32,23 +32,25 @@ def _time_in(case: Case, long: pl.DataFrame, names: list[str]) -> Numbers:
     return np.minimum(spent, case["duration_s"])
 
 
-def dominant_phase(case: Case) -> Finding | None:
-    limits, phases = case.limits, case.run.phases
-    if not phases.height or not case.summary.pauses or (case.summary.pauses.max_s or 0) < limits.dominant_phase_s:
-        return None
-    long = phases.filter(phases["duration_s"] >= limits.dominant_phase_s / 10)
+def time_by_family(case: Case) -> dict[str, Numbers]:
+    """What each pause spent in each family of phases, where that is more than a trifle."""
+    long = case.run.phases.filter(case.run.phases["duration_s"] >= case.limits.dominant_phase_s / 10)
     names = list(long["name"].unique())
+    members = {family: [name for name in names if re.search(words, name, re.I)] for family, words in _FAMILIES.items()}
+    return {family: _time_in(case, long, each) for family, each in members.items() if each}
+
+
+def dominant_phase(case: Case) -> Finding | None:
+    limits, duration = case.limits, case["duration_s"]
+    if not case.summary.pauses or (case.summary.pauses.max_s or 0) < limits.dominant_phase_s:
+        return None
+    held_up = case.none if case.cpu is None else case.cpu < limits.starved_cpu * duration
     found = []
-    for family, words in _FAMILIES.items():
-        if members := [name for name in names if re.search(words, name, re.IGNORECASE)]:
-            spent = _time_in(case, long, members)
-            # Rescanning is what a remark is for, so it only counts where it is long.
-            least = limits.long_pause_s / 2 if family == "rescan" else limits.dominant_phase_s
-            pauses = (spent >= least) & (spent >= limits.dominant_share * case["duration_s"])
-            pauses &= ~(case.full | case.failed) & ~(
-                case["user_s"] + case["sys_s"] < limits.starved_cpu * case["duration_s"]
-            )
-            found.append((float(spent[pauses].sum()), family, pauses, spent))
+    for family, spent in time_by_family(case).items():
+        # Rescanning is what a remark is for, so it only counts where it is long.
+        least = limits.long_pause_s / 2 if family == "rescan" else limits.dominant_phase_s
+        pauses = (spent >= least) & (spent >= limits.dominant_share * duration) & ~(case.full | case.failed | held_up)
+        found.append((float(spent[pauses].sum()), family, pauses, spent))
     if not found:
         return None
     cost, family, pauses, spent = max(found, key=lambda item: item[0])
@@ -57,8 +59,8 @@ def dominant_phase(case: Case) -> Finding | None:
         return None
     phase, row = Message(f"findings_collector.phase.{family}"), case.worst(pauses, spent)
     summary = Message("findings_collector.phase", phase=phase, share=cost / case.cost(pauses), count=int(pauses.sum()))
-    text = Message("findings_collector.phase.worst", spent=float(spent[row]), duration=case.value("duration_s", row))
-    evidence, suspects = [case.at_pause(row, text)], ("futile-cycles",)
+    text = Message("findings_collector.phase.worst", share=spent[row] / duration[row], longest=duration[row])
+    evidence, suspects = [case.at_pause(row, text)], ("futile-cycles", "pause-growth")
     return case.report(
         "dominant-phase",
         severity,

@@ -6,21 +6,14 @@ from gcwhy.analysis.columns import Mask, Numbers, median
 from gcwhy.findings import facts
 from gcwhy.findings.case import Case, at_least
 from gcwhy.findings.finding import Evidence, Finding
-from gcwhy.hotspot.causes import G1_HUMONGOUS
 from gcwhy.messages import Message
 
-
-def _ordinary(case: Case) -> Mask:
-    """Young pauses that eden's filling set off, past the start-up, when everything is rightly promoted."""
-    pauses = case.having("kind", "young") & ~case.failed & ~case.requested
-    pauses &= ~case.having("cause", G1_HUMONGOUS)
-    pauses[: max(len(pauses) // 10, 1)] = False
-    return pauses
+_TURNOVERS = 20
 
 
 def _flows(case: Case, pauses: Mask) -> tuple[Numbers, Numbers]:
     """What each of these pauses promoted, and what had been allocated since the pause before."""
-    rows = np.flatnonzero(pauses)
+    rows = np.flatnonzero(pauses[1:]) + 1
     before, after = case["heap_before_bytes"], case["heap_after_bytes"]
     promoted = case["promoted_bytes"][rows]
     if np.isnan(promoted).all():
@@ -33,7 +26,7 @@ def _flows(case: Case, pauses: Mask) -> tuple[Numbers, Numbers]:
 
 def promoted_share(case: Case) -> float | None:
     """Of what is allocated."""
-    promoted, allocated = _flows(case, _ordinary(case))
+    promoted, allocated = _flows(case, case.ordinary)
     usable = (allocated > 0) & ~np.isnan(promoted)
     if usable.sum() < 10:
         return None
@@ -43,43 +36,46 @@ def promoted_share(case: Case) -> float | None:
     return min(float(promoted[usable].sum() / allocated[usable].sum()), 1)
 
 
-def _mechanism(case: Case, pauses: Mask) -> Evidence | None:
+def _overflows(case: Case) -> Mask:
+    """The ordinary pauses whose survivors did not fit, so that the JVM lowered the age for promotion or ignored it."""
+    lowered = case["tenuring_threshold"] <= np.fmax(case["max_tenuring_threshold"] / 5, 1)
+    return case.ordinary & (lowered | (case["survivor_after_bytes"] >= 0.95 * case["survivor_capacity_bytes"]))
+
+
+def _mechanism(case: Case, most: float | None, overflows: Mask) -> Evidence | None:
     """Why survivors leave early."""
-    most = median(case["max_tenuring_threshold"][pauses])
     if most is not None and most <= 1:
-        return case.at_pause(int(pauses.argmax()), Message("findings_collector.early.threshold", most=int(most)))
-    survived = case["survivor_after_bytes"]
-    overflows = pauses & ((case["tenuring_threshold"] <= 1) | (survived >= 0.95 * case["survivor_capacity_bytes"]))
-    if overflows.sum() < pauses.sum() / 2:
-        return None
-    text = Message(
-        "findings_collector.early.overflow",
-        count=int(overflows.sum()),
-        all=int(pauses.sum()),
-        size=median(survived[overflows]),
+        return Evidence(Message("findings_collector.early.threshold", most=int(most)))
+    count, among = int(overflows.sum()), int(case.ordinary.sum())
+    return (
+        Evidence(Message("findings_collector.early.overflow", count=count, all=among)) if count >= among / 2 else None
     )
-    return case.at_pause(case.worst(overflows, case["promoted_bytes"]), text)
 
 
 def premature_promotion(case: Case) -> Finding | None:
-    limits, run = case.limits, case.run
+    limits, live = case.limits, case.summary.live_bytes
     collecting = ~case.requested & ~case.failed & (case.young | case.forced_full | case.having("kind", "remark"))
-    if not case.young.any() or not case.exceeds(case.cost(collecting), limits.promotion_pause_share):
+    if not live or not case.young.any() or not case.exceeds(case.cost(collecting), limits.promotion_pause_share):
         return None
-    share, pauses = promoted_share(case), _ordinary(case)
-    if share is None or share < limits.promoted_share or not case.summary.floors:
+    if (share := promoted_share(case)) is None or share < limits.promoted_share / 4:
         return None
-    promoted, allocated = _flows(case, pauses)
-    total = share * float(np.nansum(allocated))
+    promoted, allocated = _flows(case, case.ordinary)
+    total, most = share * float(np.nansum(allocated)), median(case["max_tenuring_threshold"][case.ordinary])
+    mechanism = _mechanism(case, most, _overflows(case))
     # What stays is the live set, or a leak; only what the old generation gives back was promoted in vain.
-    live = case.summary.live_bytes or 0
-    if total < 2 * live:
+    flood = share >= limits.promoted_share and total >= 2 * live
+    # A smaller share tells too, where survivors are seen to overflow and old has been turned over many times.
+    steady = mechanism and total >= _TURNOVERS * live and case.summary.floors >= _TURNOVERS
+    if not flood and not steady:
         return None
-    collections = Message("findings_collector.early.died", total=total, live=live, count=case.summary.floors)
-    evidence = [_mechanism(case, pauses), Evidence(collections, run.start, run.end)]
-    summary = Message("findings_collector.early", share=share)
-    survivor, most = (median(case[column][pauses]) for column in ("survivor_after_bytes", "max_tenuring_threshold"))
-    early = facts.EarlyPromotion(case.young_size or 0, survivor or 0, median(promoted) or 0, most)
-    suspects = ("heap-too-small", "evacuation-failure", "concurrent-mode-failure", "metaspace")
-    severity = at_least(case.grade(collecting))
-    return case.report("premature-promotion", severity, summary, evidence, early, pauses=collecting, suspects=suspects)
+    died = Message("findings_collector.early.died", total=case.summary.promoted_bytes or total, live=live)
+    survivor = median(case["survivor_after_bytes"][case.ordinary])
+    return case.report(
+        "premature-promotion",
+        at_least(case.grade(collecting)),
+        Message("findings_collector.early", share=share),
+        [mechanism, Evidence(died, case.run.start, case.run.end)],
+        facts.EarlyPromotion(case.young_size or 0, survivor or 0, median(promoted) or 0, most),
+        pauses=collecting,
+        suspects=("heap-too-small", "evacuation-failure", "concurrent-mode-failure", "metaspace"),
+    )

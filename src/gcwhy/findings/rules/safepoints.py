@@ -3,9 +3,8 @@
 from gcwhy.findings import facts
 from gcwhy.findings.case import Case, cite
 from gcwhy.findings.finding import Finding, Severity
+from gcwhy.findings.ranking import HOST
 from gcwhy.messages import Message
-
-_HOST = ("swapping", "cpu-starvation", "blocked-gc-threads")
 
 
 def _grade(case: Case, total: float, longest: float) -> Severity | None:
@@ -31,7 +30,9 @@ def slow_safepoint(case: Case) -> Finding | None:
     evidence = [cite(table, table["reach_s"].arg_max() or 0, Message("findings.longest", longest=longest))]
     late = facts.SlowSafepoint(longest)
     slow = table.filter(table["reach_s"] >= longest / 10)
-    return case.report("slow-safepoint", severity, summary, evidence, late, rows=slow, cost_s=total, suspects=_HOST)
+    return case.report(
+        "slow-safepoint", severity, summary, evidence, late, times=slow["time"], cost_s=total, suspects=HOST
+    )
 
 
 def other_safepoints(case: Case) -> Finding | None:
@@ -46,7 +47,9 @@ def other_safepoints(case: Case) -> Finding | None:
     operation = figures.by_operation[0].kind
     summary = Message("findings_host.stops", count=figures.count, cost=figures.total_s)
     named = table["operation"][row]
-    text = Message("findings_host.stops.named" if named else "findings.longest", longest=stopped[row], operation=named)
+    text = Message(
+        "findings_host.stops.named" if named else "findings.longest", longest=table["duration_s"][row], operation=named
+    )
     evidence = [cite(table, row, text)]
     return case.report(
         "non-gc-safepoints",
@@ -54,7 +57,7 @@ def other_safepoints(case: Case) -> Finding | None:
         summary,
         evidence,
         facts.OtherStops(operation),
-        rows=table,
+        times=table["time"].filter(stopped >= stopped[row] / 10),
         cost_s=figures.total_s,
-        suspects=_HOST,
+        suspects=HOST,
     )

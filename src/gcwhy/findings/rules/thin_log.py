@@ -10,7 +10,7 @@ def thin_log(case: Case) -> Finding | None:
     run, pauses = case.run, case.run.pauses
     if run.format.counters_only:
         return case.report("thin-log", "info", Message("findings_setup.thin.jstat"), facts=facts.ThinLog(("counters",)))
-    if not run.format.hotspot:
+    if not run.format.hotspot or not run.format.has_lines:
         return None
     generational = bool(case.young.any())
     lacks = {

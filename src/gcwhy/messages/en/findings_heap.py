@@ -4,20 +4,22 @@ MESSAGES = {
     "rate.minute": "by {size:bytes} a minute",
     "rate.hour": "by {size:bytes} an hour",
     "rate.day": "by {size:bytes} a day",
+    "floor": "Collecting the old generation still left {size:bytes}.",
+    "left": "The last collection left {size:bytes}.",
     "leak.filled": "The live set grew {rate}, from {first:bytes} to {last:bytes}, until it filled the heap.",
     "leak.relieved": "{text} Later it fell to {live:bytes}: a large job ended, or an OutOfMemoryError killed the "
     "thread that held the data.",
-    "leak.grows": "The live set grew {rate}, from {first:bytes} to {last:bytes}.",
+    "leak.short": "The live set grew {rate}, from {first:bytes} to {last:bytes}. In so short a log, a cache that is "
+    "still filling would look the same.",
     "leak.runs_out": "The live set grew {rate}, from {first:bytes} to {last:bytes}. At that rate it fills the "
     "{room:bytes} it can have in another {left:seconds}.",
     "leak.outgrows": "The live set grew {rate}, from {first:bytes} to {last:bytes}. At that rate it outgrows the "
     "present {room:bytes} in another {left:seconds}.",
     "leak.steady": "It rose by {rise:bytes} in step with the work done, and did not level off as a warm-up does.",
-    "leak.last": "Collecting the old generation still left {size:bytes}.",
-    "leak.short": "The log covers only {span:seconds}; a cache that is still filling would look the same.",
-    "unproven": "What collections leave behind rose from {first:bytes} to {last:bytes}. The old generation has not "
-    "been collected often enough to show whether that is garbage.",
-    "unproven.last": "{size:bytes} of {heap:bytes} are in use at the end.",
+    "undecided": "What collections leave rose {rate}, from {first:bytes} to {last:bytes} of a {heap:bytes} heap. The "
+    "old generation has not been collected since, so that may be garbage.",
+    "undecided.once": "What collections leave rose {rate}, from {first:bytes} to {last:bytes} of a {heap:bytes} heap. "
+    "The old generation has been collected once since, and most of the rise stayed.",
     "small.heap": "Live data takes {live:bytes}, {share:share} of the {limit:bytes} heap, which leaves the collector "
     "too little room.",
     "small.old": "Live data takes {live:bytes}, {share:share} of the {limit:bytes} old generation, which leaves the "
@@ -27,8 +29,8 @@ MESSAGES = {
     "small.sampled": "The old generation stayed over {share:share} full through {count:count} full collections. That "
     "is a leak or too small a heap; a GC log would tell which.",
     "resizing.churn": "The heap moved between {low:bytes} and {high:bytes}, and shrank sharply {count:count} times.",
-    "resizing.growth": "The heap grew from {low:bytes} to {high:bytes}, and took {count:count} full collections to "
-    "do so.",
+    "resizing.growth": "The heap started too small. Growing from {low:bytes} to {high:bytes} took {count:count} full "
+    "collections and {cost:seconds}.",
     "oversized": "In {span:seconds} the live set never passed {live:bytes}, yet the heap holds {heap:bytes}.",
     "oom.heap": "The Java heap ran out.",
     "oom.classes": "The space for class metadata ran out. The heap is not at fault.",
@@ -41,16 +43,17 @@ MESSAGES = {
     "unloaded.",
     "meta.limit": "Metaspace hit its limit, and the JVM ran {count:count} last-resort "
     "{count:plural|collection|collections} to make room.",
-    "meta.churn": "Class metadata, not the heap, set off {count:count} collections: the application keeps loading "
-    "classes.",
+    "meta.churn": "Class metadata, not the heap, ran short {count:count} times: the application keeps loading classes.",
     "meta.startup": "Loading classes set off {count:count} full {count:plural|collection|collections}, which took "
     "{cost:seconds}.",
-    "meta.cycle": "The last cycle that Metadata GC Threshold started.",
-    "meta.last": "{size:bytes} of class metadata are in use.",
-    "meta.empty": "CMS began {count:count} cycles with the old generation nearly empty, which only metaspace makes "
-    "it do.",
+    "meta.loading": "The JVM is still starting: class metadata grew from {first:bytes} to {last:bytes}, and keeps "
+    "setting off collections. Only a longer log can show whether that ends.",
+    "code.full": "The code cache, not the heap, set off {count:count} full {count:plural|collection|collections}, "
+    "which took {cost:seconds}.",
+    "code.cycles": "The code cache, not the heap, set off {count:count} concurrent {count:plural|cycle|cycles}.",
     "full": "{count:count} full {count:plural|collection|collections} stopped the application for {cost:seconds}.",
-    "full.futile": "{count:count} full collections freed next to nothing, typically {freed:bytes}, and took "
-    "{cost:seconds}.",
+    "full.some": "{count:count} of the {all:count} full collections {count:plural|was|were} for want of heap, and "
+    "stopped the application for {cost:seconds}.",
+    "full.futile": "{text} {count:count} of those freed next to nothing, typically {freed:bytes}.",
     "full.worst": "The longest took {longest:seconds} to go from {before:bytes} to {after:bytes}.",
 }

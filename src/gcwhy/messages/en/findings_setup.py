@@ -1,12 +1,19 @@
 MESSAGES = {
-    "explicit.calls": "{count:count} full {count:plural|collection was|collections were} asked for, by System.gc() "
-    "or a tool, and took {cost:seconds}.",
-    "explicit.cycles": "{count:count} concurrent {count:plural|cycle was|cycles were} asked for, by System.gc() or a "
-    "tool. The caller waits for each.",
-    "explicit.rmi": "A collection is asked for every hour, as RMI does. {count:count} of them took {cost:seconds}.",
-    "explicit.period": "They come every {period:seconds}.",
+    "explicit.calls": "{who} asked for {count:count} full {count:plural|collection|collections}, which took "
+    "{cost:seconds}.",
+    "explicit.cycles": "{who} asked for {count:count} concurrent {count:plural|cycle|cycles}. The caller waits for "
+    "each.",
+    "explicit.by_application": "System.gc()",
+    "explicit.by_jcmd": "jcmd GC.run",
+    "explicit.by_agent": "An agent or a profiler",
+    "explicit.scheduled": "{text} They come every {period:seconds}, so a timer makes them.",
+    "explicit.rmi": "{text} They come every hour, as RMI's do.",
     "dump": "Heap dumps or class histograms forced {count:count} full {count:plural|collection|collections}, which "
     "took {cost:seconds}.",
+    "never_started.line": "The JVM's own message.",
+    "unfinished": "A full collection began and never ended. The JVM was killed during it, or it was still running "
+    "when the log was copied.",
+    "unfinished.line": "It begins here.",
     "thin": "It lacks {missing}, so some problems cannot show.",
     "thin.several": "{others:list} and {last}",
     "thin.clock": "timestamps",
