@@ -71,9 +71,8 @@ def per_run(compute: Callable[[Run], Result]) -> Callable[[Run], Result]:
 
 @per_run
 def work_done(run: Run) -> Numbers:
-    """At each row of `run.heap`: the bytes allocated so far, or else the seconds or the collections so far."""
+    """At each row of `run.heap`: the bytes allocated so far, or else those seen to be freed, or the collections."""
     if run.heap["allocated_bytes"].count():
         return np.nan_to_num(numbers(run.heap["allocated_bytes"])).cumsum()
-    if run.start is not None and not run.heap["time"].null_count():
-        return np.maximum.accumulate(numbers(run.heap["time"]) - run.start)
-    return np.arange(run.heap.height, dtype=np.float64)
+    freed = np.fmax(numbers(run.heap["before_bytes"]) - numbers(run.heap["after_bytes"]), 0)
+    return freed.cumsum() if freed.any() else np.arange(run.heap.height, dtype=np.float64)

@@ -7,12 +7,14 @@ import polars as pl
 
 from gcwhy.analysis.columns import Numbers, known, median, numbers, per_run, work_done
 from gcwhy.analysis.sightings import Sightings, dropped_at_exit, sightings
+from gcwhy.analysis.start_up import start_up_end
 from gcwhy.model import Run
 
 _LATE = 2 / 3  # the live set is that of the run's last third
 # How far from a sighting the truth may lie, as shares of it. Measured by benchmarks/live_set.
-_EXACT_RANGE, _CONCURRENT_RANGE = (0.9, 1.05), (0.7, 1.25)
+_EXACT_RANGE, _CONCURRENT_RANGE = (0.85, 1.05), (0.7, 1.35)
 _RESTED = 1.5  # a heap that grows by this factor between cycles has had a rest from them
+_STALE = 1.5
 _PEAK_RANK = 0.9  # among concurrent sightings, whose highest are mostly garbage
 
 
@@ -40,8 +42,10 @@ def live_set(run: Run) -> LiveSet | None:
     if not exact and _hides_allocation(run):
         return None
     quarter, three_quarters = ordered[len(ordered) // 4], ordered[(3 * len(ordered) - 1) // 4]
-    # A cycle that ran short of room leaves much garbage behind, so the lower sightings are the better ones.
-    value = quarter if run.traits.moves_concurrently and not exact else median(ordered) or 0
+    value = median(ordered) or 0
+    started, last_seen = start_up_end(run), numbers(run.heap["time"])[seen.floor_row[-1]]
+    if started and last_seen < started and _STALE * value < (live_at_most(run) or 0):
+        return None  # It was only seen before the application had built its data.
     # A heap that was full and then relieved may run on for hours with no further floor.
     if len(left := _left_late(run)) >= 3:
         value = min(value, float(left.max()))

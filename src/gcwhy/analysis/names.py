@@ -8,6 +8,10 @@ _SHORTAGES = {
     "direct buffer": "direct",
     "native thread": "threads",
     "array size": "array",
+    "array length": "array",
+    "map failed": "direct",
+    "unable to allocate": "direct",
+    "heap size exceeded": "heap",
     "heap space": "heap",
     "overhead limit": "heap",
 }

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from gcwhy.analysis.columns import known, numbers, per_run, total
+from gcwhy.analysis.cpu import gc_cpu
 from gcwhy.analysis.durations import Durations, Pauses, Safepoints, durations, pause_figures, safepoint_figures
 from gcwhy.analysis.episodes import Episode, episodes, working_throughput
 from gcwhy.analysis.limits import heap_limit
@@ -42,6 +43,8 @@ class Summary:
     pauses: Pauses | None
     concurrent: Durations | None
     """Whole concurrent cycles."""
+    gc_cpu_s: float | None
+    """The CPU time of pauses, and an estimate of that of concurrent work."""
     stalls: Durations | None
     """Threads waiting for memory. Stalls of several threads overlap."""
     relocation_stalls: Durations | None
@@ -77,7 +80,7 @@ def _stalls(run: Run, kind: str) -> Durations | None:
 def summarize(run: Run) -> Summary:
     allocated = [size for size in (total(run.heap["allocated_bytes"]), run.tail_allocated_bytes) if size is not None]
     before, metaspace = known(numbers(run.heap["before_bytes"])), run.pauses["metaspace_after_bytes"].drop_nulls()
-    live = live_set(run)
+    live, cpu = live_set(run), gc_cpu(run)
     return Summary(
         files=run.files,
         stream=run.stream or None,
@@ -99,6 +102,7 @@ def summarize(run: Run) -> Summary:
         episodes=episodes(run),
         pauses=pause_figures(run),
         concurrent=durations(run.cycles) if run.cycles.height else None,
+        gc_cpu_s=cpu.total_s if cpu else None,
         stalls=_stalls(run, "allocation"),
         relocation_stalls=_stalls(run, "relocation"),
         safepoints=safepoint_figures(run),

@@ -185,7 +185,7 @@ class Overhead(NamedTuple):
 
 
 class Died(NamedTuple):
-    how: Literal["never-started", "in-pause"]
+    how: Literal["never-started", "in-pause", "killed"]
 
 
 class DoubtfulFlags(NamedTuple):

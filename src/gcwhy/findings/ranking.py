@@ -11,7 +11,7 @@ from gcwhy.findings.finding import SEVERITIES, Finding, worst_severity
 
 # Where two findings suspect each other, the one that stands earlier here is the symptom. It also settles ties.
 PRECEDENCE = """
-    leak leak-undecided heap-too-small metaspace code-cache native-memory out-of-memory crash never-started
+    leak leak-undecided heap-too-small metaspace code-cache native-memory out-of-memory crash killed never-started
     unfinished-pause explicit-gc heap-dump humongous-allocation evacuation-failure concurrent-mode-failure
     promotion-failure premature-promotion preventive-gc allocation-stall degenerated-gc futile-cycles gc-locker
     heap-resizing swapping kernel-time cpu-starvation blocked-gc-threads slow-safepoint non-gc-safepoints
@@ -22,7 +22,7 @@ HOST = ("swapping", "cpu-starvation", "blocked-gc-threads", "kernel-time")
 """The machine held the JVM up."""
 # These explain only their own pauses: one hiccup of the machine does not explain a day of long pauses around it.
 _LOCAL = (*HOST, "promotion-failure", "dominant-phase", "futile-cycles", "heap-resizing")
-_DEATHS = ("out-of-memory", "native-memory", "crash", "never-started")
+_DEATHS = ("out-of-memory", "native-memory", "crash", "killed", "never-started")
 _FELT_PAUSE_S = 0.5  # a pause of this length counts double
 
 

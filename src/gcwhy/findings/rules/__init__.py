@@ -41,6 +41,7 @@ RULES: tuple[Callable[[Case], Finding | None], ...] = (
     metaspace.metaspace,
     metaspace.code_cache,
     deaths.out_of_memory,
+    deaths.killed,
     deaths.never_started,
     deaths.unfinished_pause,
     explicit_gc.explicit_gc,

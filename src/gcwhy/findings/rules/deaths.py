@@ -1,4 +1,4 @@
-"""The JVM threw OutOfMemoryError, never started, or stopped in the middle of a full collection."""
+"""The JVM threw OutOfMemoryError, was killed, never started, or stopped in the middle of a full collection."""
 
 from gcwhy.analysis.names import shortage
 from gcwhy.findings import facts
@@ -27,6 +27,15 @@ def out_of_memory(case: Case) -> Finding | None:
     return case.report(
         "out-of-memory", "critical", summary, evidence, facts.OutOfMemory(kind), times=errors["time"], suspects=suspects
     )
+
+
+def killed(case: Case) -> Finding | None:
+    kills = case.notices("killed")
+    if not kills.height:
+        return None
+    summary, evidence = Message("findings_setup.killed"), cite(kills, 0, Message("findings_setup.killed.line"))
+    suspects = ("native-memory", "leak", "metaspace")
+    return case.report("killed", "critical", summary, [evidence], facts.Died("killed"), suspects=suspects)
 
 
 def _at(omission: Omission, text: Message) -> Evidence:

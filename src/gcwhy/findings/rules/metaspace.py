@@ -105,6 +105,9 @@ def _start_up(case: Case, pauses: Mask, unfinished: Trend | None, loading: facts
 def code_cache(case: Case) -> Finding | None:
     """From JDK 20 the collector unloads compiled code, so a code cache that fills asks for collections."""
     pauses, cycles = case.triggered("code-cache"), case.cycles("code-cache")
+    if (full := case.notices("code-cache-full")).height:
+        summary, evidence = Message("findings_heap.code.exhausted"), cite(full, 0, Message("findings.first"))
+        return case.report("code-cache", "warning", summary, [evidence], facts.CodeCache(True), pauses=pauses)
     stops, aggressive = pauses & case.full, case.triggered("code-cache", origin="shortage").any()
     count = int(stops.sum()) or max(int(pauses.sum()), cycles.height)
     # A few concurrent cycles are part of every large application's warm-up.

@@ -15,7 +15,7 @@ def thin_log(case: Case) -> Finding | None:
     generational = bool(case.young.any())
     lacks = {
         "clock": run.clock is None and bool(pauses.height or run.cycles.height),
-        "pauses": not run.prints_pauses,
+        "pauses": not run.prints_pauses and run.cycles.height > 0,
         "generations": generational and not pauses["young_before_bytes"].count(),
         "cpu": generational and not pauses["user_s"].count(),
         "dropped": case.notices("dropped-messages").height > 0,

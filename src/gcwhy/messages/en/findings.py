@@ -15,6 +15,7 @@ MESSAGES = {
     "out-of-memory": "OutOfMemoryError",
     "native-memory": "Memory outside the heap",
     "crash": "The JVM crashed",
+    "killed": "The kernel killed the JVM",
     "never-started": "The JVM never started",
     "unfinished-pause": "The log ends in a full collection",
     "full-gc": "Full collections",

@@ -50,6 +50,8 @@ MESSAGES = {
     "setting off collections. Only a longer log can show whether that ends.",
     "code.full": "The code cache, not the heap, set off {count:count} full {count:plural|collection|collections}, "
     "which took {cost:seconds}.",
+    "code.exhausted": "The code cache filled up, and the JIT compiler was turned off. "
+    "What is not yet compiled runs many times slower.",
     "code.cycles": "The code cache, not the heap, set off {count:count} concurrent {count:plural|cycle|cycles}.",
     "full": "{count:count} full {count:plural|collection|collections} stopped the application for {cost:seconds}.",
     "full.some": "{count:count} of the {all:count} full collections {count:plural|was|were} for want of heap, and "

@@ -10,6 +10,9 @@ MESSAGES = {
     "explicit.rmi": "{text} They come every hour, as RMI's do.",
     "dump": "Heap dumps or class histograms forced {count:count} full {count:plural|collection|collections}, which "
     "took {cost:seconds}.",
+    "killed": "The machine or the container ran out of memory, and the kernel killed the process. "
+    "It counts all of the JVM, not only the heap.",
+    "killed.line": "The kernel's message.",
     "never_started.line": "The JVM's own message.",
     "unfinished": "A full collection began and never ended. The JVM was killed during it, or it was still running "
     "when the log was copied.",

@@ -15,6 +15,7 @@ MESSAGES = {
     "out-of-memory": "OOM（OutOfMemoryError）",
     "native-memory": "堆外内存",
     "crash": "JVM 崩溃",
+    "killed": "JVM 被 OOM Killer 杀掉",
     "never-started": "JVM 启动失败",
     "unfinished-pause": "日志在 Full GC 中途中断",
     "full-gc": "Full GC 频繁或过长",
