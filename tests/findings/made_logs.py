@@ -65,7 +65,7 @@ def young_pauses(pauses, *, every=10, after=""):
             f"{stamp}[gc] GC({number}) Pause Young (Normal) (G1 Evacuation Pause) "
             f"700M->100M(1024M) {1000 * seconds:.3f}ms",
             f"{stamp}[gc,cpu] GC({number}) User={user:.2f}s Sys={sys:.2f}s Real={seconds:.2f}s",
-            *([f"{stamp}{after}"] if after else []),
+            *([f"[{every * (number + 1.5):.3f}s][info]{after}"] if after else []),
         ]
     return "\n".join(lines) + "\n"
 
