@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from gcwhy.render.html.report import report
     from gcwhy.render.tables import export
     from gcwhy.simulator import simulate
+    from gcwhy.trials import trial
     from gcwhy.watch import Watch
 
 # Loaded on first use, so that `--help` and `simulate` never import Polars.
@@ -38,6 +39,7 @@ _LAZY = {
     "report": "render.html.report",
     "simulate": "simulator",
     "survey": "fleet",
+    "trial": "trials",
     "tune": "prediction",
     "whatif": "prediction",
 }
@@ -62,6 +64,7 @@ __all__ = [
     "report",
     "simulate",
     "survey",
+    "trial",
     "tune",
     "whatif",
 ]
