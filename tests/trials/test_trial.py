@@ -59,7 +59,7 @@ def test_only_the_time_under_load_counts_and_the_service_is_stopped(jdk, classes
 
 
 def test_a_start_that_runs_out_of_memory_is_rescued(jdk, classes):
-    command = [jdk(17) / "java", "-Xmx3m", "-XX:+UseSerialGC", "-cp", classes, "Churn"]
+    command = [jdk(17) / "java", "-Xmx2m", "-XX:+UseSerialGC", "-cp", classes, "Churn"]
     result = gcwhy.trial([str(word) for word in command], max_heap="64m", runs=4)
     assert result.runs[0].failure == "out-of-memory"
     assert any(flag.startswith("-Xmx") for flag in result.flags)

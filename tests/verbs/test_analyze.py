@@ -18,7 +18,7 @@ def test_many_runs_give_one_screen(cli, tmp_path):
     runs = [noisy(seed, count=40, scale=200 if seed == 12 else 1) for seed in range(24)]
     (tmp_path / "gc.log").write_text("".join(runs))
     screen = cli(tmp_path / "gc.log").stdout
-    assert "Long pauses" in screen.splitlines()[0]
+    assert "Pause goal missed" in screen.splitlines()[0]
     assert "run 13, the worst of 24; 1 needs attention" in screen
     assert len(screen.splitlines()) <= 50
     assert cli(tmp_path / "gc.log", "--run", 2).stdout.startswith("✓ Healthy")

@@ -17,7 +17,7 @@ __all__ = ["Comparison", "Measure", "compare", "death"]
 Verdict = Literal["better", "worse", "mixed", "noise", "unknown"]
 _DECISIVE = ("pause_time", "stall_time", "full_pauses", "failures", "p99", "max", "max_stall")
 _NO_ROOM = 0.95
-_FATAL = ("out-of-memory", "crash")
+_FATAL = ("out-of-memory", "crash", "killed")
 
 
 @dataclass(frozen=True)

@@ -84,10 +84,7 @@ class _Session:
             counts = {each: len(standings.runs[each]) for each in (*close, START)}
             if not standings.works(START):
                 del counts[START]
-            if len(self.runs) == most - 1 and counts.get(START, 2) > 1:
-                self.run(leader)
-            else:
-                self.run(min(counts, key=lambda each: (counts[each], each not in (leader, START))))
+            self.run(min(counts, key=lambda each: (counts[each], each not in (leader, START))))
 
 
 def trial(

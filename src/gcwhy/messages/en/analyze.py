@@ -63,4 +63,6 @@ Names what is wrong, root cause first, and says what to change.""",
     "read_recording": "Read from a recording.",
     "and_then": "{first} {second}",
     "memory_limit": "The container's memory limit, where the input does not show it.",
+    "cpu": "GC's CPU",
+    "cores": "{cores:share} of one core",
 }

@@ -63,4 +63,6 @@ MESSAGES = {
     "read_recording": "数据来自 JFR 录制文件。",
     "and_then": "{first}{second}",
     "memory_limit": "容器的内存上限，输入中没有记录时用它给出。",
+    "cpu": "GC 的 CPU",
+    "cores": "相当于单核的 {cores:share}",
 }

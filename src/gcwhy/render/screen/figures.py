@@ -65,6 +65,11 @@ def key_rows(run: Run) -> list[list[Cell]]:
     rows: dict[str, tuple[str, str] | None] = {}
     if summary.throughput is not None:
         rows["throughput"] = format_share(summary.throughput), _throughput_detail(run)
+    if summary.gc_cpu_s and summary.duration_s:
+        rows["cpu"] = (
+            format_seconds(summary.gc_cpu_s),
+            say("analyze.cores", cores=summary.gc_cpu_s / summary.duration_s),
+        )
     rows["allocation"] = _flow(summary.allocation_rate, summary.allocated_bytes)
     rows["promotion"] = _flow(summary.promotion_rate, summary.promoted_bytes)
     heap = say("analyze.of_heap", heap=summary.heap_limit_bytes) if summary.heap_limit_bytes else ""
