@@ -1,26 +1,50 @@
-"""Sets up .venv and runs lint, types, the import rules and the tests. Arguments go to pytest."""
+"""Sets up .venv and runs lint, types, the import rules and the tests. Other arguments go to pytest.
 
+With --oldest, or --python PATH, it runs only the tests, in an environment of its own: with each library at the oldest
+version that pyproject.toml allows, or on that Python.
+"""
+
+import argparse
 import os
 import subprocess
 import sys
-import venv
+import tomllib
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-TOOLS = ROOT / ".venv" / ("Scripts" if os.name == "nt" else "bin")
-STEPS = [
-    ["python", "-m", "pip", "install", "--quiet", "--editable", ".[dev]"],
-    ["ruff", "check"],
-    ["ruff", "format", "--check"],
-    ["mypy"],
-    ["lint-imports", "--no-cache"],
-    ["pytest", "--quiet", "--numprocesses=auto", "--maxprocesses=4", *sys.argv[1:]],
-]
+LINT = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports", "--no-cache"]]
+
+
+def oldest_versions() -> list[str]:
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    return [requirement.replace(">=", "==") for requirement in project["dependencies"]]
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
+    parser.add_argument("--oldest", action="store_true")
+    parser.add_argument("--python")
+    options, for_pytest = parser.parse_known_args()
+
+    name = ".venv-oldest" if options.oldest else ".venv-other" if options.python else ".venv"
+    tools = ROOT / name / ("Scripts" if os.name == "nt" else "bin")
+    if not tools.exists():
+        subprocess.check_call([options.python or sys.executable, "-m", "venv", tools.parent])
+    usual = name == ".venv"
+    install = ["python", "-m", "pip", "install", "--quiet", "--editable", ".[dev]" if usual else ".[test]"]
+    steps = [
+        install + (oldest_versions() if options.oldest else []),
+        *(LINT if usual else []),
+        ["pytest", "--quiet", "--numprocesses=auto", "--maxprocesses=4", *for_pytest],
+    ]
+    # Hundreds of tests start gcwhy anew, which takes three times as long without compiled bytecode.
+    environment = {key: value for key, value in os.environ.items() if key != "PYTHONDONTWRITEBYTECODE"}
+    for tool, *arguments in steps:
+        print("==", tool, *arguments, flush=True)
+        if status := subprocess.call([tools / tool, *arguments], cwd=ROOT, env=environment):
+            return status
+    return 0
+
 
 if __name__ == "__main__":
-    if not TOOLS.exists():
-        venv.create(TOOLS.parent, with_pip=True)
-    for tool, *arguments in STEPS:
-        print("==", tool, *arguments, flush=True)
-        if status := subprocess.call([TOOLS / tool, *arguments], cwd=ROOT):
-            sys.exit(status)
+    sys.exit(main())

@@ -57,3 +57,10 @@ def jdk():
         return Path(os.environ["GCWHY_JDKS"], str(release), "bin")
 
     return find
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"browser", "firefox"} & set(item.fixturenames):
+            item.add_marker("browser")

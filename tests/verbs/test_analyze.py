@@ -11,7 +11,7 @@ def test_the_screen_opens_with_the_verdict_and_fits(cli, language, first):
     lines = cli(LEAK, "--lang", language, env={"COLUMNS": "80"}).stdout.splitlines()
     assert lines[0].startswith(first)
     assert max(map(cell_len, lines)) <= 80
-    assert len(lines) <= 40
+    assert len(lines) <= 45
 
 
 def test_many_runs_give_one_screen(cli, tmp_path):

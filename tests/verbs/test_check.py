@@ -61,9 +61,9 @@ def test_a_window_clear_of_the_gap_can_pass():
 
 
 def test_max_pause_holds_for_any_stop(tmp_path):
-    dumped = read(tmp_path, young_pauses(QUICK, after=safepoint("ThreadDump", 0.001, 1.5)))
-    (result,) = check([dumped], max_pause=1).results
-    assert (result.status, result.value) == ("failed", pytest.approx(1.501))
+    slow_to_stop = read(tmp_path, young_pauses(QUICK, after=safepoint("G1CollectForAllocation", 1.5, 0.02)))
+    (result,) = check([slow_to_stop], max_pause=1).results
+    assert (result.status, result.value) == ("failed", pytest.approx(1.52))
     stalling = recorded("allocation-stall.jdk25-zgc-gen")
     limit = stalling.summary.stalls.max_s * 0.99
     assert stalling.summary.pauses.max_s < limit

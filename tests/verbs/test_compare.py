@@ -69,7 +69,7 @@ def test_failures_that_fall_to_none_are_better(tmp_path):
 
 def test_a_new_or_cured_finding_counts_though_the_pauses_are_the_same(tmp_path):
     calm = read(tmp_path, young_pauses(QUICK))
-    stopped = read(tmp_path, young_pauses(QUICK, after=safepoint("ThreadDump", 0.001, 1.5)))
+    stopped = read(tmp_path, young_pauses(QUICK, after=safepoint("G1CollectForAllocation", 1.5, 0.02)))
     assert (compare(calm, stopped).outcome, compare(stopped, calm).outcome) == ("worse", "better")
     brief = compare(stopped, read(tmp_path, young_pauses(QUICK[:12])))
     assert brief.outcome == "noise" and "much less work" in str(brief.caveats)
