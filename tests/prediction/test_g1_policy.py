@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from gcwhy.hotspot.flags import Flags
 from gcwhy.hotspot.policy import g1
+from gcwhy.hotspot.policy.g1_survival import SurvRateGroup
 from gcwhy.hotspot.sizing import heap_extent
 from gcwhy.units import M
 
@@ -63,7 +64,7 @@ def test_the_longest_eden_is_the_last_that_fits(rate, goal_s, free, least):
 
 @given(st.lists(st.floats(0, 1), min_size=1, max_size=12))
 def test_each_region_is_predicted_as_a_single_figure_is(rates):
-    group, single = g1.SurvRateGroup(4), g1.Predictor(g1.INITIAL_SURVIVAL)
+    group, single = SurvRateGroup(4), g1.Predictor(g1.INITIAL_SURVIVAL)
     for rate in rates:
         group.record(np.array([rate]))
         single.add(rate)

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from gcwhy.errors import UsageError
 from gcwhy.hotspot.collectors import G1
-from gcwhy.hotspot.flags import parse_size
 from gcwhy.hotspot.sizing import HEAP_ALIGNMENT, align_down
 from gcwhy.messages import Message
 from gcwhy.model import Run
+from gcwhy.options import size_given
 from gcwhy.prediction.footprint import overhead_of
 from gcwhy.prediction.settings import COMPRESSED_LIMIT
 from gcwhy.units import G, M
@@ -54,8 +54,6 @@ def _compressed_ceiling(current: int) -> float:
 
 
 def _size(size: Size, option: str) -> int | None:
-    """Takes the JVM's 4g, and also 4GB and Kubernetes' 4Gi."""
-    parsed = parse_size(size.strip().lower().removesuffix("b").removesuffix("i")) if isinstance(size, str) else size
-    if size is not None and (parsed is None or parsed < _LEAST):
+    if (parsed := size_given(size)) is not None and parsed < _LEAST:
         raise UsageError(Message("tune.bad_budget", option=option, size=size))
     return parsed

@@ -206,7 +206,7 @@ def _survivor_capacity(logged: _Collections, eden: Numbers, region: int, trigger
         capacity = logged["young_capacity_bytes"]
         inferred = capacity - np.append(eden[1:], eden[-1])
         # A survivor space is no larger than eden, so more than that means that the next collection came early.
-        early = (inferred > 0.51 * capacity) | np.append(triggers[1:] != "heap", False)
+        early = (inferred <= 0) | (inferred > 0.51 * capacity) | np.append(triggers[1:] != "heap", False)
         inferred = pl.Series(np.where(early, np.nan, inferred)).fill_nan(None).forward_fill().backward_fill().to_numpy()
     return _either(logged["survivor_capacity_bytes"], inferred)
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from math import log
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gcwhy.analysis.columns import Numbers, known, median
 from gcwhy.hotspot.policy.shared import tenuring_threshold
@@ -88,7 +89,7 @@ class _Basis:
         """The live bytes grow as a power of age, give or take a lot."""
         age = self.lives / eden
         steady = age ** (slope - 1 + np.where(age < 1, priors.YOUNG_SURVIVAL_SLOPE, 0))
-        steady *= copied / (steady @ np.minimum(self.lives, eden))
+        steady *= copied / (steady @ np.minimum(self.lives, priors.EDENS_COPIED * eden))
         early = np.tile((0.02 * copied + priors.STARTUP_SHARE * self._built) / self.spans, len(self.decay))
         apart = np.log(age)[:, None] - np.log(age)
         covariance = np.eye(len(steady) + len(early)) * priors.STARTUP_DOUBT**2
@@ -144,7 +145,8 @@ class _Cohorts:
             kept[threshold if np.isnan(logged) else int(logged) :] = 0
             share = self.survivor[i] / max(kept @ live[i], 1)
             if not history.collector.adapts_sizes and np.isnan(logged) and not self._emptied[i]:
-                table = dict(enumerate((kept * live[i] * share).tolist(), 1))
+                # Scaling the table up to the logged survivors would make a threshold of 1 confirm itself for ever.
+                table = dict(enumerate((kept * live[i] * min(share, 1)).tolist(), 1))
                 room = int(np.nan_to_num(history.survivor_capacity[row]))
                 threshold = tenuring_threshold(table, room, max_threshold=self._max_threshold).value
             after[i] = kept = kept * (min(share, 1) if self.overflowed[i] else 1)
@@ -221,6 +223,14 @@ def _straightened(lifetimes: Lifetimes, seen: float, rate: float) -> Lifetimes:
     )
 
 
+def _between_samples(history: History, rows: NDArray[np.int_]) -> Numbers:
+    """From each sampled collection to the next: how much more of eden survived in those skipped than in the sample."""
+    copied, eden = (np.where(history.plain, each, 0) for each in (history.survivor + history.promoted, history.eden))
+    skipped_copied, skipped_eden = (each.cumsum()[rows[1:] - 1] - each.cumsum()[rows[:-1]] for each in (copied, eden))
+    usual = max(copied[rows].sum(), 1) / max(eden[rows].sum(), 1)
+    return np.where(skipped_eden > 1, skipped_copied / skipped_eden.clip(1) / usual, 1)
+
+
 def _lifetimes(
     history: History,
     basis: _Basis,
@@ -248,7 +258,6 @@ def _lifetimes(
     knots, startup_knots = np.append(0, basis.lives), np.append(0, basis.spans)
     early = weights[len(basis.lives) :].reshape(len(basis.decay), -1)
     clock, plain = history.clock[cohorts.rows], cohorts.plain
-    # Between the sampled stretches of a long log, the curve is taken as it is.
     edges = np.column_stack([clock - history.eden[cohorts.rows], clock]).ravel()
     steps = np.zeros((2, len(edges)))
     # What came out of each eden is what was copied, less the survivors of earlier ones that should have lasted.
@@ -257,6 +266,7 @@ def _lifetimes(
     seen = (cohorts.copied - lasting * np.append(0, cohorts.survivor[:-1])).clip(0)
     steps[:, 1::2] = np.where(plain, seen, fitted), fitted
     steps[:, 2::2] = np.diff(edges)[1::2] * fitted.sum() / (clock - edges[::2]).sum()
+    steps[0, 2::2] *= _between_samples(history, cohorts.rows)
     return Lifetimes(
         knots=knots,
         curve=np.minimum(knots[:, None], basis.lives) @ weights[: len(basis.lives)],

@@ -89,8 +89,7 @@ class Model(Fitted):
         stated = self.stated
         self.history = history = refusals.usable_history(run, stated)
         first, *others = learn(run, history, settings.completed(stated, run, history))
-        listed = bool(run.setup.flags) and run.format.print_flags
-        fit = calibrated(first, goal_known=listed or "MaxGCPauseMillis" in stated)
+        fit = calibrated(first, goal_known=settings.lists_all(run) or "MaxGCPauseMillis" in stated)
         self.flags, self.base = fit.workload.flags, fit.base
         self.workloads = [
             replace(fit.workload, lifetimes=each.lifetimes, costs=each.costs) for each in (first, *others)

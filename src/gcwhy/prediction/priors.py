@@ -14,14 +14,15 @@ Judged = Annotated[_T, "a round figure from reasoning, which the reruns neither 
 
 # Lifetimes
 
-SURVIVAL_SLOPE: Fitted[float] = 0.3  # live bytes grow as this power of their age
-YOUNG_SURVIVAL_SLOPE: Fitted[float] = 1.1  # added to it at ages below the logged eden
+SURVIVAL_SLOPE: Fitted[float] = 0.35  # live bytes grow as this power of their age
+YOUNG_SURVIVAL_SLOPE: Fitted[float] = 0.6  # added to it at ages below the logged eden
 CRAMPED_SLOPE: Fitted[float] = 1.2  # added per log(live set / eden): such a live set proves that there are long lives
 STEEPEST_SLOPE: Fitted[float] = 0.7
-NEIGHBOUR_DOUBT: Fitted[float] = 1.5  # of a lifetime's weight, shared with similar lifetimes
-OWN_DOUBT: Fitted[float] = 2.0  # of a lifetime's weight alone
+EDENS_COPIED: Fitted[float] = 3  # a collection copies the survivors of about this many edens
+NEIGHBOUR_DOUBT: Fitted[float] = 1.3  # of a lifetime's weight, shared with similar lifetimes
+OWN_DOUBT: Fitted[float] = 1.3  # of a lifetime's weight alone
 STARTUP_DOUBT: Judged[float] = 2.0
-STARTUP_SHARE: Fitted[float] = 0.1  # of what survives beyond the usual at first: expected to be start-up data
+STARTUP_SHARE: Fitted[float] = 0.2  # of what survives beyond the usual at first: expected to be start-up data
 SIZE_NOISE: Measured[float] = 0.05  # between a logged size and a smooth curve
 MARKED_NOISE: Measured[float] = 0.15  # of a live set that only a concurrent marking showed
 INDEPENDENT_SIZES: Fitted[float] = 40  # errors repeat, so any number of collections counts as this many
@@ -66,7 +67,7 @@ PAUSE_COSTS: Measured[dict[str | None, PauseCosts]] = {
 ROOT_COST: Fitted[float] = 0.5  # finding the roots, beside copying at 1
 PROMOTION_COST: Fitted[float] = 0.8  # what promoting adds, likewise
 CACHE_BYTES: Measured[float] = 18 * M  # the eden at which half of the copies wait for memory
-COLDNESS: Fitted[float] = 0.06  # the cost per byte grows as this power of eden
+COLDNESS: Fitted[float] = 0.1  # the cost per byte grows as this power of eden
 COST_DOUBT: Judged[float] = 0.7
 PAUSE_NOISE: Measured[float] = 0.15
 INDEPENDENT_PAUSES: Fitted[float] = 10
@@ -115,7 +116,6 @@ HEAP_TABLES: Measured[dict[str | None, float]] = {"serial": 0.01, "parallel": 0.
 
 # Ranges: half-widths, as logarithms
 
-ERROR_FADING: Fitted[float] = 2  # how fast the replay's own error stops counting, per unit of distance
 RERUN_DOUBT: Fitted[float] = 0.285  # of total pause, however small the change
 DISTANCE_DOUBT: Fitted[float] = 0.12  # per logarithm of the change in the number of collections
 FAR_DOUBT: Fitted[float] = 0.7  # likewise, beyond an eden five times the logged one

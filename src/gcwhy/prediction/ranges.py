@@ -57,13 +57,16 @@ class Ranges:
         return bool(history.eden[history.evacuated].sum() < 0.2 * (history.end - history.start))
 
     def expected(self, totals: Totals) -> Expected:
-        """Errors in count and time are divided out near the logged flags. Further off, they predict nothing."""
-        base, now, nearness = self.base, self.now, exp(-priors.ERROR_FADING * self._distance(totals))
+        """The replay's error in time is divided out. Its error in count belongs to the logged collector's policy."""
+        base, now = self.base, self.now
         unasked = totals.full - totals.forced_full, base.full - base.forced_full
         full = totals.forced_full + self._carried(totals, *unasked, max((now.full_pauses or 0) - base.forced_full, 0))
-        seconds = self._with_fulls(totals, full) / self._pause_error**nearness
+        miscount = (base.young + 1) / ((now.young_pauses or 0) + 1)
+        same = totals.collector is base.collector
+        # Half as many collections take about 0.7 of the time.
+        seconds = self._with_fulls(totals, full) / self._pause_error * (1 if same else sqrt(miscount))
         return Expected(
-            young=totals.young / ((base.young + 1) / ((now.young_pauses or 0) + 1)) ** nearness,
+            young=totals.young / miscount if same else totals.young,
             full=full,
             failed=self._carried(totals, totals.failed, base.failed, now.failed_pauses or 0),
             total_s=seconds,

@@ -1,5 +1,7 @@
 """The flags that a run had: those that the log or the user states, and those that the log's sizes give away."""
 
+import sys
+
 import numpy as np
 
 from gcwhy.analysis.columns import Numbers, known, median, numbers
@@ -44,7 +46,6 @@ MODELLED: dict[str | None, tuple[str, ...]] = {
     ),
     "zgc": (*HEAP, "ConcGCThreads", "ActiveProcessorCount", "ZGenerational"),
 }
-_DEFAULT_LEAST_HEAP = 8 * M
 
 
 def modelled(flags: Flags, collector: str | None) -> Flags:
@@ -55,6 +56,11 @@ def modelled(flags: Flags, collector: str | None) -> Flags:
 def generations(flags: Flags) -> Layout:
     """CMS lays its generations out as Serial does."""
     return layout(flags, flags.jdk or 0, "parallel" if collector_of(flags).adapts_sizes else "serial")
+
+
+def lists_all(run: Run) -> bool:
+    """JDK 8's header has every flag that was set."""
+    return bool(run.setup.flags) and run.format.print_flags
 
 
 def _near(one: float, other: float) -> bool:
@@ -136,22 +142,27 @@ def _largest_heap(history: History) -> float:
     return float(max(parts * young, old * parts / (parts - 1)))
 
 
+def _smallest_heap(history: History) -> int:
+    """Only without -Xms does a heap shrink below its first size. This is the least that it shows to be allowed."""
+    if history.collector.young_regions:
+        return int(np.nanmin(history.capacity))
+    sizes = _young_sizes(history)
+    smallest, shrank = sizes[len(sizes) // 50], sizes[len(sizes) // 50] < 0.8 * history.first_generations()[0]
+    return align_up(smallest * (Flags().number("NewRatio") + 1), HEAP_ALIGNMENT) if shrank else sys.maxsize
+
+
 def _heap(flags: Flags, run: Run, history: History) -> dict[str, Value]:
     regions, capacity = history.collector.young_regions, known(history.capacity[history.evacuated])
     if not len(capacity) or (not regions and np.isnan(history.first_generations()).any()):
         raise refusals.no_sizes(run)
-    first = align_up(0.995 * (capacity[0] if regions else sum(history.first_generations())), HEAP_ALIGNMENT)
-    largest = max(align_up(0.995 * _largest_heap(history), HEAP_ALIGNMENT), first)
+    first = align_up((capacity[0] if regions else sum(history.first_generations())) - M, HEAP_ALIGNMENT)
+    largest = max(align_up(_largest_heap(history) - M, HEAP_ALIGNMENT), first)
     most = flags.number("MaxHeapSize") or (largest if _changed_size(history) else first)
     if capacity.max() > 1.05 * align_up(most, HEAP_ALIGNMENT):
         raise UsageError(Message("whatif.above_maximum", given=most, logged=capacity.max()))
     initial = flags.number("InitialHeapSize") or (most if _near(first, most) else min(first, most))
-    # Only without -Xms does a heap shrink below its first size.
-    if regions:
-        shrank = capacity.min() < 0.9 * capacity[0]
-    else:
-        shrank = np.nanmin(history.young_capacity) < 0.6 * history.first_generations()[0]
-    least = flags.number("MinHeapSize") or (min(_DEFAULT_LEAST_HEAP, initial) if shrank else initial)
+    least = flags.number("MinHeapSize") or min(_smallest_heap(history), initial)
+    least = initial if _near(least, initial) else least
     return {"MaxHeapSize": most, "InitialHeapSize": initial, "MinHeapSize": least}
 
 
@@ -169,16 +180,20 @@ def _young(flags: Flags, run: Run, history: History) -> dict[str, Value]:
 
 def _survivors(flags: Flags, run: Run, history: History) -> dict[str, Value]:
     found: dict[str, Value] = {}
+    if lists_all(run):
+        return found
     capacities = known(history.young_capacity[history.evacuated])
     if history.collector.adapts_sizes:
         unmoved = len(capacities) >= 12 and capacities.min() == capacities.max()
-        if unmoved and "UseAdaptiveSizePolicy" not in flags and not run.setup.flags:
+        if unmoved and "UseAdaptiveSizePolicy" not in flags:
             found["UseAdaptiveSizePolicy"] = False
         if not history.from_start and flags.merged(Flags(found)).on("UseAdaptiveSizePolicy"):
             return found
     rows = np.flatnonzero(history.plain & ~history.forced & ~np.isnan(history.young_capacity))[:3]
     survivor = np.nanmin(history.survivor_capacity[rows], initial=np.inf)
     if 0 < survivor < np.inf and "SurvivorRatio" not in flags:
+        if history.collector.adapts_sizes:  # the spaces keep their first sizes only for the first collection
+            rows, survivor = rows[:1], history.survivor_capacity[rows[0]]
         ratio, sizes = np.nanmax(history.young_capacity[rows]) / survivor - 1, generations(flags)
         if abs(ratio / (sizes.eden / sizes.survivor) - 1) > 0.1:
             found["SurvivorRatio"] = max(1, round(float(ratio) - 0.2))
@@ -204,7 +219,7 @@ def _threshold(flags: Flags, run: Run, history: History) -> dict[str, Value]:
 def _g1_young(flags: Flags, run: Run, history: History) -> dict[str, Value]:
     found: dict[str, Value] = {}
     heap, region = heap_extent(flags), history.region
-    if run.setup.flags and run.format.print_flags:  # the header lists every flag
+    if lists_all(run):
         return found
     if history.region_known and region_size(flags, heap.initial, heap.maximum, history.jdk) != region:
         found["G1HeapRegionSize"] = region

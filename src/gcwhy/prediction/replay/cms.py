@@ -22,7 +22,7 @@ class CmsReplay(SerialReplay):
             self._cycle_left_s -= running_s
             if self._cycle_left_s <= 0:
                 self.old = max(self.old - self._garbage, 0)
-                self.resize(int(self.old))
+                self.resize_old(int(self.old))
         super().collect(allocated, running_s, large)
         if self._cycle_left_s <= 0 and self.old > self._occupancy * self.old_capacity:
             live = self.live()

@@ -8,6 +8,7 @@ from gcwhy.hotspot import releases
 from gcwhy.hotspot.flags import Flags
 from gcwhy.hotspot.policy import g1
 from gcwhy.hotspot.policy.g1 import Phase
+from gcwhy.hotspot.policy.g1_survival import SurvRateGroup
 from gcwhy.hotspot.policy.shared import tenuring_threshold
 from gcwhy.hotspot.sizing import clamp
 from gcwhy.prediction import priors
@@ -26,7 +27,7 @@ class G1Replay(Replay):
         committed = self.heap.initial if history.from_start else max(self.heap.initial, history.capacity[0])
         self._regions = min(ceil(committed / region), self._most)
         self._goal_s = flags.number("MaxGCPauseMillis") / 1000
-        self._analytics, self._survival = g1.Analytics(workload.workers, self.jdk), g1.SurvRateGroup(self._most + 1)
+        self._analytics, self._survival = g1.Analytics(workload.workers, self.jdk), SurvRateGroup(self._most + 1)
         self._survivor_survival = g1.Predictor(g1.INITIAL_SURVIVAL)
         self._ihop, self._sizing = g1.IHOPControl(flags, self.jdk), g1.HeapSizingPolicy(flags, self.jdk)
         self._old_regions, self._phase = OldRegions(), Phase.YOUNG_ONLY

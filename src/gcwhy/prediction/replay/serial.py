@@ -27,7 +27,7 @@ class SerialReplay(Replay):
         self.room = sizes.old.maximum + self.eden
         self._size_young(sizes.young.initial)
         if not self.history.from_start:
-            self.resize(int(self.live()))
+            self._resize(int(self.live()))
 
     def _size_young(self, size: int) -> None:
         ratio = self.flags.number("SurvivorRatio")
@@ -81,13 +81,16 @@ class SerialReplay(Replay):
         before, self.old = self.old, min(live + dead, most)
         if self.jdk in releases.SERIAL_SAMPLES_FULL_PROMOTION:
             self._promotion.sample(max(self.old - before, 0))
-        self.resize(int(self.old))
+        self._resize(int(self.old))
         self._left_in_eden = max(live - most, 0)
         self.eden -= self._left_in_eden
         self.out_of_memory |= self.eden < 0.02 * self._eden_capacity
 
-    def resize(self, used: int) -> None:
-        young = self._layout.young
+    def resize_old(self, used: int) -> None:
         self.old_capacity = self._sizer.compute_new_size(used, self.old_capacity).value
+
+    def _resize(self, used: int) -> None:
+        self.resize_old(used)
+        young = self._layout.young
         ratio = self.flags.number("NewRatio")
         self._size_young(serial.young_size(self.old_capacity, ratio, young.initial, young.maximum).value)

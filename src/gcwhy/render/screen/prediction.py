@@ -9,6 +9,7 @@ from rich.text import Text
 from gcwhy.hotspot.collectors import traits
 from gcwhy.messages import say
 from gcwhy.render.screen.layout import Cell, columns, prose, show
+from gcwhy.render.screen.verdict import advice_lines
 from gcwhy.render.terminal import console
 from gcwhy.units import format_bytes, format_seconds, format_share
 
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from gcwhy.prediction.results import Figures, Prediction, Tuning, WhatIf
 
 _COUNT = "{:,.0f}".format
-_FORMATS: dict[str, Callable[[float], str]] = {
+FORMATS: dict[str, Callable[[float], str]] = {
     "heap_bytes": format_bytes,
     "stall_free_heap_bytes": format_bytes,
     "young_pauses": _COUNT,
@@ -42,11 +43,15 @@ def _table(rows: Sequence[Sequence[Cell]], width: int) -> list[Text]:
 
 def _cell(figures: "Figures | Prediction", name: str) -> str:
     figure = getattr(figures, name, None)
-    return "-" if figure is None else _FORMATS[name](getattr(figure, "value", figure))
+    return "-" if figure is None else FORMATS[name](getattr(figure, "value", figure))
 
 
 def _risk(risk: str) -> Cell:
     return say(f"whatif.risk.{risk}"), _RISK_STYLES[risk]
+
+
+def _advice(result: "WhatIf | Tuning", width: int) -> list[Text]:
+    return advice_lines(result.advice, None, width)
 
 
 def _flags(flags: Sequence[str], remove: Sequence[str], width: int, lead: str = "  ", style: str = "") -> list[Text]:
@@ -54,14 +59,6 @@ def _flags(flags: Sequence[str], remove: Sequence[str], width: int, lead: str = 
     lines = [Text(lead + " ".join(flags), style)] if flags else []
     if remove:
         lines += prose(say("plan.remove", flags=" ".join(remove)), width, " " * len(lead), "dim")
-    return lines
-
-
-def _advice(result: "WhatIf | Tuning", width: int) -> list[Text]:
-    lines = []
-    for advice in result.advice:
-        lines += prose(advice.text, width, "  → ")
-        lines += _flags((*advice.flags, *filter(None, [advice.command])), advice.remove, width, "      ", "cyan")
     return lines
 
 
@@ -74,7 +71,7 @@ def _footer(result: "WhatIf | Tuning", width: int) -> list[Text]:
     return lines
 
 
-def _headline(now: "Figures", predicted: "Prediction") -> str:
+def headline(now: "Figures", predicted: "Prediction") -> str:
     if need := predicted.stall_free_heap_bytes:
         sizes = {"need": need.value, "safe": need.high, "heap": predicted.heap_bytes}
         return say(f"whatif.headline.stalls.{predicted.stalls}", **sizes)
@@ -88,7 +85,7 @@ def _comparison(result: "WhatIf", predicted: "Prediction") -> list[list[Cell]]:
     if predicted.collector != result.collector:
         titles = (traits(name).title or "" for name in (result.collector, predicted.collector))
         rows.append([say("whatif.row.collector"), *titles, ""])
-    for name, written in _FORMATS.items():
+    for name, written in FORMATS.items():
         figure, seen = getattr(predicted, name), getattr(result.now, name, None)
         low, high = getattr(figure, "low", figure), getattr(figure, "high", figure)
         if seen or high or name == "full_pauses":
@@ -114,9 +111,9 @@ def print_whatif(result: "WhatIf") -> None:
         refusal = prose(say("whatif.refused", reason=result.refused), width)
         show([cause, refusal + _advice(result, width), _footer(result, width)])
         return
-    headline = prose(_headline(result.now, predicted), width, style="" if cause else "bold")
+    lead = prose(headline(result.now, predicted), width, style="" if cause else "bold")
     table = _table(_comparison(result, predicted), width)
-    show([cause + _advice(result, width), headline, _settings(result, width), table, _footer(result, width)])
+    show([cause + _advice(result, width), lead, _settings(result, width), table, _footer(result, width)])
 
 
 def _choices(result: "Tuning", width: int) -> list[list[Text]]:
