@@ -27,13 +27,16 @@ LATER_LIMITS = {"NewRatio": "1..", "MinHeapFreeRatio": "0..99"}
 # JDK 8 prints no ranges. For these flags it has those of JDK 11, but for the tenuring thresholds.
 LIMITED_ON_8 = re.compile(r"Percent|Ratio$|^ObjectAlignment|^MaxGCPause|^TLABRefill|AlwaysCompactCount")
 LIMITS_ON_8 = {"MaxTenuringThreshold": "0..15", "InitialTenuringThreshold": "0..15"}
+ALIASES_ON_8 = ("ParallelCMSThreads", "ParallelMarkingThreads", "CMSMarkStackSize")
 # Gone from every table, and still on command lines.
 OLD_FLAGS = {
     **dict.fromkeys(("PermSize", "MaxPermSize", "CMSInitiatingPermOccupancyFraction", "CMSTriggerPermRatio"), "int"),
     **dict.fromkeys(("HandlePromotionFailure", "UseSplitVerifier", "UseStringCache", "UseCompressedStrings"), "bool"),
     **dict.fromkeys(("UseSpinning", "UseMPSS", "UseISM", "UsePermISM", "CMSPermGenPrecleaningEnabled"), "bool"),
-    "PreBlockSpin": "int",
+    **dict.fromkeys(("PreBlockSpin", *ALIASES_ON_8), "int"),
 }
+# JDK 8 warns of these only once it starts.
+DEPRECATED_ON_8 = ("CMSIncrementalMode", "UseCMSCompactAtFullCollection", "CMSFullGCsBeforeCompaction")
 
 Scope = tuple[int, str]
 """A release and a collector."""
@@ -73,7 +76,7 @@ def warned_of(release: int, kinds: dict[str, str]) -> tuple[set[str], set[str]]:
         sys.exit(f"JDK {release} did not read every flag: {said[-400:]}")
     ignored = re.findall(r"gnoring (?:obsolete )?option (\w+)", said)
     deprecated = re.findall(r"(?:Option |-XX:[+-]?)(\w+) (?:was|is) deprecated", said)
-    return set(ignored), set(deprecated)
+    return set(ignored), {*deprecated, *(DEPRECATED_ON_8 if release == 8 else ())}
 
 
 def cell(values: dict[Scope, str]) -> str:
@@ -122,6 +125,9 @@ def main() -> None:
                 locks[name][release, ""] = next((lock for lock in ("experimental", "diagnostic") if lock in origin), "")
     for name in ("NewSize", "MaxNewSize", "OldSize", "MinHeapSize"):  # a collector that has no use for one leaves it be
         defaults[name] = dict.fromkeys(defaults[name], "0")
+
+    for name in ALIASES_ON_8:
+        defaults[name] = {(8, ""): "0"}
 
     ignored, deprecated = defaultdict(list), defaultdict(list)
     for release in RELEASES:

@@ -13,6 +13,8 @@ from gcwhy.units import G, M
 WIDE_REFERENCES = (31 * G, 48 * G)
 """From 32 GB on, references take 8 bytes, so a heap between these sizes holds about as much as the lower."""
 
+_SMALL_HEAP = 125 * M  # where MinRAMPercentage gives less than this, it decides
+
 Kind = Literal["refused", "harmful", "conflicting", "ignored", "deprecated"]
 
 
@@ -113,6 +115,13 @@ def _conflicts(flags: Flags, setting: Setting) -> Iterator[Doubt]:
                 # JDK 8 logs the size that it worked out as if it had been given.
                 if not memory or abs(share * memory - stated) > 0.05 * stated:
                     yield beaten(name, short + spell_size(stated))
+    if "MaxRAMPercentage" in flags and "MaxHeapSize" not in flags and memory:
+        share = float(flags.value("MaxRAMPercentage"))
+        if memory * float(flags.value("MinRAMPercentage")) / 100 < _SMALL_HEAP and share != flags.value(
+            "MinRAMPercentage"
+        ):
+            text = Message("flag_doubts.small_memory", flag=flags.spell("MaxRAMPercentage"), memory=memory)
+            yield Doubt("ignored", text, (f"-XX:MinRAMPercentage={share}",))
     if "NewRatio" in flags and "MaxNewSize" in flags and "NewSize" in flags:
         yield beaten("NewRatio", flags.spell("MaxNewSize"))
     if flags.on("DisableExplicitGC") and flags.values.get("ExplicitGCInvokesConcurrent"):

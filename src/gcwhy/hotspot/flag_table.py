@@ -17,6 +17,7 @@ TABLE = Path(__file__).with_name("flag_table.txt")
 _TYPES = {"bool": (bool,), "int": (int,), "double": (int, float), "text": (int, float, str)}
 # The recorded JDKs are OpenJDK on Linux x86-64. Oracle's builds, Shenandoah's backports and AArch64 add these.
 _OTHER_BUILDS = ("UnlockCommercialFeatures", "UseShenandoahGC", "Shenandoah", "UseLSE", "UseSVE", "UseSIMD", "UseNeon")
+_READ_EARLY = ("Flags", "VMOptionsFile", "PrintVMOptions")  # before the JVM has a table
 
 
 class Flag(NamedTuple):
@@ -49,7 +50,7 @@ class Flag(NamedTuple):
     def lock(self, jdk: int) -> str | None:
         """The flag that must come before it: UnlockExperimentalVMOptions or UnlockDiagnosticVMOptions."""
         lock = _pick(self.locks, jdk)
-        return f"Unlock{lock.title()}VMOptions" if lock else None
+        return f"Unlock{lock.title()}VMOptions" if lock and not self.name.startswith("Unlock") else None
 
     def limits(self, jdk: int) -> tuple[float, float]:
         low, _, high = _pick(self.ranges, jdk).partition("..")
@@ -87,7 +88,7 @@ def default_of(name: str, jdk: int | None, collector: str | None) -> Value:
 
 def is_missing(name: str, jdk: int) -> bool:
     """Whether the release surely lacks the flag. Never, for one older or newer than all that were recorded."""
-    if not RELEASES[0] <= jdk <= RELEASES[-1] or name.startswith(_OTHER_BUILDS):
+    if not RELEASES[0] <= jdk <= RELEASES[-1] or name.startswith(_OTHER_BUILDS) or name in _READ_EARLY:
         return False
     flag, following = find_flag(name), min(release for release in RELEASES if release >= jdk)
     return flag is None or not (flag.exists(jdk) or flag.exists(following))

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from gcwhy.errors import UsageError
 from gcwhy.hotspot import collectors
@@ -12,7 +13,7 @@ from gcwhy.hotspot.flag_table import Value, default_of, find_flag
 from gcwhy.messages import Message
 from gcwhy.units import G, K, M
 
-__all__ = ["COLLECTORS", "Flags", "Value", "parse_size", "round_size", "spell_size"]
+__all__ = ["COLLECTORS", "Flags", "Value", "parse_memory", "parse_size", "round_size", "spell_size", "split_command"]
 
 COLLECTORS = {each.flag: each.name for each in collectors.COLLECTORS.values() if each.flag and each.name} | {
     "UseParNewGC": "parnew",
@@ -32,6 +33,8 @@ _CONTINUATIONS = {"\\", "^", "`"}
 _TAKES_A_VALUE = {"-cp", "-classpath", "--class-path", "-p", "--module-path", "--source", "--add-modules"} | {
     f"--add-{what}" for what in ("opens", "exports", "reads")
 }
+_WITH_SETTINGS = ("-javaagent", "-agentlib", "-agentpath", "-XX:StartFlightRecording", "-XX:FlightRecorderOptions")
+_ASSIGNMENT = re.compile(r"""^\s*(?:export\s+|set\s+)?\w*(?:OPTS|OPTIONS|ARGS)=(["']?)(.*)\1\s*$""", re.DOTALL)
 _FLAG_LIKE = re.compile(r"[\u2010-\u2015\u2212\uff0d](X|verbose)|XX:|Xm[sxn]\d")
 
 
@@ -40,6 +43,12 @@ def parse_size(text: str) -> int | None:
     if match := _SIZE.fullmatch(text):
         return int(match[1], 16 if match[1][:2].lower() == "0x" else 10) * _UNITS[match[2].lower()]
     return None
+
+
+def parse_memory(text: str) -> int | None:
+    """A size as people write it for a machine or a container: `2g`, `1.5GB`, `512Mi`. Every unit is a binary one."""
+    match = re.fullmatch(r"([0-9]{1,15}(?:\.[0-9]{1,9})?) ?([kmgt]?)(?:i?b|i)?", text.strip().lower())
+    return int(float(match[1]) * _UNITS[match[2]]) if match else None
 
 
 def spell_size(size: int) -> str:
@@ -72,9 +81,16 @@ class Flags:
     @classmethod
     def parse(cls, command: str | Iterable[str]) -> "Flags":
         """Reads flags, or a whole pasted command line. The last of two equal flags wins."""
+        line = split_command(command)
+        if line.late:
+            raise UsageError(Message("flags.after_main", flag=line.late[0], main=line.main))
+        return cls.of_words(line.options)
+
+    @classmethod
+    def of_words(cls, words: Iterable[str]) -> "Flags":
         values: dict[str, Value] = {}
         options = []
-        for word in _jvm_options(command):
+        for word in words:
             if word[:4] in _SHORTHANDS:
                 size = parse_size(word[4:])
                 if size is None or (size == 0 and word[:4] != "-Xms"):
@@ -82,12 +98,12 @@ class Flags:
                 values |= dict.fromkeys(_SHORTHANDS[word[:4]], size)
             elif match := _XX.fullmatch(word):
                 values[match[2] or match[3]] = match[1] == "+" if match[1] else _value(match[4])
+            elif word.startswith(_WITH_SETTINGS):
+                options.append(re.split(r"(?<=\w\w\w)[:=]", word)[0])
             elif word.startswith("-XX"):
                 raise UsageError(Message("flags.malformed", flag=word))
             elif word in ("-verbose:gc", "-verbosegc"):
                 values["PrintGC"] = True
-            elif word.startswith(("-javaagent", "-agentlib", "-agentpath")):
-                options.append(word.split(":")[0])
             elif not word.startswith("-D"):
                 options.append(word if word.startswith("-Xlog") else word.split("=")[0])
         return cls(values, tuple(options))
@@ -178,23 +194,25 @@ def _value(text: str) -> Value:
     return float(text) if re.fullmatch(r"[0-9]+\.[0-9]+", text) else text
 
 
-def _words(command: str | Iterable[str]) -> Iterator[str]:
-    for part in [command] if isinstance(command, str) else command:
-        # A shell has split the arguments already, unless a whole line of them was quoted.
-        if isinstance(command, str) or re.search(r"\s-\w", part):
-            yield from (re.sub(r""""([^"]*)"|'([^']*)'""", r"\1\2", word) for word in _WORD.findall(part))
-        elif part.strip():
-            yield part.strip()
-
-
-def _jvm_options(command: str | Iterable[str]) -> Iterator[str]:
+class CommandLine(NamedTuple):
+    options: list[str]
     """What stands between the launcher and the main class or jar."""
+    main: str | None
+    late: list[str]
+    """JVM flags after that. The JVM would hand them to the program."""
+    variables: list[str]
+    """Such as $JAVA_OPTS, which no shell has expanded."""
+
+
+def split_command(command: str | Iterable[str]) -> CommandLine:
     words = [word for word in _words(command) if word not in _CONTINUATIONS]
     launchers = (i for i, word in enumerate(words) if re.fullmatch(r"(?!-)(.*[/\\])?javaw?(\.exe)?", word))
     launcher = next(launchers, None)
     if launcher is not None and any(word.startswith("-X") for word in words[:launcher]):
         launcher = None
     rest = iter(words if launcher is None else words[launcher + 1 :])
+    options: list[str] = []
+    variables: list[str] = []
     for word in rest:
         if _FLAG_LIKE.match(word):
             raise UsageError(Message("flags.needs_hyphen", flag=word))
@@ -202,9 +220,22 @@ def _jvm_options(command: str | Iterable[str]) -> Iterator[str]:
             raise UsageError(Message("flags.argument_file", flag=word))
         if word in _TAKES_A_VALUE:
             next(rest, None)
+        elif word.startswith(("$", "%")):
+            variables.append(word)
         elif word in ("-jar", "-m", "--module") or not word.startswith("-"):
-            # The JVM would hand these to the program; whoever typed them meant them for the JVM.
-            if late := next((flag for flag in rest if flag.startswith(("-Xm", "-XX:"))), None):
-                raise UsageError(Message("flags.after_main", flag=late, main=word))
+            return CommandLine(options, word, [flag for flag in rest if flag.startswith(("-Xm", "-XX:"))], variables)
         else:
-            yield word
+            options.append(word)
+    return CommandLine(options, None, [], variables)
+
+
+def _words(command: str | Iterable[str]) -> Iterator[str]:
+    for part in [command] if isinstance(command, str) else command:
+        part = _ASSIGNMENT.sub(r"\2", part)
+        # A shell has split the arguments already, unless a whole line of them was quoted. A command such as
+        # OnOutOfMemoryError's `kill -9 %p` is no such line.
+        several = re.search(r"\s-[XD]" if part.startswith("-XX:On") else r"\s-\w", part)
+        if isinstance(command, str) or several:
+            yield from (re.sub(r""""([^"]*)"|'([^']*)'""", r"\1\2", word) for word in _WORD.findall(part))
+        elif part.strip() and part != "export":
+            yield part.strip()

@@ -17,9 +17,12 @@ _OPTIONS = (
     *("-Xbootclasspath", "-Xdebug", "-Xrun", "-Xcheck", "-Xdiag", "-Xnoagent", "-XshowSettings", "-Xfuture"),
     *("-javaagent", "-agent", "-verbose", "-server", "-client", "-d64", "-noverify", "-showversion", "-splash"),
     *("-ea", "-da", "-esa", "-dsa", "-enable", "-disable", "-XstartOnFirstThread", "-Xdock", "--"),
+    *("-XX:", "-Xmaxf", "-Xminf", "-Xincgc", "-version"),
 )
-
-_WHOLE_NUMBERS_FOR_DOUBLES = releases.Releases(9)
+_UP_TO_8 = ("-d64", "-Xincgc", "-Xbootclasspath/p", "-Xbootclasspath:", "-Djava.ext.dirs", "-Djava.endorsed.dirs")
+_G1_COUNTS_THREADS = releases.Releases(last=17)
+_MODULES = releases.Releases(9)
+WHOLE_NUMBERS_FOR_DOUBLES = releases.Releases(9)
 _NOT_ABOVE = (
     ("MinHeapFreeRatio", "MaxHeapFreeRatio"),
     ("MinMetaspaceFreeRatio", "MaxMetaspaceFreeRatio"),
@@ -45,19 +48,17 @@ def validated(flags: Flags, jdk: int) -> Flags:
     flags = flags.under(jdk)
     for refusal in refusals(flags, jdk):
         raise UsageError(refusal.text)
-    return replace(flags, values={name: value for name, value in flags.values.items() if not _lacks(jdk, name)})
+    return replace(flags, values={name: value for name, value in flags.values.items() if not lacks(jdk, name)})
 
 
 def refusals(flags: Flags, jdk: int) -> Iterator[Refusal]:
-    flags, malformed = flags.under(jdk), False
+    flags = flags.under(jdk)
     if not flags.on("IgnoreUnrecognizedVMOptions"):
         yield from _unknown(flags, jdk)
     for name in flags.values:
-        if (flag := find_flag(name)) and not _lacks(jdk, name) and (text := _bad_value(flags, flag, jdk)):
-            malformed = True
+        if (flag := find_flag(name)) and not lacks(jdk, name) and (text := _bad_value(flags, flag, jdk)):
             yield Refusal(text, name)
-    if not malformed:
-        yield from _clashes(flags)
+    yield from _clashes(flags.well_typed(), jdk)
 
 
 def locked(flags: Flags, jdk: int) -> Iterator[tuple[str, str]]:
@@ -70,20 +71,29 @@ def locked(flags: Flags, jdk: int) -> Iterator[tuple[str, str]]:
             seen.add(name)
 
 
-def _lacks(jdk: int, name: str) -> bool:
+def lacks(jdk: int, name: str) -> bool:
+    """Whether the release surely has no such -XX flag."""
     if name in COLLECTORS and jdk not in traits(COLLECTORS[name]).releases and jdk <= releases.RELEASES[-1]:
         return True
     return name != "MinHeapSize" and is_missing(name, jdk)  # -Xms sets that on every release
 
 
+def lacks_option(jdk: int, option: str) -> bool:
+    if jdk > releases.RELEASES[-1] or (option.startswith("-D") and not option.startswith(_UP_TO_8)):
+        return False
+    if option.startswith(_UP_TO_8):
+        return jdk in _MODULES
+    return not option.startswith(_OPTIONS) or (option.startswith("--") and jdk not in _MODULES)
+
+
 def _unknown(flags: Flags, jdk: int) -> Iterator[Refusal]:
     for name in flags.values:
-        if _lacks(jdk, name) and not ((flag := find_flag(name)) and flag.ignored(jdk)):
+        if lacks(jdk, name) and not ((flag := find_flag(name)) and flag.ignored(jdk)):
             yield Refusal(_unrecognized(name, jdk), name, unknown=True)
     for option in flags.options:
         if option.split(":")[0] == "-Xlog" and jdk not in releases.UNIFIED_LOGGING:
             yield Refusal(Message("flags.no_xlog"), option, unknown=True)
-        elif not option.startswith(_OPTIONS) and jdk <= releases.RELEASES[-1]:
+        elif lacks_option(jdk, option):
             yield Refusal(Message("flags.unrecognized", name=option, jdk=jdk), option, unknown=True)
 
 
@@ -103,7 +113,7 @@ def _bad_value(flags: Flags, flag: Flag, jdk: int) -> Message | None:
     if not flag.takes(value):
         key = {"bool": "flags.needs_sign", "text": "flags.needs_value"}.get(flag.kind, "flags.needs_number")
         return Message(key, flag=spelled, name=flag.name)
-    if flag.kind == "double" and isinstance(value, int) and jdk not in _WHOLE_NUMBERS_FOR_DOUBLES:
+    if flag.kind == "double" and isinstance(value, int) and jdk not in WHOLE_NUMBERS_FOR_DOUBLES:
         return Message("flags.needs_point", flag=spelled, jdk=jdk)
     low, high = flag.limits(jdk)
     if isinstance(value, str) or low <= value <= high:
@@ -111,7 +121,7 @@ def _bad_value(flags: Flags, flag: Flag, jdk: int) -> Message | None:
     return Message("flags.at_least" if high == inf else "flags.out_of_range", flag=spelled, low=low, high=high)
 
 
-def _clashes(flags: Flags) -> Iterator[Refusal]:
+def _clashes(flags: Flags, jdk: int) -> Iterator[Refusal]:
     try:
         collector = traits(flags.collector or flags.unnamed_collector)
     except UsageError as error:
@@ -120,7 +130,8 @@ def _clashes(flags: Flags) -> Iterator[Refusal]:
     pairs = list(_NOT_ABOVE)
     if collector.young_regions:
         pairs.append(("G1NewSizePercent", "G1MaxNewSizePercent"))
-    if (collector.young_regions or collector.paces) and "ParallelGCThreads" in flags:
+    counts_threads = collector.paces or (collector.young_regions and jdk in _G1_COUNTS_THREADS)
+    if counts_threads and "ParallelGCThreads" in flags:
         pairs.append(("ConcGCThreads", "ParallelGCThreads"))
     if "MaxHeapSize" in flags:
         pairs.append(("SoftMaxHeapSize", "MaxHeapSize"))

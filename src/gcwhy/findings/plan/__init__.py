@@ -10,9 +10,7 @@ from dataclasses import dataclass
 
 from gcwhy.findings.case import Case
 from gcwhy.findings.finding import Advice, Finding
-from gcwhy.findings.thresholds import Thresholds
 from gcwhy.hotspot.flags import Flags
-from gcwhy.model import Run
 
 
 class Cure(Advice):
@@ -32,13 +30,13 @@ class Plan:
         return flags.without(self.remove).merged(Flags.parse(self.flags))
 
 
-def advise(case: Case | Run, findings: list[Finding]) -> list[Finding]:
+def advise(case: Case, findings: list[Finding]) -> list[Finding]:
     """The same ranked findings, with their advice."""
     if not findings:
         return findings
     from gcwhy.findings.plan.advising import advised
 
-    return advised(case if isinstance(case, Case) else Case(case, Thresholds()), findings)
+    return advised(case, findings)
 
 
 def plan_for(findings: Iterable[Finding]) -> Plan | None:

@@ -2,8 +2,8 @@ MESSAGES = {
     "several": "{first} {more:count} more {more:plural|flag needs|flags need} a look.",
     "over_memory": "The heap may grow to {heap:bytes} on a machine with {memory:bytes}, so the JVM will swap or be "
     "killed.",
-    "near_memory": "A heap of {heap:bytes} leaves too little of {memory:bytes} for classes, code and threads, so the "
-    "JVM may be killed.",
+    "near_memory": "A heap of {heap:bytes} leaves too little of {memory:bytes} for classes, code and threads, so "
+    "the JVM may be killed.",
     "wide_references": "A {heap:bytes} heap loses compressed references, and may hold less than one of 31 GB.",
     "serial": "Serial collects a {heap:bytes} heap with one of {cpus:count} CPUs.",
     "threads": "{workers:count} GC threads share {cpus:count} CPUs.",
@@ -24,4 +24,5 @@ MESSAGES = {
     "obsolete": "JDK {jdk} ignores {flag}.",
     "other_collector": "{collector} does not read {flag}.",
     "deprecated": "JDK {jdk} warns that {flag} is deprecated.",
+    "small_memory": "{flag} has no effect with only {memory:bytes} of memory. MinRAMPercentage decides there.",
 }

@@ -1,4 +1,11 @@
 MESSAGES = {
+    "help": """\
+Examples:
+  gcwhy flags --jdk 17 --memory 2g --cpus 1 -- -XX:MaxRAMPercentage=75 -Xmx1g
+  gcwhy flags --to 21 -- -Xmx4g -XX:+UseConcMarkSweepGC -Xloggc:gc.log
+
+Shows the heap and collector that JVM flags really give, and what is refused,
+ignored, conflicting or harmful. It takes a whole java command line too.""",
     "bad_size": "The JVM refuses {flag}. A size is a whole number with k, m or g after it, as in -Xmx512m.",
     "malformed": "The JVM refuses {flag}. Write -XX:+Name, -XX:-Name or -XX:Name=value, without spaces.",
     "needs_hyphen": "{flag} does not start with a plain hyphen (-). Text copied from a web page often loses it.",
@@ -16,8 +23,12 @@ MESSAGES = {
     "no_xlog": "JDK 8 has no -Xlog, and would not start. Use -XX:+PrintGCDetails, or a later JDK.",
     "bad_xlog": "The JVM refuses {flag}. Write -Xlog:TAGS=LEVEL:OUTPUT:DECORATORS, as in -Xlog:gc*=info:stdout:uptime.",
     "heap_too_small": "The JVM refuses a heap of {size:bytes} as too small. Is the unit missing, as in -Xmx512m?",
-    "initial_above_maximum": "The JVM refuses an initial heap (-Xms, {initial:bytes}) larger than the maximum (-Xmx, "
-    "{maximum:bytes}).",
+    "initial_above_maximum": "The JVM refuses an initial heap (-Xms, {initial:bytes}) larger than the maximum "
+    "(-Xmx, {maximum:bytes}).",
     "needs_value": "The JVM refuses {flag}. Write -XX:{name}=VALUE.",
     "needs_point": "JDK {jdk} refuses {flag}: it needs a decimal point, as in {flag}.0.",
+    "option.jdk": "The release that the flags are for. By default, the newest that has them.",
+    "option.to": "Translate the flags for this release.",
+    "option.memory": "The memory of the machine or container, such as 2g.",
+    "option.cpus": "The CPUs of the machine or container.",
 }

@@ -1,8 +1,8 @@
 MESSAGES = {
     "several": "{first}另有 {more:count} 处参数值得检查。",
     "over_memory": "机器只有 {memory:bytes} 内存，堆却能涨到 {heap:bytes}，JVM 迟早会用到 swap 或被杀掉。",
-    "near_memory": "内存共 {memory:bytes}，堆就占了 {heap:bytes}，留给元空间、CodeCache 和线程栈的太少，JVM 可能被杀"
-    "掉。",
+    "near_memory": "内存共 {memory:bytes}，堆就占了 {heap:bytes}，留给元空间、CodeCache 和线程栈的太少，JVM 可能被"
+    "杀掉。",
     "wide_references": "{heap:bytes} 的堆用不了压缩指针，能装下的对象可能还不如 31 GB 的堆多。",
     "serial": "机器有 {cpus:count} 个 CPU，Serial 收集器却只用一个来回收 {heap:bytes} 的堆。",
     "threads": "{workers:count} 个 GC 线程在争抢 {cpus:count} 个 CPU。",
@@ -23,4 +23,5 @@ MESSAGES = {
     "obsolete": "JDK {jdk} 会忽略 {flag}。",
     "other_collector": "{flag} 对 {collector} 收集器无效。",
     "deprecated": "{flag} 在 JDK {jdk} 中已废弃，启动时会有警告。",
+    "small_memory": "内存只有 {memory:bytes} 时 {flag} 不起作用，最大堆由 MinRAMPercentage 决定。",
 }

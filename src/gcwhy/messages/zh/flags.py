@@ -1,4 +1,11 @@
 MESSAGES = {
+    "help": """\
+示例：
+  gcwhy flags --jdk 17 --memory 2g --cpus 1 -- -XX:MaxRAMPercentage=75 -Xmx1g
+  gcwhy flags --to 21 -- -Xmx4g -XX:+UseConcMarkSweepGC -Xloggc:gc.log
+
+不需要日志，直接算出一组 JVM 参数实际得到的堆大小和收集器，并指出哪些参数
+会导致启动失败、不起作用、互相冲突或有害。也可以粘贴完整的 java 命令行。""",
     "bad_size": "JVM 不接受 {flag}。大小应写成整数加 k、m 或 g，例如 -Xmx512m。",
     "malformed": "JVM 不接受 {flag}。请写成 -XX:+名称、-XX:-名称 或 -XX:名称=值，中间不要有空格。",
     "needs_hyphen": "{flag} 的开头不是半角连字符（-）。从网页复制的文本常有这个问题。",
@@ -19,4 +26,8 @@ MESSAGES = {
     "initial_above_maximum": "初始堆（-Xms，{initial:bytes}）大于最大堆（-Xmx，{maximum:bytes}），JVM 不接受。",
     "needs_value": "JVM 不接受 {flag}，应写成 -XX:{name}=值。",
     "needs_point": "JDK {jdk} 不接受 {flag}：必须带小数点，即 {flag}.0。",
+    "option.jdk": "这些参数对应的 JDK 版本，默认取支持它们的最新版本。",
+    "option.to": "把参数转换成这个 JDK 版本的写法。",
+    "option.memory": "机器或容器的内存，例如 2g。",
+    "option.cpus": "机器或容器的 CPU 数。",
 }

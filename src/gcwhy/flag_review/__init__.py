@@ -1,0 +1,63 @@
+"""`gcwhy flags`: what a command line really gives, with no log, and the same line for another release."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from gcwhy.errors import UsageError
+from gcwhy.flag_review.outcome import Machine, outcome_of
+from gcwhy.flag_review.results import FlagReview, Translation
+from gcwhy.flag_review.translation import translated
+from gcwhy.flag_review.words import Line
+from gcwhy.hotspot.collectors import traits
+from gcwhy.hotspot.flag_table import find_flag
+from gcwhy.hotspot.flags import split_command
+from gcwhy.hotspot.releases import RELEASES
+from gcwhy.hotspot.validation import refusals
+from gcwhy.messages import Message
+
+__all__ = ["FlagReview", "review_flags"]
+
+_OLDEST = 6
+
+
+def review_flags(
+    flags: str | Iterable[str],
+    *,
+    jdk: int | None = None,
+    to: int | None = None,
+    memory: int | None = None,
+    cpus: int | None = None,
+) -> FlagReview:
+    """`flags` may be a whole command line. `memory` (bytes) and `cpus` are those of the machine or container."""
+    if (jdk is not None and jdk < _OLDEST) or (to is not None and to < RELEASES[0]):
+        raise UsageError(Message("flag_review.too_old", oldest=_OLDEST, target=RELEASES[0]))
+    command = split_command(flags)
+    line, machine = Line.of(command), Machine(memory, cpus)
+    assumptions = [Message("flag_review.variable", name=name) for name in command.variables]
+    if jdk is None:
+        jdk = _likeliest_release(line, to)
+        assumptions.append(Message("flag_review.assumed_jdk", jdk=jdk))
+    outcome = outcome_of(line, jdk, machine)
+    if memory is None and outcome.memory_bytes:
+        assumptions.append(Message("flag_review.assumed_memory", memory=outcome.memory_bytes))
+    if cpus is None and not line.names_collector and not traits(outcome.collector).single_threaded:
+        assumptions.append(Message("flag_review.assumed_server"))
+    for release in sorted({jdk, to or jdk} - set(RELEASES)):
+        assumptions.append(Message("flag_review.unmeasured", jdk=release, releases=RELEASES))
+    review = FlagReview(outcome, tuple(assumptions))
+    if to is None:
+        return review
+    words, changes = translated(line, jdk, to, machine)
+    after = outcome_of(Line.of(command._replace(options=words, late=[])), to, machine)
+    return replace(review, translation=Translation(tuple(words), tuple(changes), after))
+
+
+def _likeliest_release(line: Line, to: int | None) -> int:
+    """The newest that has the most of these flags. A line that is to be translated is more likely an old one."""
+
+    def misfits(jdk: int) -> int:
+        obsolete = [name for name in line.flags.values if (flag := find_flag(name)) and flag.ignored(jdk)]
+        strict = line.flags.without(["-XX:+IgnoreUnrecognizedVMOptions"])
+        return len(obsolete) + 2 * sum(each.unknown for each in refusals(strict, jdk))
+
+    return min(sorted(RELEASES, key=lambda jdk: (to is not None and jdk >= to, -jdk)), key=misfits)
