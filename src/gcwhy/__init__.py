@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from gcwhy.diagnosed import read
     from gcwhy.explain import explain_pause, explain_runs
     from gcwhy.findings import Finding
+    from gcwhy.flag_review import review_flags
     from gcwhy.fleet import survey
     from gcwhy.prediction import tune, whatif
     from gcwhy.render.html.report import report
@@ -37,6 +38,7 @@ _LAZY = {
     "export": "render.tables",
     "read": "diagnosed",
     "report": "render.html.report",
+    "review_flags": "flag_review",
     "simulate": "simulator",
     "survey": "fleet",
     "trial": "trials",
@@ -62,6 +64,7 @@ __all__ = [
     "language",
     "read",
     "report",
+    "review_flags",
     "simulate",
     "survey",
     "trial",
