@@ -18,7 +18,10 @@ def example():
 
     def run(name, more="", **options):
         path = PROGRAMS / f"{name}.java"
-        return simulate(path, f"{path.read_text().splitlines()[1].removeprefix('//')} {more}", **options)
+        flags = path.read_text().splitlines()[1].split()[1:]
+        if flags[0] == "--jdk":
+            options, flags = {"jdk": int(flags[1])} | options, flags[2:]
+        return simulate(path, [*flags, *more.split()], **options)
 
     return run
 

@@ -1,20 +1,21 @@
 MESSAGES = {
-    "pretenured.yes": "{size:k} reaches PretenureSizeThreshold ({threshold:k}), so the object belongs in old.",
+    "pretenured.yes": "{size:k} reaches PretenureSizeThreshold ({threshold:k}), so the large object goes straight to "
+    "old.",
     "pretenured.no": "{size:k} is not pretenured.",
     "exceeds_eden.yes": "{size:k} is more than all of eden ({eden:k}), so only old can hold it.",
     "exceeds_eden.no": "{size:k} fits in an empty eden ({eden:k}).",
-    "guarantee.yes": "Old can take {free:k} more, enough for the promotion estimate ({estimate:k}) or for all of "
-    "young ({young:k}), so a young collection is safe.",
-    "guarantee.no": "Old can take only {free:k} more, less than both the promotion estimate ({estimate:k}) and all of "
-    "young ({young:k}), so a young collection is not safe.",
+    "guarantee.yes": "The promotion guarantee holds: old can take {free:k} more, enough for the promotion estimate "
+    "({estimate:k}) or for all of young ({young:k}), so a young collection is safe.",
+    "guarantee.no": "The promotion guarantee fails: old can take only {free:k} more, less than both the promotion "
+    "estimate ({estimate:k}) and all of young ({young:k}), so a young collection is not safe.",
     "after_failure": "Only a full collection can tidy up after a promotion failure.",
     "young_suffices": "The young collection was enough, so no full collection follows.",
     "old_collects.unmet": "Eden still cannot take {size:k}, so a full collection follows.",
     "old_collects.full": "Old has only {free:bytes} free, so a full collection follows.",
     "old_collects.yes": "Old had to grow by {growth:k} for promotion, so a full collection follows.",
     "old_collects.no": "Old took the promotion without growing, so no full collection follows.",
-    "threshold.lowered": "Survivors up to age {age} total {total:k}, over the target of {desired:k}, so the next "
-    "collection promotes from age {age}.",
+    "threshold.lowered": "The dynamic age rule: survivors up to age {age} total {total:k}, over the target of "
+    "{desired:k}, so the next collection promotes from age {age}.",
     "threshold.maximum": "The tenuring threshold is at its maximum, {age}.",
     "threshold.kept": "The tenuring threshold stays at {age}.",
     "threshold.overflow": "The survivor space is too small for what survives, so the tenuring threshold is now {age}.",

@@ -23,8 +23,8 @@ __all__ = ["NOTABLE", "Heap", "Mutator", "OutOfMemory", "sized"]
 
 Found = tuple[Space, int] | None
 # Rough costs in seconds, from small heaps on one machine.
-_BOOT, _BETWEEN_PAUSES, _PER_ALLOCATED_BYTE = 0.035, 0.0002, 0.15e-9
-_YOUNG_PAUSE, _PER_COPIED_BYTE, _PER_COPIED_OBJECT = 0.0004, 0.45e-9, 15e-9
+_BOOT, _BETWEEN_PAUSES = 0.035, 0.0002
+_PER_COPIED_OBJECT = 15e-9
 _FULL_PAUSE, _PER_LIVE_BYTE, _PER_LIVE_OBJECT = 0.002, 0.1e-9, 60e-9
 _METADATA = "Metadata GC Threshold"
 
@@ -46,6 +46,7 @@ class Pool(NamedTuple):
 class Heap(ABC):
     pool_names: tuple[str, str, str]  # eden, survivor, old
     bean_names: tuple[str, str]  # young, full
+    allocation_byte_s, young_pause_s, copy_byte_s = 0.15e-9, 0.0004, 0.45e-9
 
     def __init__(self, flags: Flags, layout: Layout, jdk: int, startup: Startup, mutator: Mutator) -> None:
         self.flags, self.layout, self.jdk, self.startup, self.mutator = flags, layout, jdk, startup, mutator
@@ -179,7 +180,7 @@ class Heap(ABC):
                 found = self._satisfy(size)
                 if found:
                     tlab.taken += size
-                    self._elapsed_s += size * _PER_ALLOCATED_BYTE
+                    self._elapsed_s += size * self.allocation_byte_s
                 return found
         tlab.top += size
         return self.eden, tlab.top - size
@@ -189,7 +190,7 @@ class Heap(ABC):
         if not wanted or (address := self._new_buffer(wanted)) is None:
             return False
         self._tlabs.fill(tlab, address, wanted)
-        self._elapsed_s += wanted * _PER_ALLOCATED_BYTE
+        self._elapsed_s += wanted * self.allocation_byte_s
         return True
 
     def skip(self, parts: Sequence[tuple[Group, int, int]], most: int, crowds: Sequence[HeapObject] = ()) -> int:
@@ -230,7 +231,7 @@ class Heap(ABC):
                 elif not self._refill(tlab, size):
                     address = self.eden.allocate(size) or address
                     tlab.taken += size
-                    self._elapsed_s += size * _PER_ALLOCATED_BYTE
+                    self._elapsed_s += size * self.allocation_byte_s
                     count -= 1
         return address
 
@@ -362,7 +363,7 @@ class Heap(ABC):
             pause.duration_s = _FULL_PAUSE + size * _PER_LIVE_BYTE + objects * _PER_LIVE_OBJECT
             pause.effects.append(Message("heap.full_work" if self.full_count == 1 else "heap.full_live", live=size))
         else:
-            pause.duration_s = _YOUNG_PAUSE + size * _PER_COPIED_BYTE + objects * _PER_COPIED_OBJECT
+            pause.duration_s = self.young_pause_s + size * self.copy_byte_s + objects * _PER_COPIED_OBJECT
         self.story.explain_lives(pause, tracer, largest_first(sizes))
         self._hand_over_references(pause.effects, tracer)
 

@@ -20,6 +20,7 @@ from gcwhy.units import K
 
 _PLAB_TAILS = 20 * K  # what ParNew's threads typically leave unfilled in the survivor space
 _WAKE_S, _PAUSE_S, _MARKING_S, _PER_OLD_BYTE_S = 0.0005, 0.001, 0.001, 0.3e-9
+_THREAD_START_S = 0.2  # the background thread notices no collection before this
 _MOST_IDLE_CYCLES = 3  # while the program sleeps, a real JVM would go on for as long as old stays full
 
 
@@ -94,7 +95,7 @@ class CmsHeap(ParNewHeap):
         super().__init__(flags, layout, jdk, startup, mutator)
         self._state = State.IDLE
         self._wait_s = max(flags.number("CMSWaitDuration"), 1) / 1000
-        self._due_s = self.clock() + self._wait_s  # when the background thread next acts
+        self._due_s = _THREAD_START_S + self._wait_s  # when the background thread next acts
         self._started_s = self._precleaning_s = 0.0
         self._cycle_s: float | None = None
         self._young_count = 0
@@ -147,7 +148,7 @@ class CmsHeap(ParNewHeap):
 
     def _end(self, pause: OpenPause) -> None:
         super()._end(pause)
-        if self._state is State.IDLE:
+        if self._state is State.IDLE and self.clock() > _THREAD_START_S:
             self._due_s = self.clock() + _WAKE_S
 
     # The background thread

@@ -8,6 +8,7 @@ from gcwhy.units import format_k as k
 
 _REMARK_PARTS = ("weak refs processing", "class unloading", "scrub symbol table", "scrub string table")
 _BRIEF_S = 0.0001
+_BEFORE_ABORT = {"mark": _BRIEF_S}
 
 
 def _before_remark(event: Collection, since_s: float) -> dict[str, float]:
@@ -21,7 +22,8 @@ class LegacyCmsLog(LegacyLog):
     def pause(self, pause: list[Collection]) -> str:
         event = pause[0]
         if event.kind in ("young", "full"):
-            return super().pause(pause)
+            ended = _BEFORE_ABORT if self._details and pause[-1].cycle == "abort" else {}
+            return self._concurrent(self._stamps(event.start_s), ended) + super().pause(pause)
         state, seconds, stamps = event.before, event.estimated_duration_s, self._stamps(event.start_s)
         heading, heap = self._heading(event, False), f" {k(state.used)}({k(state.capacity)}), {seconds:.7f} secs]"
         if not self._details:
@@ -49,7 +51,8 @@ class UnifiedCmsLog(UnifiedLog):
     def pause(self, pause: list[Collection]) -> str:
         event = pause[0]
         if event.kind in ("young", "full"):
-            return super().pause(pause)
+            ended = _BEFORE_ABORT if pause[-1].cycle == "abort" else {}
+            return self._text(event.start_s, self._concurrent(ended), self.cycle_number) + super().pause(pause)
         title = f"Pause {event.kind.replace('-', ' ').title()}"
         entries = [
             ("info", "gc,start", title),

@@ -6,35 +6,51 @@ from math import ceil
 from gcwhy.hotspot import releases
 from gcwhy.hotspot.flags import Flags
 from gcwhy.hotspot.policy import g1
+from gcwhy.hotspot.sizing import clamp
 from gcwhy.simulator.heap.g1.regions import RegionalSpaces
 
 # What the collector's threads are measured to take, in seconds. Copying a few objects is mostly overhead.
-_FIXED_S, _REGION_S, _BYTE_S, _COPY_OVERHEAD_S = 0.0002, 5e-6, 0.5e-9, 0.0004
+_FIXED_S, _REGION_S, _BYTE_S, _COPY_OVERHEAD_S = 0.0002, 5e-6, 0.3e-9, 0.0004
 _PLAB_WASTE = 1.1
+_BETWEEN_PAUSES_S = 0.001  # GCPauseIntervalMillis leaves the program this long, so eden must last as long
+
+
+class SurvivalRates:
+    """A prediction for each region of a space, the newest first."""
+
+    def __init__(self) -> None:
+        self._predictors = [g1.Predictor(g1.INITIAL_SURVIVAL)]
+        self._rates = [g1.INITIAL_SURVIVAL]  # unpadded until the first young pause
+        self._totals = self._rates
+
+    def record(self, rates: list[float]) -> None:
+        self._predictors += [g1.Predictor() for _ in range(len(rates) - len(self._predictors))]
+        for age, predictor in enumerate(self._predictors if rates else ()):
+            predictor.add(rates[min(age, len(rates) - 1)])
+        self._rates = [min(predictor.predict(), 1) for predictor in self._predictors]
+        self._totals = list(accumulate(self._rates))
+
+    def known(self, length: int) -> float:
+        """The regions' worth that should survive, counting only the ages that have been seen."""
+        return self._totals[min(length, len(self._totals)) - 1] if length else 0
+
+    def accumulated(self, length: int) -> float:
+        return self.known(length) + self._rates[-1] * max(0, length - len(self._rates))
 
 
 class EdenSizer:
     def __init__(self, flags: Flags, jdk: int, workers: int, spaces: RegionalSpaces) -> None:
         self._flags, self._jdk, self._spaces, self._pool = flags, jdk, spaces, spaces.pool
         self._analytics = g1.Analytics(workers, jdk)
-        self._survival = [g1.Predictor(g1.INITIAL_SURVIVAL)]  # for each eden region, the newest first
-        self._survivor_survival = g1.Predictor(g1.INITIAL_SURVIVAL)
-        self._totals = [g1.INITIAL_SURVIVAL]  # unpadded until the first young pause
-        self._last_rate = g1.INITIAL_SURVIVAL
+        self.eden_survival, self.survivor_survival = SurvivalRates(), SurvivalRates()
+        self._regions_per_s = g1.Predictor()
         self.target = self.desired = 0  # young regions, with the survivors
         self.adaptive = False
 
-    def learn(self, eden_rates: list[float], survivor_rate: float | None, copied: int, pause_s: float) -> None:
-        """After a young pause. The rates are the shares that survived."""
-        if eden_rates:
-            self._survival += [g1.Predictor() for _ in range(len(eden_rates) - len(self._survival))]
-            for age, predictor in enumerate(self._survival):
-                predictor.add(eden_rates[min(age, len(eden_rates) - 1)])
-            self._analytics.region_cost.add(_REGION_S)
-        rates = [min(predictor.predict(), 1) for predictor in self._survival]
-        self._totals, self._last_rate = list(accumulate(rates)), rates[-1]
-        if survivor_rate is not None:
-            self._survivor_survival.add(survivor_rate)
+    def learn_costs(self, copied: int, pause_s: float, regions_per_s: float) -> None:
+        """After a young pause without an evacuation failure."""
+        self._regions_per_s.add(regions_per_s)
+        self._analytics.region_cost.add(_REGION_S)
         self._analytics.fixed_cost.add(_FIXED_S)
         if copied:
             self._analytics.byte_cost.add(max(pause_s - _COPY_OVERHEAD_S, copied * _BYTE_S) / copied)
@@ -43,15 +59,15 @@ class EdenSizer:
         """Regions' worth, in an eden of this length."""
         if self._jdk in releases.G1_PREDICTS_ONE_REGION_MORE:
             length += 1
-        known = len(self._totals)
-        return self._totals[min(length, known) - 1] + self._last_rate * max(0, length - known)
+        return self.eden_survival.accumulated(length)
 
     def _surviving_survivors(self) -> float:
-        return self._spaces.from_space.used * min(self._survivor_survival.predict(), 1)
+        space = self._spaces.from_space
+        return space.used * self.survivor_survival.known(space.region_count) / max(space.region_count, 1)
 
     def resize(self, *, mixed: bool) -> None:
         flags, pool, analytics = self._flags, self._pool, self._analytics
-        bounds = g1.young_bounds(flags, pool.committed, pool.size)
+        bounds = g1.young_bounds(flags, pool.sized, pool.size)
         self.adaptive = bounds[0] < bounds[1]
         byte_s = analytics.byte_cost.predict()
         fit = g1.YoungLengthPredictor(
@@ -63,7 +79,10 @@ class EdenSizer:
             surviving=self._surviving,
         )
         survivors = self._spaces.from_space.region_count
-        reserve = ceil(pool.committed * flags.number("G1ReservePercent") / 100)
+        if self.adaptive and (self._regions_per_s.count > 3 or self._jdk in releases.G1_SIZES_EDEN_BEFORE_MIXED):
+            paced = survivors + ceil(self._regions_per_s.predict() * _BETWEEN_PAUSES_S)
+            bounds = clamp(paced, *bounds), bounds[1]
+        reserve = ceil(pool.sized * flags.number("G1ReservePercent") / 100)
         sized = not mixed or self._jdk in releases.G1_SIZES_EDEN_BEFORE_MIXED
         desired, eden = g1.eden_length(fit if sized else None, bounds, survivors, len(pool.free), reserve, self._jdk)
         self.desired, self.target = survivors + desired, survivors + eden

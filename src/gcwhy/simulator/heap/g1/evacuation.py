@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 
-from gcwhy.simulator.heap.g1.regions import Region, RegionalSpaces
+from gcwhy.simulator.heap.g1.regions import Region, RegionalSpaces, RegionSpace
 from gcwhy.simulator.heap.records import Move
 from gcwhy.simulator.heap.spaces import HUMONGOUS, OLD, OUTSIDE, HeapObject, Reference, by_group
 from gcwhy.simulator.heap.tracing import ADDRESS, Marking, ReferenceFates, Scavenge
@@ -17,12 +17,14 @@ class Evacuation:
         self.scavenge = Scavenge(is_idle, spaces.to_space.index, allocators, threshold, depth_first=True, regional=True)
         self.moves: list[Move] = []
         self.stuck = 0  # bytes that found no room
-        self.eden_rates: list[float] = []
-        self.survivor_rate: float | None = None
 
     @property
     def copied(self) -> int:
         return self._survived.total()
+
+    def survival(self, space: RegionSpace) -> list[float]:
+        """The share of each of its regions that was copied, the newest first."""
+        return [self._survived[region.index] / self._pool.size for region in reversed(space.regions)]
 
     def _in_survivor(self, item: HeapObject) -> int | None:
         if (address := self._spaces.to_space.allocate(item.size)) is not None:
@@ -37,17 +39,12 @@ class Evacuation:
 
     def young(self, roots: list[HeapObject], dirty: list[HeapObject]) -> list[HeapObject]:
         """Gives the old objects that point out of old afterwards. The regions are not free until `finish`."""
-        spaces, scavenge, size = self._spaces, self.scavenge, self._pool.size
+        spaces, scavenge = self._spaces, self.scavenge
         dirty = scavenge.run(roots, dirty)
         self.moves += spaces.apply(scavenge.moved, scavenge.fates, (spaces.eden, spaces.from_space))
         for item in sorted(scavenge.stuck, key=ADDRESS):
             self._pool.of(item).objects.append(item)
             self.stuck += item.size
-        self.eden_rates = [self._survived[region.index] / size for region in reversed(spaces.eden.regions)]
-        if spaces.from_space.used:
-            self.survivor_rate = (
-                sum(self._survived[r.index] for r in spaces.from_space.regions) / spaces.from_space.used
-            )
         return dirty
 
     def old(self, regions: list[Region], marking: Marking) -> None:

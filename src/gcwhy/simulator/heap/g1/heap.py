@@ -24,8 +24,9 @@ from gcwhy.simulator.heap.spaces import DIRTY, HUMONGOUS, OLD, HeapObject, Space
 from gcwhy.simulator.heap.tracing import remembered
 from gcwhy.units import K
 
-_PAGE_FAULTS_PER_BYTE_S = 0.45e-9  # for a region's first use, which decides how far a marking gets meanwhile
+_PAGE_FAULTS_PER_BYTE_S = 0.3e-9  # for a region's first use, which decides how far a marking gets meanwhile
 _REMARK_S, _CLEANUP_S = 0.0004, 0.00005
+_CLEARING_S = 0.002  # for the second mark bitmap, during which no marking can start
 _LEAST_BUFFER = 2 * K
 _PHASE_NAMES = {Phase.START_MARKING: "concurrent-start", Phase.PREPARE_MIXED: "prepare-mixed", Phase.MIXED: "mixed"}
 _OUTSIDE_CYCLE = (Phase.YOUNG_ONLY, Phase.START_MARKING)
@@ -34,6 +35,7 @@ _OUTSIDE_CYCLE = (Phase.YOUNG_ONLY, Phase.START_MARKING)
 class G1Heap(Heap):
     pool_names = "G1 Eden Space", "G1 Survivor Space", "G1 Old Gen"
     bean_names = "G1 Young Generation", "G1 Old Generation"
+    allocation_byte_s, young_pause_s, copy_byte_s = 0.06e-9, 0.00055, 0.33e-9
     spaces: RegionalSpaces
     eden: RegionSpace
     old: RegionSpace
@@ -46,7 +48,7 @@ class G1Heap(Heap):
         self._candidates: list[Region] = []
         self._old_cset = 0, 0  # the least and most old regions in a mixed pause
         self._max_survivors = 0
-        self._marking_start_s = self._last_end_s = 0.0
+        self._marking_start_s = self._last_end_s = self._busy_until_s = 0.0
         self._last_non_young = 0
         self._preventive = flags.on("G1UsePreventiveGC")
         self.eden.more, self.eden.retains = self._more_eden, jdk in releases.G1_RETAINS_EDEN_REGION
@@ -142,11 +144,12 @@ class G1Heap(Heap):
         regions = ceil(size / self._region)
         humongous = Message("heap_g1.humongous", name=label(self._wanted.group.origin), size=size, count=regions)
         self.story.because(humongous)
-        if self._phase in _OUTSIDE_CYCLE and self._over_threshold(size):
+        busy = self._cycle is not None or self.clock() < self._busy_until_s
+        if self._phase in _OUTSIDE_CYCLE and not busy and self._over_threshold(size):
             self.story.because(self._occupancy("heap_g1.humongous_crosses", size))
             self._start_cycle(G1_HUMONGOUS)
             self.story.reasons[:] = [humongous]
-        elif self._cycle and self._over_threshold(size):
+        elif busy and self._over_threshold(size):
             self.story.because(Message("heap_g1.already_marking"))
             self.story.note(Message("heap_g1.note.timing"))
         found = (not self._prevents(regions) and self._in(size)) or self._collect_for(size)
@@ -219,7 +222,7 @@ class G1Heap(Heap):
     # Young and mixed pauses
 
     def _threshold_bytes(self) -> float:
-        committed, most = self._pool.committed * self._region, self.layout.heap.maximum
+        committed, most = self._pool.sized * self._region, self.layout.heap.maximum
         return self._ihop.threshold(committed, most, self._sizer.desired * self._region)
 
     def _over_threshold(self, more: int = 0) -> bool:
@@ -227,7 +230,7 @@ class G1Heap(Heap):
 
     def _occupancy(self, key: str, more: int = 0) -> Message:
         threshold = self._threshold_bytes()
-        share = threshold / (self._pool.committed * self._region)
+        share = threshold / (self._pool.sized * self._region)
         return Message(key, old=self.spaces.non_young_bytes + more, threshold=threshold, share=share)
 
     def _young(self, cause: str) -> None:
@@ -247,6 +250,8 @@ class G1Heap(Heap):
             self._evacuate_old(pause, evacuation)
         if count := evacuation.reclaim_humongous():
             pause.effects.append(Message("heap_g1.eager_reclaim", count=count))
+        self._sizer.eden_survival.record(evacuation.survival(self.eden))
+        self._sizer.survivor_survival.record(evacuation.survival(spaces.from_space))
         evacuation.finish()
         pause.moves = evacuation.moves
         if self.jdk in releases.UNIFIED_LOGGING:  # JDK 8 prints the table that it decided by
@@ -256,7 +261,9 @@ class G1Heap(Heap):
             pause.outcome = "failed"
             pause.effects.append(Message("heap_g1.evacuation_failed", size=sized(evacuation.stuck)))
         else:
-            self._sizer.learn(evacuation.eden_rates, evacuation.survivor_rate, evacuation.copied, pause.duration_s)
+            self._sizer.learn_costs(
+                evacuation.copied, pause.duration_s, pause.before.eden.regions / self._running_s(pause)
+            )
         self._next_phase(pause)
         self._resize_after_young(pause)
         self._end(pause)
@@ -284,9 +291,7 @@ class G1Heap(Heap):
             self._cycle.due_s += pause.duration_s
         elif self._phase is Phase.MARKING:
             pause.cycle, self._marking_start_s = "start", pause.start_s + pause.duration_s
-            self._cycle = MarkingCycle(
-                self.spaces, self._mark(), self.clock() + pause.duration_s, self.startup.archived
-            )
+            self._cycle = MarkingCycle(self.spaces, self._mark(), self.clock() + pause.duration_s, self.startup)
             pause.effects.append(Message("heap_g1.marking_starts"))
         elif before is Phase.START_MARKING:
             pause.cycle = "undo"
@@ -297,8 +302,11 @@ class G1Heap(Heap):
             self._ihop.marking_s.add(pause.start_s - self._marking_start_s)
             pause.effects.append(Message("heap_g1.prepare_mixed"))
 
+    def _running_s(self, pause: OpenPause) -> float:
+        return max(pause.start_s - self._last_end_s, 1e-6)
+
     def _resize_after_young(self, pause: OpenPause) -> None:
-        pool, running_s = self._pool, max(pause.start_s - self._last_end_s, 1e-6)
+        pool, running_s = self._pool, self._running_s(pause)
         if pause.kind == "young":
             self._ihop.old_bytes_per_s.add(max(self.spaces.non_young_bytes - self._last_non_young, 0) / running_s)
         self._resize_eden(pause)
@@ -370,6 +378,8 @@ class G1Heap(Heap):
 
     def _cleanup(self, pause: OpenPause, cycle: MarkingCycle) -> None:
         self._cycle, self._candidates = None, cycle.candidates(self.flags, self.jdk)
+        if self.jdk not in releases.G1_SCRUBS_REGIONS:
+            self._busy_until_s = self.clock() + _CLEARING_S
         self._old_cset = g1.old_cset_bounds(self.flags, len(self._candidates), self._pool.committed)
         self._phase = Phase.PREPARE_MIXED if self._candidates else Phase.YOUNG_ONLY
         key = "heap_g1.candidates" if self._candidates else "heap_g1.no_candidates"
@@ -398,6 +408,10 @@ class G1Heap(Heap):
         moved = compact(spaces, marking.live, workers, dense)
         if last_resort and self.jdk in releases.G1_MOVES_HUMONGOUS:
             slide_humongous(spaces)
+        if self.jdk in releases.G1_REBUILDS_REMEMBERED_SETS:  # without theirs, only a marking can free them
+            for region in spaces.humongous.regions:
+                for item in region.objects:
+                    item.space = OLD
         pause.moves = spaces.apply(moved, marking.fates, (spaces.eden, spaces.from_space, spaces.old)) + freed
         self._dirty = remembered((item, strongly_held(item)) for item in marking.parents if item.space <= DIRTY)
         for (group, _), both in spaces.humongous.contents.items():

@@ -3,6 +3,7 @@
 from gcwhy.hotspot import releases
 from gcwhy.hotspot.flags import Flags
 from gcwhy.hotspot.policy import g1
+from gcwhy.hotspot.startup import Startup
 from gcwhy.simulator.heap.g1.evacuation import free_humongous
 from gcwhy.simulator.heap.g1.regions import Region, RegionalSpaces
 from gcwhy.simulator.heap.records import Move
@@ -10,20 +11,23 @@ from gcwhy.simulator.heap.spaces import OUTSIDE
 from gcwhy.simulator.heap.tracing import Marking, ReferenceFates
 
 # Seconds from the start to the remark pause, and the share of that which passes again before the cleanup pause.
-_MARKING_S, _PER_ARCHIVED_BYTE_S, _PER_OBJECT_S, _REBUILDING = 0.0004, 1.2e-9, 25e-9, 0.4
+_MARKING_S, _PER_JVM_BYTE_S, _PER_OBJECT_S, _REBUILDING = 0.0004, 1e-9, 25e-9, 0.4
 
 
 class MarkingCycle:
-    def __init__(self, spaces: RegionalSpaces, snapshot: Marking, start_s: float, archived: int) -> None:
+    def __init__(self, spaces: RegionalSpaces, snapshot: Marking, start_s: float, startup: Startup) -> None:
         self._spaces, self.start_s = spaces, start_s
         snapshot.process_soft_references()
         regions = (*spaces.old.regions, *spaces.humongous.regions)
         self._dead = [item for region in regions for item in region.objects if not snapshot.is_alive(item)]
         self.has_references = bool(snapshot.unreachable("soft", "weak", "final", "phantom"))
         objects = sum(item.count for item in snapshot.live)
-        self._duration_s = _MARKING_S + archived * _PER_ARCHIVED_BYTE_S + objects * _PER_OBJECT_S
+        self._duration_s = (
+            _MARKING_S + (startup.archived + 3 * startup.live) * _PER_JVM_BYTE_S + objects * _PER_OBJECT_S
+        )
         self.due_s = start_s + self._duration_s  # of its next pause
         self.fates = ReferenceFates()
+        self._marked: list[Region] = []
 
     def remark(self, references: Marking | None) -> None:
         """`references` is a new marking that has processed them: the program may have taken a referent meanwhile."""

@@ -30,6 +30,7 @@ class Regions:
         self.all = [Region(index, size) for index in range(count)]
         self.free: list[int] = []  # the committed ones, in order
         self.committed = 0
+        self.sized = 0  # `committed` as the policy knows it, which does not hear of the archive being mapped
         self.untouched = set(range(count))  # their first use costs page faults
 
     @property
@@ -65,7 +66,9 @@ class Regions:
                 run = run + 1 if region.kind in kinds else 0
                 if run == length:
                     first, *rest = self.all[region.index + 1 - length : region.index + 1]
-                    return [self.claim(first, "humongous"), *(self.claim(each, "continues") for each in rest)]
+                    taken = [self.claim(first, "humongous"), *(self.claim(each, "continues") for each in rest)]
+                    self.sized = self.committed if kinds is _UNUSED else self.sized
+                    return taken
         return None
 
     def longest_run(self) -> int:
@@ -77,7 +80,8 @@ class Regions:
 
     def resize(self, count: int) -> None:
         """Commits the lowest regions, or gives back the highest free ones."""
-        for region in self.all:
+        before = self.committed
+        for region in self.all if count > before else ():
             if self.committed >= count:
                 break
             if region.kind == "uncommitted":
@@ -87,6 +91,8 @@ class Regions:
             self.untouched.add(index := self.free.pop())
             self.all[index].kind = "uncommitted"
             self.committed -= 1
+        if self.committed != before:
+            self.sized = self.committed
 
 
 class RegionSpace(Space):
