@@ -11,9 +11,6 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from math import ceil, sqrt
 
-import numpy as np
-from numpy.typing import NDArray
-
 from gcwhy.hotspot import releases
 from gcwhy.hotspot.causes import ALLOCATION_FAILURE, G1_COMPACTION
 from gcwhy.hotspot.collectors import G1
@@ -136,34 +133,6 @@ class Analytics:
             Predictor(ms / 1000, seed_stays=jdk in releases.G1_COST_GUESSES_FADE)
             for ms in (_BYTE_COST_MS[index], _REGION_COST_MS[index], _FIXED_COST_MS)
         )
-
-
-class SurvRateGroup:
-    """A `Predictor` of survival for each eden region, the newest first."""
-
-    def __init__(self, regions: int) -> None:
-        self._average, self._variance, self._count = np.zeros((3, regions))
-        self._average[0], self._count[0], self._known = INITIAL_SURVIVAL, 1, 1
-
-    def record(self, rates: NDArray[np.float64]) -> None:
-        """Regions older than this eden's oldest are given its rate."""
-        self._known = known = max(self._known, len(rates))
-        average, variance, count = self._average[:known], self._variance[:known], self._count[:known]
-        step = np.full(known, rates[-1])
-        step[: len(rates)] = rates
-        step -= average
-        variance[:] = np.where(count > 0, (1 - NEW_WEIGHT) * (variance + NEW_WEIGHT * step * step), 0)
-        average += step * np.where(count > 0, NEW_WEIGHT, 1)
-        count += 1
-
-    def accumulated(self) -> Callable[[int], float]:
-        """Gives the regions' worth of live data that is predicted in an eden of some length."""
-        known = self._known
-        average = self._average[:known]
-        doubt = np.maximum(np.sqrt(self._variance[:known]), average * (5 - self._count[:known]) / 2)
-        rates = np.minimum(average + SIGMA * doubt, 1)
-        totals, last = rates.cumsum(), float(rates[-1])
-        return lambda length: float(totals[min(length, known) - 1]) + last * max(0, length - known)
 
 
 @dataclass(frozen=True, slots=True)

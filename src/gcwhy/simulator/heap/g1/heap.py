@@ -12,10 +12,11 @@ from gcwhy.hotspot.startup import Startup
 from gcwhy.messages import Message
 from gcwhy.simulator.heap.base import Found, Heap, Pool
 from gcwhy.simulator.heap.g1.compaction import compact, slide_humongous
-from gcwhy.simulator.heap.g1.eden import EdenSizer
 from gcwhy.simulator.heap.g1.evacuation import Evacuation, free_humongous, place_humongous
 from gcwhy.simulator.heap.g1.marking import MarkingCycle
 from gcwhy.simulator.heap.g1.regions import Region, RegionalSpaces, Regions, RegionSpace
+from gcwhy.simulator.heap.g1.round import Round
+from gcwhy.simulator.heap.g1.sizing import Sizer
 from gcwhy.simulator.heap.generations import heap_base
 from gcwhy.simulator.heap.narration import Mutator, OpenPause, sized
 from gcwhy.simulator.heap.reachability import label
@@ -26,10 +27,8 @@ from gcwhy.units import K
 
 _PAGE_FAULTS_PER_BYTE_S = 0.3e-9  # for a region's first use, which decides how far a marking gets meanwhile
 _REMARK_S, _CLEANUP_S = 0.0004, 0.00005
-_CLEARING_S = 0.002  # for the second mark bitmap, during which no marking can start
 _LEAST_BUFFER = 2 * K
 _PHASE_NAMES = {Phase.START_MARKING: "concurrent-start", Phase.PREPARE_MIXED: "prepare-mixed", Phase.MIXED: "mixed"}
-_OUTSIDE_CYCLE = (Phase.YOUNG_ONLY, Phase.START_MARKING)
 
 
 class G1Heap(Heap):
@@ -42,14 +41,8 @@ class G1Heap(Heap):
 
     def __init__(self, flags: Flags, layout: Layout, jdk: int, startup: Startup, mutator: Mutator) -> None:
         super().__init__(flags, layout, jdk, startup, mutator)
-        self._ihop, self._sizing = g1.IHOPControl(flags, jdk), g1.HeapSizingPolicy(flags, jdk)
-        self._phase = Phase.YOUNG_ONLY
-        self._cycle: MarkingCycle | None = None
-        self._candidates: list[Region] = []
-        self._old_cset = 0, 0  # the least and most old regions in a mixed pause
+        self._round = Round(flags, jdk, self.spaces, self._sizer)
         self._max_survivors = 0
-        self._marking_start_s = self._last_end_s = self._busy_until_s = 0.0
-        self._last_non_young = 0
         self._preventive = flags.on("G1UsePreventiveGC")
         self.eden.more, self.eden.retains = self._more_eden, jdk in releases.G1_RETAINS_EDEN_REGION
         self.spaces.from_space.more = self.spaces.to_space.more = self._more_survivor
@@ -65,8 +58,7 @@ class G1Heap(Heap):
         self._pool = Regions(self._region, heap.maximum // self._region)
         self._pool.resize(heap.initial // self._region)
         spaces = RegionalSpaces(self._pool, heap_base(heap.maximum, self.jdk))
-        self._sizer = EdenSizer(self.flags, self.jdk, self.workers, spaces)
-        self._sizer.resize(mixed=False)
+        self._sizer = Sizer(self.flags, self.jdk, heap, spaces)
         return spaces
 
     def describe_layout(self) -> Message:
@@ -144,18 +136,14 @@ class G1Heap(Heap):
         regions = ceil(size / self._region)
         humongous = Message("heap_g1.humongous", name=label(self._wanted.group.origin), size=size, count=regions)
         self.story.because(humongous)
-        busy = self._cycle is not None or self.clock() < self._busy_until_s
-        if self._phase in _OUTSIDE_CYCLE and not busy and self._over_threshold(size):
-            self.story.because(self._occupancy("heap_g1.humongous_crosses", size))
-            self._start_cycle(G1_HUMONGOUS)
-            self.story.reasons[:] = [humongous]
-        elif busy and self._over_threshold(size):
-            self.story.because(Message("heap_g1.already_marking"))
-            self.story.note(Message("heap_g1.note.timing"))
-        found = (not self._prevents(regions) and self._in(size)) or self._collect_for(size)
-        if not self.story.reasons:
-            self.story.because(humongous)
-        return found
+        if self._round.over_threshold(size):
+            if self._round.is_marking(self.clock()):
+                self.story.because(Message("heap_g1.already_marking"))
+                self.story.note(Message("heap_g1.note.timing"))
+            elif self._round.may_start:
+                self.story.because(self._round.occupancy("heap_g1.humongous_crosses", size))
+                self._start_cycle(G1_HUMONGOUS)
+        return (not self._prevents(regions) and self._in(size)) or self._collect_for(size)
 
     def _in(self, size: int) -> Found:
         if size <= self._region // 2:
@@ -184,8 +172,8 @@ class G1Heap(Heap):
                 found = self._escalate(size, g1.full_cause(self.jdk, cause))
         finally:
             self._preventive = preventive
-        if found and found[0] is not self.eden and self._phase is Phase.YOUNG_ONLY and self._over_threshold():
-            self._phase = Phase.START_MARKING
+        if found and found[0] is not self.eden and self._round.may_start and self._round.over_threshold():
+            self._round.phase = Phase.START_MARKING
         return found
 
     def _escalate(self, size: int, cause: str) -> Found:
@@ -221,20 +209,8 @@ class G1Heap(Heap):
 
     # Young and mixed pauses
 
-    def _threshold_bytes(self) -> float:
-        committed, most = self._pool.sized * self._region, self.layout.heap.maximum
-        return self._ihop.threshold(committed, most, self._sizer.desired * self._region)
-
-    def _over_threshold(self, more: int = 0) -> bool:
-        return self.spaces.non_young_bytes + more > self._threshold_bytes()
-
-    def _occupancy(self, key: str, more: int = 0) -> Message:
-        threshold = self._threshold_bytes()
-        share = threshold / (self._pool.sized * self._region)
-        return Message(key, old=self.spaces.non_young_bytes + more, threshold=threshold, share=share)
-
     def _young(self, cause: str) -> None:
-        phase, spaces = self._phase, self.spaces
+        phase, spaces = self._round.phase, self.spaces
         pause = self._begin("mixed" if phase is Phase.MIXED else "young", cause)
         pause.phase = _PHASE_NAMES.get(phase, "normal")
         survivors = g1.max_survivor_regions(self._sizer.target, self.flags.number("SurvivorRatio"))
@@ -260,72 +236,18 @@ class G1Heap(Heap):
         if evacuation.stuck:
             pause.outcome = "failed"
             pause.effects.append(Message("heap_g1.evacuation_failed", size=sized(evacuation.stuck)))
-        else:
-            self._sizer.learn_costs(
-                evacuation.copied, pause.duration_s, pause.before.eden.regions / self._running_s(pause)
-            )
-        self._next_phase(pause)
-        self._resize_after_young(pause)
+        self._round.after_young(pause, lambda start_s: MarkingCycle(spaces, self._mark(), start_s, self.startup))
+        self._sizer.after_young(pause, evacuation.copied, mixed_next=self._round.phase is Phase.MIXED)
+        if self._sizer.rests_on_times:
+            self.story.note(Message("heap_g1.note.sizing"))
         self._end(pause)
 
     def _evacuate_old(self, pause: OpenPause, evacuation: Evacuation) -> None:
-        """A fixed young generation takes only the least number of old regions."""
-        count = self._old_cset[1] if self._sizer.adaptive else self._old_cset[0]
-        regions, self._candidates = self._candidates[:count], self._candidates[count:]
-        pause.reasons.append(Message("heap_g1.mixed", count=len(regions), left=len(self._candidates)))
-        marking = self._mark()
+        marking, copied = self._mark(), evacuation.copied
         marking.keep_referents()
-        evacuation.old(regions, marking)
+        evacuation.old(self._round.take_candidates(pause), marking)
+        pause.duration_s += (evacuation.copied - copied) * self.copy_byte_s
         self._dirty = [item for item in self._dirty if item.space == DIRTY]
-
-    def _next_phase(self, pause: OpenPause) -> None:
-        before = self._phase
-        self._phase = g1.phase_after_young(
-            before,
-            self.jdk,
-            over_threshold=self._over_threshold(),
-            candidates=bool(self._candidates),
-            humongous=before is Phase.START_MARKING and pause.cause == G1_HUMONGOUS,
-        )
-        if self._cycle:
-            self._cycle.due_s += pause.duration_s
-        elif self._phase is Phase.MARKING:
-            pause.cycle, self._marking_start_s = "start", pause.start_s + pause.duration_s
-            self._cycle = MarkingCycle(self.spaces, self._mark(), self.clock() + pause.duration_s, self.startup)
-            pause.effects.append(Message("heap_g1.marking_starts"))
-        elif before is Phase.START_MARKING:
-            pause.cycle = "undo"
-            pause.effects.append(self._occupancy("heap_g1.undone"))
-        elif self._phase is Phase.START_MARKING:
-            pause.effects.append(self._occupancy("heap_g1.over_threshold"))
-        elif before is Phase.PREPARE_MIXED:
-            self._ihop.marking_s.add(pause.start_s - self._marking_start_s)
-            pause.effects.append(Message("heap_g1.prepare_mixed"))
-
-    def _running_s(self, pause: OpenPause) -> float:
-        return max(pause.start_s - self._last_end_s, 1e-6)
-
-    def _resize_after_young(self, pause: OpenPause) -> None:
-        pool, running_s = self._pool, self._running_s(pause)
-        if pause.kind == "young":
-            self._ihop.old_bytes_per_s.add(max(self.spaces.non_young_bytes - self._last_non_young, 0) / running_s)
-        self._resize_eden(pause)
-        if (before := pool.committed) < len(pool.all):
-            pool.resize(
-                before + self._sizing.young_collection_expansion(pause.duration_s, running_s, before, len(pool.all))
-            )
-            if pool.committed > before:
-                pause.effects.append(Message("heap_g1.grows", before=before, after=pool.committed))
-                self.story.note(Message("heap_g1.note.sizing"))
-
-    def _resize_eden(self, pause: OpenPause) -> None:
-        self._last_end_s, self._last_non_young = pause.start_s + pause.duration_s, self.spaces.non_young_bytes
-        self._sizer.resize(mixed=self._phase is Phase.MIXED)
-        if self._sizer.adaptive and pause.before.eden.regions and pause.cause == G1_EVACUATION:
-            if self.eden.capacity != pause.before.eden.capacity:
-                pause.effects.append(Message("heap_g1.eden_resized", count=self.eden.capacity // self._region))
-            if self.journal.events:
-                self.story.note(Message("heap_g1.note.sizing"))
 
     # Marking
 
@@ -333,9 +255,10 @@ class G1Heap(Heap):
         if cause == SYSTEM_GC:  # which waits for a whole cycle of its own
             reasons = self.story.take_reasons()
             self._finish_cycle()
-            self._phase, self._candidates, self.story.reasons = Phase.YOUNG_ONLY, [], reasons
-        if self._phase in _OUTSIDE_CYCLE:
-            self._phase = Phase.START_MARKING
+            self._round.restart(Phase.YOUNG_ONLY)
+            self.story.reasons = reasons
+        if self._round.may_start:
+            self._round.phase = Phase.START_MARKING
             self._young(cause)
         if cause == SYSTEM_GC:
             self._finish_cycle()
@@ -345,45 +268,30 @@ class G1Heap(Heap):
         return True
 
     def _finish_cycle(self) -> None:
-        while self._cycle:
-            self._elapsed_s += max(self._cycle.due_s - self.clock(), 0) + 1e-9
-            self.idle()
+        while cycle := self._round.cycle:
+            self._elapsed_s += max(cycle.due_s - self.clock(), 0)
+            self._marking_pause(cycle)
 
     def idle(self) -> None:
-        while (cycle := self._cycle) and self.clock() >= cycle.due_s:
-            remark = self._phase is Phase.MARKING
-            pause = self._begin("remark" if remark else "cleanup", None)
-            pause.duration_s = _REMARK_S if remark else _CLEANUP_S
-            pause.reasons.append(Message("heap_g1.remark" if remark else "heap_g1.cleanup"))
-            if remark:
-                self._remark(pause, cycle)
-            if remark == (self.jdk in releases.G1_REBUILDS_REMEMBERED_SETS):
-                pause.moves = cycle.free_dead_regions()
-            if remark and self.jdk in releases.G1_RESIZES_AT_REMARK:
-                self._resize_for_live_data(pause)
-            if not remark:
-                self._cleanup(pause, cycle)
-            cycle.due_s += pause.duration_s
-            self.story.note(Message("heap_g1.note.timing"))
-            self._end(pause)
+        while (cycle := self._round.cycle) and self.clock() >= cycle.due_s:
+            self._marking_pause(cycle)
 
-    def _remark(self, pause: OpenPause, cycle: MarkingCycle) -> None:
-        marking = self._mark() if cycle.has_references else None
-        if marking:
-            marking.process_references()
-            self._hand_over_references(pause.effects, marking)
-        cycle.remark(marking)
-        self._dirty = [item for item in self._dirty if item.space == DIRTY]
-        self._phase = Phase.REBUILDING
-
-    def _cleanup(self, pause: OpenPause, cycle: MarkingCycle) -> None:
-        self._cycle, self._candidates = None, cycle.candidates(self.flags, self.jdk)
-        if self.jdk not in releases.G1_SCRUBS_REGIONS:
-            self._busy_until_s = self.clock() + _CLEARING_S
-        self._old_cset = g1.old_cset_bounds(self.flags, len(self._candidates), self._pool.committed)
-        self._phase = Phase.PREPARE_MIXED if self._candidates else Phase.YOUNG_ONLY
-        key = "heap_g1.candidates" if self._candidates else "heap_g1.no_candidates"
-        pause.effects.append(Message(key, count=len(self._candidates)))
+    def _marking_pause(self, cycle: MarkingCycle) -> None:
+        kind = "remark" if self._round.phase is Phase.MARKING else "cleanup"
+        self.story.because(Message(f"heap_g1.{kind}"))
+        self.story.note(Message("heap_g1.note.timing"))
+        pause = self._begin(kind, None)
+        if kind == "cleanup":
+            pause.duration_s = _CLEANUP_S
+            self._round.cleanup(pause, cycle)
+        else:
+            pause.duration_s = _REMARK_S
+            if marking := self._mark() if cycle.has_references else None:
+                marking.process_references()
+                self._hand_over_references(pause.effects, marking)
+            self._round.remark(pause, cycle, marking)
+            self._dirty = [item for item in self._dirty if item.space == DIRTY]
+        self._end(pause)
 
     # Full collections
 
@@ -417,19 +325,7 @@ class G1Heap(Heap):
         for (group, _), both in spaces.humongous.contents.items():
             moved[group, HUMONGOUS, 0, HUMONGOUS, "stayed"] = both
         self._account(pause, marking, moved)
-        self._resize_for_live_data(pause)
-        if self._cycle:
-            pause.cycle = "abort"
-            pause.effects.append(Message("heap_g1.aborted"))
-        marks_next = self._over_threshold() and not self._cycle
-        self._cycle, self._candidates = None, []
-        self._phase = Phase.START_MARKING if marks_next else Phase.YOUNG_ONLY
-        self._resize_eden(pause)
+        self._sizer.fit_live_data(pause)
+        self._round.after_full(pause)
+        self._sizer.next_eden(pause)
         self._end(pause)
-
-    def _resize_for_live_data(self, pause: OpenPause) -> None:
-        pool, before = self._pool, self._pool.committed
-        least = self.layout.heap.minimum // self._region
-        pool.resize(self._sizing.full_collection_resize(before - len(pool.free), before, least, len(pool.all)))
-        if pool.committed != before:
-            pause.effects.append(Message("heap_g1.resized", before=before, after=pool.committed))

@@ -16,7 +16,7 @@ _MARKING_S, _PER_JVM_BYTE_S, _PER_OBJECT_S, _REBUILDING = 0.0004, 1e-9, 25e-9, 0
 
 class MarkingCycle:
     def __init__(self, spaces: RegionalSpaces, snapshot: Marking, start_s: float, startup: Startup) -> None:
-        self._spaces, self.start_s = spaces, start_s
+        self._spaces = spaces
         snapshot.process_soft_references()
         regions = (*spaces.old.regions, *spaces.humongous.regions)
         self._dead = [item for region in regions for item in region.objects if not snapshot.is_alive(item)]

@@ -1,13 +1,16 @@
-"""How many regions the next eden gets: as many as G1 expects to collect within the pause goal."""
+"""How many regions the heap and the next eden get. Eden gets as many as G1 expects to collect within the pause goal."""
 
 from itertools import accumulate
 from math import ceil
 
 from gcwhy.hotspot import releases
+from gcwhy.hotspot.causes import G1_EVACUATION
 from gcwhy.hotspot.flags import Flags
 from gcwhy.hotspot.policy import g1
-from gcwhy.hotspot.sizing import clamp
+from gcwhy.hotspot.sizing import Extent, clamp, gc_workers
+from gcwhy.messages import Message
 from gcwhy.simulator.heap.g1.regions import RegionalSpaces
+from gcwhy.simulator.heap.narration import OpenPause
 
 # What the collector's threads are measured to take, in seconds. Copying a few objects is mostly overhead.
 _FIXED_S, _REGION_S, _BYTE_S, _COPY_OVERHEAD_S = 0.0002, 5e-6, 0.3e-9, 0.0004
@@ -38,17 +41,54 @@ class SurvivalRates:
         return self.known(length) + self._rates[-1] * max(0, length - len(self._rates))
 
 
-class EdenSizer:
-    def __init__(self, flags: Flags, jdk: int, workers: int, spaces: RegionalSpaces) -> None:
+class Sizer:
+    def __init__(self, flags: Flags, jdk: int, heap: Extent, spaces: RegionalSpaces) -> None:
         self._flags, self._jdk, self._spaces, self._pool = flags, jdk, spaces, spaces.pool
-        self._analytics = g1.Analytics(workers, jdk)
+        self._analytics = g1.Analytics(gc_workers(flags), jdk)
+        self._heap_policy, self._least = g1.HeapSizingPolicy(flags, jdk), heap.minimum // spaces.pool.size
+        self._last_end_s = 0.0
+        self.rests_on_times = False  # whether an estimated time has decided a size
         self.eden_survival, self.survivor_survival = SurvivalRates(), SurvivalRates()
         self._regions_per_s = g1.Predictor()
         self.target = self.desired = 0  # young regions, with the survivors
         self.adaptive = False
+        self._size_eden(mixed=False)
 
-    def learn_costs(self, copied: int, pause_s: float, regions_per_s: float) -> None:
-        """After a young pause without an evacuation failure."""
+    def running_s(self, pause: OpenPause) -> float:
+        """How long the program ran before it."""
+        return max(pause.start_s - self._last_end_s, 1e-6)
+
+    def after_young(self, pause: OpenPause, copied: int, *, mixed_next: bool) -> None:
+        pool, running_s = self._pool, self.running_s(pause)
+        if pause.outcome == "done":
+            self._learn_costs(copied, pause.duration_s, pause.before.eden.regions / running_s)
+        self.next_eden(pause, mixed=mixed_next)
+        if (before := pool.committed) < (most := len(pool.all)):
+            pool.resize(
+                before + self._heap_policy.young_collection_expansion(pause.duration_s, running_s, before, most)
+            )
+            if pool.committed > before:
+                pause.effects.append(Message("heap_g1.grows", before=before, after=pool.committed))
+                self.rests_on_times = True
+
+    def fit_live_data(self, pause: OpenPause) -> None:
+        pool, before = self._pool, self._pool.committed
+        pool.resize(
+            self._heap_policy.full_collection_resize(before - len(pool.free), before, self._least, len(pool.all))
+        )
+        if pool.committed != before:
+            pause.effects.append(Message("heap_g1.resized", before=before, after=pool.committed))
+
+    def next_eden(self, pause: OpenPause, *, mixed: bool = False) -> None:
+        eden, follows_another = self._spaces.eden, self._last_end_s > 0
+        self._last_end_s = pause.start_s + pause.duration_s
+        self._size_eden(mixed=mixed)
+        if self.adaptive and pause.cause == G1_EVACUATION:
+            self.rests_on_times |= follows_another
+            if eden.capacity != pause.before.eden.capacity:
+                pause.effects.append(Message("heap_g1.eden_resized", count=eden.capacity // self._pool.size))
+
+    def _learn_costs(self, copied: int, pause_s: float, regions_per_s: float) -> None:
         self._regions_per_s.add(regions_per_s)
         self._analytics.region_cost.add(_REGION_S)
         self._analytics.fixed_cost.add(_FIXED_S)
@@ -65,7 +105,7 @@ class EdenSizer:
         space = self._spaces.from_space
         return space.used * self.survivor_survival.known(space.region_count) / max(space.region_count, 1)
 
-    def resize(self, *, mixed: bool) -> None:
+    def _size_eden(self, *, mixed: bool) -> None:
         flags, pool, analytics = self._flags, self._pool, self._analytics
         bounds = g1.young_bounds(flags, pool.sized, pool.size)
         self.adaptive = bounds[0] < bounds[1]
