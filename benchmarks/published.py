@@ -120,7 +120,7 @@ def simulated(folder: Path, case: dict, variant: str) -> Outcome:
         simulation = simulate(folder / case["file"], [*flags, *logging_flags(jdk, to_file=False)], jdk=jdk)
     except GcwhyError as error:
         return Outcome([], f"refused: {error}")
-    if simulation.estimated_duration_s > WALL_S or getattr(simulation, "waits_forever", False):
+    if simulation.estimated_duration_s > WALL_S or simulation.never_ends:
         ending = "running"
     elif simulation.stopped:
         ending = f"stopped: {simulation.stopped}"

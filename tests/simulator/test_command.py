@@ -76,12 +76,12 @@ def test_simulating_loads_no_table_library(programs):
 @pytest.mark.parametrize(
     ("flags", "words"),
     [
-        ("-XX:MaxGCPauseMillis=5 -Xcomp -XX:+HeapDumpOnOutOfMemoryError", "prints: -XX:MaxGCPauseMillis=5, -Xcomp."),
+        ("-XX:MaxGCPauseMillis=5 -XX:+HeapDumpOnOutOfMemoryError", "prints: -XX:MaxGCPauseMillis=5."),
         ("-XX:PretenureSizeThreshold=1m", "Parallel ignores"),
-        ("-Xlog:gc", "would choose G1"),
+        ("-Xlog:gc", "G1 is assumed"),
         ("-Xlog:gc*,safepoint,gc+tlab=debug", "prints: -Xlog:safepoint, -Xlog:gc+tlab."),
         ("-javaagent:ide.jar", "agent allocates"),
-        ("", "16.0 GB of memory is assumed"),
+        ("", "follows this machine's"),
     ],
 )
 def test_what_is_not_modelled_is_named(main, flags, words):
@@ -89,8 +89,8 @@ def test_what_is_not_modelled_is_named(main, flags, words):
 
 
 def test_a_collector_that_is_not_modelled_is_refused(main):
-    with pytest.raises(UsageError, match="UseG1GC selects is not modelled"):
-        main("", "-XX:+UseG1GC")
+    with pytest.raises(UsageError, match="UseZGC selects is not modelled"):
+        main("", "-XX:+UseZGC", jdk=17)
 
 
 @pytest.mark.parametrize(
@@ -110,8 +110,8 @@ def test_like_finds_the_start_up_use_behind_a_log(example, tmp_path, name, flags
 
 def test_like_refuses_another_collectors_log(example, tmp_path):
     (tmp_path / "gc.log").write_text(
-        "[0.1s][info][gc] Using G1\n"
-        "[0.2s][info][gc] GC(0) Pause Young (Normal) (G1 Evacuation Pause) 9M->2M(20M) 1.0ms\n"
+        "[0.1s][info][gc] Using The Z Garbage Collector\n"
+        "[0.2s][info][gc] GC(0) Garbage Collection (Warmup) 10M(50%)->2M(10%)\n"
     )
-    with pytest.raises(InputError, match="a log of g1"):
+    with pytest.raises(InputError, match="(?i)a log of zgc"):
         example("Empty", like=tmp_path / "gc.log")

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from gcwhy import InputError, LimitError
 from gcwhy.simulator import Source, simulate
-from gcwhy.simulator.java import library, machine
+from gcwhy.simulator.java import budget, library
+from gcwhy.simulator.java.linker import Linker
 from gcwhy.units import M
 
 HELPERS = """
@@ -75,8 +76,7 @@ def test_source_indented_by_a_web_page(main):
         ('new java.io.File("x").delete();', "The class java.io.File is neither"),
         ('Runtime.getRuntime().exec("ls");', "Runtime.exec(String) is not in the part of the JDK"),
         ("Vm.runPending();", "The class Vm is neither"),
-        ("new Thread(() -> {}).start();", "new Thread(lambda) is not in"),
-        ("java.util.List.of(1).stream();", "List.stream() is not in"),
+        ("java.util.List.of(1).spliterator();", "List.spliterator() is not in"),
         ("class A { void nothing; } new A();", "not valid Java: void"),
         ("try {} catch (double e) {}", "double cannot be converted to Throwable"),
         ("int a = 1", "; is missing"),
@@ -121,7 +121,7 @@ def test_a_large_file_is_refused():
 @pytest.mark.parametrize(
     "body",
     [
-        "while (true) {}",
+        "for (long x = 1; ; x = x * x + 1) {}",
         "while (true) try { Thread.sleep(1000); } catch (Throwable t) {} finally { continue; }",
         "class A { void f() { try { f(); } finally { f(); } } } new A().f();",
     ],
@@ -146,7 +146,7 @@ def test_work_inside_the_jvm_counts_as_steps(main, body):
 
 
 def test_too_many_live_objects_stop_it(main, monkeypatch):
-    monkeypatch.setattr(machine, "MAX_OBJECTS", 20_000)
+    monkeypatch.setattr(budget, "MAX_OBJECTS", 20_000)
     simulation = main("Object[] head = null; while (true) head = new Object[] {head};", "-Xms1g -Xmx1g")
     assert "20,000 live objects" in str(simulation.stopped)
 
@@ -180,13 +180,17 @@ def test_exit_skips_finally(main):
 
 def test_the_whole_library_compiles(monkeypatch):
     """Library methods are compiled when first called, so a fault in one would otherwise wait for a user."""
-    compiled = []
+    compiled, faults = [], []
 
     def compile_library(self):
-        for klass in (k for name in library.names() for k in self.program.library_class(name).all_classes()):
-            methods = [klass.initializer, *(method for same in klass.methods.values() for method in same)]
-            compiled.extend(self.function(method) for method in methods if method and not method.abstract)
+        for klass in (k for name in library.names() for k in self._machine.program.library_class(name).all_classes()):
+            for method in [klass.initializer, *(method for same in klass.methods.values() for method in same)]:
+                try:
+                    compiled.append(method and not method.abstract and self.function(method))
+                except InputError as error:
+                    faults.append(str(error))
 
-    monkeypatch.setattr(machine.Machine, "compile_program", compile_library)
+    monkeypatch.setattr(Linker, "check_program", compile_library)
     simulate(Source("A.java", "class A { public static void main(String[] a) {} }"))
-    assert len(compiled) > 700
+    assert faults == []
+    assert sum(map(bool, compiled)) > 1500

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from gcwhy.cli.options import Verb, echo_json, force_option, json_option
+from gcwhy.cli.options import VerbWithFlags, echo_json, force_option, json_option
 from gcwhy.cli.pages import check_output, html_option, write_page
 from gcwhy.errors import UsageError
 from gcwhy.messages import Message
@@ -18,9 +18,9 @@ def _size(_context: click.Context, option: click.Parameter, text: str | None) ->
     return size
 
 
-class _Simulate(Verb):
+class _Simulate(VerbWithFlags):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """JVM flags are taken without `--` too. Click would read -Xms as the options -X, -m and -s."""
+        """-D and -verbose are taken without `--` too."""
         if "--" not in args:
             flags = [arg for arg in args if arg.startswith(("-X", "-D", "-verbose"))]
             args = [*(arg for arg in args if arg not in flags), "--", *flags]
@@ -28,9 +28,11 @@ class _Simulate(Verb):
 
 
 @click.command("simulate", cls=_Simulate)
-@click.argument("program", metavar="Main.java", type=click.Path(path_type=Path, readable=False, allow_dash=True))
-@click.argument("flags", metavar="[-- JVM FLAGS]", nargs=-1)
+@click.argument(
+    "files", metavar="Main.java...", nargs=-1, type=click.Path(path_type=Path, readable=False, allow_dash=True)
+)
 @click.option("--jdk", type=int, metavar="N", help="simulate.option.jdk")
+@click.option("--entry", metavar="NAME", help="simulate.option.entry")
 @click.option("--startup-used", metavar="SIZE", callback=_size, help="simulate.option.startup_used")
 @click.option("--startup-live", metavar="SIZE", callback=_size, help="simulate.option.startup_live")
 @click.option("--like", metavar="LOG", type=click.Path(path_type=Path, readable=False), help="simulate.option.like")
@@ -41,9 +43,9 @@ class _Simulate(Verb):
 @force_option
 @json_option
 def command(
-    program: Path,
-    flags: tuple[str, ...],
+    files: tuple[Path, ...],
     jdk: int | None,
+    entry: str | None,
     startup_used: int | None,
     startup_live: int | None,
     like: Path | None,
@@ -56,11 +58,12 @@ def command(
 ) -> None:
     from gcwhy.simulator import MAX_STEPS, Source, simulate
 
-    check_output(page, (program, like), force=force)
+    check_output(page, (*files, like), force=force)
     simulation = simulate(
-        Source.load("Main.java", sys.stdin.buffer) if str(program) == "-" else program,
-        flags,
+        [Source.load("Main.java", sys.stdin.buffer) if str(file) == "-" else file for file in files],
+        click.get_current_context().meta["flags"],
         jdk=jdk,
+        entry=entry,
         startup_used=startup_used,
         startup_live=startup_live,
         like=like,

@@ -33,11 +33,13 @@ class Simulation:
     startup: StartupUse
     notes: tuple[Message, ...]  # what was assumed, and what is not modelled
     events: tuple[Collection, ...]
-    out_of_memory: bool  # an OutOfMemoryError ended the program
+    out_of_memory: bool  # an OutOfMemoryError ended one of its threads
     uncaught: str | None  # the class of the exception that ended it
     stopped: Message | None  # the limit that ended it
+    never_ends: bool  # it stopped because it would only wait or spin from there on
     output: str
-    source: str = field(repr=False)
+    source: str = field(repr=False)  # of the file in which it starts
+    sources: dict[str, str] = field(repr=False)  # of every file that it uses, by name
     steps: tuple[Step, ...] = field(repr=False)
     transcript: tuple[Collection | Output, ...] = field(repr=False)
     final: HeapState = field(repr=False)

@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 from tree_sitter import Node
 
+from gcwhy.simulator.java.implicit import implicit_members
 from gcwhy.simulator.java.source import Source, line_of, modifiers, of_type, parse, part, parts, text_of
 from gcwhy.simulator.java.types import VOID, WIDTHS, Type, array_of
+from gcwhy.simulator.java.values import Statics
 
 if TYPE_CHECKING:
     from gcwhy.simulator.java.program import Program
@@ -23,10 +25,15 @@ class Field:
     name: str
     type: Type
     owner: "Class"
-    index: int  # in the object's `refs`, or in the class's `statics`
+    index: int  # among the object's fields, inherited ones included, or among the class's static ones
     static: bool = False
     final: bool = False
     value: Node | None = None
+
+    @property
+    def slot(self) -> str:
+        """The Python attribute that holds it."""
+        return f"f{self.index}"
 
 
 @dataclass(eq=False)
@@ -40,6 +47,7 @@ class Method:
     modifiers: set[str] = field(default_factory=set)
     variables: dict[str, Type] = field(default_factory=dict)
     varargs: bool = False
+    returned: list[Type] = field(default_factory=list)  # by a lambda's body, from which generic calls infer
 
     @property
     def static(self) -> bool:
@@ -61,7 +69,7 @@ class Class:
 
     def __init__(self, program: "Program", source: Source, node: Node, outer: "Class | None", kind: str = "") -> None:
         self.program, self.source, self.node, self.outer = program, source, node, outer
-        self.is_library = source is not program.source
+        self.is_library = source not in program.files
         self.kind = kind or node.type.removesuffix("_declaration")
         self.name = "" if kind else text_of(part(node, "name"))
         self.binary_name: str = f"{outer.binary_name}${self.name}" if outer else self.name
@@ -91,7 +99,7 @@ class Class:
             return []
         members = parts(self.node if self.kind == "anonymous" else part(self.node, "body"))
         members = [inner for m in members for inner in (parts(m) if m.type == "enum_body_declarations" else [m])]
-        if implicit := _implicit_members(self, members):
+        if implicit := implicit_members(self.kind, self.node, members, self.source):
             members += parts(part(parts(parse("\n" * (line_of(self.node) - 1) + f"class C {{{implicit}}}"))[0], "body"))
         return members
 
@@ -161,7 +169,7 @@ class Class:
                 add(text_of(part(member, "name")), self.type, static=True, value=member)
             elif member.type in ("field_declaration", "constant_declaration"):
                 words = modifiers(member) | ({"static", "final"} if self.kind == "interface" else set())
-                declared = self.program.value_type(part(member, "type"), self)
+                declared = self.program.declared_type(part(member, "type"), self)
                 for declarator in member.children_by_field_name("declarator"):
                     name, value = text_of(part(declarator, "name")), declarator.child_by_field_name("value")
                     add(name, with_dimensions(declared, declarator), "static" in words, "final" in words, value)
@@ -180,10 +188,14 @@ class Class:
         ]
 
     @cached_property
-    def statics(self) -> list[Any]:
-        values = [default_value(f.type) for f in self.fields.values() if f.static]
-        self.program.statics.append(values)
+    def statics(self) -> Statics:
+        values = self.program.statics[self] = Statics()
+        vars(values).update({field.slot: default_value(field.type) for field in self.fields.values() if field.static})
         return values
+
+    def extends(self, name: str) -> bool:
+        """Whether it is, or inherits from, this class of the library."""
+        return any(klass.is_library and klass.name == name for klass in self.ancestors)
 
     @cached_property
     def methods(self) -> dict[str, list[Method]]:
@@ -192,8 +204,6 @@ class Class:
             if node.type in ("method_declaration", "constructor_declaration"):
                 method = self._method(node)
                 methods.setdefault(method.name, []).append(method)
-            elif node.type == "compact_constructor_declaration":
-                raise self.source.unsupported(node)
         if self.kind != "interface":
             methods.setdefault(CONSTRUCTOR, [Method(CONSTRUCTOR, self, self.node)])
         return methods
@@ -209,10 +219,12 @@ class Class:
         name = CONSTRUCTOR if node.type == "constructor_declaration" else text_of(part(node, "name"))
         method = Method(name, self, node, body=node.child_by_field_name("body"), modifiers=modifiers(node))
         if "native" in method.modifiers and not self.is_library:
-            raise self.source.error(node, "unsupported", construct="native method", text=name)
+            method.modifiers.remove("native")  # left without a body, it is an error to call
         self.program.type_variables(node, self, method.variables)
         if name != CONSTRUCTOR:
-            method.returns = with_dimensions(self.program.resolve(part(node, "type"), self, method.variables), node)
+            returns = part(node, "type")
+            if returns.type != "void_type":
+                method.returns = with_dimensions(self.program.declared_type(returns, self, method.variables), node)
         for parameter in parts(part(node, "parameters")):
             method.parameters.append(self.program.parameter(parameter, self, method.variables))
             method.varargs = parameter.type == "spread_parameter"
@@ -243,38 +255,3 @@ def default_value(type_: Type) -> Any:
 
 def field_bytes(type_: Type, reference: int) -> int:
     return reference if type_.is_reference else WIDTHS[type_.name]
-
-
-def _implicit_members(klass: Class, members: list[Node]) -> str:
-    """What javac writes for an enum or a record."""
-    name = klass.name
-    if klass.kind == "enum":
-        constants = ", ".join(text_of(part(member, "name")) for member in members if member.type == "enum_constant")
-        return (
-            f"static {name}[] values() {{ return new {name}[] {{{constants}}}; }}"
-            f"static {name} valueOf(String s) {{ for ({name} e : values()) if (e.name().equals(s)) return e;"
-            f' throw new IllegalArgumentException("No enum constant {name}." + s); }}'
-        )
-    if klass.kind != "record":
-        return ""
-    components = parts(part(klass.node, "parameters"))
-    if odd := next((node for node in components if node.type != "formal_parameter"), None):
-        raise klass.source.unsupported(odd)
-    types = {text_of(part(node, "name")): text_of(part(node, "type")) for node in components}
-    written = {
-        (text_of(part(member, "name")), len(parts(part(member, "parameters"))))
-        for member in members
-        if member.type in ("method_declaration", "constructor_declaration")
-    }
-    shown = ' + ", '.join(f'{x}=" + {x}' for x in types) or '"'
-    same = "".join(f" && java.util.Objects.equals({x}, r$.{x})" for x in types)
-    methods = {
-        (name, len(types)): f"{name}({', '.join(f'{t} {x}' for x, t in types.items())}) "
-        f"{{ {''.join(f'this.{x} = {x};' for x in types)} }}",
-        ("toString", 0): f'public String toString() {{ return "{name}[{shown} + "]"; }}',
-        ("equals", 1): f"public boolean equals(Object o$) {{ return o$ instanceof {name} r${same}; }}",
-        ("hashCode", 0): "public int hashCode() { int h$ = 0; "
-        f"{''.join(f'h$ = 31 * h$ + java.util.Objects.hashCode({x});' for x in types)} return h$; }}",
-    } | {(x, 0): f"public {t} {x}() {{ return {x}; }}" for x, t in types.items()}
-    fields = "".join(f"final {t} {x};" for x, t in types.items())
-    return fields + "".join(text for signature, text in methods.items() if signature not in written)

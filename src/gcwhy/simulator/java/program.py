@@ -1,66 +1,85 @@
 """A program's classes and the library's, and the meaning of a type's name among them."""
 
 import re
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Mapping, Sequence
 
 from tree_sitter import Node
 
-from gcwhy.errors import InputError
+from gcwhy.errors import LimitError
 from gcwhy.messages import Message
 from gcwhy.simulator.java import library
-from gcwhy.simulator.java.classes import DECLARATIONS, Class, Method, with_dimensions
-from gcwhy.simulator.java.source import Source, modifiers, of_type, part, parts, text_of
+from gcwhy.simulator.java.classes import Class, with_dimensions
+from gcwhy.simulator.java.files import MAX_FILES, File
+from gcwhy.simulator.java.source import NotSimulated, Source, brief, of_type, part, parts, text_of
 from gcwhy.simulator.java.types import Type, array_of
+from gcwhy.simulator.java.values import Statics
 
 _PRIMITIVE_NODES = ("integral_type", "floating_point_type", "boolean_type", "void_type")
 _NOT_TYPES = ("modifiers", "annotation", "marker_annotation", "super")
 _QUALIFIED = re.compile(r"(?:[a-z]\w*\.)+([A-Z]\w*)")
 
 
-def _with_class(source: Source) -> Node:
-    """A file with methods outside any class declares one implicitly, as from JDK 25 on."""
-    root = source.parse()
-    if not of_type(root, "method_declaration"):
-        return root
-    start = next(
-        node for node in parts(root) if node.type not in ("package_declaration", "import_declaration")
-    ).start_byte
-    text, start = root.text or b"", start - root.start_byte
-    wrapped = "\n" * root.start_point[0] + f"{text[:start].decode()}class Main {{ {text[start:].decode()}\n}}"
-    return Source(source.name, wrapped).parse()
-
-
 class Program:
-    def __init__(self, source: Source) -> None:
-        self.source = source
-        self.statics: list[list[Any]] = []
-        self.classes: dict[str, Class] = {}
-        self.static_imports: list[tuple[str, str]] = []  # class, and member or *
+    def __init__(self, sources: Sequence[Source]) -> None:
+        self.files: dict[Source, File] = {}
+        self.declared: dict[Source, dict[str, Class]] = {}
+        self.statics: dict[Class, Statics] = {}
+        self._qualified: dict[str, Class] = {}
+        self._top_level: dict[tuple[Source, str], Class | None] = {}
         self._library: dict[str, Class] = {}
-        package = ""
-        for node in parts(_with_class(source)):
-            words = re.findall(r"[\w*]+", text_of(node)[:1000])
-            if node.type in DECLARATIONS:
-                klass = Class(self, source, node, None)
-                klass.binary_name = package + klass.name
-                self.classes[klass.name] = klass
-            elif node.type == "package_declaration":
-                package = "".join(f"{word}." for word in words[1:])
-            elif node.type == "import_declaration":
-                if of_type(node, "static") and len(words) > 3:
-                    self.static_imports.append((words[-2], words[-1]))
-            elif node.type != "annotation_type_declaration":
-                raise source.error(node, "outside_class")
+        for source in sources:
+            self._add(source)
 
-    def main(self) -> Method:
-        """That of the public class, or else the first."""
-        ranked = sorted(self.classes.values(), key=lambda klass: "public" not in modifiers(klass.node))
-        for klass in (nested for top in ranked for nested in top.all_classes()):
-            for method in klass.methods.get("main", ()):
-                if method.body and [str(type_) for _, type_ in method.parameters] in (["String[]"], []):
-                    return method
-        raise InputError(Message("java.no_main", path=self.source.name))
+    def _add(self, source: Source) -> None:
+        if source in self.files:
+            return
+        if len(self.files) == MAX_FILES:
+            raise LimitError(Message("java.too_many_files", limit=MAX_FILES))
+        file = self.files[source] = File(source)
+        declared = self.declared[source] = {}
+        for node in file.declarations:
+            klass = Class(self, source, node, None)
+            klass.binary_name = file.package + klass.name
+            declared[klass.name] = klass
+            self._qualified.setdefault(klass.binary_name, klass)
+
+    def _own_class(self, package: str, name: str, file: File) -> Class | None:
+        """A class of the program, read from its file if need be."""
+        for folder in file.folders_of(package):
+            if package + name not in self._qualified and (path := folder / f"{name[:200]}.java").is_file():
+                self._add(Source.read(path))
+        return self._qualified.get(package + name)
+
+    def qualified(self, name: str, where: Class) -> Class | None:
+        """The class with a full name such as `java.util.Map.Entry`."""
+        holder, _, simple = name.rpartition(".")
+        if holder.rpartition(".")[2][:1].isupper():
+            outer = self.qualified(holder, where)
+            return outer and outer.inherited_class(simple)
+        file = self.files.get(where.source)
+        own = file and self._own_class(holder + "." if holder else "", simple, file)
+        # JUnit's and the loggers' classes have moved between packages, so only the JDK's packages are compared.
+        found = own or self.library_class(simple)
+        return None if found and name.startswith("java.") and found.binary_name != name else found
+
+    def _visible_in_file(self, name: str, where: Class) -> Class | None:
+        file = self.files[where.source]
+        if found := self.declared[where.source].get(name):
+            return found
+        if name in file.imports:
+            return self.qualified(file.imports[name], where)
+        for package in (file.package, *file.wildcards):
+            if package[:-1].rpartition(".")[2][:1].isupper():
+                found = self.qualified(package + name, where)
+            else:
+                found = self._own_class(package, name, file)
+            if found:
+                return found
+        if found := self.library_class(name):
+            return None if name == library.HIDDEN else found
+        if sibling := file.sibling_declaring(name):
+            self._add(sibling)
+        return self._qualified.get(file.package + name)
 
     def library_class(self, name: str) -> Class | None:
         if name not in self._library and (found := library.find(name)):
@@ -75,31 +94,29 @@ class Program:
         return Type(name, klass)
 
     def named(self, name: str, where: Class, visible: Mapping[str, Type] | None = None) -> Type | None:
-        """The type that a simple or package-qualified name means inside `where`. Imports are not needed."""
-        if qualified := _QUALIFIED.fullmatch(name):
-            name = qualified[1]
-            own = None if qualified[0].startswith("java.") else self.classes.get(name)
-            found = own or self.library_class(name)
-            return Type(name, found) if found and found.binary_name == qualified[0] else None
+        """The type that a simple or package-qualified name means inside `where`. The JDK needs no imports."""
+        if _QUALIFIED.fullmatch(name):
+            found = self.qualified(name, where)
+            return Type(found.name, found) if found else None
         if visible and name in visible:
             return visible[name]
         klass: Class | None = where
         while klass:
-            if (
-                found := klass
-                if klass.name == name
-                else None
-                if name in klass.variables
-                else klass.inherited_class(name)
-            ):
-                return Type(name, found)
-            if type_ := klass.variables.get(name) or klass.visible.get(name):
-                return type_
+            if klass.name == name:
+                return Type(name, klass)
+            if name in klass.variables:
+                return klass.variables[name]
+            if nested := klass.inherited_class(name):
+                return Type(name, nested)
+            if name in klass.visible:
+                return klass.visible[name]
             klass = klass.outer
-        if not where.is_library and (name in self.classes or name == library.HIDDEN):
-            return Type(name, self.classes[name]) if name in self.classes else None
-        maps = self.library_class("Map") if name == "Entry" else None  # the one nested class that programs import
-        found = maps.nested[name] if maps else self.library_class(name)
+        if where.is_library:
+            found = self.library_class(name)
+        elif (key := (where.source, name)) in self._top_level:
+            found = self._top_level[key]
+        else:
+            found = self._top_level[key] = self._visible_in_file(name, where) if name.isidentifier() else None
         return Type(name, found) if found else None
 
     def resolve(self, node: Node, where: Class, visible: Mapping[str, Type] | None = None) -> Type:
@@ -119,7 +136,14 @@ class Program:
             holder = self.resolve(inner[0], where, visible).klass
             if nested := holder and holder.inherited_class(text_of(inner[-1])):
                 return Type(nested.name, nested)
-        raise where.source.error(node, "unknown_class", name=text_of(node)[:80])
+        raise where.source.lacking(node, "unknown_class", name=text_of(node)[:80])
+
+    def declared_type(self, node: Node, where: Class, visible: Mapping[str, Type] | None = None) -> Type:
+        """Of a field or in a signature, where an unknown class does no harm until it is used."""
+        try:
+            return self.value_type(node, where, visible)
+        except NotSimulated:
+            return Type(brief(node), self.library_class("Object"))
 
     def value_type(self, node: Node, where: Class, visible: Mapping[str, Type] | None = None) -> Type:
         if node.type == "void_type":
@@ -129,12 +153,12 @@ class Program:
     def parameter(self, node: Node, where: Class, visible: Mapping[str, Type]) -> tuple[str, Type]:
         if node.type == "formal_parameter":
             return text_of(part(node, "name")), with_dimensions(
-                self.value_type(part(node, "type"), where, visible), node
+                self.declared_type(part(node, "type"), where, visible), node
             )
         if node.type != "spread_parameter":
             raise where.source.unsupported(node)
         type_node, declarator = [child for child in parts(node) if child.type not in _NOT_TYPES]
-        return text_of(part(declarator, "name")), array_of(self.value_type(type_node, where, visible))
+        return text_of(part(declarator, "name")), array_of(self.declared_type(type_node, where, visible))
 
     def type_variables(self, declaration: Node, where: Class, into: dict[str, Type]) -> dict[str, Type]:
         """Fills `into` as it goes, because a bound may name the variables."""

@@ -2,7 +2,7 @@
 
 import json
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -20,23 +20,30 @@ _WEB_SPACES = re.compile("[\u00a0\u2002\u2003\u200b\u3000\ufeff]")
 
 
 class JavaError(InputError):
-    """A fault at one line of the program."""
+    """A fault at one place in the program. Lines and columns count from 1."""
 
-    def __init__(self, file: str, line: int | None, problem: Message) -> None:
+    def __init__(self, file: str, line: int | None, problem: Message, column: int | None = None) -> None:
         super().__init__(Message("java.at", file=file, line=line, problem=problem))
-        self.line = line
+        self.file, self.line, self.column, self.problem = file, line, column, problem
+
+
+class NotSimulated(JavaError):
+    """Java that may be valid, but that the simulator lacks. It is an error only once the program gets there."""
 
 
 @dataclass(frozen=True)
 class Source:
+    """One file of a program. Only with a `path` are the classes that it names looked for on disk."""
+
     name: str
     text: str
+    path: Path | None = None
 
     @classmethod
     def read(cls, path: Path) -> "Source":
         try:
             with path.open("rb") as file:
-                return cls.load(path.name, file)
+                return replace(cls.load(path.name, file), path=path)
         except OSError as error:
             raise InputError(Message("java.cannot_read", path=path, reason=error.strerror)) from error
 
@@ -75,10 +82,18 @@ class Source:
         return root
 
     def error(self, node: Node, key: str, **arguments: Any) -> JavaError:
-        return JavaError(self.name, line_of(node), Message(f"java.{key}", **arguments))
+        return JavaError(self.name, line_of(node), Message(f"java.{key}", **arguments), self._column(node))
+
+    def lacking(self, node: Node, key: str, **arguments: Any) -> NotSimulated:
+        return NotSimulated(self.name, line_of(node), Message(f"java.{key}", **arguments), self._column(node))
+
+    def _column(self, node: Node) -> int:
+        row, offset = node.start_point
+        line = "".join(self.text.split("\n")[row : row + 1])
+        return len(line.encode(errors="replace")[:offset].decode(errors="ignore")) + 1
 
     def unsupported(self, node: Node) -> JavaError:
-        return self.error(node, "unsupported", construct=node.type.replace("_", " "), text=brief(node))
+        return self.lacking(node, "unsupported", construct=node.type.replace("_", " "), text=brief(node))
 
 
 @cache
@@ -122,6 +137,11 @@ def of_type(node: Node, *types: str) -> Node | None:
 def modifiers(node: Node) -> set[str]:
     holder = of_type(node, "modifiers")
     return {child.type for child in holder.children} if holder else set()
+
+
+def annotations(node: Node) -> set[str]:
+    marks = (child for child in parts(of_type(node, "modifiers")) if child.type.endswith("annotation"))
+    return {text_of(part(mark, "name")).rpartition(".")[2] for mark in marks}
 
 
 def identifiers(node: Node) -> set[str]:

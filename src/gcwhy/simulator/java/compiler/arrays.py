@@ -24,12 +24,12 @@ def array_creation_expression(ctx: MethodContext, node: Node, _expected: Type | 
     with ctx.operands():
         lengths = [ctx.hold(typed(ctx, child, INT)) for child in sized]
     ctx.node = node
-    return _new_array(ctx, type_, [length.code for length in lengths])
+    return new_array(ctx, type_, [length.code for length in lengths])
 
 
-def _new_array(ctx: MethodContext, type_: Type, lengths: list[str]) -> Value:
-    allocator = ctx.machine.objects.nested_array_allocator(type_, len(lengths), site(ctx))
-    return ctx.compute(f"{ctx.machine.constant(allocator)}({', '.join(lengths)})", type_, ALLOCATION_STEPS)
+def new_array(ctx: MethodContext, type_: Type, lengths: list[str]) -> Value:
+    allocator = ctx.objects.nested_array_allocator(type_, len(lengths), site(ctx))
+    return ctx.compute(f"{ctx.linker.constant(allocator)}({', '.join(lengths)})", type_, ALLOCATION_STEPS)
 
 
 def array_initializer(ctx: MethodContext, node: Node, expected: Type | None) -> Value:
@@ -41,7 +41,7 @@ def array_initializer(ctx: MethodContext, node: Node, expected: Type | None) -> 
 def array_from(ctx: MethodContext, type_: Type, elements: Sequence[Value | Node]) -> Value:
     assert type_.element
     with ctx.operands():
-        array = ctx.hold(_new_array(ctx, type_, [str(len(elements))]))
+        array = ctx.hold(new_array(ctx, type_, [str(len(elements))]))
         for index, element in enumerate(elements):
             value = (
                 typed(ctx, element, type_.element)

@@ -8,7 +8,7 @@ from tree_sitter import Node
 from gcwhy.simulator.java.classes import CONSTRUCTOR, Method
 from gcwhy.simulator.java.compiler.arrays import array_from
 from gcwhy.simulator.java.compiler.context import MethodContext, Value
-from gcwhy.simulator.java.compiler.conversions import boxed_type, convert, typed
+from gcwhy.simulator.java.compiler.conversions import boxed_type, convert
 from gcwhy.simulator.java.compiler.linking import initialize, invoke
 from gcwhy.simulator.java.compiler.names import enclosing, instance_of, statically_imported, value_or_class
 from gcwhy.simulator.java.source import brief, part, parts, text_of
@@ -16,6 +16,7 @@ from gcwhy.simulator.java.types import VOID, Type, is_subtype, unify
 
 # A lambda or a method reference stays a node until its parameter's type is known.
 Argument = Value | Node
+_FACTORIES = (b"Comparator", b"Collectors")
 _STRICT, _BOXING, _VARARGS, _LENIENT = range(4)
 
 
@@ -58,7 +59,9 @@ def functional_method(interface: Type) -> Candidate | None:
 def _needs_target(node: Node) -> bool:
     """The lambda in `Comparator.comparing(x -> x.age)` takes its type from the outer call too."""
     qualifier = node.child_by_field_name("object") if node.type == "method_invocation" else None
-    return node.type in ("lambda_expression", "method_reference") or bool(qualifier and qualifier.text == b"Comparator")
+    while qualifier and qualifier.type == "method_invocation":  # as before `.reversed()`
+        qualifier = qualifier.child_by_field_name("object")
+    return node.type in ("lambda_expression", "method_reference") or bool(qualifier and qualifier.text in _FACTORIES)
 
 
 def held_arguments(ctx: MethodContext, node: Node | None) -> list[Argument]:
@@ -154,7 +157,13 @@ def prepare(
     bindings = {**chosen.bindings, **{n: v.erased for n, v in chosen.free.items()}, **inferred, **given}
 
     fixed = len(method.parameters) - 1 if spread else len(method.parameters)
-    values = [_pass(ctx, a, t.substitute(bindings)) for a, t in zip(arguments[:fixed], declared, strict=False)]
+    values = []
+    for argument, type_ in zip(arguments[:fixed], declared, strict=False):
+        values.append(_pass(ctx, argument, type_.substitute(bindings)))
+        if isinstance(argument, Node):  # what a lambda returns may decide a variable that is still open
+            found: dict[str, Type] = {}
+            unify(type_, values[-1].type, chosen.free, found)
+            bindings |= {name: each for name, each in found.items() if bindings[name] == chosen.free[name].erased}
     if spread:
         values.append(ctx.hold(array_from(ctx, method.parameters[-1][1].substitute(bindings), arguments[fixed:])))
     return method, values, bindings
@@ -162,7 +171,7 @@ def prepare(
 
 def _pass(ctx: MethodContext, argument: Argument, type_: Type) -> Value:
     if isinstance(argument, Node):
-        return ctx.hold(typed(ctx, argument, type_))
+        return ctx.hold(ctx.expression(argument, type_))
     if not (argument.type.is_reference and type_.is_reference):
         converted = convert(ctx, replace(argument), type_)
         argument.code, argument.type, argument.stable = converted.code, type_, converted.stable
@@ -192,7 +201,10 @@ def _choose(
             return fitting[0][0], spread
     shown = ", ".join(str(a.type) if isinstance(a, Value) else "lambda" for a in arguments)
     signature = f"new {holder}({shown})" if name == CONSTRUCTOR else f"{holder}.{name}({shown})"
-    raise ctx.error("library_method" if holder.klass and holder.klass.is_library else "unknown_method", name=signature)
+    inherited = [klass for klass in holder.klass.ancestors if klass.name != "Object"] if holder.klass else []
+    if holder.is_library("Object") or any(klass.is_library for klass in inherited):
+        raise ctx.lacking("library_method", name=signature)
+    raise ctx.error("unknown_method", name=signature)
 
 
 def _fitting(
@@ -206,10 +218,21 @@ def _fitting(
 
 def _fits(ctx: MethodContext, argument: Argument, type_: Type, phase: int) -> bool:
     if isinstance(argument, Node):
-        return functional_method(type_) is not None
+        if argument.type == "method_invocation":
+            return type_.is_library("Collector") or type_.is_library("Comparator")
+        target = functional_method(type_)
+        if target and argument.type == "lambda_expression":
+            return len(lambda_parameters(argument)) == len(target.method.parameters)
+        return target is not None
     source = argument.type
     if source == VOID or is_subtype(source, type_):
         return source != VOID
     if phase >= _BOXING and (is_subtype(boxed_type(ctx, source), type_) or is_subtype(source.unboxed, type_)):
         return True
     return phase == _LENIENT and source.is_library("Object")
+
+
+def lambda_parameters(node: Node) -> list[str]:
+    parameters = part(node, "parameters")
+    listed = [parameters] if parameters.type == "identifier" else parts(parameters)
+    return [text_of(child.child_by_field_name("name") or child) for child in listed]

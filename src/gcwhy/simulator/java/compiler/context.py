@@ -13,7 +13,8 @@ from typing import TYPE_CHECKING, Any
 from tree_sitter import Node
 
 from gcwhy.simulator.java.classes import Method
-from gcwhy.simulator.java.source import JavaError, line_of
+from gcwhy.simulator.java.loops.forward import Loop
+from gcwhy.simulator.java.source import JavaError, NotSimulated, line_of
 from gcwhy.simulator.java.types import Type
 
 if TYPE_CHECKING:
@@ -36,13 +37,14 @@ class Line:
     depth: int
     code: str
     java_line: int
-    roots: tuple[str, ...]
+    roots: dict[str, str]  # Python locals, each with the name of its Java variable, if it has one
     label: str | None  # what the statement stores its result in
     steps: int
 
 
 @dataclass(frozen=True, slots=True)
 class Local:
+    name: str
     slot: int
     type: Type
     constant: Value | None = None
@@ -64,6 +66,7 @@ class Target:
     kind: str  # loop, switch, yield or label
     labels: tuple[str, ...]
     result: Value | None = None
+    loop: Loop | None = None
     states: dict[str, list[State]] = field(default_factory=lambda: {"break": [], "continue": []})
     passing: dict[str, tuple["Target", str]] = field(default_factory=dict)  # jumps to outer targets, by their flag
 
@@ -75,7 +78,7 @@ class MethodContext:
     def __init__(self, machine: "Machine", method: Method, rules: Mapping[str, Rule]) -> None:
         self._rules = rules
         self.machine, self.method, self.klass = machine, method, method.owner
-        self.program = machine.program
+        self.program, self.objects, self.linker = machine.program, machine.objects, machine.linker
         self.lines: list[Line] = []
         self.depth = 1
         self.node = method.node
@@ -87,6 +90,8 @@ class MethodContext:
         self.targets: list[Target] = []
         self.labels: tuple[str, ...] = ()  # of the statement that comes next
         self.flags: list[str] = []  # the temporaries that carry a jump out of several loops
+        self.assignments: list[int] = []  # the slot of each store so far
+        self._names: dict[int, str] = {}  # by slot: the variable that was stored there last
         self._held: list[Value] = []
         self._temporaries = 0
 
@@ -100,6 +105,23 @@ class MethodContext:
     def error(self, key: str, node: Node | None = None, **arguments: Any) -> JavaError:
         return self.klass.source.error(node or self.node, key, **arguments)
 
+    def lacking(self, key: str, node: Node | None = None, **arguments: Any) -> JavaError:
+        return self.klass.source.lacking(node or self.node, key, **arguments)
+
+    def attempt(self, compile_it: Callable[[], None]) -> bool:
+        """What the simulator lacks becomes a line that says so, which is an error only if it runs."""
+        before = vars(self) | {"targets": list(self.targets), "_held": list(self._held)}
+        count = len(self.lines)
+        try:
+            compile_it()
+        except NotSimulated as error:
+            vars(self).update(before)
+            del self.lines[count:]
+            self.emit(f"refuse({self.linker.constant(error)})")
+            self.state = None
+            return False
+        return True
+
     def resolve(self, node: Node) -> Type:
         return self.program.value_type(node, self.klass, self.types)
 
@@ -109,7 +131,7 @@ class MethodContext:
 
     def _append(self, code: str, steps: int) -> None:
         held = [value.code for value in self._held if value.stable and value.type.is_reference]
-        roots = (*(f"v{slot}" for slot in sorted(self.state or ())), *held)
+        roots = {f"v{slot}": self._names[slot] for slot in sorted(self.state or ())} | dict.fromkeys(held, "")
         self.lines.append(Line(self.depth, code, line_of(self.node), roots, self.label, steps))
 
     def flush(self) -> None:
@@ -186,7 +208,7 @@ class MethodContext:
         self.label = before
 
     def declare(self, name: str, type_: Type, constant: Value | None = None) -> Local:
-        local = self.locals[name] = Local(self.next_slot, type_, constant)
+        local = self.locals[name] = Local(name, self.next_slot, type_, constant)
         self.next_slot += type_.slots
         return local
 
@@ -195,6 +217,8 @@ class MethodContext:
         self.assigned(local)
 
     def assigned(self, local: Local) -> None:
+        self.assignments.append(local.slot)
+        self._names[local.slot] = local.name
         if self.state is not None:
             covered = set(range(local.slot, local.slot + local.type.slots))
             self.state = self.state | covered if local.type.is_reference else self.state - covered

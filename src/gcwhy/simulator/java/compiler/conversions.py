@@ -36,9 +36,9 @@ def wrapped(code: str, type_: Type) -> str:
 
 def literal(ctx: MethodContext, constant: Any, type_: Type) -> Value:
     if isinstance(constant, str):
-        code = ctx.machine.constant(constant if type_ == TEXT else ctx.machine.objects.intern(constant))
+        code = ctx.linker.constant(constant if type_ == TEXT else ctx.objects.intern(constant))
     else:
-        code = f"({constant!r})" if math.isfinite(constant) else ctx.machine.constant(constant)
+        code = f"({constant!r})" if math.isfinite(constant) else ctx.linker.constant(constant)
     return Value(code, type_, stable=True, constant=constant)
 
 
@@ -46,7 +46,7 @@ def folded(ctx: MethodContext, code: str, type_: Type, *operands: Value) -> Valu
     """Computed now if the operands are constants."""
     if all(operand.constant is not None for operand in operands):
         try:
-            return literal(ctx, ctx.machine.evaluate(code), type_)
+            return literal(ctx, ctx.linker.evaluate(code), type_)
         except ZeroDivisionError:
             pass
     return ctx.pure(code, type_)
@@ -58,7 +58,7 @@ def boxed_type(ctx: MethodContext, type_: Type) -> Type:
 
 def unbox(ctx: MethodContext, value: Value) -> Value:
     primitive = value.type.unboxed
-    return value if primitive is value.type else ctx.pure(f"{value.code}.refs[0]", primitive)
+    return value if primitive is value.type else ctx.pure(f"{value.code}.f0", primitive)
 
 
 def typed(ctx: MethodContext, node: Node, target: Type) -> Value:
@@ -96,7 +96,7 @@ def convert(ctx: MethodContext, value: Value, target: Type, *, cast: bool = Fals
 
 
 def runtime_class(ctx: MethodContext, type_: Type) -> str:
-    return ctx.machine.constant(ctx.machine.objects.class_of(type_))
+    return ctx.linker.constant(ctx.objects.class_of(type_))
 
 
 def _numeric_conversion(code: str, source: Type, target: Type) -> str:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from tree_sitter import Node
 
 from gcwhy.simulator.java.classes import CONSTRUCTOR, Class, Method
+from gcwhy.simulator.java.compiler.arrays import new_array
 from gcwhy.simulator.java.compiler.calls import (
     Argument,
     Candidate,
@@ -12,10 +13,11 @@ from gcwhy.simulator.java.compiler.calls import (
     find_methods,
     functional_method,
     held_arguments,
+    lambda_parameters,
     prepare,
 )
 from gcwhy.simulator.java.compiler.context import ALLOCATION_STEPS, MethodContext, Value
-from gcwhy.simulator.java.compiler.conversions import literal
+from gcwhy.simulator.java.compiler.conversions import boxed_type, convert, literal
 from gcwhy.simulator.java.compiler.linking import first_use, initialize, invoke, site
 from gcwhy.simulator.java.compiler.names import (
     enclosing,
@@ -25,8 +27,9 @@ from gcwhy.simulator.java.compiler.names import (
     variable,
     write_barrier,
 )
+from gcwhy.simulator.java.objects import initial_values
 from gcwhy.simulator.java.source import identifiers, modifiers, of_type, part, parts, text_of
-from gcwhy.simulator.java.types import VOID, Type
+from gcwhy.simulator.java.types import INT, VOID, Type, is_subtype, unify
 
 
 def object_creation_expression(ctx: MethodContext, node: Node, expected: Type | None) -> Value:
@@ -53,15 +56,19 @@ def enum_constant(ctx: MethodContext, node: Node, ordinal: int) -> Value:
     with ctx.operands():
         made = allocate(ctx, local_class(ctx, body, "anonymous", ctx.klass.type) if body else ctx.klass)
         name = literal(ctx, text_of(part(node, "name")), ctx.program.library_type("String"))
-        ctx.emit(f"{made.code}.refs[:2] = {name.code}, {ordinal}")
+        ctx.emit(f"{made.code}.f0 = {name.code}; {made.code}.f1 = {ordinal}")
         return construct(ctx, made, ctx.klass.type, node.child_by_field_name("arguments"))
 
 
 def allocate(ctx: MethodContext, klass: Class, outer: Value | None = None) -> Value:
     """A held object with only its enclosing instance and captured variables set."""
     initialize(ctx, klass)
-    allocator = ctx.machine.constant(ctx.machine.objects.instance_allocator(klass, site(ctx)))
-    made = ctx.hold(ctx.compute(f"{allocator}()", klass.type, ALLOCATION_STEPS))
+    new, shape = ctx.temporary(), ctx.linker.constant(ctx.objects.shape(klass, site(ctx)))
+    fields = "".join(f"{new}.{slot} = {value}; " for slot, value in initial_values(klass).items())
+    ctx.emit(f"{new} = {shape}(); {fields}{shape}.admit({new}) or place({new})", ALLOCATION_STEPS)
+    made = ctx.hold(Value(new, klass.type, stable=True))
+    if ctx.objects.is_finalizable(klass):
+        ctx.emit(f"register_finalizer({new})", ALLOCATION_STEPS)
     for field in klass.layout:
         if field.name == "this$0" and (field.owner.kind != "lambda" or field.owner.uses_outer):
             value = outer or _outer_instance(ctx, field.type)
@@ -69,7 +76,7 @@ def allocate(ctx: MethodContext, klass: Class, outer: Value | None = None) -> Va
             value = captured.load()
         else:
             continue
-        ctx.emit(f"{made.code}.refs[{field.index}] = {value.code}")
+        ctx.emit(f"{made.code}.{field.slot} = {value.code}")
         write_barrier(ctx, made, value)
     return made
 
@@ -115,7 +122,7 @@ def local_class(ctx: MethodContext, node: Node, kind: str = "", base: Type | Non
     klass = Class(ctx.program, ctx.klass.source, node, ctx.klass, kind)
     klass.inner = not ctx.method.static and klass.kind not in ("enum", "record", "interface")
     klass.base, klass.visible = base, dict(ctx.types)
-    klass.binary_name = ctx.machine.local_name(own_class(ctx), klass)
+    klass.binary_name = ctx.linker.local_name(own_class(ctx), klass)
     named = identifiers(node)
     named |= {x for name in named if name in ctx.types and (k := ctx.types[name].klass) for x in k.captured}
     if node.type == "lambda_expression":
@@ -125,7 +132,7 @@ def local_class(ctx: MethodContext, node: Node, kind: str = "", base: Type | Non
     }
     klass.captured = {name: usable[name].type for name in sorted(usable)}
     if kind != "lambda":
-        ctx.machine.check_later(klass)
+        ctx.linker.check_later(klass)
     return klass
 
 
@@ -150,12 +157,27 @@ def lambda_expression(ctx: MethodContext, node: Node, expected: Type | None) -> 
     body = node.child_by_field_name("body") or node
     method = Method(target.method.name, klass, node, list(zip(names, types, strict=True)), returns, body)
     klass.methods[method.name] = [method]
-    ctx.machine.function(method)
+    ctx.linker.function(method)
     first_use(ctx, "lambda")
+    expected = _with_result(ctx, expected, target, method)
     if not klass.captured and not klass.uses_outer:
-        return Value(ctx.machine.constant(ctx.machine.objects.outside(klass)), expected, stable=True)
+        return Value(ctx.linker.constant(ctx.objects.outside(klass)), expected, stable=True)
     with ctx.operands():
         return replace(allocate(ctx, klass), type=expected)
+
+
+def _with_result(ctx: MethodContext, interface: Type, target: Candidate, method: Method) -> Type:
+    """`Function<T, R>` with the `R` that the lambda's body returns, where nothing narrower was asked for."""
+    assert interface.klass
+    variables = interface.klass.variables
+    declared = target.method.returns.substitute(interface.klass.ancestors[target.method.owner].bindings)
+    if not declared.variable or declared.name not in variables or not method.returned:
+        return interface
+    found: dict[str, Type] = {}
+    for type_ in method.returned:
+        if is_subtype(boxed_type(ctx, type_), method.returns):
+            unify(declared, boxed_type(ctx, type_), variables, found)
+    return interface.klass.type.substitute(interface.bindings | found)
 
 
 def referenced_call(ctx: MethodContext, node: Node) -> Value:
@@ -171,7 +193,11 @@ def referenced_call(ctx: MethodContext, node: Node) -> Value:
         if isinstance(found, Value):
             return call(ctx, found.type, ctx.hold(found), name, arguments, virtual=qualifier.type != "super")
         if member.type == "new":
-            if not found.klass or found.klass.kind != "class" or found.is_library("String"):
+            if found.element and isinstance(arguments[0], Value):
+                return new_array(ctx, found, [convert(ctx, arguments[0], INT).code])
+            if found.is_library("String"):
+                return call(ctx, found, None, "create", arguments)
+            if not found.klass or found.klass.kind != "class":
                 raise ctx.klass.source.unsupported(node)
             made = allocate(ctx, found.klass)
             method, values, _ = prepare(ctx, found, CONSTRUCTOR, find_methods(found, CONSTRUCTOR), arguments, None)
@@ -181,12 +207,6 @@ def referenced_call(ctx: MethodContext, node: Node) -> Value:
         if static or not arguments or not isinstance(first := arguments[0], Value):
             return call(ctx, found, None, name, arguments)
         return call(ctx, found if first.type.is_library("Object") else first.type, first, name, arguments[1:])
-
-
-def lambda_parameters(node: Node) -> list[str]:
-    parameters = part(node, "parameters")
-    listed = [parameters] if parameters.type == "identifier" else parts(parameters)
-    return [text_of(child.child_by_field_name("name") or child) for child in listed]
 
 
 def is_trivial(constructor: Method) -> bool:

@@ -36,8 +36,8 @@ def class_literal(ctx: MethodContext, node: Node, _expected: Type | None) -> Val
     type_ = ctx.resolve(parts(node)[0])
     if not type_.is_reference:
         raise ctx.klass.source.unsupported(node)
-    mirror = ctx.machine.objects.mirror(ctx.machine.objects.class_of(type_))
-    return Value(ctx.machine.constant(mirror), ctx.program.library_type("Class"), stable=True)
+    mirror = ctx.objects.mirror(ctx.objects.class_of(type_))
+    return Value(ctx.linker.constant(mirror), ctx.program.library_type("Class"), stable=True)
 
 
 def literal_expression(ctx: MethodContext, node: Node, _expected: Type | None) -> Value:

@@ -2,7 +2,7 @@
 
 from gcwhy.simulator.java.classes import Class, Method
 from gcwhy.simulator.java.compiler.context import MethodContext, Value
-from gcwhy.simulator.java.objects import Site
+from gcwhy.simulator.java.objects import IN_LIBRARY, Site
 from gcwhy.simulator.java.source import line_of
 from gcwhy.simulator.java.types import VOID, Type
 
@@ -10,7 +10,7 @@ from gcwhy.simulator.java.types import VOID, Type
 def initialize(ctx: MethodContext, klass: Class) -> None:
     """A class runs its static initializers when it is first used."""
     if not klass.ready and klass not in ctx.klass.ancestors and any(k.initializer for k in klass.ancestors):
-        name = ctx.machine.constant(klass)
+        name = ctx.linker.constant(klass)
         ctx.emit(f"{name}.ready or initialize({name})")
 
 
@@ -20,17 +20,17 @@ def invoke(
     """The arguments become the callee's locals, so the caller no longer holds them."""
     ctx.drop(*arguments)
     if virtual:
-        target = f"{arguments[0].code}.klass.vtable[{ctx.machine.constant(method)}]"
+        target = f"{arguments[0].code}.klass.vtable[{ctx.linker.constant(method)}]"
     elif method.abstract:
         raise ctx.error("not_implemented", name=method.name, holder=method.owner.name)
     else:
-        target = ctx.machine.symbol(method)
+        target = ctx.linker.symbol(method)
     result = ctx.compute(f"{target}({', '.join(value.code for value in arguments)})", returns, steps=3)
     return result if returns != VOID else Value("None", VOID, stable=True)
 
 
 def site(ctx: MethodContext) -> Site:
-    return Site(None, None) if ctx.klass.is_library else Site(ctx.label, line_of(ctx.node))
+    return IN_LIBRARY if ctx.klass.is_library else Site(ctx.label, line_of(ctx.node), ctx.klass.source.name)
 
 
 def first_use(ctx: MethodContext, feature: str) -> None:

@@ -12,7 +12,14 @@ from gcwhy.simulator.java.compiler.conversions import typed
 from gcwhy.simulator.java.compiler.creation import construct, enum_constant, referenced_call
 from gcwhy.simulator.java.compiler.linking import site
 from gcwhy.simulator.java.compiler.names import field_place, instance_of, local_place, own_class
-from gcwhy.simulator.java.compiler.statements import leave, meter, statement, switch_expression
+from gcwhy.simulator.java.compiler.statements import (
+    leave,
+    meter,
+    statement,
+    statements,
+    switch_expression,
+    synchronized,
+)
 from gcwhy.simulator.java.source import part, parts, text_of
 from gcwhy.simulator.java.types import VOID
 
@@ -57,11 +64,14 @@ def compile_method(machine: "Machine", method: Method) -> list[Line]:
         _constructor(ctx, parts(method.body))
     elif method.body is None:
         _initializers(ctx, static=True)
+    elif "synchronized" in method.modifiers:
+        mirror = Value(ctx.linker.constant(ctx.objects.mirror(ctx.klass)), ctx.program.library_type("Class"))
+        synchronized(ctx, mirror if method.static else instance_of(ctx, ctx.klass), method.body)
     elif method.body.type == "block":
         statement(ctx, method.body)
     else:
         _lambda_body(ctx, method.body)
-    meter(ctx, 0)
+    meter(ctx, 0, ": refuel()" if ctx.klass.is_library else ": safepoint()")
     header = f"def method({', '.join(f'v{parameter.slot}' for parameter in parameters)}):"
     prologue = ["global fuel", *(f"{flag} = False" for flag in ctx.flags)]
     first = replace(ctx.lines[0], steps=0)
@@ -81,18 +91,19 @@ def _lambda_body(ctx: MethodContext, body: Node) -> None:
 
 def _native(ctx: MethodContext, arguments: list[Value]) -> None:
     """Strings go in and come out as Python's own."""
-    function = ctx.machine.constant(ctx.machine.native(ctx.method))
+    function = ctx.linker.constant(ctx.machine.natives.find(ctx.method))
     codes = [f"{value.code}.payload" if value.type.is_library("String") else value.code for value in arguments]
     code = f"{function}({', '.join(codes)})"
+    ctx.emit(f"if watching: watch_native({ctx.linker.constant(ctx.method)}, {', '.join(v.code for v in arguments)})")
     if ctx.method.returns.is_library("String"):
-        objects = ctx.machine.objects
+        objects = ctx.objects
         maker = objects.outside_string if ctx.klass.name == "Vm" else objects.string_allocator(site(ctx))
-        code = f"{ctx.machine.constant(maker)}({code})"
+        code = f"{ctx.linker.constant(maker)}({code})"
     ctx.emit(f"return {code}", ALLOCATION_STEPS if ctx.method.returns.is_reference else 5)
 
 
-def _constructor(ctx: MethodContext, statements: list[Node]) -> None:
-    explicit = statements.pop(0) if statements and statements[0].type == "explicit_constructor_invocation" else None
+def _constructor(ctx: MethodContext, body: list[Node]) -> None:
+    explicit = body.pop(0) if body and body[0].type == "explicit_constructor_invocation" else None
     delegates = explicit is not None and text_of(part(explicit, "constructor")) == "this"
     called = ctx.klass if delegates else ctx.klass.superclass
     # An anonymous class's creator has run the superclass's constructor.
@@ -104,8 +115,7 @@ def _constructor(ctx: MethodContext, statements: list[Node]) -> None:
         parameters, ctx.locals = ctx.locals, type(ctx.locals)()
         _initializers(ctx, static=False)
         ctx.locals = parameters
-    for each in statements:
-        statement(ctx, each)
+    statements(ctx, body)
 
 
 def _initializers(ctx: MethodContext, *, static: bool) -> None:

@@ -35,7 +35,7 @@ def instance_of(ctx: MethodContext, wanted: Class) -> Value:
     klass, code = ctx.klass, "v0"
     while not ctx.method.static and klass is not wanted and klass.inner and klass.outer:
         klass.uses_outer = True
-        klass, code = klass.outer, f"{code}.refs[{klass.fields['this$0'].index}]"
+        klass, code = klass.outer, f"{code}.{klass.fields['this$0'].slot}"
     if ctx.method.static or klass is not wanted:
         raise ctx.error("no_instance", name=wanted.name)
     return Value(code, wanted.type, stable=code == "v0")
@@ -70,26 +70,27 @@ def variable(ctx: MethodContext, name: str) -> Place | None:
 
 
 def statically_imported(ctx: MethodContext, name: str) -> list[Type]:
-    imports = () if ctx.klass.is_library else ctx.program.static_imports
-    return [t for holder, member in imports if member in (name, "*") and (t := ctx.program.named(holder, ctx.klass))]
+    imports = () if ctx.klass.is_library else ctx.program.files[ctx.klass.source].static_imports
+    holders = (ctx.program.qualified(holder, ctx.klass) for holder, member in imports if member in (name, "*"))
+    return [Type(klass.name, klass) for klass in holders if klass]
 
 
 def field_place(ctx: MethodContext, field: Field, type_: Type, receiver: Value | None) -> Place:
     if field.static:
-        constant = ctx.machine.constant_field(field)
+        constant = ctx.linker.constant_field(field)
         if constant is None:
             initialize(ctx, field.owner)
-        cell = f"{ctx.machine.constant(field.owner.statics)}[{field.index}]"
+        cell = f"{ctx.linker.constant(field.owner.statics)}.{field.slot}"
         return Place(type_, lambda: constant or Value(cell, type_), lambda v: ctx.emit(f"{cell} = {v.code}"))
     if receiver is None:
         raise ctx.error("no_instance", name=field.owner.name)
     holder = ctx.simple(receiver)
 
     def store(value: Value) -> None:
-        ctx.emit(f"{holder.code}.refs[{field.index}] = {value.code}")
+        ctx.emit(f"{holder.code}.{field.slot} = {value.code}")
         write_barrier(ctx, holder, value)
 
-    return Place(type_, lambda: Value(f"{holder.code}.refs[{field.index}]", type_), store, (holder,))
+    return Place(type_, lambda: Value(f"{holder.code}.{field.slot}", type_), store, (holder,))
 
 
 def write_barrier(ctx: MethodContext, holder: Value, stored: Value) -> None:
@@ -131,9 +132,9 @@ def place_or_class(ctx: MethodContext, node: Node) -> Place | Type:
         name = text_of(node)
         if found := variable(ctx, name) or ctx.program.named(name, ctx.klass, ctx.types):
             return found
-        raise ctx.error(
-            "unknown_class" if name[0].isupper() and not name.isupper() else "unknown_name", node, name=name
-        )
+        if name[0].isupper() and not name.isupper():
+            raise ctx.lacking("unknown_class", node, name=name)
+        raise ctx.error("unknown_name", node, name=name)
     if node.type == "field_access":
         return _member(ctx, node)
     if node.type == "array_access":
@@ -158,7 +159,9 @@ def _member(ctx: MethodContext, node: Node) -> Place | Type:
         if found := ctx.program.named(text, ctx.klass):
             return found
         if not any(word[:1].isupper() for word in text.split(".")[:-1]):
-            raise ctx.error("unknown_class" if first == "java" else "unknown_name", node, name=brief(node))
+            if text.split(".")[-1][:1].isupper():
+                raise ctx.lacking("unknown_class", node, name=brief(node))
+            raise ctx.error("unknown_name", node, name=brief(node))
     if of_type(node, "super") and part(node, "object").type != "super":
         raise ctx.klass.source.unsupported(node)
     holder = value_or_class(ctx, part(node, "object"))
@@ -173,7 +176,8 @@ def _member(ctx: MethodContext, node: Node) -> Place | Type:
             return Type(name, nested)
     if field := find_field(type_, name):
         return field_place(ctx, *field, holder if isinstance(holder, Value) else None)
-    raise ctx.error("unknown_field", node, name=name, holder=str(type_))
+    fault = ctx.lacking if type_.klass and type_.klass.is_library else ctx.error
+    raise fault("unknown_field", node, name=name, holder=str(type_))
 
 
 def _is_variable(ctx: MethodContext, name: str) -> bool:

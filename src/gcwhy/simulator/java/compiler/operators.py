@@ -81,7 +81,7 @@ def _total(ctx: MethodContext, pieces: list[Value]) -> Value:
     ctx.drop(*pieces)
     if constant:
         return literal(ctx, "".join(piece.constant for piece in pieces), string)
-    joiner = ctx.machine.constant(ctx.machine.objects.concatenator(site(ctx)))
+    joiner = ctx.linker.constant(ctx.objects.concatenator(site(ctx)))
     return ctx.compute(f"{joiner}({', '.join(piece.code for piece in pieces)})", string, 2 * ALLOCATION_STEPS)
 
 
@@ -113,7 +113,7 @@ def operate(ctx: MethodContext, left: Value, operator: str, right: Value) -> Val
 
 def _primitive(ctx: MethodContext, value: Value, other: Value) -> Value:
     if value.type.is_library("Object") and not other.type.unboxed.is_reference:
-        return ctx.pure(f"{value.code}.refs[0]", other.type.unboxed)
+        return ctx.pure(f"{value.code}.f0", other.type.unboxed)
     return unbox(ctx, value)
 
 

@@ -1,8 +1,9 @@
 """Declarations, branches, loops, switches and exceptions."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 
 from tree_sitter import Node
 
@@ -13,6 +14,7 @@ from gcwhy.simulator.java.compiler.conversions import condition, convert, runtim
 from gcwhy.simulator.java.compiler.creation import local_class
 from gcwhy.simulator.java.compiler.names import element_place, find_field, local_place
 from gcwhy.simulator.java.compiler.operators import operate
+from gcwhy.simulator.java.loops.forward import Loop
 from gcwhy.simulator.java.source import modifiers, of_type, part, parts, text_of
 from gcwhy.simulator.java.types import INT, NULL, VOID, Type, is_subtype
 
@@ -20,13 +22,24 @@ _LOOPS = ("for_statement", "enhanced_for_statement", "while_statement", "do_stat
 
 
 def statement(ctx: MethodContext, node: Node) -> None:
+    statements(ctx, [node])
+
+
+def statements(ctx: MethodContext, nodes: Sequence[Node]) -> None:
+    for node in nodes:
+        if ctx.klass.is_library:
+            _statement(ctx, node)
+        elif not ctx.attempt(partial(_statement, ctx, node)):
+            break
+
+
+def _statement(ctx: MethodContext, node: Node) -> None:
     ctx.node, kind, inner = node, node.type, parts(node)
     if kind in _STATEMENTS:
         _STATEMENTS[kind](ctx, node)
     elif kind == "block":
         with ctx.scope():
-            for child in inner:
-                statement(ctx, child)
+            statements(ctx, inner)
     elif kind == "switch_expression":
         _switch(ctx, node, "switch", None)
     elif kind == "expression_statement":
@@ -39,9 +52,7 @@ def statement(ctx: MethodContext, node: Node) -> None:
         ctx.emit(f"raise thrown({typed(ctx, inner[0], ctx.program.library_type('Throwable')).code})")
         ctx.state = None
     elif kind == "synchronized_statement":
-        with ctx.scope():
-            _hidden(ctx, ctx.expression(inner[0]))
-            statement(ctx, part(node, "body"))
+        synchronized(ctx, ctx.expression(inner[0]), part(node, "body"))
     elif kind in DECLARATIONS:
         klass = local_class(ctx, node)
         ctx.types[klass.name] = Type(klass.name, klass)
@@ -54,6 +65,13 @@ def _hidden(ctx: MethodContext, value: Value) -> Local:
     local = ctx.declare("", value.type)
     ctx.store(local, value)
     return local
+
+
+def synchronized(ctx: MethodContext, lock: Value, body: Node) -> None:
+    with ctx.scope():
+        slot = _hidden(ctx, lock).slot
+        ctx.emit(f"enter_monitor(v{slot})", 5)
+        _finally(ctx, lambda: statement(ctx, body), lambda: ctx.emit(f"exit_monitor(v{slot})", 5))
 
 
 def local_variable_declaration(ctx: MethodContext, node: Node) -> None:
@@ -107,8 +125,13 @@ def return_statement(ctx: MethodContext, node: Node) -> None:
 
 
 def leave(ctx: MethodContext, value: Value | None) -> None:
+    if ctx.klass.kind == "lambda" and ctx.method.returns.is_reference:
+        # `submit(() -> work())` is taken for a Callable whether or not the work has a result.
+        value = value if value and value.type != VOID else Value("None", NULL, stable=True)
+        ctx.method.returned.append(value.type)
     if (value is None) != (ctx.method.returns == VOID):
         raise ctx.error("mismatch", source=str(value.type) if value else "void", target=str(ctx.method.returns))
+    _left(ctx, _outermost_loop(ctx))
     # Named, so that a finally block keeps it alive.
     ctx.emit(f"return (result := {convert(ctx, value, ctx.method.returns).code})" if value else "return")
     ctx.state = None
@@ -171,9 +194,8 @@ def _loop(
 ) -> None:
     """`advance` runs before each round but the first, so that `continue` reaches it."""
     first = ctx.compute("True", VOID).code if advance else ""
-    with _target(ctx, "loop"):
-        ctx.emit("")
-        metered, entry = len(ctx.lines) - 1, ctx.state
+    with _looping(ctx):
+        entry = ctx.state
         if advance:
             ctx.emit(f"if {first}: {first} = False")
             with ctx.block("else:"):
@@ -183,13 +205,38 @@ def _loop(
             _leave_unless(ctx, test())
         with ctx.scope():
             body()
-        meter(ctx, metered)
 
 
-def meter(ctx: MethodContext, index: int) -> None:
+@contextmanager
+def _looping(ctx: MethodContext) -> Iterator[Target]:
+    """When fuel runs out at its head, a loop of the program lets `loops` see and set the variables that it changes."""
+    assignments, loop = len(ctx.assignments), Loop(_outermost_loop(ctx))
+    with _target(ctx, "loop") as target:
+        ctx.emit("")
+        head, target.loop = len(ctx.lines) - 1, loop
+        yield target
+        if ctx.klass.is_library:
+            meter(ctx, head, ": refuel()")
+        else:
+            name = ctx.linker.constant(loop)
+            loop.variables = [f"v{slot}" for slot in sorted(set(ctx.assignments[assignments:])) if slot < ctx.next_slot]
+            meter(ctx, head, f" and at_loop_head({name}): [{', '.join(loop.variables)}] = {name}.values")
+    _left(ctx, loop)
+
+
+def _outermost_loop(ctx: MethodContext) -> Loop | None:
+    return next((target.loop for target in ctx.targets if target.loop), None)
+
+
+def _left(ctx: MethodContext, loop: Loop | None) -> None:
+    if loop and not ctx.klass.is_library:
+        ctx.emit(f"if {ctx.linker.constant(loop)}.engaged: leave_loop({ctx.linker.constant(loop)})", 0)
+
+
+def meter(ctx: MethodContext, index: int, when_empty: str) -> None:
     """Makes a placeholder line charge for the lines after it, so that an endless program stops."""
     steps = sum(line.steps for line in ctx.lines[index:])
-    ctx.lines[index] = replace(ctx.lines[index], code=f"if (fuel := fuel - {steps}) < 0: refuel()")
+    ctx.lines[index] = replace(ctx.lines[index], code=f"if (fuel := fuel - {steps}) < 0{when_empty}")
     ctx.lines[index + 1 :] = [replace(line, steps=0) for line in ctx.lines[index + 1 :]]
 
 
@@ -207,9 +254,7 @@ def do_statement(ctx: MethodContext, node: Node) -> None:
     # The condition runs at the top but sees what the body assigned, so the body is compiled first.
     lines: list[Line] = []
     first = ctx.compute("True", VOID).code
-    with _target(ctx, "loop") as target:
-        ctx.emit("")
-        metered = len(ctx.lines) - 1
+    with _looping(ctx) as target:
         ctx.depth -= 1
         with ctx.aside(lines), ctx.scope():
             statement(ctx, part(node, "body"))
@@ -219,7 +264,6 @@ def do_statement(ctx: MethodContext, node: Node) -> None:
         with ctx.block("else:"):
             _leave_unless(ctx, condition(ctx, part(node, "condition")))
         ctx.lines += lines
-        meter(ctx, metered)
 
 
 def for_statement(ctx: MethodContext, node: Node) -> None:
@@ -255,7 +299,7 @@ def enhanced_for_statement(ctx: MethodContext, node: Node) -> None:
                 ctx,
                 lambda: operate(ctx, load(index), "<", load(length)),
                 lambda: run(element_place(ctx, load(array), load(index)).load()),
-                lambda: ctx.emit(f"v{index.slot} += 1"),
+                lambda: ctx.store(index, Value(f"v{index.slot} + 1", INT)),
             )
         else:
             iterator = _hidden(ctx, call_library(ctx, source, "iterator"))
@@ -293,17 +337,19 @@ def _switch(ctx: MethodContext, node: Node, kind: str, result: Value | None) -> 
         for label in (child for child in parts(group) if child.type == "switch_label"):
             default = default if parts(label) else index
             cases |= {_case(ctx, constant, subject.type): index for constant in parts(label)}
-    key = ".payload" if subject.type.is_library("String") else ".refs[1]" if subject.type.is_reference else ""
-    chosen = ctx.compute(f"{ctx.machine.constant(cases)}.get({subject.code}{key}, {default})", INT).code
+    key = ".payload" if subject.type.is_library("String") else ".f1" if subject.type.is_reference else ""
+    chosen = ctx.compute(f"{ctx.linker.constant(cases)}.get({subject.code}{key}, {default})", INT).code
     entry = ctx.state
     with _target(ctx, kind, result) as target, ctx.scope():
         ctx.state = None
         for index, group in enumerate(groups):
             ctx.state = merge(entry, ctx.state)
             with ctx.block(f"if {chosen} <= {index}:"):
-                for child in (child for child in parts(group) if child.type != "switch_label"):
-                    yields = result and group.type == "switch_rule" and child.type == "expression_statement"
-                    _yield(ctx, parts(child)[0]) if yields else statement(ctx, child)
+                body = [child for child in parts(group) if child.type != "switch_label"]
+                if result and group.type == "switch_rule" and body[0].type == "expression_statement":
+                    _yield(ctx, parts(body[0])[0])
+                else:
+                    statements(ctx, body)
                 if group.type == "switch_rule":
                     _jump(ctx, target, "break")
         if default == len(groups) and not result:
@@ -359,11 +405,12 @@ def _catch(ctx: MethodContext, body: Callable[[], None], catches: list[Node]) ->
         caught = ctx.compute(f"caught({error})", ctx.program.library_type("Throwable"))
         for index, clause in enumerate(catches):
             parameter = parts(clause)[0]
-            types = [ctx.resolve(child) for child in parts(of_type(parameter, "catch_type"))]
+            named = [ctx.program.declared_type(child, ctx.klass) for child in parts(of_type(parameter, "catch_type"))]
+            types = [type_ for type_ in named if not type_.is_library("Object")]  # an unknown one is never thrown
             if odd := next((type_ for type_ in types if not is_subtype(type_, caught.type)), None):
                 raise ctx.error("mismatch", parameter, source=str(odd), target="Throwable")
             test = " or ".join(f"is_instance({caught.code}, {runtime_class(ctx, type_)})" for type_ in types)
-            with ctx.block(f"{'elif' if index else 'if'} {test}:"), ctx.scope():
+            with ctx.block(f"{'elif' if index else 'if'} {test or False}:"), ctx.scope():
                 type_ = types[0] if len(types) == 1 else caught.type
                 ctx.store(ctx.declare(text_of(part(parameter, "name")), type_), caught)
                 statement(ctx, part(clause, "body"))

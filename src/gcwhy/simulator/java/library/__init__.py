@@ -1,7 +1,10 @@
 """The part of the JDK that programs may use, with the real classes' fields and growth policies.
 
 Each class starts in column 0 and is parsed when first named. A line with `$p` stands for one line per primitive
-type, and a line with `$n` for one each for int, long, float and double.
+type, and a line with `$n` for one each for int, long, float and double. A class or a line with `$P` or `$B` stands for
+one each for int, long and double: `$t` is that type, `$P` its name with a capital, and `$B` its box.
+
+A thread never loses its turn inside the library, except where it waits, so none of these classes needs a lock.
 """
 
 import re
@@ -16,16 +19,23 @@ from gcwhy.simulator.java.types import BOXES, WIDTHS
 
 HIDDEN = "Vm"  # the library's own way to the machine
 _EXPANSIONS = {"$p": tuple(BOXES), "$n": ("int", "long", "float", "double")}
+_STREAM_TYPES = ("int", "long", "double")
 _EXCEPTIONS = {
     "Throwable": "Exception Error",
-    "Exception": "RuntimeException InterruptedException CloneNotSupportedException java.io.IOException",
+    "Exception": "RuntimeException InterruptedException CloneNotSupportedException java.io.IOException "
+    "ReflectiveOperationException java.util.concurrent.ExecutionException java.util.concurrent.TimeoutException "
+    "java.util.concurrent.BrokenBarrierException",
+    "ReflectiveOperationException": "IllegalAccessException NoSuchFieldException",
     "Error": "VirtualMachineError AssertionError",
     "VirtualMachineError": "OutOfMemoryError StackOverflowError",
-    "IllegalArgumentException": "NumberFormatException java.util.IllegalFormatException",
+    "IllegalArgumentException": "NumberFormatException IllegalThreadStateException java.util.IllegalFormatException",
     "IndexOutOfBoundsException": "ArrayIndexOutOfBoundsException StringIndexOutOfBoundsException",
     "RuntimeException": "ArithmeticException ClassCastException IllegalArgumentException IllegalStateException "
     "IndexOutOfBoundsException NegativeArraySizeException NullPointerException UnsupportedOperationException "
-    "ArrayStoreException java.util.NoSuchElementException java.util.ConcurrentModificationException",
+    "ArrayStoreException java.util.NoSuchElementException java.util.ConcurrentModificationException "
+    "IllegalMonitorStateException java.nio.BufferOverflowException java.nio.BufferUnderflowException "
+    "java.util.EmptyStackException java.util.concurrent.RejectedExecutionException "
+    "java.util.concurrent.CancellationException java.util.concurrent.CompletionException",
 }
 _NUMBERS = {  # minimum, maximum, the number of cached boxes, hash code
     "byte": ("-128", "127", 256, "value"),
@@ -37,6 +47,10 @@ _NUMBERS = {  # minimum, maximum, the number of cached boxes, hash code
 }
 
 
+def _for_type(text: str, primitive: str) -> str:
+    return text.replace("$t", primitive).replace("$P", primitive.title()).replace("$B", BOXES[primitive])
+
+
 @cache
 def _texts() -> dict[str, tuple[str, str]]:
     """Each class's package and text."""
@@ -46,8 +60,11 @@ def _texts() -> dict[str, tuple[str, str]]:
         for piece in re.split(r"\n(?=[a-z])", "\n" + path.read_text("utf-8"))[1:]:
             if piece.startswith("package"):
                 package = piece.split(";")[0].split()[1]
-            elif match := re.search(r"(?:class|interface|enum) (\S+?)\b", piece):
-                texts[match[1]] = package, piece
+            elif match := re.search(r"(?:class|interface|enum) ([\w$]+)", piece):
+                for primitive in _STREAM_TYPES if "$" in match[1] else ():
+                    texts[_for_type(match[1], primitive)] = package, _for_type(piece, primitive)
+                if "$" not in match[1]:
+                    texts[match[1]] = package, piece
     number, exception = (Template(texts.pop(name)[1]) for name in ("NUMBER", "EXCEPTION"))
     for primitive, (low, high, cached, code) in _NUMBERS.items():
         text = number.substitute(
@@ -55,8 +72,6 @@ def _texts() -> dict[str, tuple[str, str]]:
         )
         texts[BOXES[primitive]] = "java.lang", text.replace("NUMBER", BOXES[primitive])
     texts["StringBuffer"] = "java.lang", texts["StringBuilder"][1].replace("StringBuilder", "StringBuffer")
-    package, atomic = texts["AtomicInteger"]
-    texts["AtomicLong"] = package, atomic.replace("AtomicInteger", "AtomicLong").replace("int ", "long ")
     for parent, names in _EXCEPTIONS.items():
         for package, _, name in (name.rpartition(".") for name in names.split()):
             texts[name] = package or "java.lang", exception.substitute(parent=parent).replace("EXCEPTION", name)
@@ -75,6 +90,9 @@ def find(name: str) -> tuple[str, Source, Node] | None:
     lines = []
     for line in text.splitlines():
         marker = next((marker for marker in _EXPANSIONS if marker in line), None)
-        lines += [line.replace(marker, primitive) for primitive in _EXPANSIONS[marker]] if marker else [line]
+        if marker:
+            lines += [line.replace(marker, primitive) for primitive in _EXPANSIONS[marker]]
+        else:
+            lines += [_for_type(line, primitive) for primitive in _STREAM_TYPES] if "$P" in line else [line]
     source = Source(f"{name}.java", "\n".join(lines))
     return package, source, parts(parse(source.text))[0]

@@ -18,6 +18,9 @@ interface Collection<E> extends Iterable<E> {
         return false;
     }
     default void clear() { for (Iterator<E> i = iterator(); i.hasNext();) { i.next(); i.remove(); } }
+    default boolean containsAll(Collection<E> items) { for (E item : items) if (!contains(item)) return false; return true; }
+    default Stream<E> stream() { return Stream.over(this); }
+    default Stream<E> parallelStream() { return stream(); }
     default Object[] toArray() { return toArray(new Object[size()]); }
     default <T> T[] toArray(T[] array) {
         if (array.length < size()) array = Vm.arrayLike(array, size());
@@ -128,7 +131,7 @@ class ArrayList<E> extends AbstractList<E> {
     E get(int index) { if (index < 0 || index >= size) check(index, size); return items[index]; }
     E set(int index, E item) { E old = get(index); items[index] = item; return old; }
     E remove(int index) { E old = get(index); modCount++; System.arraycopy(items, index + 1, items, index, --size - index); items[size] = null; return old; }
-    void clear() { modCount++; while (size > 0) items[--size] = null; }
+    void clear() { modCount++; size = 0; if (items != UNSIZED) Vm.clear(items); }
     Iterator<E> iterator() {
         return new Iterator<E>() {
             int cursor, expected = modCount, last;
@@ -144,6 +147,8 @@ class Vector<E> extends ArrayList<E> {
     Vector(int capacity) { super(capacity); }
     int grown(int capacity) { return 2 * capacity; }
     void addElement(E item) { add(item); }
+    E elementAt(int index) { return get(index); }
+    void removeAllElements() { clear(); }
 }
 class Stack<E> extends Vector<E> {
     E push(E item) { add(item); return item; }
@@ -238,6 +243,11 @@ class LinkedList<E> extends AbstractList<E> implements Deque<E> {
 }
 interface Map<K, V> {
     interface Entry<K, V> { K getKey(); V getValue(); V setValue(V value); }
+    static <K, V> Map<K, V> of(Object... pairs) {
+        Map<K, V> map = new LinkedHashMap<>();
+        for (int i = 0; i < pairs.length; i += 2) map.put(pairs[i], pairs[i + 1]);
+        return map;
+    }
     int size();
     V get(Object key);
     V put(K key, V value);
@@ -254,6 +264,12 @@ interface Map<K, V> {
     default V prepend(K key, V value) { put(key, value); return value; }
     default V computeIfAbsent(K key, Function<K, V> make) { V value = get(key); return value == null && (value = make.apply(key)) != null ? prepend(key, value) : value; }
     default V merge(K key, V value, BiFunction<V, V, V> join) { V old = get(key); if (old == null) return prepend(key, value); value = join.apply(old, value); if (value == null) remove(key); else put(key, value); return value; }
+    default V compute(K key, BiFunction<K, V, V> change) {
+        V value = change.apply(key, get(key));
+        if (value == null) remove(key); else if (containsKey(key)) put(key, value); else prepend(key, value);
+        return value;
+    }
+    default V computeIfPresent(K key, BiFunction<K, V, V> change) { return get(key) == null ? null : compute(key, change); }
     default void putAll(Map<K, V> other) { for (Entry<K, V> entry : other.entrySet()) put(entry.getKey(), entry.getValue()); }
     default void forEach(BiConsumer<K, V> action) { for (Entry<K, V> entry : entrySet()) action.accept(entry.getKey(), entry.getValue()); }
 }
@@ -298,6 +314,7 @@ class HashMap<K, V> implements Map<K, V> {
     Node<K, V> newNode(K key) { Node<K, V> node = new Node<>(); node.key = key; return node; }
     void accessed(Node<K, V> node) {}
     void inserted() {}
+    boolean failsFast() { return true; }
     void unlink(Node<K, V> node) {
         int index = node.hash & table.length - 1;
         Node<K, V> before = table[index];
@@ -344,7 +361,7 @@ class HashMap<K, V> implements Map<K, V> {
         inserted();
         return value;
     }
-    void clear() { if (table != null) Arrays.fill(table, null); size = 0; modCount++; }
+    void clear() { if (table != null) Vm.clear(table); size = 0; modCount++; }
     Set<Entry<K, V>> entrySet() { if (entries == null) entries = new View<>(0); return entries; }
     Set<K> keySet() { if (keys == null) keys = new View<>(1); return keys; }
     Collection<V> values() { if (values == null) values = new View<>(2); return values; }
@@ -361,7 +378,7 @@ class HashMap<K, V> implements Map<K, V> {
                 public boolean hasNext() { return next != null; }
                 public void remove() { unlink(returned); expected = modCount; }
                 public T next() {
-                    if (expected != modCount) throw new ConcurrentModificationException();
+                    if (expected != modCount && failsFast()) throw new ConcurrentModificationException();
                     if (next == null) throw new NoSuchElementException();
                     next = after(returned = next);
                     return part == 0 ? returned : part == 1 ? returned.getKey() : returned.value;
@@ -369,6 +386,10 @@ class HashMap<K, V> implements Map<K, V> {
             };
         }
     }
+}
+class Hashtable<K, V> extends HashMap<K, V> {
+    Hashtable() {}
+    Hashtable(int capacity) { super(capacity); }
 }
 class LinkedHashMap<K, V> extends HashMap<K, V> {
     static class Linked<K, V> extends Node<K, V> { Linked<K, V> before, after; }
@@ -428,11 +449,4 @@ class LinkedHashSet<E> extends HashSet<E> {
     LinkedHashSet() {}
     LinkedHashSet(Collection<E> items) { super(items); }
     HashMap<E, Object> newMap(int capacity) { return new LinkedHashMap<>(capacity); }
-}
-
-package java.util.concurrent;
-
-class ConcurrentHashMap<K, V> extends HashMap<K, V> {
-    ConcurrentHashMap() {}
-    ConcurrentHashMap(int capacity) { super(capacity + capacity / 2 + 1); }
 }

@@ -6,6 +6,15 @@ class Object {
     boolean equals(Object other) { return this == other; }
     String toString() { return getClass().getName() + "@" + Integer.toHexString(hashCode()); }
     void finalize() {}
+    void wait() { wait(0); }
+    void wait(long millis) {
+        int holds = monitorHolds();
+        Vm.release(this, holds);
+        try { Thread.awaitUntil(this, Thread.deadline(millis)); } finally { Vm.acquire(this, holds); }
+    }
+    void notify() { monitorHolds(); Vm.signal(this, false); }
+    void notifyAll() { monitorHolds(); Vm.signal(this, true); }
+    private int monitorHolds() { if (Vm.holds(this) == 0) throw new IllegalMonitorStateException(); return Vm.holds(this); }
     Object clone() {
         if (!(this instanceof Cloneable)) throw new CloneNotSupportedException(getClass().getName());
         return Vm.copy(this);
@@ -25,7 +34,30 @@ final class Vm {
     static native <T> T arrayLike(T array, int length);
     static native void fill(Object array, int from, int to, $p value);
     static native void sort(Object array);
-    static native void sleep(double seconds);
+    static native void clear(Object array);
+    static native byte[] offHeapBytes(int length);
+    static native long noteBlock(long address, long size);
+    static native double seconds();
+    static native String date(String pattern, long millis);
+    static native boolean start(Thread thread, String name, boolean daemon);
+    static native Thread current();
+    static native String adopt(Thread thread);
+    static native int threadCount();
+    static native void await(Object key, double seconds);
+    static native void signal(Object key, boolean everyone);
+    static native void wake(Thread thread);
+    static native int holds(Object item);
+    static native void release(Object item, int holds);
+    static native void acquire(Object item, int holds);
+    static native long heapFigure(int which);
+    static native String beanName(boolean pool, int index);
+    static native double beanFigure(boolean pool, int index, int which);
+    static native long flag(String name);
+    static native String option(int index);
+    static native String property(String name);
+    static native String field(Class holder, int index);
+    static native Object getField(Class holder, String name, Object item);
+    static native void exit();
     static native void refer(Object reference, Object referent, String strength);
     static native Object referent(Object reference);
     static native void runPending();
@@ -35,8 +67,19 @@ final class Vm {
 final class Class<T> {
     native String getName();
     native String getSimpleName();
+    native boolean isInstance(Object item);
+    Field getDeclaredField(String name) {
+        for (Field field : getDeclaredFields()) if (field.name.equals(name)) return field;
+        throw new NoSuchFieldException(name);
+    }
+    Field[] getDeclaredFields() {
+        ArrayList<Field> fields = new ArrayList<>();
+        while (Vm.field(this, fields.size()) != null) fields.add(new Field(this, Vm.field(this, fields.size())));
+        return fields.toArray(new Field[0]);
+    }
     String toString() { return "class " + getName(); }
 }
+final class Void {}
 interface Cloneable {}
 interface Runnable { void run(); }
 interface AutoCloseable { void close(); }
@@ -58,42 +101,27 @@ final class System {
     static final PrintStream out = new PrintStream(false), err = new PrintStream(true);
     static final InputStream in = new InputStream();
     static native void gc();
-    static native void exit(int status);
+    static void exit(int status) { Shutdown.runHooks(); Vm.exit(); }
     static native long nanoTime();
     static native void arraycopy(Object source, int from, Object target, int to, int length);
     static native int identityHashCode(Object item);
     static long currentTimeMillis() { return 1700000000000L + nanoTime() / 1000000; }
-    static void runFinalization() { Vm.runPending(); }
+    static native void runFinalization();
+    static String getProperty(String name) { return Vm.property(name); }
+    static String getProperty(String name, String otherwise) { return Vm.property(name) != null ? Vm.property(name) : otherwise; }
     static String lineSeparator() { return "\n"; }
 }
 final class Runtime {
     static final Runtime current = new Runtime();
     static Runtime getRuntime() { return current; }
-    native long totalMemory();
-    native long freeMemory();
-    native long maxMemory();
+    long totalMemory() { return Vm.heapFigure(1); }
+    long freeMemory() { return totalMemory() - Vm.heapFigure(0); }
+    long maxMemory() { return Vm.heapFigure(2); }
+    void addShutdownHook(Thread hook) { Shutdown.add(hook); }
+    void exit(int status) { System.exit(status); }
     int availableProcessors() { return 2; }
     void gc() { System.gc(); }
-    void runFinalization() { Vm.runPending(); }
-}
-final class Thread {
-    static final Thread main = new Thread(0, 0, 0);
-    private Thread(int only, int one, int thread) {}
-    static Thread currentThread() { return main; }
-    static void sleep(long millis) { Vm.sleep(millis / 1e3); }
-    static void yield() { Vm.runPending(); }
-    String getName() { return "main"; }
-    void interrupt() {}
-}
-class ThreadLocal<T> {
-    static WeakHashMap<Object, Object> values;
-    ThreadLocal() { if (values == null) values = new WeakHashMap<>(); }
-    Supplier<T> supplier;
-    static <S> ThreadLocal<S> withInitial(Supplier<S> supplier) { ThreadLocal<S> made = new ThreadLocal<>(); made.supplier = supplier; return made; }
-    T initialValue() { return supplier == null ? null : supplier.get(); }
-    T get() { if (!values.containsKey(this)) set(initialValue()); return (T) values.get(this); }
-    void set(T value) { values.put(this, value); }
-    void remove() { values.remove(this); }
+    void runFinalization() { System.runFinalization(); }
 }
 final class Math {
     static final double PI = 3.141592653589793, E = 2.718281828459045;
@@ -113,6 +141,8 @@ final class Math {
     static native double exp(double a);
     static native double sin(double a);
     static native double cos(double a);
+    static native double tan(double a);
+    static native double atan(double a);
     static native double pow(double a, double b);
 }
 abstract class Number {
@@ -125,6 +155,7 @@ final class NUMBER extends Number implements Comparable<NUMBER> {
     static final NUMBER[] cache = new NUMBER[$cached];
     static { for (int i = 0; i < cache.length; i++) cache[i] = new NUMBER(($t) (i - 128)); }
     NUMBER($t value) { this.value = value; }
+    NUMBER(String text) { this(parse$T(text)); }
     static NUMBER valueOf($t value) {
         return $cached == 0 || value < -128 || value > 127 ? new NUMBER(value) : cache[(int) value + 128];
     }
@@ -169,6 +200,7 @@ final class Character implements Comparable<Character> {
     static Character valueOf(char c) { return c > 127 ? new Character(c) : cache[c]; }
     static native boolean isDigit(char c);
     static native boolean isLetter(char c);
+    static native boolean isWhitespace(char c);
     static char toUpperCase(char c) { return Vm.text(c).toUpperCase().charAt(0); }
     static char toLowerCase(char c) { return Vm.text(c).toLowerCase().charAt(0); }
     char charValue() { return value; }
@@ -182,6 +214,8 @@ final class String implements CharSequence, Comparable<String> {
     static native String create(String original);
     static native String create(char[] characters);
     static native String create(byte[] bytes);
+    static String create(byte[] bytes, Object utf8) { return create(bytes); }
+    static String create(char[] all, int from, int count) { return create(Arrays.copyOfRange(all, from, from + count)); }
     static String create() { return create(""); }
     static String create(CharSequence builder) { return builder.toString(); }
     static String valueOf($p value) { return create(Vm.text(value)); }
@@ -213,7 +247,7 @@ final class String implements CharSequence, Comparable<String> {
     native String trim();
     native char[] toCharArray();
     native byte[] getBytes();
-    byte[] getBytes(Charset utf8) { return getBytes(); }
+    byte[] getBytes(Object utf8) { return getBytes(); }
     String intern() { return (String) intern(this); }
     static native Object intern(Object string);
     boolean equals(Object other) { return other instanceof String same && compareTo(same) == 0; }
@@ -225,6 +259,31 @@ final class String implements CharSequence, Comparable<String> {
     String replace(char target, char replacement) { return replace(Vm.text(target), Vm.text(replacement)); }
     String formatted(Object... arguments) { return format(this, arguments); }
     String toString() { return this; }
+    boolean isBlank() { return trim().isEmpty(); }
+    String strip() { return trim(); }
+    int lastIndexOf(char c) { return lastIndexOf(Vm.text(c)); }
+    IntStream chars() { return IntStream.range(0, length()).map(index -> charAt(index)); }
+    native boolean matches(String regex);
+    private native String replaceMatches(String regex, String replacement, int most);
+    private native long find(String regex, int from);
+    String replaceAll(String regex, String replacement) { return replaceMatches(regex, replacement, 0); }
+    String replaceFirst(String regex, String replacement) { return replaceMatches(regex, replacement, 1); }
+    String[] split(String regex) { return split(regex, 0); }
+    String[] split(String regex, int limit) {
+        ArrayList<String> parts = new ArrayList<>();
+        int rest = 0;
+        for (int from = 0; from <= length() && (limit <= 0 || parts.size() < limit - 1);) {
+            long match = find(regex, from);
+            if (match < 0) break;
+            int start = (int) (match >> 32), end = (int) match;
+            if (end > 0) { parts.add(substring(rest, start)); rest = end; }
+            from = end > start ? end : end + 1;
+        }
+        if (rest == 0) return new String[] {this};
+        parts.add(substring(rest));
+        while (limit == 0 && !parts.isEmpty() && parts.getLast().isEmpty()) parts.removeLast();
+        return parts.toArray(new String[parts.size()]);
+    }
 }
 final class StringBuilder implements CharSequence {
     // The characters are kept beside the heap; `value` takes their room on it.
@@ -260,6 +319,8 @@ final class StringBuilder implements CharSequence {
     void setCharAt(int at, char c) { replace(at, at + 1, Vm.text(c)); }
     void setLength(int length) { if (length < count) delete(length, count); else append("\0".repeat(length - count)); }
     int length() { return count; }
+    boolean isEmpty() { return count == 0; }
+    String substring(int from) { return substring(from, count); }
     int capacity() { return wide ? value.length / 2 : value.length; }
     int indexOf(String part) { return toString().indexOf(part); }
     String substring(int from, int to) { return toString().substring(from, to); }
@@ -283,6 +344,7 @@ class Throwable {
     String getMessage() { return message; }
     String getLocalizedMessage() { return getMessage(); }
     Throwable getCause() { return cause; }
+    Throwable initCause(Throwable fresh) { cause = fresh; return this; }
     String toString() { return getMessage() == null ? getClass().getName() : getClass().getName().concat(": ").concat(getMessage()); }
     void printStackTrace() { printStackTrace(System.err); }
     void printStackTrace(PrintStream stream) { stream.print(Vm.stackTrace(this)); }
@@ -299,7 +361,7 @@ package java.lang.ref;
 abstract class Reference<T> {
     ReferenceQueue<T> queue;
     Reference<T> next;
-    Object referentSlot, discovered;
+    Object referent, discovered;  // they only take room: the collector keeps the referent itself
     Reference(T referent, ReferenceQueue<T> queue, String strength) { this.queue = queue; Vm.refer(this, referent, strength); }
     T get() { return (T) Vm.referent(this); }
     void clear() { Vm.refer(this, null, "weak"); }
@@ -309,6 +371,7 @@ abstract class Reference<T> {
         if (queue == null) return false;
         next = queue.head == null ? this : queue.head;
         queue.head = this;
+        Vm.signal(queue, true);
         queue = null;
         return true;
     }
@@ -337,48 +400,10 @@ class ReferenceQueue<T> {
         if (first != null) { head = first.next == first ? null : first.next; first.next = null; }
         return first;
     }
-    Reference<T> remove(long millis) { Vm.runPending(); if (head == null) Thread.sleep(millis); return poll(); }
-    Reference<T> remove() { while (true) { Reference<T> first = remove(1000); if (first != null) return first; } }
-}
-
-package java.nio;
-
-final class ByteBuffer {
-    byte[] array;
-    long address;
-    int mark, position, limit, capacity, offset;
-    private ByteBuffer(byte[] array) { this.array = array; capacity = array.length; }
-    static ByteBuffer allocate(int capacity) { return new ByteBuffer(new byte[capacity]); }
-    static ByteBuffer wrap(byte[] array) { return new ByteBuffer(array); }
-    int capacity() { return capacity; }
-    byte[] array() { return array; }
-}
-
-package java.nio.charset;
-
-final class Charset {}
-final class StandardCharsets { static final Charset UTF_8 = new Charset(); }
-
-package java.io;
-
-interface Serializable {}
-interface Closeable extends AutoCloseable {}
-final class InputStream {
-    int read() { Vm.sleep(1); return -1; }
-}
-final class PrintStream {
-    boolean error;
-    private PrintStream(boolean error) { this.error = error; }
-    void print($p value) { print(String.valueOf(value)); }
-    void print(char[] characters) { print(String.valueOf(characters)); }
-    void print(Object item) { print(String.valueOf(item)); }
-    void print(String text) { Vm.print(text == null ? "null" : text, false, error); }
-    void println($p value) { println(String.valueOf(value)); }
-    void println(char[] characters) { println(String.valueOf(characters)); }
-    void println(Object item) { println(String.valueOf(item)); }
-    void println(String text) { Vm.print(text == null ? "null" : text, true, error); }
-    void println() { println(""); }
-    PrintStream printf(String template, Object... arguments) { print(String.format(template, arguments)); return this; }
-    PrintStream format(String template, Object... arguments) { return printf(template, arguments); }
-    void flush() {}
+    Reference<T> remove() { return remove(0); }
+    Reference<T> remove(long millis) {
+        Reference<T> first = poll();
+        for (double end = Thread.deadline(millis); first == null && Thread.awaitUntil(this, end);) first = poll();
+        return first;
+    }
 }

@@ -28,6 +28,10 @@ final class Arrays {
     static String toString($p[] a) { if (a == null) return "null"; StringBuilder text = new StringBuilder().append('['); for (int i = 0; i < a.length; i++) text.append(i == 0 ? "" : ", ").append(a[i]); return text.append(']').toString(); }
     static String toString(Object[] array) { return array == null ? "null" : asList(array).toString(); }
     static <T> List<T> asList(T... items) { ArrayList<T> list = new ArrayList<>(); list.items = items; list.size = items.length; return list; }
+    static <T> Stream<T> stream(T[] items) { return Stream.of(items); }
+    static $PStream stream($t[] values) { return $PStream.of(values); }
+    static int hashCode(Object[] items) { return Objects.hash(items); }
+    static <T> void setAll(T[] items, IntFunction<T> make) { for (int i = 0; i < items.length; i++) items[i] = make.apply(i); }
     static void sort($p[] array) { Vm.sort(array); }
     static void sort(Object[] array) { sort(array, null); }
     static <T> void sort(T[] array, Comparator<T> order) { merge(array.clone(), array, 0, array.length, order); }
@@ -52,6 +56,11 @@ final class Collections {
     static <T> boolean addAll(Collection<T> target, T... items) { for (T item : items) target.add(item); return items.length > 0; }
     static <T extends Comparable> T max(Collection<T> items) { T best = items.iterator().next(); for (T item : items) if (item.compareTo(best) > 0) best = item; return best; }
     static <T extends Comparable> T min(Collection<T> items) { T best = items.iterator().next(); for (T item : items) if (item.compareTo(best) < 0) best = item; return best; }
+    static <T> List<T> nCopies(int count, T item) { List<T> list = new ArrayList<>(count); while (list.size() < count) list.add(item); return list; }
+    static <K, V> Map<K, V> emptyMap() { return new HashMap<>(); }
+    static <K, V> Map<K, V> unmodifiableMap(Map<K, V> map) { return map; }
+    static <T> Set<T> synchronizedSet(Set<T> set) { return set; }
+    static <T> Set<T> newSetFromMap(Map<T, Boolean> map) { HashSet<T> set = new HashSet<>(); set.map = (HashMap) map; return set; }
     static <T> List<T> emptyList() { return new ArrayList<>(); }
     static <T> List<T> singletonList(T item) { ArrayList<T> list = new ArrayList<>(1); list.add(item); return list; }
     static <T> List<T> unmodifiableList(List<T> list) { return list; }
@@ -62,7 +71,9 @@ interface Comparator<T> {
     int compare(T a, T b);
     default Comparator<T> reversed() { return (a, b) -> compare(b, a); }
     static <T> Comparator<T> comparing(Function<T, Comparable> key) { return (a, b) -> key.apply(a).compareTo(key.apply(b)); }
-    static <T> Comparator<T> comparingInt(ToIntFunction<T> key) { return (a, b) -> Integer.compare(key.applyAsInt(a), key.applyAsInt(b)); }
+    static <T> Comparator<T> comparing$P(To$PFunction<T> key) { return (a, b) -> $B.compare(key.applyAs$P(a), key.applyAs$P(b)); }
+    static <T> Comparator<T> naturalOrder() { return (a, b) -> ((Comparable) a).compareTo(b); }
+    static <T> Comparator<T> reverseOrder() { return (a, b) -> ((Comparable) b).compareTo(a); }
 }
 class Random {
     // Without a seed, each run gives the same numbers.
@@ -79,6 +90,7 @@ class Random {
         while (true) { int bits = next(31), value = bits % bound; if (bits - value + (bound - 1) >= 0) return value; }
     }
     long nextLong() { return ((long) next(32) << 32) + next(32); }
+    long nextLong(long bound) { return (nextLong() >>> 1) % bound; }
     boolean nextBoolean() { return next(1) != 0; }
     float nextFloat() { return next(24) / (float) (1 << 24); }
     double nextDouble() { return (((long) next(26) << 27) + next(27)) / (double) (1L << 53); }
@@ -90,47 +102,4 @@ final class UUID {
     static UUID randomUUID() { return new UUID(); }
     static String digits(long value, int count) { return Vm.radix(value & (1L << 4 * count) - 1 | 1L << 4 * count, 16, 64).substring(1); }
     String toString() { return digits(high >> 32, 8) + "-" + digits(high >> 16, 4) + "-4" + digits(high, 3) + "-a" + digits(low >> 48, 3) + "-" + digits(low, 12); }
-}
-
-package java.util.function;
-
-interface Supplier<T> { T get(); }
-interface Consumer<T> { void accept(T item); }
-interface BiConsumer<T, U> { void accept(T first, U second); }
-interface Predicate<T> { boolean test(T item); }
-interface Function<T, R> { R apply(T item); }
-interface BiFunction<T, U, R> { R apply(T first, U second); }
-interface UnaryOperator<T> extends Function<T, T> {}
-interface BinaryOperator<T> extends BiFunction<T, T, T> {}
-interface IntFunction<R> { R apply(int value); }
-interface ToIntFunction<T> { int applyAsInt(T item); }
-
-package java.util.concurrent;
-
-interface Callable<V> { V call(); }
-class ThreadLocalRandom extends Random {
-    static final ThreadLocalRandom only = new ThreadLocalRandom();
-    static ThreadLocalRandom current() { return only; }
-}
-enum TimeUnit {
-    NANOSECONDS(1), MICROSECONDS(1000), MILLISECONDS(1000000), SECONDS(1000000000), MINUTES(60000000000L), HOURS(3600000000000L), DAYS(86400000000000L);
-    final long nanos;
-    TimeUnit(long nanos) { this.nanos = nanos; }
-    void sleep(long amount) { Vm.sleep(amount * (nanos / 1e9)); }
-    long toMillis(long amount) { return nanos < 1000000 ? amount / (1000000 / nanos) : amount * (nanos / 1000000); }
-}
-
-package java.util.concurrent.atomic;
-
-class AtomicInteger {
-    int value;
-    AtomicInteger() {}
-    AtomicInteger(int initial) { value = initial; }
-    int get() { return value; }
-    void set(int fresh) { value = fresh; }
-    int addAndGet(int amount) { return value += amount; }
-    int incrementAndGet() { return ++value; }
-    int decrementAndGet() { return --value; }
-    int getAndIncrement() { return value++; }
-    String toString() { return String.valueOf(value); }
 }

@@ -1,20 +1,25 @@
 """The `native` methods of String and StringBuilder. A builder's `payload` is its text in pieces."""
 
 import re
+import time
+import warnings
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 from weakref import WeakValueDictionary
 
-from gcwhy.simulator.heap.spaces import HeapObject
+from gcwhy.messages import Message
 from gcwhy.simulator.java.arithmetic import wrap
 from gcwhy.simulator.java.exceptions import Thrown
-from gcwhy.simulator.java.objects import Array, Objects
+from gcwhy.simulator.java.objects import Objects
 from gcwhy.simulator.java.text import characters, code_units, java_format
 from gcwhy.simulator.java.types import BYTE, CHAR
+from gcwhy.simulator.java.values import Array, JavaObject
 
 if TYPE_CHECKING:
     from gcwhy.simulator.java.machine import Machine
 
+_DATE_FIELDS = {"yyyy": "%Y", "MMM": "%b", "MM": "%m", "dd": "%d", "EEE": "%a"}
+_DATE_FIELDS |= {"HH": "%H", "hh": "%I", "mm": "%M", "ss": "%S"}
 _BLANKS = "".join(map(chr, range(33)))
 
 
@@ -22,7 +27,7 @@ def _scanning(function: Callable[..., Any]) -> Callable[..., Any]:
     """A method whose time grows with the string, and so counts towards the step limit."""
 
     def method(natives: "StringNatives", text: str, *arguments: Any) -> Any:
-        natives.machine.charge(len(text) // 16)
+        natives.machine.budget.charge(len(text) // 16)
         return function(text, *arguments)
 
     return method
@@ -43,9 +48,9 @@ class StringNatives:
         self.machine = machine
         self.objects: Objects = machine.objects
         self.throw = machine.exceptions.new
-        self._table: WeakValueDictionary[str, HeapObject] = WeakValueDictionary()
+        self._table: WeakValueDictionary[str, JavaObject] = WeakValueDictionary()
 
-    def text_of(self, item: HeapObject | None) -> str:
+    def text_of(self, item: JavaObject | None) -> str:
         string = item and self.machine.call(item, "Object", "toString")
         return str(string.payload) if string else "null"
 
@@ -55,7 +60,7 @@ class StringNatives:
     def String_create(self, source: Any) -> str:
         if isinstance(source, str):
             return source
-        self.machine.charge_text(source.length)
+        self.machine.budget.charge_text(source.length)
         data = source.cells[: source.length].tobytes()
         return code_units(
             data.decode("utf-16-le", "surrogatepass") if source.cells.format == "H" else data.decode(errors="replace")
@@ -72,14 +77,14 @@ class StringNatives:
         return text[start:end]
 
     def String_hashCode(self, text: str) -> int:
-        self.machine.charge(2 * len(text))
+        self.machine.budget.charge(2 * len(text))
         code = 0
         for character in text:
             code = (31 * code + ord(character)) & 0xFFFFFFFF
         return wrap(code)
 
     def String_compareTo(self, a: str, b: str) -> int:
-        self.machine.charge(min(len(a), len(b)) // (64 if a == b else 1))
+        self.machine.budget.charge(min(len(a), len(b)) // (64 if a == b else 1))
         if a == b:
             return 0
         return next((ord(x) - ord(y) for x, y in zip(a, b, strict=False) if x != y), len(a) - len(b))
@@ -87,11 +92,11 @@ class StringNatives:
     def String_repeat(self, text: str, count: int) -> str:
         if count < 0:
             raise self.throw("IllegalArgumentException", f"count is negative: {count}")
-        self.machine.charge_text(len(text) * count)
+        self.machine.budget.charge_text(len(text) * count)
         return text * count
 
     def String_replace(self, text: str, target: str, replacement: str) -> str:
-        self.machine.charge_text(len(text) + text.count(target) * len(replacement))
+        self.machine.budget.charge_text(len(text) + text.count(target) * len(replacement))
         return text.replace(target, replacement)
 
     def String_toCharArray(self, text: str) -> Array:
@@ -102,26 +107,58 @@ class StringNatives:
         return self._filled(self.objects.array(BYTE, len(data)), data)
 
     def _filled(self, array: Array, data: bytes) -> Array:
-        self.machine.charge_text(len(data))
+        self.machine.budget.charge_text(len(data))
         array.cells.cast("B")[: len(data)] = data
         return array
 
-    def String_intern(self, string: HeapObject) -> HeapObject:
+    def String_intern(self, string: JavaObject) -> JavaObject:
         return self.objects.literal(string.payload) or self._table.setdefault(string.payload, string)
 
     def String_format(self, template: str, arguments: Array) -> str:
         def argument(index: int, as_text: bool) -> Any:
             item = arguments.cells[index]
             boxed = item and item.klass.type.unboxed.klass is None
-            return self.text_of(item) if as_text else item.refs[0] if boxed else item and item.klass.name
+            return self.text_of(item) if as_text else item.f0 if boxed else item and item.klass.name
 
         self.machine.first_use("format")
-        self.machine.charge(300 + 10 * len(template))
+        self.machine.budget.charge(300 + 10 * len(template))
         self.objects.array(BYTE, 700)  # the formatter and its parse of the template
         try:
             return java_format(template, argument)
         except ValueError as error:
             raise self.throw("IllegalFormatException", str(error)) from None
+
+    def _pattern(self, regex: str, text: str) -> re.Pattern[str]:
+        self.machine.budget.charge(100 + len(text))
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                return re.compile(regex)
+        except re.error:
+            raise self.machine.fault(Message("java.library_method", name=f'Pattern.compile("{regex}")')) from None
+
+    def String_matches(self, text: str, regex: str) -> bool:
+        return self._pattern(regex, text).fullmatch(text) is not None
+
+    def String_replaceMatches(self, text: str, regex: str, replacement: str, count: int) -> str:
+        def expand(match: re.Match[str]) -> str:
+            return re.sub(r"\\(.)|\$(\d)", lambda part: part[1] or match[int(part[2])] or "", replacement)
+
+        return self._pattern(regex, text).sub(expand, text, count)
+
+    def String_find(self, text: str, regex: str, start: int) -> int:
+        """The next match's start in the high half and its end in the low half, or -1."""
+        match = self._pattern(regex, "").search(text, start)
+        return match.start() << 32 | match.end() if match else -1
+
+    def Vm_date(self, pattern: str, millis: int) -> str:
+        moment = time.gmtime(millis // 1000 % 2**33)
+
+        def field(letters: re.Match[str]) -> str:
+            if letters[0] in _DATE_FIELDS:
+                return time.strftime(_DATE_FIELDS[letters[0]], moment)
+            return f"{millis % 1000:03}" if letters[0] == "SSS" else letters[0].strip("'")
+
+        return re.sub(r"'[^']*'|([A-Za-z])\1*", field, pattern)
 
     def Vm_parseInteger(self, text: str, low: int, high: int) -> int:
         if re.fullmatch(r"[+-]?\d{1,40}", text) and low <= int(text) <= high:
@@ -138,28 +175,28 @@ class StringNatives:
         return self.objects.compact_strings
 
     def StringBuilder_isWide(self, text: str) -> bool:
-        self.machine.charge(len(text) // 16)
+        self.machine.budget.charge(len(text) // 16)
         return self.objects.char_bytes(text) > len(text)
 
-    def StringBuilder_splice(self, builder: HeapObject, start: int, end: int, string: HeapObject | None) -> None:
+    def StringBuilder_splice(self, builder: JavaObject, start: int, end: int, string: JavaObject | None) -> None:
         if string is None:
             builder.payload = []
-        elif start == builder.refs[1]:
+        elif start == builder.f1:
             builder.payload.append(string.payload)
         else:
             text = self.StringBuilder_toString(builder)
             builder.payload = [text[:start], string.payload, text[end:]]
 
-    def StringBuilder_toString(self, builder: HeapObject) -> str:
+    def StringBuilder_toString(self, builder: JavaObject) -> str:
         if len(builder.payload) != 1:
-            self.machine.charge_text(builder.refs[1])
+            self.machine.budget.charge_text(builder.f1)
             builder.payload = ["".join(builder.payload)]
         return str(builder.payload[0])
 
-    def StringBuilder_charAt(self, builder: HeapObject, index: int) -> int:
+    def StringBuilder_charAt(self, builder: JavaObject, index: int) -> int:
         return self.String_charAt(self.StringBuilder_toString(builder), index)
 
-    def StringBuilder_reverse(self, builder: HeapObject) -> HeapObject:
-        self.machine.charge_text(builder.refs[1])
+    def StringBuilder_reverse(self, builder: JavaObject) -> JavaObject:
+        self.machine.budget.charge_text(builder.f1)
         builder.payload = [self.StringBuilder_toString(builder)[::-1]]
         return builder
