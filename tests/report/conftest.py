@@ -1,23 +1,37 @@
 import os
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+import polars as pl
 import pytest
+from serve.running import running
 
 import gcwhy
+from gcwhy.model.recording import Recording, shaped
 from gcwhy.render.html import report_page
 from gcwhy.render.html.report import report
 
 DATA = Path(__file__).parent / "data"
+EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
 @pytest.fixture(scope="session")
-def browser():
-    chromium = shutil.which("chromium")
-    if not chromium:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not on PATH")
+def installed():
+    def find(program):
+        if not (path := shutil.which(program)):
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not on PATH")
+        return path
+
+    return find
+
+
+@pytest.fixture(scope="session")
+def browser(installed):
     from playwright.sync_api import sync_playwright
 
+    chromium = installed("chromium")
     with sync_playwright() as playwright:
         quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
         launched = playwright.chromium.launch(executable_path=chromium, args=quiet)
@@ -26,21 +40,19 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser, tmp_path):
-    """Opens a page from a file. The test fails if the page logs anything, throws, or asks for anything else."""
+def browse(browser):
+    """Opens an address. The test fails if the page logs anything, throws, or asks for anything outside `within`."""
     faults, contexts = [], []
 
-    def open_page(html, **options):
-        path = tmp_path / f"page{len(contexts)}.html"
-        path.write_text(html, encoding="utf-8")
+    def open_page(address, within, **options):
         options = {"viewport": {"width": 1280, "height": 800}, "reduced_motion": "reduce"} | options
-        contexts.append(browser.new_context(offline=True, **options))
+        contexts.append(browser.new_context(**options))
         page = contexts[-1].new_page()
-        page.set_default_timeout(15_000)
+        page.set_default_timeout(30_000)
         page.on("console", lambda message: faults.append(message.text))
         page.on("pageerror", lambda error: faults.append(error.stack))
-        page.on("request", lambda request: request.url == path.as_uri() or faults.append(request.url))
-        page.goto(path.as_uri())
+        page.on("request", lambda request: request.url.startswith(within) or faults.append(request.url))
+        page.goto(address)
         return page
 
     yield open_page
@@ -49,11 +61,47 @@ def visit(browser, tmp_path):
     assert faults == []
 
 
+@pytest.fixture
+def visit(browse, tmp_path_factory):
+    """Opens an offline page from a file."""
+
+    def open_file(html, **options):
+        path = tmp_path_factory.mktemp("page") / "page.html"
+        path.write_text(html, encoding="utf-8")
+        return browse(path.as_uri(), path.as_uri(), offline=True, **options)
+
+    return open_file
+
+
+@pytest.fixture(scope="session")
+def app(tmp_path_factory):
+    with running(temporary=tmp_path_factory.mktemp("app")) as started:
+        yield started
+
+
 @pytest.fixture(scope="session")
 def log():
     return lambda name: DATA / f"{name}.log.gz"
 
 
 @pytest.fixture(scope="session")
+def example():
+    return lambda name: EXAMPLES / name
+
+
+@pytest.fixture(scope="session")
 def page_of(log):
     return lambda *names: report_page(report(gcwhy.read([log(name) for name in names])))
+
+
+@pytest.fixture(scope="session")
+def recorded_run(log):
+    """One method allocates in the first half of the run, and another three times as much in the second."""
+    (run,) = gcwhy.read(log("g1"))
+    late = np.arange(100) >= 50
+    samples = {"time": np.linspace(run.start, run.end, 100), "weight_bytes": np.where(late, 3 << 20, 1 << 20)}
+    samples |= {"samples": 1, "stack": late.astype(int), "class": "byte[]"}
+    methods = ["shop.Index.load", "shop.Main.main", "shop.Cart.toJson", "shop.Main.main"]
+    frames = {"stack": [0, 0, 1, 1], "depth": [0, 1, 0, 1], "method": methods, "line": [7, 3, 41, 4], "jdk": False}
+    tables = {name: shaped(name, pl.DataFrame(each)) for name, each in (("allocations", samples), ("frames", frames))}
+    return replace(run, recording=Recording(run.start, run.end, **tables))

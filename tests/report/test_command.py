@@ -28,7 +28,7 @@ def test_standard_input_in_chinese_with_secrets_redacted(cli, log, tmp_path):
 def test_a_file_is_replaced_only_when_asked_and_a_log_never(cli, log, tmp_path):
     out = tmp_path / "gc.log.gz"
     out.write_bytes(original := log("g1").read_bytes())
-    for arguments, says in (([log("g1")], "--force"), ([out, "--force"], "is a file to read")):
+    for arguments, says in (([log("g1")], "--force"), ([out, "--force"], "one of the inputs")):
         done = cli("report", *arguments, "-o", out)
         assert (done.returncode, out.read_bytes()) == (2, original)
         assert says in done.stderr
@@ -53,10 +53,10 @@ def test_a_report_beside_its_log_is_not_read_as_a_log(cli, log, tmp_path):
 
 @pytest.mark.parametrize(
     ("verb", "name", "text"),
-    [("simulate", "Main.java", "class Main { public static void main(String[] a) {} }"), ("fleet", "gc.log", "x")],
+    [("simulate", "Main.java", "class Main { public static void main(String[] a) {} }"), ("fleet", "gc.html", "x")],
 )
 def test_a_page_never_takes_the_place_of_an_input(cli, tmp_path, verb, name, text):
     (path := tmp_path / name).write_text(text)
     done = cli(verb, path, "--html", path, "--force")
     assert (done.returncode, path.read_text()) == (2, text)
-    assert "is a file to read" in done.stderr
+    assert "one of the inputs" in done.stderr

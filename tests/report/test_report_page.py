@@ -8,6 +8,7 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 import pytest
+from report.charts import drag, plot_box, tile, window
 
 import gcwhy
 from gcwhy import Run
@@ -15,6 +16,7 @@ from gcwhy.messages import language
 from gcwhy.model.tables import conform
 from gcwhy.render.html import report_page
 from gcwhy.render.html.report import report
+from gcwhy.units import format_seconds, parse_seconds
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 HOSTILE = "</script><img src=x onerror=alert(1)>'\"{{7*7}}"
@@ -28,19 +30,6 @@ INKED = """canvas => {
         count += data[i + 3] > 100 && Math.abs(data[i] - data[i + 1]) + Math.abs(data[i + 1] - data[i + 2]) > 60;
     return count;
 }"""
-
-
-def window(page):
-    """The stretch on show, as every chart has it."""
-    ranges = page.evaluate("[...views.values()].at(-1).plots.map(({scales}) => [scales.x.min, scales.x.max])")
-    assert len(set(map(tuple, ranges))) == 1
-    return ranges[0]
-
-
-def plot_box(page, chart):
-    over = page.locator(f"[data-chart={chart}] .u-over")
-    over.scroll_into_view_if_needed()
-    return over.bounding_box()
 
 
 @pytest.mark.parametrize(
@@ -63,11 +52,7 @@ def test_a_log_with_no_collection_gives_a_page(visit, page_of):
 def test_dragging_zooms_every_chart_and_the_buttons_move_the_window(visit, page_of):
     page = visit(page_of("cms"))
     first, last = window(page)
-    box = plot_box(page, "heap")
-    page.mouse.move(box["x"] + box["width"] / 4, box["y"] + 50)
-    page.mouse.down()
-    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + 50)
-    page.mouse.up()
+    drag(page, 0.25, 0.5)
     quarter = (last - first) / 4
     assert window(page) == pytest.approx([first + quarter, first + 2 * quarter], rel=0.02)
     page.get_by_label("Later").click()
@@ -224,14 +209,144 @@ def test_a_million_pauses_make_a_small_page_that_keeps_the_extremes(visit):
 
 
 def test_the_axis_shows_the_time_of_day_in_the_logs_zone(visit, tmp_path):
-    line = "[2026-03-01T23:{:02}:00.000+0800][{}.000s][info][gc] GC({}) Pause Full (System.gc()) 9M->2M(20M) 0.001ms\n"
+    line = "[2026-03-01T23:{:02}:00.000+0800][{}.000s][info][gc] GC({}) Pause Full 9M->2M(20M) 0.001ms\n"
     (tmp_path / "gc.log").write_text("".join(line.format(n, 7200 + 60 * n, 500 + n) for n in range(41)))
     page = visit(report_page(report(gcwhy.read(tmp_path / "gc.log"))), timezone_id="America/Denver")
 
     def ticks():
-        return page.evaluate("views.get('run-1').plots[0].axes[0]._values")
+        return page.evaluate("views.get('run-1').charts[0].plot.axes[0]._values")
 
     assert page.locator(".window").inner_text() == "2026-03-01 23:00:00.000 – 2026-03-01 23:40:00.000"
     assert ticks()[:3] == ["23:00", "23:05", "23:10"]
     page.select_option(".clock", "uptime")
     assert ticks()[:3] == ["2h", "2h 5m", "2h 10m"]
+
+
+def report_of(tmp_path, lines):
+    (tmp_path / "gc.log").write_text("".join(lines))
+    return report_page(report(gcwhy.read(tmp_path / "gc.log")))
+
+
+def test_the_axis_follows_a_wall_clock_that_jumps(visit, tmp_path):
+    line = "[2026-03-01T{:02}:{:02}:00.000+0000][{}.000s][info][gc] GC({}) Pause Full 9M->2M(20M) 0.001ms\n"
+    page = visit(report_of(tmp_path, (line.format(1 + 14 * (n > 20), n, 600 + 60 * n, n) for n in range(41))))
+    ticks = page.evaluate("views.get('run-1').charts[0].plot.axes[0]._values")
+    assert ticks[2:10] == ["01:00", "01:05", "01:10", "01:15", "01:20", "15:25", "15:30", "15:35"]
+
+
+def test_times_are_written_as_the_axis_writes_them(visit, tmp_path):
+    line = "[{}.049s][info][gc] GC({}) Pause Full (System.gc()) 9M->2M(20M) {}.000ms\n"
+    page = visit(report_of(tmp_path, (line.format(141242 + 60 * n, n, 30 - n) for n in range(20))))
+    assert page.locator(".notables time").first.inner_text() == "1d 15h 14m 2.019s"
+    assert page.locator("[data-tile=longest] time").inner_text() == "1d 15h 14m 2.019s"
+
+
+def test_figures_and_pauses_follow_the_zoom(visit, page_of, log):
+    (run,) = gcwhy.read(log("parallel-leak"))
+    page = visit(page_of("parallel-leak"))
+    drag(page, 0.5, 0.8)
+    part = run.between(*window(page)).summary
+    assert tile(page, "pauses") == str(part.pauses.count) != str(run.pauses.height)
+    assert tile(page, "full_count") == str(part.pauses.full_count)
+    for name, seconds in (("longest", part.pauses.max_s), ("p99", part.pauses.p99_s), ("total", part.pauses.total_s)):
+        assert parse_seconds(tile(page, name)) == pytest.approx(seconds, rel=0.006)
+    assert float(tile(page, "throughput")[:-1]) == pytest.approx(100 * part.throughput, abs=1)
+    assert page.locator(".notables td").first.inner_text() == f"#{part.pauses.longest.number}"
+    page.get_by_role("button", name="Whole run").click()
+    assert tile(page, "longest") == format_seconds(run.summary.pauses.max_s)
+
+
+def test_a_long_run_shows_its_rates_around_one_pause(visit):
+    page = visit(report_page(report(long_run(100_000))))
+    page.locator("[data-tile=longest] button").click()
+    page.locator("dialog[open]").get_by_role("button", name="Show in charts").click()
+    assert np.ptp(window(page)) < 20
+    shares = page.evaluate("views.get('run-1').chart('paused').spec.series[0].y")
+    assert len(set(shares)) > 15
+    assert max(shares) > 0.0987 / 0.5
+
+
+def test_the_worst_stretch_is_a_link(visit, page_of, log):
+    worst = gcwhy.read(log("parallel-leak"))[0].summary.worst_window
+    page = visit(page_of("parallel-leak"))
+    page.locator("[data-tile=throughput] button").click()
+    assert page.evaluate("views.get('run-1').marked") == [[worst.start_s, worst.end_s]]
+    page.get_by_label("Zoom out").click()
+    assert page.evaluate("views.get('run-1').marked") == []
+
+
+def test_showing_a_pause_brings_back_its_series(visit, page_of):
+    page = visit(page_of("g1"))
+    for key in page.locator("[data-chart=pauses] .key").all():
+        key.click()
+    page.locator("tr[data-pause]").first.click()
+    page.locator("dialog[open]").get_by_role("button", name="Show in charts").click()
+    assert page.locator("[data-chart=pauses] .key[aria-pressed=false]").count() == 0
+
+
+def test_the_plan_is_given_once_and_copied_from_the_keyboard(visit, example):
+    (run,) = gcwhy.read(example("small-heap-jdk8-parallel.log"))
+    page = visit(report_page(report(run)), permissions=["clipboard-read"])
+    page.keyboard.press("Tab")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    assert page.evaluate("navigator.clipboard.readText()") == " ".join(run.plan.flags)
+    assert page.locator(".finding .flags").get_by_text(re.compile(f"^{run.plan.flags[0]}")).count() == 0
+
+
+def test_a_reload_keeps_the_run_the_zoom_and_the_theme(visit, page_of):
+    page = visit(page_of("g1", "parallel-leak"))
+    page.select_option("#run", page.locator("#run option", has_text="G1").get_attribute("value"))
+    page.locator("[data-move=in]:visible").click()
+    page.click("#theme")
+    zoomed = window(page)
+    page.reload()
+    assert "G1" in page.locator(".facts:visible").inner_text()
+    assert window(page) == pytest.approx(zoomed, abs=1e-3)
+    assert page.locator("html").get_attribute("data-theme") == "dark"
+
+
+def test_files_of_one_name_are_told_apart(visit, log, tmp_path):
+    for folder, name in zip("abc", ("g1", "cms", "shenandoah"), strict=True):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "gc.log.gz").write_bytes(log(name).read_bytes())
+    html = report_page(report(gcwhy.read(tmp_path)))
+    assert str(tmp_path) not in html
+    labels = visit(html).locator("#run option").all_text_contents()
+    assert sorted(label.split()[1] for label in labels) == ["a/gc.log.gz", "b/gc.log.gz", "c/gc.log.gz"]
+
+
+def test_a_read_out_fits_a_phone(visit, page_of):
+    with language("zh"):
+        page = visit(page_of("zgc-stalls"), **PHONE)
+    assert "分配阻塞" in page.locator("[data-chart=stalls] .legend").text_content()
+    box = plot_box(page, "pauses")
+    for share in (0.3, 0.45, 0.55):
+        page.touchscreen.tap(box["x"] + box["width"] * share, box["y"] + 5)
+        tip = page.locator("[data-chart=pauses] .tip").bounding_box()
+        assert 0 <= tip["x"] < tip["x"] + tip["width"] <= 360
+        page.keyboard.press("Escape")
+
+
+def test_an_episode_zooms_to_itself(visit, page_of, log):
+    last = gcwhy.read(log("parallel-leak"))[0].summary.episodes[-1]
+    page = visit(page_of("parallel-leak"))
+    page.locator(".episodes button").last.click()
+    assert window(page) == pytest.approx([last.start_s, last.end_s])
+
+
+def test_the_flame_graph_follows_the_zoom(visit, recorded_run):
+    page = visit(report_page(report(recorded_run)))
+
+    def widths():
+        boxes = page.locator(".frames button").evaluate_all("all => all.map((box) => [box.title, box.style.width])")
+        return {title.split(" · ")[0]: float(width[:-1]) for title, width in boxes}
+
+    assert widths()["shop.Cart.toJson"] == pytest.approx(75, abs=0.1)
+    assert widths()["shop.Main.main"] == 100
+    assert "shop.Cart.toJson:41" in page.locator("[data-breakdown=sites]").inner_text()
+    page.locator(".frames button[title^='shop.Index.load']").click()
+    assert widths()["shop.Index.load"] == 100
+    drag(page, 0.6, 0.9)
+    assert widths()["shop.Cart.toJson"] == 100
+    assert "shop.Index.load" not in widths()

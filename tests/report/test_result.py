@@ -13,8 +13,10 @@ from gcwhy.analysis import floor, floor_trend
 from gcwhy.model.run import Gap
 from gcwhy.render.html import report_page
 from gcwhy.render.html.report import report
+from gcwhy.render.html.report.axis import Positions
 from gcwhy.render.html.report.breakdowns import breakdowns
 from gcwhy.render.html.report.building import MOST_RUNS
+from gcwhy.render.html.report.slices import slices
 from gcwhy.render.html.report.thinning import thin
 
 NAMES = sorted(path.name.removesuffix(".log.gz") for path in Path(__file__).with_name("data").glob("*.log.gz"))
@@ -55,11 +57,11 @@ def test_a_short_log_is_drawn_whole_and_adds_up(log, name):
             assert (np.diff(series.x) > 0).all(), (chart.id, series.role)
     drawn = sorted(y for series in series_of(shown, "pauses").values() for y in series.y)
     assert drawn == pytest.approx(sorted(run.pauses["duration_s"]), abs=1e-7)
-    if bins := shown.breakdowns.histogram:
+    if bins := shown.whole.breakdowns.histogram:
         assert sum(each.count for each in bins) == run.pauses.height
         assert bins[-1].low_s <= run.summary.pauses.max_s < bins[-1].high_s
     if run.pauses.height:
-        assert run.summary.pauses.longest.number in [pause.number for pause in shown.notables]
+        assert run.summary.pauses.longest.number in [pause.number for pause in shown.whole.notables]
 
 
 @pytest.mark.parametrize(
@@ -99,7 +101,7 @@ def test_a_time_window_keeps_pauses_in_their_places(log):
     part = run.between(run.pauses["time"][run.pauses.height // 2], None)
     (shown,) = report(part).runs
     assert series_of(shown, "heap")["used"].x[0] == pytest.approx(part.start, abs=1e-3)
-    for pause in shown.notables:
+    for pause in shown.whole.notables:
         assert pause.x == run.pauses["time"][pause.number - 1]
 
 
@@ -124,7 +126,7 @@ def test_the_worst_run_is_shown_first(log, tmp_path):
     for name in ("g1", "parallel-leak", "shenandoah"):
         (tmp_path / f"{name}.log").write_bytes(gzip.decompress(log(name).read_bytes()))
     made = report(gcwhy.read(tmp_path))
-    assert made.runs[made.worst].summary.collector == "parallel"
+    assert made.runs[made.worst].whole.summary.collector == "parallel"
 
 
 def test_too_many_runs_are_refused(log):
@@ -144,3 +146,12 @@ def test_any_excerpt_of_a_log_gives_a_page(log, tmp_path, name, start, length):
 def test_an_impossible_age_is_left_out(log, tmp_path):
     (tmp_path / "gc.log").write_bytes(gzip.decompress(log("cms").read_bytes()).replace(b"- age   1:", b"- age 999:", 1))
     assert max(breakdowns(gcwhy.read(tmp_path / "gc.log")[0]).ages) <= 15
+
+
+def test_slices_add_up_to_the_run(log):
+    (run,) = gcwhy.read(log("parallel-leak"))
+    made, pauses = slices(run, Positions(run), 40, []), run.summary.pauses
+    assert len(made.count) <= 42
+    assert (sum(made.count), sum(made.full_count)) == (pauses.count, pauses.full_count)
+    assert sum(made.total_s) == pytest.approx(pauses.total_s, abs=1e-4)
+    assert made.number[int(np.argmax(made.max_s))] == pauses.longest.number

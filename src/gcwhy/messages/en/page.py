@@ -10,16 +10,25 @@ MESSAGES = {
     "space.to": "To",
     "space.old": "Old",
     "space.heap": "Heap",
+    "space.survivor": "Survivor",
+    "space.humongous": "Humongous",
     "fleet": "{count:count} {count:plural|JVM|JVMs}",
     "after_collections": "Heap after collections",
     "tuning": "Better flags",
     "paste": "Add after the current flags",
     "trade_off": "Total pause against heap size",
     "about_trade_off": (
-        "Each grey dot is a set of flags that was replayed; far worse ones are left out. A line shows a prediction's "
-        "range."
+        "Each grey dot is a set of flags that was replayed; far worse ones are left out. A line shows a "
+        "prediction's range."
     ),
     "new": "New",
     "remaining": "Still there",
     "fixed": "Gone",
+    "close": "Close",
+    "copy": "Copy",
+    "copied": "Copied",
+    "remove": "Remove, if set",
+    "in_plan": "(in the plan)",
+    "too_little": "Too little to judge",
+    "its_report": "For its report, run this beside the logs",
 }

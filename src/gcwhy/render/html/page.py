@@ -1,12 +1,13 @@
 """The shell of every page: styles and scripts inline, and a policy that allows nothing else."""
 
+import re
 from base64 import b64encode
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
 from jinja2.bccache import Bucket
@@ -18,6 +19,10 @@ from gcwhy.messages import current_language, say
 from gcwhy.render.text import printable
 
 _HERE = Path(__file__).parent
+# A line must not break within a flag, or between a number and its unit.
+_UNBROKEN = re.compile(
+    r"(?<![\w-])(--[a-z][a-z-]*|-X[\w:+=*-]*[\w*]|\d[\d.,]* (?:[KMGT]?B|ms|s|min|h|d)\b(?:/s)?)", re.ASCII
+)
 _LANGUAGE_TAGS = {"en": "en", "zh": "zh-Hans"}
 
 
@@ -30,14 +35,20 @@ def percent(part: float | None, whole: float | None, least: float = 0) -> str:
     return f"{min(max(100 * part / whole, least), 100):.2f}%" if part and whole and part > 0 else "0"
 
 
-def base_name(file: str) -> str:
-    """A page gets passed around, and the folders on its author's machine are nobody's business."""
-    return Path(file).name
+class Frame(NamedTuple):
+    """What the app puts around a page."""
 
-
-def files_label(files: Sequence[str]) -> str:
-    names = list(dict.fromkeys(map(base_name, files))) or ["gcwhy"]
-    return names[0] if len(names) == 1 else say("report.more_files", first=names[0], count=len(names) - 1)
+    link: Callable[..., str]
+    """Makes an address of the app from a path and a query."""
+    always: Mapping[str, str]
+    """The part of the query that every address has."""
+    query: Mapping[str, str]
+    tab: str = ""
+    log: Any = None
+    """The open log that the page is about."""
+    run: int | None = None
+    choices: Sequence[Any] = ()
+    """The logs that can be compared."""
 
 
 class _Compiled(FileSystemBytecodeCache):
@@ -62,33 +73,38 @@ def _environment() -> Environment:
     with suppress(OSError, RuntimeError):
         made.bytecode_cache = _Compiled()
     made.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False, "default": vars}
-    made.globals.update(say=say, percent=percent, traits=traits)
+    made.globals.update(say=say, percent=percent, traits=traits, unbroken=lambda text: _UNBROKEN.split(str(text)))
     made.filters.update(
         bytes=_or_dash(units.format_bytes),
-        k=units.format_k,
         rate=_or_dash(lambda rate: f"{units.format_bytes(rate)}/s"),
         seconds=_or_dash(units.format_seconds),
         share=_or_dash(units.format_share),
-        base_name=base_name,
-        files_label=files_label,
         count=_or_dash("{:,.0f}".format),
     )
     return made
 
 
-def _bundle(names: Sequence[str]) -> tuple[Markup, str]:
+@cache
+def _bundle(*names: str) -> tuple[Markup, str]:
     """The files as one text, and its hash as a Content-Security-Policy spells it."""
     texts = ((name, (_HERE / name).read_text(encoding="utf-8")) for name in names)
     text = "\n".join(f"/*\n{text}*/" if name.endswith("LICENSE") else text for name, text in texts)
     return Markup(text), f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'"
 
 
-def render(template: str, *, styles: Sequence[str] = (), scripts: Sequence[str] = (), **context: Any) -> str:
-    style, style_hash = _bundle(["static/page.css", *styles])
-    script, script_hash = _bundle(["static/page.js", *scripts])
-    policy = (
-        f"default-src 'none'; style-src {style_hash}; script-src {script_hash}; img-src data:; "
-        "base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
-    )
+def fragment(template: str, **context: Any) -> str:
+    return printable(_environment().get_template(template).render(context))
+
+
+def render(
+    template: str, frame: Frame | None, *, styles: Sequence[str] = (), scripts: Sequence[str] = (), **context: Any
+) -> str:
+    """Without a `frame`, the page can make no request, and cannot turn text into markup."""
+    if frame:
+        styles, scripts = [*styles, "static/app/app.css"], ["static/app/app.js", *scripts]
+    style, style_hash = _bundle("static/page.css", *styles)
+    script, script_hash = _bundle("static/page.js", *scripts)
+    policy = f"default-src 'none'; style-src {style_hash}; script-src {script_hash}; img-src data:; base-uri 'none'; "
+    policy += "form-action 'none'; " + ("connect-src 'self'" if frame else "require-trusted-types-for 'script'")
     shell = {"style": style, "script": script, "policy": Markup(policy), "language": _LANGUAGE_TAGS[current_language()]}
-    return printable(_environment().get_template(template).render(shell | context))
+    return fragment(template, **shell, app=frame, **context)

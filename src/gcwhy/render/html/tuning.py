@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from gcwhy.messages import say
-from gcwhy.render.html.page import render
+from gcwhy.render.html.page import Frame, render
+from gcwhy.render.screen.prediction import FORMATS
 
 if TYPE_CHECKING:
     from gcwhy.prediction.results import Tuning
@@ -29,15 +30,17 @@ def _scale(top: float, base: int, multiples: Sequence[int]) -> Scale:
     return Scale([step * index for index in range(max(math.ceil(top / step), 1) + 1)])
 
 
-def tuning_page(result: "Tuning") -> str:
+def tuning_page(result: "Tuning", frame: Frame | None = None) -> str:
     picks = [choice.predicted for choice in result.choices]
     heaps = [result.now.heap_bytes or 0, *(each.heap_bytes for each in picks), *(t.heap_bytes for t in result.trials)]
     # Trials that thrash would squeeze all that matters into the bottom of the chart.
     worst = max([(result.now.total_pause_s or 0) * 1.3, *(each.total_pause_s.high for each in picks)])
     return render(
         "tuning.html",
+        frame,
         styles=["static/tables.css"],
         result=result,
+        formats=FORMATS,
         subject=say("page.tuning"),
         across=_scale(max(heaps), 2, (1,)),
         up=_scale(worst, 10, (1, 2, 5)),

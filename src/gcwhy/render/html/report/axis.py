@@ -1,6 +1,5 @@
 """Where a run's events lie along the x axis."""
 
-from datetime import UTC
 from functools import cached_property
 
 import numpy as np
@@ -10,7 +9,6 @@ from gcwhy.analysis.columns import Numbers, known, numbers
 from gcwhy.diagnosed import DiagnosedRun
 from gcwhy.render.html.report.results import Axis, Focus, Span
 
-_MOST_OFFSETS = 200
 _NEIGHBOURS = 12
 
 
@@ -32,12 +30,22 @@ class Positions:
         self.timed = run.start is not None and run.end is not None
         by_id = run.heap["cycle"].count() and run.cycles["gc_id"].count()
         self._counts = "time" if self.timed else "gc_id" if by_id else "number"
+        # A single collection makes no chart.
+        self.is_charted = (
+            max(each.height for each in (run.pauses, run.heap, run.cycles, run.stalls, run.safepoints)) > 1
+        )
         self.pauses = numbers(run.pauses[self._counts])
         apart = self._counts == "number" and run.pauses.height
         self.cycles = np.full(run.cycles.height, np.nan) if apart else numbers(run.cycles[self._counts])
 
     def of_pauses(self, pause: pl.Series) -> Numbers:
         return look_up(pause, self._run.pauses, self.pauses)
+
+    def span_of(self, row: int) -> list[Span]:
+        """Where the pause in this row lies, if that is known."""
+        x = float(self.pauses[row])
+        length = (self._run.pauses["duration_s"][row] or 0) if self.timed else 0
+        return [] if np.isnan(x) else [(x, x + length)]
 
     def of_sizes(self, table: pl.DataFrame) -> tuple[Numbers, Numbers]:
         """Where the pause or cycle of each row began, and where it ended."""
@@ -50,26 +58,11 @@ class Positions:
     def axis(self) -> Axis:
         run = self._run
         if run.start is not None and run.end is not None:
-            return Axis("time", run.start, run.end, tuple((a, b) for a, b in run.gaps), self._wall_offsets())
+            offsets = tuple((span.start, round(span.offset_s + span.zone_s, 3)) for span in run.wall_spans)
+            return Axis("time", run.start, run.end, tuple((a, b) for a, b in run.gaps), offsets)
         places = known(np.append(self.pauses, self.cycles))
         first, last = (float(places.min()), float(places.max())) if len(places) else (1, 1)
         return Axis("gc_id" if self._counts == "gc_id" else "number", first, last)
-
-    def _wall_offsets(self) -> tuple[Span, ...]:
-        """Uptime and the wall clock drift apart, and part altogether when a machine sleeps."""
-        epoch = self._run.epoch
-        if epoch is None:
-            return ()
-        zone = epoch.replace(tzinfo=UTC).timestamp() - epoch.timestamp()
-        offsets = numbers(self._run.pauses["timestamp"].dt.epoch("ms")) / 1000 - self.pauses + zone
-        stamped = ~np.isnan(offsets)
-        if not stamped.any():
-            return ((0, epoch.timestamp() + zone),)
-        times, offsets = self.pauses[stamped], offsets[stamped]
-        steps = np.diff(np.round((offsets - offsets[0]) * 20), prepend=np.inf)
-        rows = np.flatnonzero(steps)
-        rows = np.sort(rows[np.argsort(-abs(steps[rows]))[:_MOST_OFFSETS]])
-        return tuple(zip(times[rows].tolist(), offsets[rows].round(3).tolist(), strict=True))
 
     @cached_property
     def _events(self) -> Numbers:
@@ -77,7 +70,7 @@ class Positions:
 
     def focus(self, chart: str, marks: list[Span]) -> Focus | None:
         """A window that holds the marks and, for context, some collections on each side."""
-        if not marks:
+        if not marks or not self.is_charted:
             return None
         start, end = min(mark[0] for mark in marks), max(mark[1] for mark in marks)
         low, high = start - (end - start) / 20, end + (end - start) / 20

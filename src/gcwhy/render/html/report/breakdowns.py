@@ -1,4 +1,4 @@
-"""Where the time and the memory went, over the whole run."""
+"""Where the time and the memory went, over a run or a stretch of it."""
 
 from dataclasses import replace
 
@@ -6,6 +6,9 @@ import numpy as np
 import polars as pl
 
 from gcwhy.analysis.columns import known, numbers
+from gcwhy.analysis.histograms import compare_histograms
+from gcwhy.analysis.native import native_memory
+from gcwhy.analysis.sites import allocation_sites
 from gcwhy.diagnosed import DiagnosedRun
 from gcwhy.render.html.report.results import Bin, Breakdowns, Part, SpaceAtExit
 
@@ -34,7 +37,7 @@ def _parts(table: pl.DataFrame, key: str) -> tuple[Part, ...]:
     return tuple(Part(*row) for row in _totals(table, key).head(_MOST_PARTS).rows()) if table.height else ()
 
 
-def _phases(run: DiagnosedRun) -> tuple[Part, ...]:
+def pause_phases(run: DiagnosedRun) -> tuple[Part, ...]:
     if not run.phases.height:
         return ()
     outer = pl.when(pl.col("depth") == 0).then("name").forward_fill()
@@ -70,10 +73,13 @@ def _exit_spaces(run: DiagnosedRun) -> tuple[SpaceAtExit, ...]:
 def breakdowns(run: DiagnosedRun) -> Breakdowns:
     return Breakdowns(
         histogram=_histogram(run),
-        phases=_phases(run),
+        phases=pause_phases(run),
         concurrent_phases=_parts(run.concurrent_phases, "name"),
         cycle_causes=_parts(run.cycles, "cause") if run.cycles["cause"].count() else (),
         stalled_threads=_parts(run.stalls, "thread"),
         ages=_ages(run),
         exit_spaces=_exit_spaces(run),
+        sites=allocation_sites(run),
+        histograms=compare_histograms(run),
+        native=native_memory(run),
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 
 from gcwhy.analysis import floor_trend
 from gcwhy.diagnosed import DiagnosedRun
@@ -11,36 +12,72 @@ from gcwhy.messages import Message
 from gcwhy.render.html.report.axis import Positions
 from gcwhy.render.html.report.breakdowns import breakdowns
 from gcwhy.render.html.report.charts import charts
+from gcwhy.render.html.report.flame import flame
 from gcwhy.render.html.report.links import Links
-from gcwhy.render.html.report.results import Chart, Report, RunReport
-from gcwhy.render.html.report.series import raw_charts
+from gcwhy.render.html.report.pauses import explained, notable
+from gcwhy.render.html.report.results import Chart, Report, RunReport, Stretch
+from gcwhy.render.html.report.series import rate_charts, raw_charts
+from gcwhy.render.html.report.slices import slices
+from gcwhy.render.html.report.tiles import tiles
 
 MOST_RUNS = 500
 _POINTS = 80_000
 _FEWEST_POINTS = 1000
+# Of a run's points, one in this many goes to each rate's steps, and to the slices.
+_POINTS_PER_STEP, _POINTS_PER_SLICE = 25, 8
 _NOTABLES = 60
 _NOTABLES_PER_RUN = 12
 _COMPARED = ("heap", "pauses", "stalls", "paused")
 
 
-def _run_report(run: DiagnosedRun, points: int, notables: int) -> RunReport:
-    positions, trend, parts = Positions(run), floor_trend(run), breakdowns(run)
-    links = Links(run, positions, notables)
-    raws = raw_charts(run, positions, trend, parts.phases, points)
-    drawn = charts(raws, points, links.destinations, positions.axis.gaps)
-    names = [chart.id for chart in drawn]
-    return RunReport(
+def tone_of(run: DiagnosedRun) -> str:
+    """critical, warning, healthy, or info where the log holds too little to say."""
+    severity = worst_severity(run.findings)
+    if severity in ("critical", "warning"):
+        return severity
+    return "healthy" if can_be_judged(run) else "info"
+
+
+def _stretch(run: DiagnosedRun, positions: Positions, links: Links) -> Stretch:
+    return Stretch(
         summary=run.summary,
         verdict=verdict(run),
-        severity=worst_severity(run.findings),
-        healthy=can_be_judged(run) and all(finding.severity == "info" for finding in run.findings),
-        findings=links.findings(names),
+        tone=tone_of(run),
+        plan=run.plan,
+        omissions=tuple(each.message for each in run.omissions),
+        findings=links.findings(),
+        tiles=tiles(run.summary, links),
+        notables=tuple(notable(run, positions, row) for row in links.notable_rows),
+        breakdowns=breakdowns(run),
+    )
+
+
+def stretch(part: DiagnosedRun) -> Stretch:
+    """All that follows the zoom in the app, for a part of a run."""
+    positions = Positions(part)
+    return _stretch(part, positions, Links(part, positions, _NOTABLES_PER_RUN))
+
+
+def _run_report(run: DiagnosedRun, points: int, notables: int) -> RunReport:
+    positions, trend = Positions(run), floor_trend(run)
+    links = Links(run, positions, notables)
+    whole, near = _stretch(run, positions, links), links.destinations
+    raws = chain(
+        raw_charts(run, positions, trend, whole.breakdowns.phases), rate_charts(run, points // _POINTS_PER_STEP, near)
+    )
+    return RunReport(
+        whole=whole,
         trend=trend,
         axis=positions.axis,
-        charts=drawn,
-        notables=links.notables(names),
-        breakdowns=parts,
+        charts=charts(raws, points, near, positions.axis.gaps),
+        slices=slices(run, positions, points // _POINTS_PER_SLICE, near) if notables else None,
+        flame=flame(run) if notables else None,
+        explained=tuple(explained(run, positions, pause.number) for pause in whole.notables),
     )
+
+
+def worst_run(runs: Sequence[DiagnosedRun]) -> int:
+    return min(range(len(runs)), key=lambda index: trouble(runs[index]))
 
 
 def report(runs: DiagnosedRun | Sequence[DiagnosedRun]) -> Report:
@@ -56,7 +93,7 @@ def report(runs: DiagnosedRun | Sequence[DiagnosedRun]) -> Report:
         _run_report(run, max(_POINTS * size // sum(sizes), _FEWEST_POINTS), notables)
         for run, size in zip(runs, sizes, strict=True)
     )
-    return Report(reports, worst=min(range(len(runs)), key=lambda index: trouble(runs[index])))
+    return Report(reports, worst=worst_run(runs))
 
 
 def _on_one_scale(one: Chart, other: Chart) -> list[Chart]:

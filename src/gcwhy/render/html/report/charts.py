@@ -20,11 +20,13 @@ _LOG_RATIO = 25
 _NUDGE = 1e-6
 
 
-def _cleaned(raw: Points) -> Points:
+def cleaned(raw: Points) -> Points:
     """Without unknown points, and in order."""
+    if raw.shape == "steps":
+        return raw
     known = ~np.isnan(raw.x + raw.y)
-    x, y = (raw.x, raw.y) if known.all() or (raw.broken and known.any()) else (raw.x[known], raw.y[known])
-    if not raw.scatter:
+    x, y = (raw.x, raw.y) if known.all() else (raw.x[known], raw.y[known])
+    if raw.shape == "line":
         # Rounded stamps can step back; a line must keep its order.
         x = np.maximum.accumulate(x)
     elif (x[1:] < x[:-1]).any():
@@ -33,16 +35,17 @@ def _cleaned(raw: Points) -> Points:
     return raw._replace(x=x, y=y)
 
 
-def _thinned(raw: Points, most: int, near: Sequence[float]) -> Points:
-    if raw.broken or len(raw.x) <= most:
+def thinned(raw: Points, most: int, near: Sequence[float] = ()) -> Points:
+    if raw.shape == "steps" or len(raw.x) <= most:
         return raw
-    rows = thin(raw.x, raw.y, most, near=near, scatter=raw.scatter)
+    rows = thin(raw.x, raw.y, most, near=near, scatter=raw.shape == "scatter")
     return raw._replace(x=raw.x[rows], y=raw.y[rows], thinned=True)
 
 
-def _series(raw: Points, unit: Unit, gaps: Sequence[Span]) -> Series:
+def finished(raw: Points, unit: Unit, gaps: Sequence[Span]) -> Series:
+    """Rounded for the page, and broken where the log has a gap."""
     x, y = raw.x, raw.y
-    if gaps and not (raw.scatter or raw.broken or raw.role == "trend"):
+    if gaps and raw.shape == "line" and raw.role != "trend":
         middles = np.mean(gaps, axis=1)
         places = np.searchsorted(x, middles)
         x, y = np.insert(x, places, middles), np.insert(y, places, np.nan)
@@ -52,7 +55,7 @@ def _series(raw: Points, unit: Unit, gaps: Sequence[Span]) -> Series:
     values = pl.Series(y, nan_to_null=True)
     values = values.round(7) if unit in ("seconds", "share") else values.round().cast(pl.Int64, strict=False)
     name = raw.name or Message(f"report.series.{raw.role}")
-    return Series(raw.role, name, x.tolist(), values.to_list(), raw.thinned)
+    return Series(raw.role, name, x.tolist(), values.to_list(), raw.thinned, steps=raw.shape == "steps")
 
 
 def _wants_log(series: list[Points]) -> bool:
@@ -74,7 +77,7 @@ def charts(raws: Iterable[RawChart], points: int, near: Sequence[float], gaps: S
     """With about `points` points in all, and full detail `near` those places. A chart of zeros is left out."""
     drawn = []
     for name, unit, series in raws:
-        series[:] = [_thinned(raw, _MOST_PER_SERIES, near) for raw in map(_cleaned, series) if len(raw.x)]
+        series[:] = [thinned(raw, _MOST_PER_SERIES, near) for raw in map(cleaned, series) if len(raw.x)]
         if any((raw.y > 0).any() for raw in series):
             drawn.append((name, unit, series))
     most = _fair_share([len(raw.x) for _, _, series in drawn for raw in series], points)
@@ -82,9 +85,8 @@ def charts(raws: Iterable[RawChart], points: int, near: Sequence[float], gaps: S
         Chart(
             name,
             unit,
-            tuple(_series(_thinned(raw, most, near), unit, gaps) for raw in series),
+            tuple(finished(thinned(raw, most, near), unit, gaps) for raw in series),
             log=unit == "seconds" and _wants_log(series),
-            stretch_s=float(series[0].x[1] - series[0].x[0]) if series[0].broken else None,
         )
         for name, unit, series in sorted(drawn, key=lambda chart: _ORDER.index(chart[0]))
     )

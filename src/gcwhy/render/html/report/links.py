@@ -1,34 +1,30 @@
-"""Links from findings to the charts, and to the pauses that are worth a closer look."""
-
-import math
-from collections.abc import Collection
+"""Links from findings and figures to the charts, and to the pauses that are worth a closer look."""
 
 import numpy as np
 import polars as pl
 
 from gcwhy.analysis.columns import numbers
 from gcwhy.diagnosed import DiagnosedRun
-from gcwhy.explain import LogLine, explain_pause
 from gcwhy.findings import Evidence, Finding, grouped
 from gcwhy.render.html.report.axis import Positions
-from gcwhy.render.html.report.results import Link, LinkedFinding, Notable, Span
+from gcwhy.render.html.report.pauses import row_of
+from gcwhy.render.html.report.results import Link, LinkedFinding, Span
 
-# The chart that shows a finding best. Any other finding goes to the pauses.
+# The chart that shows a finding best. Any other finding goes to the pauses, and so does one whose chart is missing.
 _CHARTS = {
     "heap": ("leak", "leak-undecided", "heap-too-small", "heap-resizing", "heap-oversized", "out-of-memory"),
     "generations": ("humongous-allocation",),
     "promotion": ("premature-promotion",),
     "paused": ("gc-overhead",),
-    "cycles": ("futile-cycles",),
+    "cycles": ("futile-cycles", "incremental-cms"),
     "stalls": ("allocation-stall",),
     "phases": ("dominant-phase",),
-    "cpu": ("cpu-starvation", "swapping", "blocked-gc-threads"),
+    "cpu": ("cpu-starvation", "swapping", "blocked-gc-threads", "kernel-time", "single-threaded-gc"),
     "metaspace": ("metaspace",),
     "safepoints": ("slow-safepoint", "non-gc-safepoints"),
 }
-_NO_CHART = ("flags", "thin-log")
+_NO_CHART = ("flags", "thin-log", "native-memory", "crash", "killed", "never-started")
 _LONGEST = 5
-_MOST_LINES = 80
 
 
 class Links:
@@ -36,10 +32,9 @@ class Links:
 
     def __init__(self, run: DiagnosedRun, positions: Positions, most_pauses: int) -> None:
         self._run, self._positions = run, positions
-        self._durations = np.nan_to_num(numbers(run.pauses["duration_s"]))
         quoted = [evidence for finding in run.findings for evidence in finding.evidence]
         self._quoted = {(each.file, each.line): self._row_at(each) for each in quoted}
-        self._rows = self._notable_rows(most_pauses)
+        self.notable_rows = self._notable_rows(most_pauses)
 
     def _row_at(self, evidence: Evidence) -> int | None:
         pauses, line = self._run.pauses, evidence.line
@@ -50,76 +45,63 @@ class Links:
 
     def _notable_rows(self, most: int) -> list[int]:
         """All, if they are few. Else the longest, those that findings quote, and the longest of each kind."""
-        count = len(self._durations)
-        if count <= most:
-            return list(range(count))
-        longest = np.argpartition(-self._durations, most)[:most].tolist()
-        longest.sort(key=lambda row: -self._durations[row])
-        table = self._run.pauses.select("kind", "failure", "duration_s").with_row_index()
-        by_kind = table.group_by("kind", "failure").agg(pl.col("index").get(pl.col("duration_s").arg_max()))["index"]
-        kinds = sorted(by_kind.drop_nulls(), key=lambda row: (-self._durations[row], row))
-        quoted = [row for row in self._quoted.values() if row is not None]
-        rows = list(dict.fromkeys([*longest[:1], *quoted, *longest[:_LONGEST], *kinds]))[:most]
-        return sorted(rows, key=lambda row: -self._durations[row])
+        pauses, figures = self._run.pauses, self._run.summary.pauses
+        if pauses.height <= most or not figures:
+            return list(range(min(pauses.height, most)))
+        seconds = np.nan_to_num(numbers(pauses["duration_s"]))
+        # The summary has each kind's longest duration, so only the few rows that hold one need grouping.
+        peaks = pauses["duration_s"].is_in([group.max_s for group in figures.by_kind])
+        candidates = np.flatnonzero((peaks | pauses["failure"].is_not_null()).to_numpy())
+        table = pauses.select("kind", "failure", "duration_s")[candidates].with_columns(row=candidates)
+        of_kinds = table.group_by("kind", "failure").agg(pl.col("row").get(pl.col("duration_s").arg_max()))["row"]
 
-    def _span(self, row: int) -> list[Span]:
-        x = float(self._positions.pauses[row])
-        return [] if math.isnan(x) else [(x, x + float(self._durations[row]) * self._positions.timed)]
+        def longest_first(rows: list[int]) -> list[int]:
+            return sorted(rows, key=lambda row: (-seconds[row], row))
+
+        longest = longest_first([int(seconds.argmax()), *np.argpartition(-seconds, most)[:most].tolist()])
+        longest = list(dict.fromkeys(longest))[:_LONGEST]
+        quoted = [row for row in self._quoted.values() if row is not None]
+        wanted = [longest[0], *quoted, *longest, *longest_first(of_kinds.drop_nulls().to_list())]
+        return longest_first(list(dict.fromkeys(wanted))[:most])
 
     def _marks(self, evidence: Evidence) -> list[Span]:
         if self._positions.timed and evidence.start_s is not None:
             return [(evidence.start_s, evidence.end_s or evidence.start_s)]
         row = self._quoted[evidence.file, evidence.line]
-        return [] if row is None else self._span(row)
+        return [] if row is None else self._positions.span_of(row)
 
     @property
     def destinations(self) -> list[float]:
-        """Where a click can link."""
+        """Where a click can lead."""
         marks = [mark for finding in self._run.findings for each in finding.evidence for mark in self._marks(each)]
-        return sorted({mark[0] for mark in marks + [span for row in self._rows for span in self._span(row)]})
+        marks += [span for row in self.notable_rows for span in self._positions.span_of(row)]
+        return sorted({start for start, _ in marks})
 
-    def _linked(self, finding: Finding, charts: Collection[str], symptoms: list[Finding]) -> LinkedFinding:
-        best = [name for name, ids in _CHARTS.items() if finding.id in ids]
-        choices = () if finding.id in _NO_CHART else (*best, "pauses", *charts)
-        chart = next((name for name in choices if name in charts), None)
+    def to_stretch(self, chart: str, start: float, end: float) -> Link:
+        return Link(self._positions.focus(chart, [(start, end)]), None)
+
+    def to_pause(self, number: int) -> Link:
+        return Link(self._positions.focus("pauses", self._positions.span_of(row_of(self._run, number))), number)
+
+    def _linked(self, finding: Finding, symptoms: list[Finding]) -> LinkedFinding:
+        positions = self._positions
+        chart = next((name for name, ids in _CHARTS.items() if finding.id in ids), "pauses")
+        charted = finding.id not in _NO_CHART and positions.is_charted
 
         def link(evidence: Evidence) -> Link:
             row = self._quoted[evidence.file, evidence.line]
-            pause = self._run.pauses["number"][row] if row is not None and row in self._rows else None
-            return Link(self._positions.focus(chart, self._marks(evidence)) if chart else None, pause)
+            pause = self._run.pauses["number"][row] if row is not None and row in self.notable_rows else None
+            return Link(positions.focus(chart, self._marks(evidence)) if charted else None, pause)
 
         marks = [mark for evidence in finding.evidence for mark in self._marks(evidence)]
-        if self._positions.timed and finding.start_s is not None:
-            marks += filter(self._positions.is_narrow, [(finding.start_s, finding.end_s or finding.start_s)])
-        whole = [(self._positions.axis.start, self._positions.axis.end)]
+        if positions.timed and finding.start_s is not None:
+            marks += filter(positions.is_narrow, [(finding.start_s, finding.end_s or finding.start_s)])
         return LinkedFinding(
             finding,
-            self._positions.focus(chart, marks or whole) if chart else None,
+            positions.focus(chart, marks or [(positions.axis.start, positions.axis.end)]) if charted else None,
             tuple(map(link, finding.evidence)),
-            tuple(self._linked(symptom, charts, []) for symptom in symptoms),
+            tuple(self._linked(symptom, []) for symptom in symptoms),
         )
 
-    def findings(self, charts: Collection[str]) -> tuple[LinkedFinding, ...]:
-        return tuple(self._linked(root, charts, symptoms) for root, symptoms in grouped(self._run.findings))
-
-    def notables(self, charts: Collection[str]) -> tuple[Notable, ...]:
-        run = self._run
-        sizes = (f"{space}_{moment}_bytes" for space in ("heap", "old") for moment in ("before", "after"))
-        columns = ("number", "kind", "cause", "duration_s", "file", "line", *sizes)
-
-        def notable(row: int) -> Notable:
-            pause, span = {name: run.pauses[name][row] for name in columns}, self._span(row)
-            explanation = explain_pause(run, pause["number"])
-            annotated = {line.text: line for line in explanation.lines}
-            length = run.pauses["end_line"][row] - pause["line"]
-            texts = run.excerpt(pause["file"], pause["line"], pause["line"] + length) if length < _MOST_LINES else []
-            return Notable(
-                **pause,
-                x=span[0][0] if span else None,
-                at=run.wall_clock(span[0][0]) if span and self._positions.timed else None,
-                record=tuple(annotated.get(text, LogLine(text)) for text in texts) or explanation.lines,
-                explanation=explanation,
-                focus=self._positions.focus("pauses", span) if "pauses" in charts else None,
-            )
-
-        return tuple(map(notable, self._rows))
+    def findings(self) -> tuple[LinkedFinding, ...]:
+        return tuple(self._linked(root, symptoms) for root, symptoms in grouped(self._run.findings))

@@ -3,11 +3,11 @@
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
-from gcwhy.render.html.report.results import Chart, RunReport
+from gcwhy.render.html.report.results import Chart, RunReport, Series
 
 STYLES = ("vendor/uplot/uPlot.min.css", "static/report.css")
 _UPLOT = ("vendor/uplot/LICENSE", "vendor/uplot/uPlot.iife.min.js")
-SCRIPTS = (*_UPLOT, "static/axes.js", "static/chart.js", "static/report.js")
+SCRIPTS = (*_UPLOT, "static/axes.js", "static/series.js", "static/chart.js", "static/report.js")
 
 # Outlines in a box of -1 to 1, for the legend and the canvas alike.
 MARKERS = {
@@ -63,14 +63,19 @@ def of_series(chart: Chart) -> list[Look]:
     return [_BY_ROLE.get(series.role) or next(spare) for series in chart.series]
 
 
+def series_data(series: Series) -> dict[str, Any]:
+    return {"role": series.role, "x": series.x, "y": series.y, "steps": series.steps}
+
+
 def _chart_data(chart: Chart) -> dict[str, Any]:
     series = [
-        {"name": str(each.name), "x": each.x, "y": each.y, "marker": MARKERS.get(look.style), **look._asdict()}
+        series_data(each) | look._asdict() | {"name": str(each.name), "marker": MARKERS.get(look.style)}
         for each, look in zip(chart.series, of_series(chart), strict=True)
     ]
-    return {"unit": chart.unit, "log": chart.log, "extent": chart.extent, "series": series}
+    return {"id": chart.id, "unit": chart.unit, "log": chart.log, "extent": chart.extent, "series": series}
 
 
 def data(run: RunReport) -> dict[str, Any]:
     axis = asdict(run.axis) | {"timed": run.axis.counts == "time"}
-    return {"axis": axis, "charts": list(map(_chart_data, run.charts))}
+    slices = run.slices and vars(run.slices) | {"names": list(map(str, run.slices.names))}
+    return {"axis": axis, "charts": list(map(_chart_data, run.charts)), "slices": slices, "flame": run.flame}

@@ -1,67 +1,19 @@
 """The report on one or more runs."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 from gcwhy.analysis import Summary
 from gcwhy.explain.results import LogLine
-from gcwhy.explain.vocabulary import event_name, kind_name
-from gcwhy.messages import Message, say
-from gcwhy.render.html.page import files_label, render
+from gcwhy.explain.vocabulary import kind_name
+from gcwhy.findings import Finding
+from gcwhy.messages import Message
+from gcwhy.render.html.names import FileNames
+from gcwhy.render.html.page import Frame, render
 from gcwhy.render.html.report import looks
 from gcwhy.render.html.report.results import Report
 from gcwhy.render.labels import jvm_label
-from gcwhy.units import format_bytes, format_seconds, format_share
-
-
-class Tile(NamedTuple):
-    name: str
-    figure: str
-    note: str = ""
-
-
-def _pause_tiles(summary: Summary) -> Iterator[Tile]:
-    if summary.throughput is not None:
-        window = summary.worst_window
-        width = window and window.end_s - window.start_s
-        note = say("report.tile.worst", share=window.throughput, width=width) if window else ""
-        yield Tile("throughput", format_share(summary.throughput), note)
-    if pauses := summary.pauses:
-        note = say("report.tile.in_all", total=pauses.total_s)
-        full = say("report.tile.full", full=pauses.full_count, total=pauses.total_s) if pauses.full_count else note
-        yield Tile("pauses", f"{pauses.count:,}", full if pauses.count else "")
-        if pauses.max_s is not None:
-            worst = max(pauses.by_cause, key=lambda group: group.max_s or 0)
-            yield Tile("longest", format_seconds(pauses.max_s), str(event_name(worst.kind or "", worst.cause)))
-        if pauses.p99_s is not None and pauses.count >= 10:
-            yield Tile("p99", format_seconds(pauses.p99_s), say("report.tile.median", median=pauses.p50_s))
-    if summary.stalls and summary.stalls.count:
-        yield Tile("stalls", f"{summary.stalls.count:,}", say("report.tile.in_all", total=summary.stalls.total_s))
-    elif summary.concurrent and not summary.pauses:
-        yield Tile("cycles", f"{summary.concurrent.count:,}")
-
-
-def _memory_tiles(summary: Summary) -> Iterator[Tile]:
-    limit = summary.heap_limit_bytes
-    if summary.live_bytes is not None:
-        note = say("report.tile.of_heap", share=summary.live_bytes / limit) if limit else ""
-        yield Tile("live", format_bytes(summary.live_bytes), note)
-    elif summary.live_at_most_bytes is not None:
-        yield Tile("live", f"≤ {format_bytes(summary.live_at_most_bytes)}", say("report.tile.no_floor"))
-    if summary.heap_peak_bytes is not None:
-        yield Tile("peak", format_bytes(summary.heap_peak_bytes), say("report.tile.of", size=limit) if limit else "")
-    for name, size, rate in (
-        ("allocated", summary.allocated_bytes, summary.allocation_rate),
-        ("promoted", summary.promoted_bytes, summary.promotion_rate),
-    ):
-        if rate is not None:
-            yield Tile(f"{name}_rate", f"{format_bytes(rate)}/s", say("report.tile.size_in_all", size=size))
-        elif size is not None:
-            yield Tile(name, format_bytes(size))
-
-
-def _tiles(summary: Summary) -> list[Tile]:
-    return [*_pause_tiles(summary), *_memory_tiles(summary)]
+from gcwhy.units import format_seconds
 
 
 def _pieces(line: LogLine) -> Iterator[tuple[str, Message | None]]:
@@ -74,16 +26,39 @@ def _pieces(line: LogLine) -> Iterator[tuple[str, Message | None]]:
     yield line.text[done:], None
 
 
-def report_page(report: Report) -> str:
+def run_labels(runs: Sequence[tuple[Summary, Sequence[Finding]]]) -> list[str]:
+    """What tells runs apart in a menu."""
+    names = FileNames(file for summary, _ in runs for file in summary.files)
+    several = len({(summary.files, summary.stream) for summary, _ in runs}) > 1
+    labels = []
+    for number, (summary, findings) in enumerate(runs, 1):
+        parts = (
+            several and (summary.stream or names.label(summary.files)),
+            jvm_label(summary),
+            summary.started_at and f"{summary.started_at:%Y-%m-%d %H:%M}",
+            summary.duration_s and format_seconds(summary.duration_s),
+            findings and str(findings[0].title),
+        )
+        label = " · ".join(part for part in parts if isinstance(part, str))
+        labels.append(f"{number}. {label}" if runs[1:] else label)
+    return labels
+
+
+HELPERS: dict[str, Any] = {"jvm_label": jvm_label, "kind_name": kind_name, "looks": looks, "pieces": _pieces}
+"""What the report's templates call."""
+
+
+def report_page(report: Report, frame: Frame | None = None) -> str:
+    files = [file for run in report.runs for file in run.whole.summary.files]
+    names = FileNames(files)
     return render(
         "report.html",
+        frame,
         styles=looks.STYLES,
-        scripts=looks.SCRIPTS,
+        scripts=[*looks.SCRIPTS, "static/stretch.js", "static/flame.js", *(["static/app/report.js"] if frame else [])],
         report=report,
-        subject=files_label([file for run in report.runs for file in run.summary.files]),
-        jvm_label=jvm_label,
-        kind_name=kind_name,
-        tiles=_tiles,
-        pieces=_pieces,
-        looks=looks,
+        names=names,
+        labels=run_labels([(run.whole.summary, [each.finding for each in run.whole.findings]) for run in report.runs]),
+        subject=names.label(files),
+        **HELPERS,
     )

@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import datetime
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from gcwhy.analysis import Summary, Trend
+from gcwhy.analysis.histograms import Histograms
+from gcwhy.analysis.native import NativeMemory
+from gcwhy.analysis.sites import Site
 from gcwhy.explain.results import Explanation, LogLine
-from gcwhy.findings import Finding, Severity
+from gcwhy.findings import Finding
+from gcwhy.findings.plan import Plan
 from gcwhy.messages import Message
 
 Span = tuple[float, float]
@@ -24,6 +27,8 @@ class Series:
     x: list[float] = field(repr=False)
     y: list[float | None] = field(repr=False)
     thinned: bool = False
+    steps: bool = False
+    """Each `y` is a rate that holds until the next `x`."""
 
 
 @dataclass(frozen=True)
@@ -32,8 +37,6 @@ class Chart:
     unit: Unit
     series: tuple[Series, ...]
     log: bool = False
-    stretch_s: float | None = None
-    """What each point averages over, in a chart of rates."""
     extent: Span | None = None
     """The least value above zero and the greatest, where the scale must match another chart's."""
 
@@ -80,11 +83,17 @@ class LinkedFinding:
     symptoms: tuple["LinkedFinding", ...] = ()
 
 
+class Tile(NamedTuple):
+    name: str
+    figure: str
+    note: Message | None = None
+    link: Link | None = None
+
+
 @dataclass(frozen=True)
 class Notable:
     number: int
     x: float | None
-    at: datetime | None
     kind: str
     cause: str | None
     duration_s: float | None
@@ -92,12 +101,32 @@ class Notable:
     heap_after_bytes: int | None
     old_before_bytes: int | None
     old_after_bytes: int | None
+
+
+@dataclass(frozen=True)
+class ExplainedPause:
+    pause: Notable
     file: str
     line: int
     record: tuple[LogLine, ...]
     """Its lines in the log. The explanation holds only the essential ones."""
     explanation: Explanation
     focus: Focus | None
+
+
+@dataclass(frozen=True)
+class Slices:
+    """Columns with a row for each slice of consecutive pauses. `x`, `number` and `name` are its longest pause's."""
+
+    count: list[int]
+    full_count: list[int]
+    total_s: list[float]
+    max_s: list[float]
+    x: list[float]
+    number: list[int]
+    name: list[int]
+    """An index into `names`."""
+    names: list[Message]
 
 
 @dataclass(frozen=True)
@@ -130,7 +159,7 @@ class SpaceAtExit:
 
 @dataclass(frozen=True)
 class Breakdowns:
-    """Figures over the whole run that its summary does not hold."""
+    """Figures that the summary does not hold."""
 
     histogram: tuple[Bin, ...]
     phases: tuple[Part, ...]
@@ -140,21 +169,49 @@ class Breakdowns:
     ages: Mapping[int, float]
     """The mean bytes of each age after a young collection."""
     exit_spaces: tuple[SpaceAtExit, ...]
+    sites: tuple[Site, ...]
+    histograms: Histograms | None
+    native: NativeMemory | None
+
+
+@dataclass(frozen=True)
+class Flame:
+    """`x`, `path` and `bytes` are columns, in order of time."""
+
+    frames: list[tuple[str, str]]
+    """A name, and `app`, `jdk` or `class`."""
+    paths: list[list[int]]
+    """Indexes into `frames`: the outermost caller first, and last the class that was allocated."""
+    x: list[float]
+    path: list[int]
+    bytes: list[int]
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """What is said of a whole run, or of the part that is in view."""
+
+    summary: Summary
+    verdict: Message
+    tone: str
+    plan: Plan | None
+    omissions: tuple[Message, ...]
+    """What the log lacks."""
+    findings: tuple[LinkedFinding, ...]
+    tiles: tuple[Tile, ...]
+    notables: tuple[Notable, ...]
+    breakdowns: Breakdowns
 
 
 @dataclass(frozen=True)
 class RunReport:
-    summary: Summary
-    verdict: Message
-    severity: Severity | None
-    healthy: bool
-    """Nothing is wrong, and the log holds enough to say so."""
-    findings: tuple[LinkedFinding, ...]
+    whole: Stretch
     trend: Trend | None
     axis: Axis
     charts: tuple[Chart, ...]
-    notables: tuple[Notable, ...]
-    breakdowns: Breakdowns
+    slices: Slices | None = field(repr=False)
+    flame: Flame | None = field(repr=False)
+    explained: tuple[ExplainedPause, ...]
 
 
 @dataclass(frozen=True)

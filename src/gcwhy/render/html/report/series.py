@@ -1,7 +1,8 @@
 """Which charts a run has figures for, each with all of its points."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from itertools import chain
+from typing import Literal, NamedTuple
 
 import numpy as np
 import polars as pl
@@ -13,21 +14,22 @@ from gcwhy.explain.vocabulary import kind_name
 from gcwhy.messages import Message
 from gcwhy.render.html.report.axis import Positions
 from gcwhy.render.html.report.results import Part, Unit
+from gcwhy.render.html.report.thinning import thin
 
+_STALLS = {kind: Message(f"report.series.stall_{kind}") for kind in ("allocation", "relocation")}
 _MOST_KINDS = 7
 _MOST_PHASES = 3
-_MOST_STRETCHES = 400
+_FEWEST_FOR_RATES = 15  # collections
 
 
 class Points(NamedTuple):
-    """A series before it is thinned. NaN is unknown. `broken` lines also break where a figure is unknown."""
+    """A series before it is thinned. NaN is unknown. Among steps, each `y` holds until the next `x`."""
 
     role: str
     x: Numbers
     y: Numbers
     name: Message | str | None = None
-    scatter: bool = False
-    broken: bool = False
+    shape: Literal["line", "scatter", "steps"] = "line"
     thinned: bool = False
 
 
@@ -56,7 +58,7 @@ def _heap(run: DiagnosedRun, positions: Positions, trend: Trend | None) -> Itera
         Points("used", x[order], used[order]),
         Points("after", ended, after),
         _level("capacity", ended, numbers(run.heap["capacity_bytes"])),
-        Points("floor", positions.of_sizes(floor(run))[1], numbers(floor(run)["live_bytes"]), scatter=True),
+        Points("floor", positions.of_sizes(floor(run))[1], numbers(floor(run)["live_bytes"]), shape="scatter"),
     ]
     if trend:
         # The trend is straight against work done, so against time it bends where the load does.
@@ -93,10 +95,10 @@ def _by(table: pl.DataFrame, x: Numbers, kinds: Sequence[str], topic: str = "") 
     series = []
     for kind in kinds[:_MOST_KINDS]:
         rows = table["kind"].eq_missing(kind).to_numpy()
-        name = kind if topic == "stall " else kind_name(kind, cycle=topic == "cycle ")
-        series.append(Points(topic + kind, x[rows], y[rows], name, scatter=True))
+        name = _STALLS.get(kind, kind) if topic == "stall " else kind_name(kind, cycle=topic == "cycle ")
+        series.append(Points(topic + kind, x[rows], y[rows], name, shape="scatter"))
         rest &= ~rows
-    return [*series, Points("other", x[rest], y[rest], scatter=True)]
+    return [*series, Points("other", x[rest], y[rest], shape="scatter")]
 
 
 def _kinds(table: pl.DataFrame) -> list[str]:
@@ -114,50 +116,56 @@ def _durations(run: DiagnosedRun, positions: Positions, phases: Sequence[Part]) 
         yield "cycles", "seconds", _by(run.cycles, positions.cycles, _kinds(run.cycles), "cycle ")
     if run.safepoints.height:
         time, gc = numbers(run.safepoints["time"]), run.safepoints["gc"].fill_null(False).to_numpy()
-        others = Points("safepoint", time[~gc], numbers(run.safepoints["duration_s"])[~gc], scatter=True)
-        reach = Points("reach", time, numbers(run.safepoints["reach_s"]), scatter=True)
+        others = Points("safepoint", time[~gc], numbers(run.safepoints["duration_s"])[~gc], shape="scatter")
+        reach = Points("reach", time, numbers(run.safepoints["reach_s"]), shape="scatter")
         yield "safepoints", "seconds", [others, reach]
     if len(phases) > 1 and run.pauses.height > 2:
         series = []
         for rank, phase in enumerate(phases[:_MOST_PHASES]):
             chosen = (run.phases["name"] == phase.name) & (run.phases["depth"] == 0)
             x, y = positions.of_pauses(run.phases["pause"].filter(chosen)), run.phases["duration_s"].filter(chosen)
-            series.append(Points(f"phase {rank}", x, numbers(y), phase.name, scatter=True))
+            series.append(Points(f"phase {rank}", x, numbers(y), phase.name, shape="scatter"))
         yield "phases", "seconds", series
     # CPU times come in steps of 10 ms, so those of shorter pauses are noise.
     if (long := numbers(run.pauses["real_s"]) > 0.015).sum() > 4:
         x = positions.pauses[long]
         times = {name: numbers(run.pauses[f"{name}_s"])[long] for name in ("user", "sys", "real")}
-        yield "cpu", "seconds", [Points(name, x[y > 0], y[y > 0], scatter=True) for name, y in times.items()]
+        yield "cpu", "seconds", [Points(name, x[y > 0], y[y > 0], shape="scatter") for name, y in times.items()]
 
 
-def _rates(run: DiagnosedRun, most: int) -> Iterator[RawChart]:
-    # A stretch should hold a few collections, or it shows single pauses and not a rate.
-    stretches = min(max(run.heap.height, run.pauses.height) // 5, most)
-    if stretches < 3:
+def rate_charts(run: DiagnosedRun, most: int, near: Sequence[float] = ()) -> Iterator[RawChart]:
+    """A step from each pause to the next, or about `most` steps. The page averages them to suit the zoom."""
+    events = run.pauses if run.pauses.height else run.heap
+    if events.height < _FEWEST_FOR_RATES or run.start is None or run.end is None:
         return
-    table = rates(run, stretches)
-    middle = (numbers(table["start"]) + numbers(table["end"])) / 2
+    times = np.fmax.accumulate(np.nan_to_num(numbers(events["time"]), nan=run.start))
+    seconds = np.nan_to_num(numbers(events["duration_s"])) if run.pauses.height else times
+    rows = thin(times, seconds, most, near=near, scatter=True)
+    edges = np.sort([run.start, *times[rows], *chain.from_iterable(run.gaps), run.end])
+    edges = edges[np.diff(edges, prepend=-np.inf) > 0]
+    table = rates(run, edges)
+    if not table.height:
+        return
     if run.pauses.height:
-        yield "paused", "share", [Points("paused", middle, 1 - numbers(table["throughput"]), broken=True)]
+        paused = 1 - numbers(table["throughput"])
+        yield "paused", "share", [Points("paused", edges, np.append(paused, np.nan), shape="steps")]
     for name in ("allocation", "promotion"):
-        yield name, "rate", [Points(name, middle, numbers(table[f"{name}_rate"]), broken=True)]
+        yield name, "rate", [Points(name, edges, np.append(numbers(table[f"{name}_rate"]), np.nan), shape="steps")]
 
 
 def _tenuring(run: DiagnosedRun, positions: Positions) -> Iterator[RawChart]:
     if (ages := run.pauses["tenuring_threshold"]).count() > 1:
-        threshold = Points("tenuring_threshold", positions.pauses, numbers(ages), scatter=True)
+        threshold = Points("tenuring_threshold", positions.pauses, numbers(ages), shape="scatter")
         limit = _level("max_tenuring_threshold", positions.pauses, numbers(run.pauses["max_tenuring_threshold"]))
         yield "tenuring", "count", [limit, threshold]
 
 
 def raw_charts(
-    run: DiagnosedRun, positions: Positions, trend: Trend | None, phases: Sequence[Part], points: int
+    run: DiagnosedRun, positions: Positions, trend: Trend | None, phases: Sequence[Part]
 ) -> Iterator[RawChart]:
-    """One at a time, since a long run's are large. A single collection makes no chart."""
-    if max(table.height for table in (run.pauses, run.heap, run.cycles, run.stalls, run.safepoints)) > 1:
+    """All but the rates. One at a time, since a long run's are large."""
+    if positions.is_charted:
         yield from _heap(run, positions, trend)
         yield from _spaces(run, positions)
         yield from _durations(run, positions, phases)
-        yield from _rates(run, min(points // 20, _MOST_STRETCHES))
         yield from _tenuring(run, positions)

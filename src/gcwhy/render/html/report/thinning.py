@@ -10,7 +10,8 @@ from gcwhy.analysis.columns import Numbers
 Rows = NDArray[np.intp]
 
 
-def _extremes(y: Numbers, starts: Rows, pick: np.ufunc) -> Rows:
+def extremes(y: Numbers, starts: Rows, pick: np.ufunc) -> Rows:
+    """The row of the highest or lowest `y` from each of `starts` to the next."""
     best = np.repeat(pick.reduceat(y, starts), np.diff(starts, append=len(y)))
     rows = np.flatnonzero(y == best)
     return rows[np.searchsorted(rows, starts)]
@@ -29,7 +30,7 @@ def thin(x: Numbers, y: Numbers, most: int, *, near: Sequence[float] = (), scatt
     stretches = max(most // (4 if scatter else 3), 1)
     starts = np.searchsorted(x, np.linspace(x[0], x[-1], stretches + 1)[:-1])
     starts = starts[np.diff(starts, prepend=-1) > 0]
-    keep[_extremes(y, starts, np.maximum)] = keep[_extremes(y, starts, np.minimum)] = True
+    keep[extremes(y, starts, np.maximum)] = keep[extremes(y, starts, np.minimum)] = True
     if scatter:
         keep[np.linspace(0, len(x) - 1, most // 4, dtype=np.intp)] = True
     reach = most // 8 // max(len(near), 1)

@@ -9,12 +9,15 @@ function bytes(size) {
   return `${digits(size / 1024 ** power)} ${["B", "KB", "MB", "GB", "TB"][power]}`;
 }
 
+// Never rounds to 100% what is not.
+const share = (value) => (value < 1 && value > 0.99995 ? ">99.99%" : `${digits(value * 100, value > 0.99 ? 4 : 3)}%`);
+
 const BINARY = Array.from({ length: 56 }, (_, i) => 2 ** i);
 const UNITS = {
   bytes: { steps: BINARY, format: bytes },
   rate: { steps: BINARY, format: (rate) => `${bytes(rate)}/s` },
   seconds: { steps: decades(-7, 7), format: (s) => (s < 0.9995 ? `${digits(s * 1000)} ms` : `${digits(s)} s`) },
-  share: { steps: decades(-6, 1), format: (share) => `${digits(share * 100)}%` },
+  share: { steps: decades(-6, 1), format: share },
   count: { steps: decades(0, 10), format: digits },
 };
 
@@ -33,35 +36,46 @@ function uptime(time, step) {
   return parts.filter(([count]) => count).map((part) => part.join("")).join(" ") || "0";
 }
 
-// The three ways to label a run's x axis. `room` is a label's pixels; `shift` makes round labels fall on the ticks.
+// The multiples of `step`, as a clock that is `shift` ahead has them, from `min` up to `max`.
+function roundPlaces(min, max, step, shift = 0) {
+  const first = Math.ceil((min + shift) / step);
+  return Array.from({ length: Math.floor((max + shift) / step) - first + 1 }, (_, i) => (first + i) * step - shift);
+}
+
+// The three ways to label a run's x axis. `room` is a label's pixels.
 const CLOCKS = {
   count: () => ({
     steps: decades(0, 9),
     room: () => 60,
-    shift: () => 0,
+    splits: roundPlaces,
     point: (x) => `#${Math.round(x)}`,
     ticks: (xs) => xs.map((x) => `#${x}`),
   }),
   uptime: () => ({
     steps: TIME_STEPS,
     room: (last) => (last < 600 ? 64 : last < DAY ? 84 : 110),
-    shift: () => 0,
+    splits: roundPlaces,
     point: (x) => uptime(Math.max(x, 0), 0.001),
     ticks: (xs, step) => xs.map((x) => (x < 0 ? "" : uptime(x, step))),
   }),
   wall(offsets) {
     const shift = (x) => (offsets.findLast(([from]) => from <= x) ?? offsets[0])[1];
-    const stamp = (seconds) => new Date(Math.round(seconds * 1000)).toISOString();
+    const stamp = (x) => new Date(Math.round((x + shift(x)) * 1000)).toISOString();
     return {
       steps: TIME_STEPS,
       room: () => 80,
-      shift,
-      point: (x) => stamp(x + shift(x)).slice(0, 23).replace("T", " "),
-      ticks(xs, step, middle) {
-        const stamps = xs.map((x) => stamp(x + shift(middle)));
+      // The wall clock can jump, so each of its pieces has round times of its own.
+      splits(min, max, step) {
+        const places = offsets.flatMap(([from, ahead], i) =>
+          roundPlaces(i ? Math.max(from, min) : min, Math.min(offsets[i + 1]?.[0] ?? max, max), step, ahead),
+        );
+        return places.reduce((kept, x) => (x - kept.at(-1) < 0.7 * step ? kept : [...kept, x]), []);
+      },
+      point: (x) => stamp(x).slice(0, 23).replace("T", " "),
+      ticks(xs, step) {
         const end = step >= 60 ? 16 : step >= 1 ? 19 : 20 + decimals(step);
         const isDate = (text) => step >= DAY || (step >= 60 && text.includes("T00:00"));
-        return stamps.map((text) => (isDate(text) ? text.slice(5, 10) : text.slice(11, end)));
+        return xs.map(stamp).map((text) => (isDate(text) ? text.slice(5, 10) : text.slice(11, end)));
       },
     };
   },

@@ -16,16 +16,6 @@ function colour(name, alpha = 1) {
   return `rgba(${colours.get(name)},${alpha})`;
 }
 
-function firstAtOrAfter(xs, x) {
-  let [low, high] = [0, xs.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (xs[middle] < x) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
 // Markers shrink as they crowd.
 function markers(series) {
   const shape = new Path2D(series.marker);
@@ -87,12 +77,17 @@ function nearest(plot, spec, left, top) {
   return best;
 }
 
+const pointerIn = (plot, event) => {
+  const box = plot.over.getBoundingClientRect();
+  return [event.clientX - box.left, event.clientY - box.top];
+};
+
 function addReadout(plot, spec, view) {
   const [dot, tip] = ["spot", "tip"].map((name) => plot.over.appendChild(element("div", name)));
   const hide = () => (dot.hidden = tip.hidden = true);
   const show = (event) => {
     const box = plot.over.getBoundingClientRect();
-    const point = nearest(plot, spec, event.clientX - box.left, event.clientY - box.top);
+    const point = nearest(plot, spec, ...pointerIn(plot, event));
     dot.hidden = tip.hidden = !point;
     if (!point) return;
     const [left, top] = point.at;
@@ -103,7 +98,8 @@ function addReadout(plot, spec, view) {
     );
     dot.className = `spot ${point.series.colour}`;
     dot.style.translate = `${left}px ${top}px`;
-    const x = Math.max(-48, left > box.width / 2 ? left - tip.offsetWidth - 12 : left + 12);
+    const beside = left > box.width / 2 ? left - tip.offsetWidth - 12 : left + 12;
+    const x = Math.max(-48, Math.min(beside, box.width - tip.offsetWidth));
     tip.style.translate = `${x}px ${Math.min(top, box.height - tip.offsetHeight)}px`;
   };
   hide();
@@ -114,7 +110,7 @@ function addReadout(plot, spec, view) {
 }
 
 // uPlot's own drag knows only the mouse; pointer events serve a finger too.
-function addDrag(plot, view) {
+function addDrag(plot, spec, view) {
   const at = (event) => Math.max(0, Math.min(plot.over.clientWidth, event.clientX - plot.over.getBoundingClientRect().left));
   const select = (left, width) => plot.setSelect({ left, width, top: 0, height: plot.over.clientHeight }, false);
   let start = null;
@@ -130,27 +126,14 @@ function addDrag(plot, view) {
   });
   listen("pointermove", (event) => start !== null && select(Math.min(start, at(event)), Math.abs(at(event) - start)));
   listen("pointercancel", stop);
-  listen("pointerup", () => {
-    const { left, width } = plot.select;
+  listen("pointerup", (event) => {
+    const [{ left, width }, pressed] = [plot.select, start !== null];
     stop();
-    if (width > 6) view.zoom(plot.posToVal(left, "x"), plot.posToVal(left + width, "x"));
+    if (width > 6) return view.zoom(plot.posToVal(left, "x"), plot.posToVal(left + width, "x"));
+    const point = pressed && spec.id === "pauses" && nearest(plot, spec, ...pointerIn(plot, event));
+    if (point && point.distance < 16) view.send("pause", { query: { at: point.x } });
   });
-  listen("dblclick", () => view.reset());
-}
-
-// Notable pauses are real buttons over the canvas, so that a keyboard reaches them.
-function addPins(plot, figure) {
-  const pins = all(".pin", figure);
-  plot.over.append(...pins);
-  plot.hooks.draw = [
-    () => {
-      for (const pin of pins) {
-        const [x, y] = [Number(pin.dataset.x), Math.max(Number(pin.dataset.y), plot.scales.y.min)];
-        pin.hidden = x < plot.scales.x.min || x > plot.scales.x.max || y > plot.scales.y.max;
-        pin.style.translate = `${plot.valToPos(x, "x")}px ${plot.valToPos(y, "y")}px`;
-      }
-    },
-  ];
+  listen("dblclick", () => view.move("reset"));
 }
 
 function shade(plot, spans, paint) {
@@ -172,18 +155,13 @@ function axes(spec, view) {
     grid: { stroke: () => colour("grid"), width: 1 },
     ticks: { show: false },
   };
-  const middle = () => (view.min + view.max) / 2;
   const time = {
     size: 26,
     space: () => view.clock.room(view.max),
     incrs: () => view.clock.steps,
-    splits(plot, axis, min, max, step) {
-      const shift = view.clock.shift(middle());
-      const first = Math.ceil((min + shift) / step);
-      return Array.from({ length: Math.floor((max + shift) / step) - first + 1 }, (_, i) => (first + i) * step - shift);
-    },
+    splits: (plot, axis, min, max, step) => view.clock.splits(min, max, step),
     values: (plot, xs, axis, space, step) =>
-      view.clock.ticks(xs, step, middle()).map((label, i) => (plot.valToPos(xs[i], "x") + label.length * 3 > plot.bbox.width / uPlot.pxRatio + 14 ? "" : label)),
+      view.clock.ticks(xs, step).map((label, i) => (plot.valToPos(xs[i], "x") + label.length * 3 > plot.bbox.width / uPlot.pxRatio + 14 ? "" : label)),
   };
   const { steps, format } = UNITS[spec.unit];
   const value = { size: 62, space: 25, values: (plot, ys) => ys.map((y) => (y === null ? "" : y ? format(y) : "0")) };
@@ -191,14 +169,13 @@ function axes(spec, view) {
   return [{ ...shared, ...time }, { ...shared, ...value, ...(spec.log ? logarithmic : { incrs: steps }) }];
 }
 
-function drawChart(figure, spec, view) {
-  const box = figure.querySelector(".plot");
-  const keys = all(".key", figure);
-  const size = () => ({ width: box.clientWidth, height: box.clientHeight });
-  // The window's ends are data too, so that uPlot has a range even for a single point.
-  const data = uPlot.join([[view.whole], ...spec.series.map(({ x, y }) => [x, y])]);
-  const plot = new uPlot(
-    {
+class Chart {
+  constructor(figure, spec, view) {
+    Object.assign(this, { figure, spec, view, keys: all(".key", figure), episodes: all(".episodes button", figure), pins: [] });
+    for (const series of spec.series) series.whole = { x: series.x, y: series.y };
+    const box = figure.querySelector(".plot");
+    const size = () => ({ width: box.clientWidth, height: box.clientHeight });
+    const options = {
       ...size(),
       padding: [8, 14, 0, 0],
       legend: { show: false },
@@ -208,22 +185,65 @@ function drawChart(figure, spec, view) {
       series: [{}, ...spec.series.map(look)],
       hooks: {
         drawAxes: [(u) => shade(u, view.gaps, colour("grey", 0.16)), (u) => shade(u, view.marked, colour("orange", 0.2))],
+        draw: [() => this.placePins(), () => this.placeEpisodes()],
       },
-    },
-    data,
-    box,
-  );
-  addReadout(plot, spec, view);
-  addDrag(plot, view);
-  addPins(plot, figure);
-  keys.forEach((key, index) =>
-    key.addEventListener("click", () => {
-      const show = !plot.series[index + 1].show;
-      key.setAttribute("aria-pressed", show);
-      plot.setSeries(index + 1, { show });
-    }),
-  );
-  new ResizeObserver(() => box.clientWidth && box.clientWidth !== plot.width && plot.setSize(size())).observe(box);
-  addEventListener("theme", () => plot.redraw(false, true));
-  return plot;
+    };
+    this.plot = new uPlot(options, [view.whole, ...spec.series.map(() => [null, null])], box);
+    addReadout(this.plot, spec, view);
+    addDrag(this.plot, spec, view);
+    this.keys.forEach((key, index) => key.addEventListener("click", () => this.show(index, key.ariaPressed === "false")));
+    for (const each of this.episodes) each.addEventListener("click", () => view.zoom(Number(each.dataset.start), Number(each.dataset.end)));
+    new ResizeObserver(() => box.clientWidth && box.clientWidth !== this.plot.width && this.plot.setSize(size())).observe(box);
+  }
+
+  draw() {
+    for (const series of this.spec.series) Object.assign(series, pointsToDraw(series, this.view));
+    // The window's ends are data too, so that uPlot has a range even for a single point.
+    this.plot.setData(uPlot.join([[this.view.whole], ...this.spec.series.map(({ x, y }) => [x, y])]));
+  }
+
+  repaint() {
+    this.plot.redraw(false, true);
+  }
+
+  show(index, show) {
+    this.keys[index].ariaPressed = show;
+    this.plot.setSeries(index + 1, { show });
+  }
+
+  showAll() {
+    this.keys.forEach((key, index) => this.show(index, true));
+  }
+
+  // The pauses of these table rows get real buttons over the canvas, so that a keyboard reaches them.
+  pin(rows) {
+    for (const pin of this.pins) pin.remove();
+    this.pins = rows.reverse().map((row) => {
+      const pin = Object.assign(element("button", "pin"), { ariaLabel: row.textContent });
+      Object.assign(pin.dataset, row.dataset);
+      return this.plot.over.appendChild(pin);
+    });
+    this.placePins();
+  }
+
+  // A name that does not fit its episode is left to the tooltip.
+  placeEpisodes() {
+    const { plot, view } = this;
+    for (const episode of this.episodes) {
+      const [left, right] = [Math.max(episode.dataset.start, view.min), Math.min(episode.dataset.end, view.max)].map((x) => plot.valToPos(x, "x"));
+      episode.hidden = right <= left;
+      Object.assign(episode.style, { left: `${plot.over.offsetLeft + left}px`, width: `${Math.max(right - left - 1, 2)}px` });
+      episode.classList.remove("unnamed");
+      episode.classList.toggle("unnamed", episode.scrollWidth > episode.clientWidth);
+    }
+  }
+
+  placePins() {
+    for (const pin of this.pins) {
+      const { x: across, y: up } = this.plot.scales;
+      const [x, y] = [Number(pin.dataset.x), Math.max(Number(pin.dataset.y), up.min)];
+      pin.hidden = x < across.min || x > across.max || y > up.max;
+      pin.style.translate = `${this.plot.valToPos(x, "x")}px ${this.plot.valToPos(y, "y")}px`;
+    }
+  }
 }

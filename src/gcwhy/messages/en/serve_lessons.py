@@ -1,0 +1,15 @@
+MESSAGES = {
+    "EdenFills": "Eden fills, and a young collection runs",
+    "Textbook": "Why does my result differ from the book's?",
+    "Empty": "An empty program still uses eden",
+    "Aging": "When is an object old enough?",
+    "StraightToOld": "A large array goes straight to old",
+    "Ergonomics": "A full collection, when nothing has failed",
+    "Precaution": "One large promotion makes Parallel cautious",
+    "StaleSlot": "Why does an array outlive its block?",
+    "Leak": "What does a leak look like?",
+    "NeverFits": "8000K do not fit in a 10M heap",
+    "NoRoom": "No room beside the cache",
+    "SoftRoom": "A soft cache makes room",
+    "Sessions": "A service with sessions",
+}

@@ -1,0 +1,15 @@
+MESSAGES = {
+    "EdenFills": "Eden 区满了，触发 Young GC",
+    "Textbook": "为什么我的结果和书上不一样？",
+    "Empty": "空程序也会占用 Eden 区",
+    "Aging": "对象多大年龄才晋升？",
+    "StraightToOld": "大对象直接进入老年代",
+    "Ergonomics": "空间分配担保：为什么提前 Full GC？",
+    "Precaution": "一次大量晋升，让 Parallel 变得保守",
+    "StaleSlot": "出了作用域，为什么还没被回收？",
+    "Leak": "内存泄漏是怎样一步步 OOM 的？",
+    "NeverFits": "10M 的堆为什么放不下 8000K？",
+    "NoRoom": "缓存占着老年代，大数组放不下",
+    "SoftRoom": "软引用在即将 OOM 时才被清除",
+    "Sessions": "模拟一个带会话的服务",
+}
