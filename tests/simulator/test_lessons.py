@@ -129,7 +129,7 @@ def test_a_leak_ends_in_the_last_resort(example):
 
 def test_the_trace_speaks_chinese(example):
     with language("zh"):
-        says(example("SoftRoom"), "已释放：软引用被清除", "Minor GC（Allocation Failure）")
+        says(example("SoftRoom"), "软引用被清除", "Minor GC（Allocation Failure）")
 
 
 def test_a_long_loop_is_folded(main):

@@ -20,12 +20,6 @@ _DEFAULT_NEW_SIZE = 1_363_144
 _DEFAULT_OLD_SIZE = 5_452_592
 
 
-def gc_workers(flags: Flags) -> int:
-    """ParallelGCThreads. Two processors are assumed, unless ActiveProcessorCount says otherwise."""
-    processors = flags.number("ActiveProcessorCount") if "ActiveProcessorCount" in flags else 2
-    return max(1, flags.number("ParallelGCThreads") or min(processors, 8 + (processors - 8) * 5 // 8))
-
-
 def align_down(size: float, grain: int) -> int:
     return int(size) // grain * grain
 

@@ -14,9 +14,8 @@ from gcwhy.hotspot.sizing import clamp
 from gcwhy.messages import Message
 from gcwhy.model import Run
 from gcwhy.reading import read
-from gcwhy.simulator.java.source import Source
 from gcwhy.simulator.result import Simulation
-from gcwhy.simulator.run import run
+from gcwhy.simulator.run import Launch, run
 from gcwhy.simulator.setup import HEAPS, configure
 from gcwhy.units import K, M
 
@@ -32,7 +31,7 @@ class _Pause:
     after: int
 
 
-def simulate_like(source: Source, given: Flags, jdk: int | None, path: Path, max_steps: int) -> Simulation:
+def simulate_like(source: Launch, given: Flags, jdk: int | None, path: Path, max_steps: int) -> Simulation:
     log = read(path, fragments=True)[0]
     if log.collector not in (None, *HEAPS):
         raise InputError(Message("setup.like.collector", path=path, collector=log.collector))

@@ -2,15 +2,15 @@
 
 import re
 from dataclasses import dataclass, replace
-from typing import Any
 
 from gcwhy.errors import UsageError
 from gcwhy.hotspot import releases
 from gcwhy.hotspot.collectors import CMS, G1, PARALLEL, PARNEW, SERIAL, traits
+from gcwhy.hotspot.flag_ergonomics import chosen_collector, has_compressed_oops, heap_limits
 from gcwhy.hotspot.flags import COLLECTORS, Flags
 from gcwhy.hotspot.policy.g1 import region_size
 from gcwhy.hotspot.releases import RELEASES
-from gcwhy.hotspot.sizing import ASSUMED_MEMORY, Layout
+from gcwhy.hotspot.sizing import Layout, heap_extent
 from gcwhy.hotspot.startup import G1_STARTUP, STARTUP, Startup
 from gcwhy.hotspot.validation import validated
 from gcwhy.hotspot.xlog import Xlog
@@ -74,13 +74,6 @@ _LOGGED_TAGS = {
 _UNMODELLED_OPTIONS = ("-Xshare", "-verbose:class")
 
 
-def _Named(mutator: Any) -> Mutator:
-    if not hasattr(mutator, "where"):
-        mutator.where = lambda: (None, mutator.line(), None)
-        mutator.named_roots = lambda: ()
-    return mutator  # type: ignore[no-any-return]
-
-
 @dataclass(frozen=True)
 class Jvm:
     jdk: int
@@ -91,8 +84,8 @@ class Jvm:
     startup: Startup
     notes: tuple[Message, ...]
 
-    def create_heap(self, mutator: Any) -> Heap:
-        return HEAPS[self.collector](self.flags, self.layout, self.jdk, self.startup, _Named(mutator))
+    def create_heap(self, mutator: Mutator) -> Heap:
+        return HEAPS[self.collector](self.flags, self.layout, self.jdk, self.startup, mutator)
 
 
 def configure(given: Flags, jdk: int | None, startup_used: int | None, startup_live: int | None) -> Jvm:
@@ -106,7 +99,7 @@ def configure(given: Flags, jdk: int | None, startup_used: int | None, startup_l
         named = [given.spell(name) for name in COLLECTORS if given.on(name)]
         raise UsageError(Message("setup.other_collector", flags=named))
     flags = validated(given, jdk)
-    collector = flags.collector or ("g1" if jdk in releases.G1_IS_DEFAULT else "parallel")
+    collector = flags.collector or str(chosen_collector(jdk, None, None).name)
     if not flags.collector:
         notes.append(Message("setup.note.collector", collector=traits(collector).title, jdk=jdk))
     flags = flags.under(jdk, collector)
@@ -127,11 +120,13 @@ def _sizes(flags: Flags, jdk: int, collector: str) -> tuple[Layout, int | None]:
     """With this machine's memory, where that played a part."""
     lay_out, memory = HEAPS[collector].lay_out, None
     sizes = lay_out(flags, jdk, G)
-    if sizes != lay_out(flags, jdk, ASSUMED_MEMORY * 8):
+    if sizes != lay_out(flags, jdk, MAX_HEAP):
         import psutil
 
         memory = psutil.virtual_memory().total
         sizes = lay_out(flags, jdk, memory)
+        if (most := heap_limits(flags, memory).maximum) < heap_extent(flags, memory).maximum:
+            sizes = lay_out(flags.merged(Flags({"MaxHeapSize": most})), jdk, memory)
     heap = sizes.heap
     if heap.maximum > MAX_HEAP:
         raise UsageError(Message("setup.heap_too_large", limit=MAX_HEAP))
@@ -187,7 +182,7 @@ def _object_layout(flags: Flags, jdk: int, sizes: Layout) -> ObjectLayout:
     alignment = flags.number("ObjectAlignmentInBytes")
     if alignment.bit_count() != 1:
         raise UsageError(Message("setup.alignment"))
-    narrow = flags.on("UseCompressedOops") and sizes.heap.maximum < 4 * G * alignment
+    narrow = has_compressed_oops(flags, sizes.heap.maximum)
     if flags.on("UseCompactObjectHeaders"):
         header, array_header = 8, 12
     elif flags.on("UseCompressedClassPointers") and (narrow or jdk in releases.CLASS_POINTERS_WITHOUT_OOPS):

@@ -6,6 +6,8 @@ from enum import Enum, auto
 from typing import Generic, TypeVar
 
 from gcwhy.hotspot import releases
+from gcwhy.hotspot.flag_ergonomics import default_workers
+from gcwhy.hotspot.flags import Flags
 from gcwhy.hotspot.sizing import align_up
 from gcwhy.messages import Message
 from gcwhy.units import K, M
@@ -46,6 +48,12 @@ def slow_path(jdk: int) -> tuple[Step, ...]:
     if jdk in releases.FULL_AFTER_UNMET_YOUNG:
         return Step.YOUNG, Step.FULL, Step.LAST_RESORT
     return Step.YOUNG, Step.LAST_RESORT
+
+
+def gc_workers(flags: Flags) -> int:
+    """ParallelGCThreads. Two processors are assumed, unless ActiveProcessorCount says otherwise."""
+    processors = flags.number("ActiveProcessorCount")
+    return flags.number("ParallelGCThreads") or default_workers(processors if processors > 0 else 2)
 
 
 class PaddedAverage:

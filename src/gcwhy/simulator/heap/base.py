@@ -9,7 +9,8 @@ from gcwhy.hotspot import releases
 from gcwhy.hotspot.causes import SYSTEM_GC
 from gcwhy.hotspot.flags import Flags
 from gcwhy.hotspot.policy import shared as policy
-from gcwhy.hotspot.sizing import Layout, gc_workers
+from gcwhy.hotspot.policy.shared import gc_workers
+from gcwhy.hotspot.sizing import Layout
 from gcwhy.hotspot.startup import Startup
 from gcwhy.messages import Message
 from gcwhy.simulator.heap.buffers import Tlab, Tlabs

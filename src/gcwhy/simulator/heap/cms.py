@@ -6,8 +6,8 @@ from enum import Enum, auto
 from gcwhy.hotspot.causes import SYSTEM_GC
 from gcwhy.hotspot.flags import Flags
 from gcwhy.hotspot.policy import cms as policy
-from gcwhy.hotspot.policy.shared import Decision
-from gcwhy.hotspot.sizing import Layout, gc_workers
+from gcwhy.hotspot.policy.shared import Decision, gc_workers
+from gcwhy.hotspot.sizing import Layout
 from gcwhy.hotspot.startup import Startup
 from gcwhy.messages import Message
 from gcwhy.simulator.heap.base import Found

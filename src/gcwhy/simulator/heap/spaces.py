@@ -28,22 +28,7 @@ class Group:
 class HeapObject:
     """The heap sets the slots. A subclass gives `size`, `group` and `refs`, the objects that this one refers to."""
 
-    __slots__ = (
-        "__weakref__",
-        "address",
-        "age",
-        "group",
-        "identity",
-        "klass",
-        "mark",
-        "payload",
-        "refs",
-        "size",
-        "space",
-    )
-    identity: int
-    klass: Any
-    payload: Any
+    __slots__ = ("address", "age", "mark", "space")
     address: int  # from the bottom of its space, or of G1's heap
     age: int
     mark: object  # the token of the last marking that reached it
@@ -69,7 +54,7 @@ class Reference(HeapObject):
 
 def children(parent: HeapObject) -> list[HeapObject]:
     refs = parent.refs
-    return [child for child in refs if isinstance(child, HeapObject)] if refs else []
+    return list(filter(None, refs)) if refs else []
 
 
 def strongly_held(item: HeapObject) -> list[HeapObject]:

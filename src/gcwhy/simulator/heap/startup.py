@@ -19,7 +19,7 @@ _EXIT_THREAD = 512
 class Piece(HeapObject):
     """Stands for some of the JVM's objects."""
 
-    __slots__ = ()
+    __slots__ = ("group", "refs", "size")
 
     def __init__(self, group: Group, size: int) -> None:
         self.group, self.size, self.refs = group, size, None
@@ -66,7 +66,7 @@ def start(heap: Heap) -> None:
     """Everything before `main`, and the step that shows it."""
     startup, most = heap.startup, heap.layout.heap.maximum
     try:
-        boot(heap, startup)
+        _boot(heap, startup)
     except OutOfMemory:
         raise UsageError(Message("setup.startup_too_large", heap=most)) from None
     reasons = [heap.describe_layout()]
@@ -80,7 +80,7 @@ def start(heap: Heap) -> None:
     heap.step("start", Message("heap.step.start"), reasons)
 
 
-def boot(heap: Heap, startup: Startup) -> None:
+def _boot(heap: Heap, startup: Startup) -> None:
     if startup.archived:
         group = _jvm_group(heap, Message("heap.origin.archive"))
         pieces: list[HeapObject] = [Piece(group, size) for size in _sizes(startup.archived, _ARCHIVE_PIECE)]
@@ -101,14 +101,14 @@ def finish(heap: Heap, *, exit_thread: bool, reasons_first: Sequence[Message] = 
     reasons = []
     if exit_thread:
         try:
-            reasons.append(Message("heap.exit.thread", size=shut_down(heap, heap.startup)))
+            reasons.append(Message("heap.exit.thread", size=_shut_down(heap)))
         except OutOfMemory:
             reasons.append(Message("heap.exit.full"))
     reasons.append(Message("heap.exit.metaspace", used=heap.spaces.metaspace))
     heap.step("exit", Message("heap.step.exit", count=len(heap.journal.events)), reasons_first or reasons)
 
 
-def shut_down(heap: Heap, startup: Startup) -> int:
+def _shut_down(heap: Heap) -> int:
     """The launcher attaches one more thread, which takes a TLAB. Gives the bytes that this adds to eden."""
     heap.switch_to(heap.attach_thread())
     used, collections = heap.eden.used, len(heap.journal.events)

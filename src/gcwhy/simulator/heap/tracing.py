@@ -107,7 +107,7 @@ class Marking(Tracer):
                     if refs := item.refs:
                         parents.append(item)
                         scanned += len(refs)
-                        found += [child for child in refs if isinstance(child, HeapObject)]
+                        found += filter(None, refs)
                     if item.is_reference:
                         assert isinstance(item, Reference)
                         self._discovered.append(item)

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from gcwhy.hotspot import releases
 from gcwhy.hotspot.collectors import CMS, PARALLEL, PARNEW, SERIAL, traits
-from gcwhy.hotspot.sizing import align_up, gc_workers
+from gcwhy.hotspot.policy.shared import gc_workers
+from gcwhy.hotspot.sizing import align_up
 from gcwhy.simulator.heap.records import Collection, HeapState, SpaceState, Tenuring
 from gcwhy.simulator.result import Simulation
 from gcwhy.units import K

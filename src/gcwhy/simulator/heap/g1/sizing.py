@@ -7,7 +7,8 @@ from gcwhy.hotspot import releases
 from gcwhy.hotspot.causes import G1_EVACUATION
 from gcwhy.hotspot.flags import Flags
 from gcwhy.hotspot.policy import g1
-from gcwhy.hotspot.sizing import Extent, clamp, gc_workers
+from gcwhy.hotspot.policy.shared import gc_workers
+from gcwhy.hotspot.sizing import Extent, clamp
 from gcwhy.messages import Message
 from gcwhy.simulator.heap.g1.regions import RegionalSpaces
 from gcwhy.simulator.heap.narration import OpenPause
