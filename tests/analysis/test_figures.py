@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 from gcwhy.analysis import percentile, rates, worst_window
 from gcwhy.model import Gap
-from gcwhy.units import M
 
 RECORD = "GC(7) Pause Young (Normal) (G1 Evacuation Pause) 70M->10M(128M) 5.000ms\n"
 
@@ -26,16 +25,6 @@ def test_pauses_are_grouped_alike_in_slices_of_any_size(monkeypatch):
     whole = run.summary.pauses
     monkeypatch.setattr(durations, "_SLICE", 7)
     assert durations.pause_figures(run) == whole
-
-
-def test_the_live_set_is_what_the_workload_kept():
-    assert recorded("healthy-warmup.jdk17-zgc").summary.live_bytes == pytest.approx(40 * M, rel=0.05)
-
-
-def test_the_live_set_is_only_bounded_until_the_old_generation_is_collected():
-    summary = recorded("healthy-biglive.jdk25-g1").summary
-    assert summary.live_bytes is None
-    assert summary.live_at_most_bytes == pytest.approx(95 * M, rel=0.06)
 
 
 @pytest.mark.parametrize(

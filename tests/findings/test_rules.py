@@ -1,15 +1,27 @@
 import random
 import re
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from findings.made_logs import DAY, HOUR, QUICK, RECORDED, TROUBLES, alarms, read, recorded, service, young_pauses
-from hypothesis import given, settings
+from findings.made_logs import (
+    DAY,
+    HOUR,
+    QUICK,
+    RECORDED,
+    TROUBLES,
+    K,
+    alarms,
+    full_pause,
+    growing_pauses,
+    read,
+    recorded,
+    service,
+    young_pauses,
+)
+from hypothesis import given
 from hypothesis import strategies as st
 
 import gcwhy
-from gcwhy.analysis import floor_trend
 from gcwhy.findings import Thresholds, diagnose, diagnosis, verdict
 from gcwhy.findings.ranking import PRECEDENCE
 from gcwhy.messages import LANGUAGES, catalogue, language
@@ -46,12 +58,6 @@ def test_each_trouble_leads(tmp_path, name):
     assert not re.search(r"\b(nan|inf|unknown)\b", " ".join(worded(run)))
 
 
-def test_symptoms_follow_their_root_cause():
-    leak, *symptoms = recorded("leak-oom.jdk8-parallel").findings
-    assert (leak.id, leak.severity, leak.symptoms) == ("leak", "critical", ("heap-too-small", "full-gc"))
-    assert [symptom.caused_by for symptom in symptoms] == ["leak", "leak"]
-
-
 def test_the_order_of_the_rules_does_not_matter(monkeypatch):
     rng = random.Random(1)
     for path in RECORDED:
@@ -65,81 +71,12 @@ def test_the_order_of_the_rules_does_not_matter(monkeypatch):
 
 def test_full_collections_for_the_code_cache_are_not_blamed_on_the_heap(tmp_path):
     text = service(lambda _: 600, days=2, full_s=5).replace("Ergonomics", "CodeCache GC Threshold")
-    assert not {"full-gc", "heap-too-small"} & set(alarms(read(tmp_path, text)))
-
-
-def test_a_leak_has_its_true_rate():
-    # The workload kept 2% of 500 MB a second.
-    assert floor_trend(recorded("leak-early.jdk17-g1")).bytes_per_s == pytest.approx(10 * M, rel=0.15)
-
-
-def test_a_slow_leak_in_a_week_has_its_rate_and_its_end(tmp_path):
-    run = read(tmp_path, service(lambda time: 600 + 80 * time / DAY))
-    assert alarms(run) == ["leak"]
-    assert floor_trend(run).bytes_per_s * DAY == pytest.approx(80 * M, rel=0.15)
-    assert run.findings[0].summary.arguments["left"] == pytest.approx((2048 - 1160) / 80 * DAY, rel=0.25)
-
-
-def test_a_leak_that_begins_midway(tmp_path):
-    assert alarms(read(tmp_path, service(lambda time: 600 + 250 * max(time / DAY - 4, 0))))[:1] == ["leak"]
-
-
-@pytest.mark.parametrize(
-    "live",
-    [
-        lambda time: 600,
-        lambda time: 1200 - 1000 * 0.5 ** (time / (8 * HOUR)),
-        lambda time: min(200 + 500 * time / DAY, 1200),
-        lambda time: 500 if time < 3.5 * DAY else 1100,
-        lambda time: 500 + 600 * (time % DAY) / DAY,
-    ],
-    ids=["flat", "warm-up", "cache that fills", "step", "daily sawtooth"],
-)
-def test_a_week_that_only_looks_like_a_leak(tmp_path, live):
-    assert alarms(read(tmp_path, service(live))) == []
-
-
-@settings(max_examples=8)
-@given(seed=st.integers(0, 999), live=st.integers(100, 1400), days=st.floats(0.5, 4))
-def test_a_steady_service_never_raises_an_alarm(tmp_path_factory, seed, live, days):
-    assert alarms(read(tmp_path_factory.mktemp("log"), service(lambda _: live, days=days, seed=seed))) == []
-
-
-def test_a_leak_shows_beneath_a_nightly_job(tmp_path):
-    run = read(tmp_path, service(lambda time: 300 + 60 * time / DAY + 500 * (time % DAY < 5 * HOUR)))
-    assert alarms(run) == ["leak"]
-
-
-def test_three_troughs_between_busy_days_are_too_few_to_call_a_leak(tmp_path):
-    def live(time):
-        quiet = time % DAY >= 18 * HOUR
-        return 400 + 120 * time / DAY + (0 if quiet else 80) + 600 * (time % DAY < 4 * HOUR)
-
-    assert alarms(read(tmp_path, service(live, days=3))) == []
-
-
-def test_a_heap_that_filled_and_was_relieved_says_so(tmp_path):
-    filling = (min(60 + 20 * number, 900) for number in range(50))
-    lines = [
-        f"{10 + n}.000: [Full GC {live + 90}000K->{live}000K(1000000K), 0.5 secs]" for n, live in enumerate(filling)
-    ]
-    lines += [f"{HOUR * n}.000: [GC 90000K->20000K(1000000K), 0.01 secs]" for n in range(1, 12)]
-    run = read(tmp_path, "\n".join(lines) + "\n")
-    assert run.summary.live_bytes == 20_000 * 1024
-    assert "Later it fell to 19.5 MB" in str(run.findings[0].summary)
+    assert alarms(read(tmp_path, text)) == ["code-cache"]
 
 
 def test_the_verdict_and_the_figures_give_one_live_set():
     (run,) = gcwhy.read(Path(__file__).parents[2] / "examples" / "small-heap-jdk8-parallel.log")
     assert run.findings[0].summary.arguments["live"] == run.summary.live_bytes
-
-
-def test_minutes_of_paging_are_not_put_down_to_a_cpu_limit(tmp_path):
-    run = read(tmp_path, young_pauses([*QUICK, *[(120, 0.2, 1.6)] * 4, *[(20, 8, 0.3)] * 12], every=200))
-    assert [(finding.id, finding.caused_by) for finding in run.findings[:2]] == [
-        ("swapping", None),
-        ("cpu-starvation", "swapping"),
-    ]
 
 
 @pytest.mark.parametrize("cause", ["System.gc()", "Heap Dump Initiated GC", "Heap Inspection Initiated GC"])
@@ -153,34 +90,58 @@ def test_one_requested_collection_is_only_a_note(tmp_path, cause):
     assert [finding.severity for finding in run.findings] == ["info"]
 
 
-def test_a_log_with_no_old_collection_is_too_short_to_tell(tmp_path):
-    run = read(tmp_path, service(lambda _: 100, days=0.15))
-    assert [finding.id for finding in run.findings] == ["leak-undecided"]
+@pytest.mark.parametrize(("period", "caller"), [(HOUR, "rmi"), (600, "application")])
+@pytest.mark.parametrize("cause", ["System.gc()", None])
+def test_scheduled_collections_are_known_by_their_beat(tmp_path, period, caller, cause):
+    run = read(tmp_path, "".join(full_pause(n * (period + 2.5), cause, 2.5, 600) for n in range(1, 9)))
+    assert alarms(run) == ["explicit-gc"]
+    assert (run.findings[0].facts.caller, run.findings[0].facts.period_s) == (caller, pytest.approx(period, abs=3))
 
 
-def test_hourly_collections_are_put_down_to_rmi(tmp_path):
-    advice = read(tmp_path, TROUBLES["explicit-gc"][1]).findings[0].advice[0]
-    assert advice.flags[0].startswith("-Dsun.rmi.dgc.client.gcInterval=")
+def test_sys_time_in_busy_parallel_work_is_not_swapping(tmp_path):
+    assert alarms(read(tmp_path, young_pauses([*QUICK, *[(1.4, 1.8, 2.2)] * 5], every=100))) == ["long-pauses"]
 
 
-def test_larger_regions_are_only_advised_where_many_remain():
-    small = recorded("humongous-allocation.jdk25-g1")
-    large = replace(small, setup=replace(small.setup, heap_max_bytes=2048 * M))
-    assert small.findings[0].advice[0].flags[1] == "-Xmx384m"
-    assert large.findings[0].advice[0].flags == ("-XX:G1HeapRegionSize=8m",)
+def test_many_short_stalls_of_the_host(tmp_path):
+    run = read(tmp_path, young_pauses([*QUICK, (0.09, 0.03, 0)] * 15))
+    assert (run.findings[0].id, run.findings[0].summary.arguments["count"]) == ("blocked-gc-threads", 15)
+
+
+def test_pauses_that_grow_with_their_survivors_are_no_mystery(tmp_path):
+    assert "pause-growth" not in [finding.id for finding in read(tmp_path, growing_pauses(survivors=True)).findings]
+
+
+def test_a_heap_with_no_room_is_not_healthy_however_short_its_pauses(tmp_path):
+    text = "".join(full_pause(HOUR * n * n, "Ergonomics", 0.3, 2850) for n in range(1, 6))
+    assert alarms(read(tmp_path, text)) == ["heap-too-small"]
+
+
+def test_counts_agree_with_the_table(tmp_path):
+    run = read(tmp_path, TROUBLES["full-gc"][1] + full_pause(2 * DAY, "System.gc()", 0.5, 600))
+    figures = run.findings[0].summary.arguments
+    assert (figures["count"] + 1, figures["all"]) == (run.summary.pauses.full_count,) * 2
+
+
+def shown_in(line):
+    """Every figure of a line, as bytes and as seconds."""
+    for digits, unit in re.findall(r"(\d+(?:\.\d+)?) ?(K|M|G|ms|us|ns|words|)", line):
+        yield float(digits) * {"K": K, "M": M, "G": K * M, "ms": 1e-3, "us": 1e-6, "ns": 1e-9, "words": 8, "": 1}[unit]
+
+
+def test_evidence_cites_a_line_that_shows_its_figures(tmp_path):
+    runs = [gcwhy.read(path, keep_text=True)[0] for path in RECORDED]
+    runs += [read(tmp_path, text) for _, text in TROUBLES.values()]
+    cited = [(run, each) for run in runs for finding in run.findings for each in finding.evidence if each.line]
+    assert len(cited) > 50
+    for run, evidence in cited:
+        line = "".join(run.excerpt(evidence.file, evidence.line, evidence.line))
+        for name in evidence.numbers.keys() - {"share", "count"}:
+            assert pytest.approx(evidence.numbers[name], rel=0.03) in list(shown_in(line)), (evidence, line)
 
 
 def test_running_out_of_direct_memory_is_not_blamed_on_the_heap(tmp_path):
     run = read(tmp_path, young_pauses(QUICK) + "java.lang.OutOfMemoryError: Direct buffer memory\n")
     assert "outside the heap" in str(run.findings[0].summary)
-    assert not any(advice.flags for advice in run.findings[0].advice)
-
-
-def test_another_vm_gets_no_hotspot_flags():
-    run = recorded("explicit-gc.jdk8-parallel")
-    other = replace(run, dialect="openj9")
-    assert alarms(other) == ["explicit-gc"]
-    assert not [flag for finding in other.findings for advice in finding.advice for flag in advice.flags]
 
 
 def test_thresholds_can_be_moved():

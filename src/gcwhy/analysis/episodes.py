@@ -10,7 +10,7 @@ from typing import Literal
 
 import numpy as np
 
-from gcwhy.analysis.columns import Mask, Numbers, figure, known, median, numbers, per_run
+from gcwhy.analysis.columns import Mask, Numbers, figure, known, median, numbers, per_run, thinned
 from gcwhy.analysis.start_up import start_up_end
 from gcwhy.analysis.timeline import MINUTE_S, lost_within, rate_between, span, throughput_between, worst_window
 from gcwhy.messages import Message
@@ -111,7 +111,8 @@ def _is_raised(load: Numbers) -> Mask:
     levels = _averaged(load)
     ordered = np.sort(known(levels))
     quiet = ordered[len(ordered) // 4] if len(ordered) else np.inf
-    return np.repeat(levels > _STEP * quiet, _GROUP)
+    # The slices themselves show where in its first and last group a step lies.
+    return np.asarray(np.repeat(levels > _STEP * quiet, _GROUP) & (load > (1 + _STEP) / 2 * quiet))
 
 
 def _lasting(edges: Numbers, inside: Mask) -> Stretches:
@@ -154,10 +155,14 @@ def _incidents(run: Run, usual: float, start: float, end: float) -> Stretches:
 def _dense(time: Numbers, duration: Numbers, width: float, share: float) -> Stretches:
     timed = np.isfinite(time + duration)
     time, duration = np.maximum.accumulate(time[timed]), duration[timed]
-    ahead, behind = lost_within(time, duration, width), lost_within(-time[::-1], duration[::-1], width)[::-1]
+    judged = duration >= share * width / 10
+    judged[thinned(np.arange(len(time)))] = True
+    rows = np.flatnonzero(judged)
+    ahead = lost_within(time, duration, width, rows)
+    behind = lost_within(-time[::-1], duration[::-1], width, len(time) - 1 - rows)
     # An ordinary pause just before the trouble has much of it ahead, and none behind.
-    inside = (np.maximum(ahead, behind) >= share * width) & (np.minimum(ahead, behind) >= share * width / 3)
-    return time[inside], (time + duration)[inside]
+    rows = rows[(np.maximum(ahead, behind) >= share * width) & (np.minimum(ahead, behind) >= share * width / 3)]
+    return time[rows], time[rows] + duration[rows]
 
 
 def _overlaid(found: dict[Kind, Stretches], start: float, end: float) -> tuple[Numbers, list[Kind]]:
@@ -167,6 +172,9 @@ def _overlaid(found: dict[Kind, Stretches], start: float, end: float) -> tuple[N
     middles = (edges[:-1] + edges[1:]) / 2
     covered = [np.searchsorted(found[kind][0], middles) > np.searchsorted(found[kind][1], middles) for kind in KINDS]
     winners = np.argmax(covered, axis=0)
+    # What is found by slices may stick out past an incident by part of one.
+    slivers = np.flatnonzero((np.diff(edges)[:-1] < (end - start) / _SLICES) & (winners[:-1] >= KINDS.index("idle")))
+    winners[slivers] = np.where(winners[slivers + 1] > 0, winners[slivers + 1], winners[slivers])
     changes = np.flatnonzero(np.diff(winners, prepend=-1))
     return np.append(edges[changes], end), [KINDS[winner] for winner in winners[changes]]
 

@@ -24,7 +24,7 @@ _NOT_YET, _ALL_BUT = 0.02, 0.95  # of the whole rise
 _LEAST_OVER_NOISE = 1.5  # the rise, over the garbage in a usual floor
 _FULL = 0.85  # of the old generation's limit
 _ROW = 5  # of such floors, where they hold all that was allocated during their cycle
-_LOAD_STEP = 2  # times the allocation rate
+_LOAD_STEP = (1.3, 2)  # times the allocation rate: the least that can explain a rise, and what explains any
 
 
 @dataclass(frozen=True)
@@ -200,8 +200,10 @@ def _is_not_the_load(course: _Course, trend: Trend) -> bool:
     if course.fills or (trend.span_s or 0) >= DAY_S:
         return True
     third = (trend.last_row - trend.first_row) // 3
-    early, late = (course.load(first, first + third) for first in (trend.first_row, trend.last_row - third))
-    return not late >= _LOAD_STEP * early
+    firsts = trend.first_row, trend.last_row - third
+    early, late = (course.load(first, first + third) for first in firsts)
+    smaller, larger = (course.level[first + third // 2] for first in firsts)
+    return not late / early >= np.clip(larger / smaller, *_LOAD_STEP)
 
 
 def _outlasts_a_peak(course: _Course, trend: Trend) -> bool:

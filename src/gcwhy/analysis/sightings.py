@@ -12,7 +12,19 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from gcwhy.analysis.columns import Mask, Numbers, Rows, at_heap, median, numbers, of_pauses, per_run, work_done
+from gcwhy.analysis.columns import (
+    Mask,
+    Numbers,
+    Rows,
+    heap_of_kind,
+    median,
+    numbers,
+    of_kind,
+    of_pauses,
+    per_run,
+    thinned,
+    work_done,
+)
 from gcwhy.analysis.limits import DEFAULT_OLD_SHARE
 from gcwhy.hotspot.policy.serial import allowed_dead_space
 from gcwhy.model import Run
@@ -22,6 +34,7 @@ _LEFT_OF_LIVE = 0.07  # garbage in regions that are nearly all live, and not wor
 _LEFT_OF_HEAP = 0.03  # garbage left once there is little to gain, as by G1HeapWastePercent
 _MOST_LEFT = 0.2  # of what is live: a roomy heap has not that much garbage to leave
 _LEAST_LIVE = 0.3  # of a floor: a larger correction is not believed
+_MARKING = "Concurrent Start|initial-mark|Initial Mark"
 _SWEPT = 0.05  # of the heap in use; survivors alone vary by less
 _EXIT_WORK = 0.95  # the share of its work after which a program may be exiting
 _EXIT_FALL = 0.8  # of the size before
@@ -51,7 +64,7 @@ class Sightings:
 def sightings(run: Run) -> Sightings:
     rows = np.flatnonzero(run.heap["floor"].to_numpy())
     floors = numbers(run.heap["after_bytes"])[rows]
-    seen = Sightings(rows, rows, floors, floors, _kind_is(run, "full")[rows])
+    seen = Sightings(rows, rows, floors, floors, heap_of_kind(run, "full")[rows])
     if not len(seen):
         return seen
     if run.traits.moves_concurrently:
@@ -73,11 +86,6 @@ def dropped_at_exit(run: Run, rows: Rows, sizes: Numbers) -> int:
         return 0
     kept = np.flatnonzero(sizes[first:] >= _EXIT_FALL * sizes[first - 1])
     return len(sizes) - first - (int(kept[-1]) + 1 if len(kept) else 0)
-
-
-def _kind_is(run: Run, *kinds: str) -> Mask:
-    """For each row of `run.heap`, whether it is a pause of one of these kinds."""
-    return at_heap(run, run.pauses["kind"].is_in(kinds))
 
 
 def _without_allocation(run: Run, seen: Sightings) -> Sightings:
@@ -119,16 +127,16 @@ def _without_dead_space(run: Run, seen: Sightings) -> Sightings:
 def _grown(run: Run) -> Numbers:
     """At each row of `run.heap`, what young pauses have added to the heap so far."""
     before, after = numbers(run.heap["before_bytes"]), numbers(run.heap["after_bytes"])
-    copying, plain = _kind_is(run, "young", "mixed"), _kind_is(run, "young")
+    copying, plain = heap_of_kind(run, "young", "mixed"), heap_of_kind(run, "young")
     growth = np.zeros(run.heap.height)
-    work = np.nan_to_num(numbers(run.heap["allocated_bytes"])).cumsum()[copying]
-    allocated, plain = np.diff(work, prepend=0), plain[copying]
+    allocated, plain = np.diff(work_done(run)[copying], prepend=0), plain[copying]
     measured = allocated - (before - after)[copying]
     if run.traits.sweeps:
         # A sweep between two pauses hides what was allocated, and shows as a heap that shrank.
         plain &= measured > -_SWEPT * after[copying]
     # A mixed pause adds and frees at once, so it is taken to add the usual share.
-    share = median((measured / np.maximum(allocated, 1))[plain]) or 0
+    usual = thinned(np.flatnonzero(plain))
+    share = median(measured[usual] / np.maximum(allocated[usual], 1)) or 0
     growth[copying] = np.where(plain, measured, share * allocated)
     return growth.cumsum()
 
@@ -136,11 +144,11 @@ def _grown(run: Run) -> Numbers:
 def _without_growth(run: Run, seen: Sightings) -> Sightings:
     """G1 and CMS: a marking finds only what was dead at its start, and old grows until the garbage is gone."""
     number, pauses = numbers(run.heap["pause"]), run.pauses
-    begins = pauses["qualifiers"].str.contains_any(["Concurrent Start", "initial-mark", "Initial Mark"])
-    starts = numbers(pauses["number"].filter(begins | (pauses["kind"] == "initial-mark")))
-    remarks = numbers(pauses["number"].filter(pauses["kind"].is_in(["remark", "cms-mark"])))
+    remarks = numbers(pauses["number"].filter(of_kind(run, "remark", "cms-mark")))
     if not len(remarks):
         return seen
+    begins = of_kind(run, "initial-mark") | pauses["qualifiers"].str.contains(_MARKING).fill_null(False).to_numpy()
+    starts = numbers(pauses["number"].filter(begins))
     # Each floor lies between one remark and the next.
     marking = np.searchsorted(remarks, number[seen.floor_row], side="right") - 1
     start = np.append(starts, np.nan)[np.searchsorted(starts, remarks) - 1]
@@ -148,7 +156,7 @@ def _without_growth(run: Run, seen: Sightings) -> Sightings:
     edges = np.searchsorted(number, remarks)
 
     grown = _grown(run)
-    left = np.where(_kind_is(run, "young", "mixed"), numbers(run.heap["after_bytes"]) - grown, np.inf)
+    left = np.where(heap_of_kind(run, "young", "mixed"), numbers(run.heap["after_bytes"]) - grown, np.inf)
     row = np.where(seen.exact, seen.row, begun[marking])
     if run.traits.sweeps:
         marked = left[seen.floor_row] + grown[row]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from gcwhy.analysis.columns import Numbers, at_heap, numbers, per_run
+from gcwhy.analysis.columns import Numbers, Rows, heap_of_kind, numbers, per_run
 from gcwhy.model import Run
 
 MINUTE_S, HOUR_S, DAY_S = 60, 3600, 86_400
@@ -84,10 +84,10 @@ def worst_window(run: Run, width_s: float | None = None) -> Window | None:
     return Window(start, start + width, max(1 - float(paused.max()) / width, 0))
 
 
-def lost_within(time: Numbers, duration: Numbers, width_s: float) -> Numbers:
-    """For each stop, the time lost in all that begin within `width_s` of its start. `time` is in order."""
+def lost_within(time: Numbers, duration: Numbers, width_s: float, rows: Rows) -> Numbers:
+    """For each stop of `rows`, the time lost in all that begin within `width_s` of its start. `time` is in order."""
     lost = np.append(0, np.nancumsum(duration))
-    return np.asarray(lost[np.searchsorted(time, time + width_s)] - lost[:-1])
+    return np.asarray(lost[np.searchsorted(time, time[rows] + width_s)] - lost[rows])
 
 
 @per_run
@@ -104,9 +104,11 @@ def _flows(run: Run) -> dict[str, tuple[Numbers, Numbers, Numbers]]:
             counted = np.zeros_like(counted)
         elif column == "promoted_bytes" and run.traits.young_regions:
             # A mixed pause does promote, but the log cannot tell how much, so its time must not dilute the rate.
-            counted = counted & ~at_heap(run, run.pauses["kind"] == "mixed")
-        parts = (np.fmax(numbers(run.heap[column])[timed], 0), np.diff(knots))
-        amounts, seconds = (np.append(0, np.where(counted[timed], part, 0).cumsum()) for part in parts)
+            counted = counted & ~heap_of_kind(run, "mixed")
+        totals = np.zeros((2, len(knots)))
+        np.fmax(numbers(run.heap[column])[timed], 0, out=totals[0, 1:], where=counted[timed])
+        np.subtract(knots[1:], knots[:-1], out=totals[1, 1:], where=counted[timed])
+        amounts, seconds = totals.cumsum(axis=1, out=totals)
         flows[column] = knots, amounts, seconds
     return flows
 

@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from gcwhy.analysis import summarize
-from gcwhy.analysis.columns import Mask, Numbers, known, median, numbers
+from gcwhy.analysis.columns import Mask, Numbers, Rows, known, median, numbers, of_kind, thinned
 from gcwhy.analysis.episodes import Episode, working_time
 from gcwhy.analysis.start_up import start_up_end
 from gcwhy.analysis.timeline import MINUTE_S, lost_within, span
@@ -42,12 +42,17 @@ class Case:
             self._columns[column] = numbers(self.run.pauses[column])
         return self._columns[column]
 
+    def at(self, column: str, rows: Rows) -> Numbers:
+        """Quicker than a whole column, for a sample of a long log."""
+        return numbers(self.run.pauses[column].gather(rows))
+
     def having(self, column: str, *values: str) -> Mask:
         """The pauses whose `kind`, `cause` or `failure` is one of these."""
         if (column, *values) not in self._masks:
             mask = self.none
             for value in self._present(column).intersection(values):
-                mask = mask | self.run.pauses[column].eq_missing(value).to_numpy()
+                found = self.run.pauses[column].eq_missing(value) if column != "kind" else of_kind(self.run, value)
+                mask = mask | np.asarray(found)
             self._masks[column, *values] = mask
         return self._masks[column, *values]
 
@@ -132,10 +137,12 @@ class Case:
     @cached_property
     def young_size(self) -> float | None:
         """The usual size of the young generation; in a thin log, what is allocated between young pauses."""
-        if (printed := median(self["young_capacity_bytes"][self.young])) and not self.run.traits.young_regions:
+        rows = thinned(np.flatnonzero(self.young))
+        if not self.run.traits.young_regions and (printed := median(self.at("young_capacity_bytes", rows))):
             return printed
-        return median(self["young_before_bytes"][self.young]) or median(
-            (self["heap_before_bytes"][1:] - self["heap_after_bytes"][:-1])[self.young[1:]]
+        later = rows[rows > 0]
+        return median(self.at("young_before_bytes", rows)) or median(
+            self.at("heap_before_bytes", later) - self.at("heap_after_bytes", later - 1)
         )
 
     def notices(self, kind: str) -> pl.DataFrame:
@@ -182,7 +189,7 @@ class Case:
         limits, time, duration = self.limits, self["time"][pauses], self["duration_s"][pauses]
         cost, longest, minute = float(np.nansum(duration)), np.fmax.reduce(duration, initial=0), 0.0
         if cost >= limits.costly_minute_share * MINUTE_S and not np.isnan(time).any():
-            minute = float(lost_within(time, duration, MINUTE_S).max()) / MINUTE_S
+            minute = float(lost_within(time, duration, MINUTE_S, thinned(np.arange(len(time)))).max()) / MINUTE_S
         overwhelms = cost >= limits.long_pause_s and (self.share(cost) or 0) >= limits.critical_share
         if longest >= limits.critical_pause_s or minute >= limits.critical_minute_share or overwhelms:
             return "critical"
@@ -219,7 +226,8 @@ class Case:
         text = Message(key, size=heap["after_bytes"][row])
         if (number := heap["pause"][row]) is not None and self.run.pauses.height:
             return self.at_pause(number - self.run.pauses["number"][0], text, "sizes")
-        if (number := heap["cycle"][row]) is not None and (cycles := self.run.cycles).height:
+        # Only ZGC sums a cycle up on its last line.
+        if (number := heap["cycle"][row]) and (cycles := self.run.cycles).height and not self.run.traits.paces:
             index = min(int(cycles["number"].search_sorted(number)), cycles.height - 1)
             return cite(cycles, index, text, cycles["end_line"][index])
         return Evidence(text, heap["time"][row], heap["time"][row])

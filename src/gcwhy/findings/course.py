@@ -14,8 +14,8 @@ _MARGIN = 0.05  # of the run: this near its start or end is as good as there
 _STRAYS = 0.05  # of a trouble's occurrences may come well before it sets in
 _WINDOW = 0.1  # of the run, at most: what is compared on either side of the beginning
 _RISE = 1.5
-_LEAST_PROMOTION = 0.01  # of the allocation
-_LEAST_OCCUPANCY = 0.1  # of the heap
+_LEAST_PROMOTION, _LEAST_OCCUPANCY = 0.02, 0.1  # of the heap
+_AT_ONCE_S = 10
 
 
 def with_course(case: Case, finding: Finding) -> Finding:
@@ -24,6 +24,8 @@ def with_course(case: Case, finding: Finding) -> Finding:
         return finding
     margin = _MARGIN * (end - start)
     times = times[_onset(times, margin) :]
+    if len(times) == 2 and times[1] - times[0] < min(_AT_ONCE_S, margin):
+        times = times[:1]  # such as a failure and the full collection after it
     # A trouble that recurs is not over until it has stayed away for longer than it used to.
     rest = min(float(np.diff(times).max(initial=0)), (end - start) / 3)
     last = max(float(times[-1]), finding.end_s or 0)
@@ -72,14 +74,15 @@ def _change(case: Case, onset: float, start: float, end: float) -> Message | Non
     if width <= 0 or middle - first < 3 or last - middle < 2:
         return None
     allocation, promotion = (rate_between(case.run, name, edges) for name in ("allocated_bytes", "promoted_bytes"))
+    heap = case.summary.heap_limit_bytes or 0
     if allocation[1] >= _RISE * allocation[0]:
         return Message("episodes.changed.allocation", before=allocation[0], after=allocation[1])
-    if promotion[1] >= max(_RISE * promotion[0], _LEAST_PROMOTION * allocation[1]):
+    if promotion[1] >= max(_RISE * promotion[0], _LEAST_PROMOTION * heap / (edges[2] - edges[1])):
         return Message("episodes.changed.promotion", before=promotion[0], after=promotion[1])
     left = numbers(case.run.heap["after_bytes"])
     before, after = median(left[first:middle]), median(left[middle:last])
     # The top of a sawtooth that the heap has been through before is no change.
     unseen = after and after > known(left[:middle]).max(initial=0)
-    if before and after and unseen and after - before >= _LEAST_OCCUPANCY * (case.summary.heap_limit_bytes or 0):
+    if before and after and unseen and after - before >= _LEAST_OCCUPANCY * heap:
         return Message("episodes.changed.occupancy", before=before, after=after)
     return Message("episodes.changed.nothing") if np.isfinite(allocation).all() else None

@@ -65,8 +65,12 @@ def in_kernel(case: Case) -> Finding | None:
 def _impossibly_slow(case: Case) -> Mask:
     """With no CPU times, a pause still gives the machine away if no collector could be that slow."""
     duration, limits = case["duration_s"], case.limits
-    long = duration >= limits.critical_pause_s
-    return long & (duration >= limits.slowest_s_per_gb * case["heap_before_bytes"] / G) if long.any() else long
+    if not (long := duration >= limits.critical_pause_s).any():
+        return long
+    # Where all full pauses are about as slow, the machine is merely an old one.
+    slowness = duration / (limits.slowest_s_per_gb * case["heap_before_bytes"] / G)
+    usual = median(slowness[case.full & ~(slowness >= 1)]) or 0
+    return long & (slowness >= max(1, 3 * usual))
 
 
 def _too_slow(case: Case) -> Finding | None:
@@ -82,12 +86,13 @@ def waiting(case: Case) -> Finding | None:
     """A GC thread is busy throughout a pause, so CPU time below the pause's length is time spent waiting."""
     if (cpu := case.cpu) is None:
         return _too_slow(case)
-    limits, duration = case.limits, case["duration_s"]
+    # OpenJ9 times only the collection itself, which may be a small part of the pause.
+    limits, duration = case.limits, np.fmin(case["duration_s"], case["real_s"] + _TICK_S)
     timed, lost = ~np.isnan(cpu) & ~_mostly_sys(case), duration - cpu
     # Each of the two CPU times may have been rounded down by up to a step.
     held = timed & (duration >= 5 * _TICK_S) & (cpu + _TICK_S < limits.starved_cpu * duration)
     long = held & (duration >= limits.timed_pause_s)
-    used, paused = float(cpu[timed].sum()), case.cost(timed)
+    used, paused = float(cpu[timed].sum()), float(duration[timed].sum())
     # Over many short pauses the steps even out.
     throughout = (
         timed.sum() >= _MANY

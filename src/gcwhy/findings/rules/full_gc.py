@@ -36,7 +36,7 @@ def full_gc(case: Case, explained_pauses: Mask) -> Finding | None:
         return None
     row = case.worst(pauses)
     sizes = {name: case.value(f"heap_{name}_bytes", row) for name in ("before", "after")}
-    evidence = [case.at_pause(row, Message("findings_heap.full.worst", longest=case.longest(pauses), **sizes), "sizes")]
+    evidence = [case.longest_pause(pauses), case.at_pause(row, Message("findings_heap.full.worst", **sizes), "sizes")]
     often = bool(np.sum(pauses) >= 3 and case.exceeds(cost, limits.costly_share))
     collections = facts.FullCollections(often, case.longest(pauses))
     # A failure or a hiccup of the machine does not explain the many full collections beside it.

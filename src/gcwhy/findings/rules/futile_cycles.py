@@ -33,14 +33,15 @@ def futile_cycles(case: Case) -> Finding | None:
     if run.setup.incremental or not run.pauses.height:
         return None
     starts, lengths = numbers(run.cycles["time"]), np.nan_to_num(numbers(run.cycles["duration_s"]))
+    rests = starts[1:] - (starts + lengths)[:-1]
+    short_rests = lengths[:-1] * (1 / case.limits.busy_cycles - 1)
+    links = rests <= np.maximum(short_rests, _CMS_REST_S if run.traits.sweeps else 0)
+    if not _in_long_rows(links).any():
+        return None
     firsts = _first_pauses(case)
-    used = np.where(np.isnan(case["old_before_bytes"]), case["heap_after_bytes"], case["old_before_bytes"])[firsts]
+    used = case.at("old_before_bytes" if run.pauses["old_before_bytes"].count() else "heap_after_bytes", firsts)
     # A cycle that follows much promotion has garbage to find.
     promoted = np.diff(np.nancumsum(case["promoted_bytes"])[firsts])
-    rests = starts[1:] - (starts + lengths)[:-1]
-    links = rests <= np.maximum(
-        lengths[:-1] * (1 / case.limits.busy_cycles - 1), _CMS_REST_S if run.traits.sweeps else 0
-    )
     looping = _in_long_rows(links & (abs(np.diff(used)) < _UNCHANGED * room) & (promoted < _UNCHANGED * room))
     if not looping.any():
         return None

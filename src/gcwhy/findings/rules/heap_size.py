@@ -29,7 +29,7 @@ def _crowded_floors(case: Case, heap: int, room: int) -> Mask:
             return np.zeros_like(crowded)
     elif case.run.traits.marks_concurrently:
         # A floor that is high with garbage shows a late cycle, not a large live set.
-        crowded &= numbers(floors["live_bytes"]) >= case.limits.crowded_heap**2 * room
+        crowded &= numbers(floors["live_bytes"]) >= case.limits.crowded_heap * room
     return crowded
 
 

@@ -1,5 +1,7 @@
 """Classes or compiled code, not the heap, set off collections."""
 
+from typing import cast
+
 import numpy as np
 import polars as pl
 
@@ -16,6 +18,8 @@ _FEWEST_REPEATS = 4
 
 
 def _class_trend(case: Case) -> Trend | None:
+    if cast(int, case.run.pauses["metaspace_after_bytes"].max() or 0) < case.limits.metaspace_rise_bytes:
+        return None
     trend = metaspace_trend(case.run)
     if trend is None or trend.rise_bytes < case.limits.metaspace_rise_bytes:
         return None
@@ -26,8 +30,10 @@ def _class_trend(case: Case) -> Trend | None:
 
 def _unnamed(case: Case) -> Mask:
     """CMS does not say why it starts a cycle. Where old is nearly empty and metaspace in flux, it is for classes."""
+    if not case.run.traits.sweeps:
+        return case.none
     used = known(case["metaspace_after_bytes"])
-    if not case.run.traits.sweeps or len(used) < 2 or used.max() < 1.1 * used.min() or case.requested.any():
+    if len(used) < 2 or used.max() < 1.1 * used.min() or case.requested.any():
         return case.none
     room = np.fmax.reduce(case["old_capacity_bytes"], initial=0)
     starts = case.having("kind", "initial-mark") & (case["old_before_bytes"] < room / 3)

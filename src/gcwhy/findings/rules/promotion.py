@@ -2,66 +2,67 @@
 
 import numpy as np
 
-from gcwhy.analysis.columns import Mask, Numbers, median
+from gcwhy.analysis.columns import Numbers, Rows, median, thinned
 from gcwhy.findings import facts
 from gcwhy.findings.case import Case, at_least
 from gcwhy.findings.finding import Evidence, Finding
 from gcwhy.messages import Message
 
+_FEWEST_PAUSES = 10
 _TURNOVERS = 20
 
 
-def _flows(case: Case, pauses: Mask) -> tuple[Numbers, Numbers]:
+def _sample(case: Case) -> Rows:
+    """Ordinary young pauses. Each has one before it."""
+    return thinned(np.flatnonzero(case.ordinary[1:]) + 1)
+
+
+def _flows(case: Case, rows: Rows) -> tuple[Numbers, Numbers]:
     """What each of these pauses promoted, and what had been allocated since the pause before."""
-    rows = np.flatnonzero(pauses[1:]) + 1
-    before, after = case["heap_before_bytes"], case["heap_after_bytes"]
-    promoted = case["promoted_bytes"][rows]
-    if np.isnan(promoted).all():
-        # The survivor spaces hold about as much each time, so the heap grows by what is promoted.
-        rows = rows[case.young[rows - 1]]
-        return after[rows] - after[rows - 1], before[rows] - after[rows - 1]
-    eden = case["young_before_bytes"][rows] - np.nan_to_num(case["young_after_bytes"][rows - 1]) * case.young[rows - 1]
-    return promoted, eden
+    if case.run.pauses["promoted_bytes"].count():
+        survivors = np.where(case.young[rows - 1], np.nan_to_num(case.at("young_after_bytes", rows - 1)), 0)
+        return case.at("promoted_bytes", rows), case.at("young_before_bytes", rows) - survivors
+    # The survivor spaces hold about as much each time, so the heap grows by what is promoted.
+    rows = rows[case.young[rows - 1]]
+    left = case.at("heap_after_bytes", rows - 1)
+    return case.at("heap_after_bytes", rows) - left, case.at("heap_before_bytes", rows) - left
 
 
 def promoted_share(case: Case) -> float | None:
     """Of what is allocated."""
-    promoted, allocated = _flows(case, case.ordinary)
+    promoted, allocated = _flows(case, _sample(case))
     usable = (allocated > 0) & ~np.isnan(promoted)
-    if usable.sum() < 10:
+    if usable.sum() < _FEWEST_PAUSES:
         return None
-    if np.isnan(case["promoted_bytes"]).all():
-        return median(promoted[usable] / allocated[usable])
-    # G1 counts whole regions, which can make it seem more than all.
-    return min(float(promoted[usable].sum() / allocated[usable].sum()), 1)
+    if case.run.pauses["promoted_bytes"].count():
+        share = float(promoted[usable].sum() / allocated[usable].sum())
+    else:
+        share = median(promoted[usable] / allocated[usable]) or 0
+    return min(share, 1)  # G1 counts whole regions, which can make it seem more than all.
 
 
-def _overflows(case: Case) -> Mask:
-    """The ordinary pauses whose survivors did not fit, so that the JVM lowered the age for promotion or ignored it."""
-    lowered = case["tenuring_threshold"] <= np.fmax(case["max_tenuring_threshold"] / 5, 1)
-    return case.ordinary & (lowered | (case["survivor_after_bytes"] >= 0.95 * case["survivor_capacity_bytes"]))
-
-
-def _mechanism(case: Case, most: float | None, overflows: Mask) -> Evidence | None:
-    """Why survivors leave early."""
+def _mechanism(case: Case, rows: Rows, most: float | None) -> Evidence | None:
+    """Why survivors leave early. Where they do not fit, the JVM lowers the age for promotion, or ignores it."""
     if most is not None and most <= 1:
         return Evidence(Message("findings_collector.early.threshold", most=int(most)))
-    count, among = int(overflows.sum()), int(case.ordinary.sum())
-    return (
-        Evidence(Message("findings_collector.early.overflow", count=count, all=among)) if count >= among / 2 else None
-    )
+    lowered = case.at("tenuring_threshold", rows) <= max((most or 0) / 5, 1)
+    crammed = case.at("survivor_after_bytes", rows) >= 0.95 * case.at("survivor_capacity_bytes", rows)
+    share = float((lowered | crammed).mean())
+    return Evidence(Message("findings_collector.early.overflow", share=share)) if share >= 0.5 else None
 
 
 def premature_promotion(case: Case) -> Finding | None:
     limits, live = case.limits, case.summary.live_bytes
+    if not live or (share := promoted_share(case)) is None or share < limits.promoted_share / 4:
+        return None
     collecting = ~case.requested & ~case.failed & (case.young | case.forced_full | case.having("kind", "remark"))
-    if not live or not case.young.any() or not case.exceeds(case.cost(collecting), limits.promotion_pause_share):
+    if not case.exceeds(case.cost(collecting), limits.promotion_pause_share):
         return None
-    if (share := promoted_share(case)) is None or share < limits.promoted_share / 4:
-        return None
-    promoted, allocated = _flows(case, case.ordinary)
-    total, most = share * float(np.nansum(allocated)), median(case["max_tenuring_threshold"][case.ordinary])
-    mechanism = _mechanism(case, most, _overflows(case))
+    rows = _sample(case)
+    promoted, allocated = _flows(case, rows)
+    total = share * float(np.nansum(allocated)) * int(case.ordinary.sum()) / len(rows)
+    survivor, most = (median(case.at(column, rows)) for column in ("survivor_after_bytes", "max_tenuring_threshold"))
+    mechanism = _mechanism(case, rows, most)
     # What stays is the live set, or a leak; only what the old generation gives back was promoted in vain.
     flood = share >= limits.promoted_share and total >= 2 * live
     # A smaller share tells too, where survivors are seen to overflow and old has been turned over many times.
@@ -69,7 +70,6 @@ def premature_promotion(case: Case) -> Finding | None:
     if not flood and not steady:
         return None
     died = Message("findings_collector.early.died", total=case.summary.promoted_bytes or total, live=live)
-    survivor = median(case["survivor_after_bytes"][case.ordinary])
     return case.report(
         "premature-promotion",
         at_least(case.grade(collecting)),

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gcwhy.analysis.columns import Numbers, Rows, median
+from gcwhy.analysis.columns import Numbers, Rows, median, thinned
 from gcwhy.findings import facts
 from gcwhy.findings.case import Case, at_least
 from gcwhy.findings.finding import Evidence, Finding
@@ -15,7 +15,6 @@ from gcwhy.messages import Message
 _FEWEST = 10
 _TOLERANCE = 1.1  # G1 aims at its goal, so it often passes it by a little
 _BLOCKS = 12
-_MOST_SAMPLED = 6000
 _LEVEL = 1.5
 
 
@@ -65,8 +64,7 @@ def pause_growth(case: Case) -> Finding | None:
     """A young pause costs what survives it. One that grows while its survivors do not is paying for roots."""
     if case.summary.pauses is None or (case.summary.pauses.max_s or 0) < case.limits.grown_pause_s:
         return None
-    rows = np.flatnonzero(case.ordinary)
-    rows = rows[:: len(rows) // _MOST_SAMPLED + 1]
+    rows = thinned(np.flatnonzero(case.ordinary))
     if len(rows) < 3 * _BLOCKS or (blocks := _climbing_blocks(case, rows)) is None:
         return None
     copied = _medians(case["young_after_bytes"] + case["promoted_bytes"], blocks)

@@ -17,5 +17,5 @@ MESSAGES = {
     "changed.allocation": "Allocation rose then, from {before:bytes} to {after:bytes} a second.",
     "changed.promotion": "Promotion rose then, from {before:bytes} to {after:bytes} a second.",
     "changed.occupancy": "What collections leave in the heap rose then, from {before:bytes} to {after:bytes}.",
-    "changed.nothing": "Allocation and promotion were no higher then than before.",
+    "changed.nothing": "Neither allocation nor promotion rose much then.",
 }

@@ -16,7 +16,7 @@ MESSAGES = {
     "{cost:seconds}, with {free:bytes} free: the old generation is fragmented.",
     "early": "{share:share} of all that is allocated reaches the old generation, only to die there.",
     "early.threshold": "MaxTenuringThreshold is {most:count}, so objects get no time to die young.",
-    "early.overflow": "Survivors overflowed their space in {count:count} of {all:count} young pauses after start-up.",
+    "early.overflow": "Survivors overflowed their space in {share:share} of the young pauses after start-up.",
     "early.died": "{total:bytes} were promoted, yet the live set is only {live:bytes}.",
     "preventive": "G1 began {count:count} of {all:count} young collections early, for fear of running out of regions. "
     "They left the heap {share:share} full.",

@@ -57,5 +57,5 @@ MESSAGES = {
     "full.some": "{count:count} of the {all:count} full collections {count:plural|was|were} for want of heap, and "
     "stopped the application for {cost:seconds}.",
     "full.futile": "{text} {count:count} of those freed next to nothing, typically {freed:bytes}.",
-    "full.worst": "The longest took {longest:seconds} to go from {before:bytes} to {after:bytes}.",
+    "full.worst": "It took the heap from {before:bytes} to {after:bytes}.",
 }

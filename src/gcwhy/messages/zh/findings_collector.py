@@ -14,8 +14,7 @@ MESSAGES = {
     "{free:bytes}：碎片太多了。",
     "early": "新分配的对象有 {share:share} 晋升到老年代，随后就成了垃圾。",
     "early.threshold": "MaxTenuringThreshold 只有 {most:count}，对象来不及在新生代被回收。",
-    "early.overflow": "启动之后的 {all:count} 次 Young GC 中，有 {count:count} 次 Survivor 区放不下，"
-    "对象被提前晋升（动态年龄判定）。",
+    "early.overflow": "启动之后 {share:share} 的 Young GC 里 Survivor 区都放不下，对象被提前晋升（动态年龄判定）。",
     "early.died": "累计晋升 {total:bytes}，而存活对象只有 {live:bytes}。",
     "preventive": "{all:count} 次 Young GC 中有 {count:count} 次是 G1 担心 Region 不够而提前做的，做完堆的占用为 "
     "{share:share}。",

@@ -1,0 +1,72 @@
+"""Which finding leads, what it costs, and what is said of its course."""
+
+import pytest
+from findings.made_logs import DAY, HOUR, QUICK, alarms, full_pause, phases, read, recorded, service, young_pauses
+
+from gcwhy.findings import can_be_judged, verdict
+
+CALM = (10, 0.02)
+
+
+def test_symptoms_follow_their_root_cause():
+    leak, *symptoms = recorded("leak-oom.jdk8-parallel").findings
+    assert (leak.id, leak.severity, leak.symptoms) == ("leak", "critical", ("heap-too-small", "full-gc"))
+    assert [symptom.caused_by for symptom in symptoms] == ["leak", "leak"]
+
+
+def test_a_root_cause_costs_what_its_symptoms_cost_and_no_pause_twice():
+    run = recorded("leak-oom.jdk8-parallel")
+    leak, *symptoms = run.findings
+    assert max(symptom.cost_s for symptom in symptoms) <= leak.cost_s <= run.summary.pauses.total_s
+
+
+def test_one_very_long_call_leads_a_mild_leak(tmp_path):
+    run = read(tmp_path, service(lambda time: 600 + 80 * time / DAY) + full_pause(7 * DAY, "System.gc()", 26, 1160))
+    assert alarms(run) == ["explicit-gc", "leak"]
+
+
+def test_swapping_leads_what_merely_adds_up(tmp_path):
+    run = read(tmp_path, young_pauses([(0.06, 0.2, 0)] * 900 + [(3, 0.1, 0.6)], every=0.5))
+    assert alarms(run) == ["swapping", "gc-overhead"]
+
+
+def test_minutes_of_paging_are_not_put_down_to_a_cpu_limit(tmp_path):
+    run = read(tmp_path, young_pauses([*QUICK, *[(120, 0.2, 1.6)] * 4, *[(20, 8, 0.3)] * 12], every=200))
+    assert [(each.id, each.caused_by) for each in run.findings[:2]] == [
+        ("swapping", None),
+        ("cpu-starvation", "swapping"),
+    ]
+
+
+def test_one_stall_of_the_host_does_not_explain_all_long_pauses(tmp_path):
+    run = read(tmp_path, young_pauses([*QUICK * 3, (3, 0.05, 0.01), *[(1.5, 6, 0)] * 20], every=100))
+    long = next(finding for finding in run.findings if finding.id == "long-pauses")
+    assert long.caused_by is None
+    assert (long.summary.arguments["count"], long.summary.arguments["all"]) == (20, 21)
+
+
+def test_trouble_that_a_load_step_began(tmp_path):
+    (finding, *_) = read(tmp_path, phases((5 * HOUR, *CALM), (HOUR, 0.5, 0.1))).findings
+    assert (finding.id, finding.ongoing) == ("gc-overhead", True)
+    assert finding.start_s == pytest.approx(5 * HOUR, rel=0.02)
+    assert "Allocation rose then, from 60.0 MB" in str(finding.course)
+    assert str(finding.course).endswith("still going on when the log ends.")
+
+
+def test_trouble_that_is_over(tmp_path):
+    (finding, *_) = read(tmp_path, phases((2 * HOUR, *CALM), (100, 10, 3), (3 * HOUR, *CALM))).findings
+    assert finding.ongoing is False
+    assert "rose much then. It was last seen 2.03 h into the log." in str(finding.course)
+
+
+def test_trouble_that_stopped_only_with_the_load(tmp_path):
+    (finding, *_) = read(tmp_path, phases((HOUR, *CALM), (600, 2, 1.2), (9 * HOUR, 1500, 0.02))).findings
+    assert "stopped only when the load did" in str(finding.course)
+
+
+def test_a_damaged_log_is_not_healthy(tmp_path):
+    lines = young_pauses(QUICK).splitlines(keepends=True)
+    assert str(verdict(read(tmp_path, "".join(lines)))).startswith("Healthy")
+    holed = read(tmp_path, "".join([*lines[:30], "\0" * 4096, *lines[50:]]))
+    assert not can_be_judged(holed)
+    assert "incomplete" in str(verdict(holed))
