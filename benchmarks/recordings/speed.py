@@ -1,0 +1,58 @@
+"""Times the diagnosis of a recording beside the `jfr view` commands that give the same facts. Needs Linux or macOS.
+
+    python benchmarks/recordings/speed.py big.jfr --jdk JDK [--record APP] [--runs 3]
+
+JDK is the folder of a JDK 21 or later. With --record, the file is first made from APP, a script of benchmarks/apps.
+"""
+
+import argparse
+import os
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+VIEWS = ("gc", "allocation-by-site", "memory-leaks-by-site")
+# With the smallest allocation buffers, seconds of work give as many events as hours of an ordinary service.
+FLAGS = "-Xmx256m -XX:+UseG1GC -XX:TLABSize=2k -XX:-ResizeTLAB"
+OPTIONS = "settings=profile,jdk.ObjectAllocationInNewTLAB#enabled=true,jdk.ObjectAllocationOutsideTLAB#enabled=true,maxsize=1g"
+
+
+def measure(command):
+    """Wall seconds, CPU seconds and peak megabytes."""
+    start = time.perf_counter()
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"failed: {command}")
+    peak = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return time.perf_counter() - start, usage.ru_utime + usage.ru_stime, peak
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("file", type=Path)
+    parser.add_argument("--jdk", type=Path, required=True)
+    parser.add_argument("--record", metavar="APP")
+    parser.add_argument("--runs", type=int, default=3)
+    arguments = parser.parse_args()
+    file, tools = arguments.file.resolve(), arguments.jdk / "bin"
+    if arguments.record:
+        flags = [*FLAGS.split(), f"-XX:StartFlightRecording={OPTIONS},filename={file}"]
+        subprocess.run([arguments.record, tools / "java", *flags], check=True, stdout=subprocess.DEVNULL)
+    commands = {"gcwhy": [sys.executable, "-m", "gcwhy", "analyze", file]}
+    commands |= {f"jfr view {view}": [tools / "jfr", "view", view, file] for view in VIEWS}
+    print(f"{file.stat().st_size / 2**20:.0f} MB")
+    figures = {}
+    for name, command in commands.items():
+        runs = [measure(command) for _ in range(arguments.runs)]
+        figures[name] = wall, cpu, peak = [statistics.median(column) for column in zip(*runs, strict=True)]
+        print(f"{name:30} {wall:6.2f} s wall {cpu:6.2f} s CPU {peak:6.0f} MB", flush=True)
+    ours = figures.pop("gcwhy")
+    walls, cpus, peaks = zip(*figures.values(), strict=True)
+    print(f"{sum(walls) / ours[0]:.1f}x as fast, {sum(cpus) / ours[1]:.1f}x by CPU, {ours[2] / max(peaks):.0%} of the memory")
+
+
+if __name__ == "__main__":
+    main()
