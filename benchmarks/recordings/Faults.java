@@ -73,10 +73,11 @@ public class Faults {
             java.lang.reflect.Method fault = Faults.class.getDeclaredMethod(method);
             double share = method.startsWith("leak") ? 0.03 : method.startsWith("churn") ? 0.6 : 0.5;
             long me = Thread.currentThread().getId(), byFault = 0, byCache = 0, collectedAt = 0;
+            Map<Long, Long> byThread = new HashMap<>();
             loadDictionary();
             while (true) {
-                long others = -allocated(me);
-                for (long bytes : THREADS.getThreadAllocatedBytes(THREADS.getAllThreadIds())) others += Math.max(bytes, 0);
+                for (long id : THREADS.getAllThreadIds()) if (id != me) byThread.merge(id, allocated(id), Math::max);
+                long others = byThread.values().stream().mapToLong(Long::longValue).sum();
                 if (method.startsWith("explicit")) {
                     if (others - collectedAt > 100_000_000) { fault.invoke(null); collectedAt = others; }
                 } else {

@@ -52,7 +52,9 @@ def deal(seed):
             jdk = jdks[index % len(jdks)]
             collector = "G1" if kind == "humongous" else chance.choice(COLLECTORS[jdk])
             method = kind + shapes[(index + seed) % len(shapes)]
-            yield Trial(kind, method, apps[index % len(apps)], jdk, collector, ("profile", "gcwhy")[index % 2])
+            app = apps[index % len(apps)]
+            app = "lucene" if (app, jdk) == ("h2", 8) else app  # H2 needs JDK 11
+            yield Trial(kind, method, app, jdk, collector, ("profile", "gcwhy")[index % 2])
 
 
 def tool(jdk, name):
@@ -80,8 +82,10 @@ def record(trial, file, apps):
         *(["-XX:-FastTLABRefill"] if trial.jdk == 8 else []),
     ]
     java = tool(trial.jdk, "java")
-    command = [java, *flags, "-cp", folder, "planted.Faults"] if trial.app == "own" else [apps / trial.app, java, *flags]
-    subprocess.run(command, env={**os.environ, "WORK": "25"}, capture_output=True, check=False)
+    command = (
+        [java, *flags, "-cp", folder, "planted.Faults"] if trial.app == "own" else [apps / trial.app, java, *flags]
+    )
+    subprocess.run(command, env={**os.environ, "WORK": "50" if trial.kind == "leak" else "25"}, capture_output=True, check=False)
 
 
 def first_named(trial, file):
@@ -92,7 +96,10 @@ def first_named(trial, file):
         sites = findings[0].sites
     else:
         return "(no such finding)"
-    return sites[0].method if sites else "(no site)"
+    if not sites:
+        return "(no site)"
+    # The caller of a constructor, which the screen shows below it, is as good as the constructor.
+    return " < ".join(sites[0].stack[:2]) if sites[0].stack and "<init>" in sites[0].method else sites[0].method
 
 
 def main():

@@ -51,7 +51,9 @@ def main():
         print(f"{name:30} {wall:6.2f} s wall {cpu:6.2f} s CPU {peak:6.0f} MB", flush=True)
     ours = figures.pop("gcwhy")
     walls, cpus, peaks = zip(*figures.values(), strict=True)
-    print(f"{sum(walls) / ours[0]:.1f}x as fast, {sum(cpus) / ours[1]:.1f}x by CPU, {ours[2] / max(peaks):.0%} of the memory")
+    print(
+        f"{sum(walls) / ours[0]:.1f}x as fast, {sum(cpus) / ours[1]:.1f}x by CPU, {ours[2] / max(peaks):.0%} of the memory"
+    )
 
 
 if __name__ == "__main__":

@@ -3,18 +3,21 @@
 import math
 from dataclasses import dataclass
 
+import numpy as np
 import polars as pl
 
-from gcwhy.analysis.columns import per_run
+from gcwhy.analysis.columns import Numbers, per_run
 from gcwhy.model import Run
+from gcwhy.model.recording import Recording
 
 MOST_SITES = 10
 _LEAST_SHARE = 0.01
 _CALLERS_SHOWN = 6
-# Parts of the time in which objects were sampled. What is left from before the first is start-up's, and what was
+# Parts of the stretch in which objects were sampled. What is left from before the first is start-up's, and what was
 # allocated after the last has had little time to die.
 _WARMED_UP, _HALFWAY, _FRESH = 0.1, 0.5, 0.9
 _FEWEST_LEAK_SAMPLES = 3
+_FEWEST_FOR_PACE = 100
 _CHANCE = 0.001
 
 
@@ -67,7 +70,7 @@ def humongous_sites(run: Run) -> tuple[Site, ...]:
     sized = run.recording.calls.filter(pl.col("kind") == "large", pl.col("size_bytes") > half)
     if sized.height:
         return _ranked(run, sized.with_columns(weight="size_bytes", samples=1), in_bytes=True)
-    return _ranked(run, _always_heavy(run.recording.allocations, half))
+    return _ranked(run, _always_heavy(run.recording.allocations, half), in_bytes=True)
 
 
 def _always_heavy(allocations: pl.DataFrame, half: int) -> pl.DataFrame:
@@ -104,7 +107,11 @@ def leak_sites(run: Run, since: float | None = None) -> tuple[Site, ...]:
     first = min(first, run.recording.start)
     if since is not None and first < since < last:
         first = since
-    progress = (pl.col("time") - first) / (last - first)
+    done = _allocated_by(run.recording, np.array([first, last, *objects["time"]]))
+    if done[1] <= done[0]:
+        return ()
+    objects = objects.with_columns(progress=pl.Series((done[2:] - done[0]) / (done[1] - done[0])))
+    progress = pl.col("progress")
     early = progress.is_between(_WARMED_UP, _HALFWAY)
     late = progress.is_between(_HALFWAY, _FRESH, closed="right")
     objects = _with_sites(run, objects.filter(early | late))
@@ -113,6 +120,14 @@ def leak_sites(run: Run, since: float | None = None) -> tuple[Site, ...]:
     weight = ((lesser + pl.len() / 1000) / pl.len()).over("site")
     leaking = ((lesser > 0) & (pl.len() >= _FEWEST_LEAK_SAMPLES)).over("site")
     return _ranked(run, objects.with_columns(weight=weight, samples=1).filter(leaking))
+
+
+def _allocated_by(recording: Recording, times: Numbers) -> Numbers:
+    """A leak keeps pace with the application's work, which is uneven in time. Time stands in where that is unknown."""
+    samples = recording.allocations
+    if samples["samples"].sum() < _FEWEST_FOR_PACE or times[0] < recording.start:
+        return times
+    return np.interp(times, samples["time"].to_numpy(), samples["weight_bytes"].cum_sum().to_numpy())
 
 
 def _survivors(run: Run) -> pl.DataFrame:

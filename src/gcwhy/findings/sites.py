@@ -22,6 +22,7 @@ _Named = tuple[tuple[Site, ...], list[Message]]
 _MOST_SITES, _CLASSES_NAMED = 5, 3
 _FEW_SAMPLES = 30  # of allocation, below which the order of the sites is mostly chance
 _SUGGESTIVE_SAMPLES = 8  # of one site's survivors, to mention it where the heap's figures show no leak
+_HUMONGOUS_SHARE = 0.1  # of all allocation, to mention it where it has cost no pause yet
 _LEAK_GROWTH, _LEAK_OF_HEAP, _LEAK_BYTES = 0.1, 0.02, M
 
 
@@ -34,6 +35,8 @@ def with_sites(case: Case, found: list[Finding]) -> list[Finding]:
         found = [*(finding for finding in found if finding.id != "leak-undecided"), growth]
     elif not ids & {"leak", "leak-undecided"} and (survivors := _leak_by_samples(run)):
         found.append(survivors)
+    if "humongous-allocation" not in ids and (humongous := _humongous_by_samples(run)):
+        found.append(humongous)
     return [_named(run, finding) for finding in found]
 
 
@@ -129,8 +132,18 @@ def _in_the_log(run: Run) -> bool:
 
 
 def _leak_by_samples(run: Run) -> Finding | None:
-    """Without paths from the roots, a survivor may be garbage that awaits a collection of the old generation."""
+    """No proof: the application may be loading data, or the survivors may be garbage that awaits a collection."""
     found = sites.leak_sites(run)
-    if not found or found[0].samples < _SUGGESTIVE_SAMPLES or not found[0].held_by or not found[0].method:
+    if not found or found[0].samples < _SUGGESTIVE_SAMPLES or not found[0].method:
         return None
     return Finding("leak-undecided", "info", Message("recording.survivors", method=found[0].method), can_cause=False)
+
+
+def _humongous_by_samples(run: Run) -> Finding | None:
+    found = sites.humongous_sites(run)
+    total = run.recording.allocations["weight_bytes"].sum() if run.recording else 0
+    share = sum(site.bytes or 0 for site in found) / float(total) if total else 0
+    if share < _HUMONGOUS_SHARE or found[0].samples < _SUGGESTIVE_SAMPLES:
+        return None
+    summary = Message("recording.humongous_share", share=share, half=(run.setup.region_bytes or 0) // 2)
+    return Finding("humongous-allocation", "info", summary, can_cause=False)

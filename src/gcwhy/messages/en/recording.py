@@ -40,8 +40,8 @@ MESSAGES = {
     "histograms_grew": "Over {count} class histograms the heap's objects grew from {first:bytes} to {last:bytes}. If "
     "the application had warmed up and its load was steady, that is a leak.",
     "find_holder": "Record the JVM to see where these objects are allocated and what holds them.",
-    "survivors": "Objects that {method} allocated all through the recording are still alive. The heap's figures do "
-    "not yet show a leak.",
+    "survivors": "Objects that {method} allocated all through the recording are still in the heap. Its figures do not "
+    "yet show whether they leak.",
     "no_paths": "The recording does not say what holds these objects. gcwhy record PID --leak does.",
     "by_class": "Too few surviving objects were sampled with their stacks, so these are the methods that allocate the "
     "growing classes.",
@@ -53,6 +53,8 @@ MESSAGES = {
     "who allocates. Record with gcwhy record PID, or with settings=profile.",
     "no_humongous": "The recording's samples do not show who allocates the humongous objects. gcwhy record PID "
     "records every one.",
+    "humongous_share": "About {share:share} of all that is allocated is in humongous objects, of over {half:bytes}. "
+    "They bypass the young generation, though they have forced few collections so far.",
     "no_system_gc": "The recording holds no call of System.gc(). Record for long enough to catch one.",
     "system_gc_thread": "The thread “{thread}” makes the calls. Only JDK 17 and later record the calling method.",
     "crash": "It died of this: {reason}",

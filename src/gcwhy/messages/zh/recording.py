@@ -39,7 +39,7 @@ MESSAGES = {
     "histograms_grew": "{count} 份类直方图之间，堆中对象从 {first:bytes} 涨到 {last:bytes}。如果应用已经预热完、"
     "负载也平稳，就是内存泄漏。",
     "find_holder": "录制一段 JFR，查看这些对象在哪里分配、被谁引用。",
-    "survivors": "{method} 在整个录制期间分配的对象一直存活，但从堆的数据还看不出内存泄漏。",
+    "survivors": "{method} 在整个录制期间分配的对象都还在堆里，但从堆的数据还不能确定是内存泄漏。",
     "no_paths": "这份 JFR 没有记录到 GC Roots 的引用链，用 gcwhy record PID --leak 可以得到。",
     "by_class": "带调用栈的存活对象样本太少，下面列出的是分配这些增长类的方法。",
     "no_stacks": "这份 JFR 只记录了存活对象的类，没有调用栈。"
@@ -49,6 +49,8 @@ MESSAGES = {
     "few_allocations": "这份 JFR 只有 {count:count} 个分配样本，不足以定位分配热点。"
     "请用 gcwhy record PID 或 settings=profile 重新录制。",
     "no_humongous": "从这份 JFR 的样本看不出是谁分配了 Humongous 大对象。gcwhy record PID 会记录每一次大对象分配。",
+    "humongous_share": "约 {share:share} 的分配量来自超过 {half:bytes} 的 Humongous 大对象。它们不经过新生代，"
+    "不过目前还没有触发多少 GC。",
     "no_system_gc": "这份 JFR 没有录到 System.gc() 调用，请延长录制时间。",
     "system_gc_thread": "调用来自线程“{thread}”。JDK 17 起 JFR 才会记录调用方法。",
     "crash": "崩溃原因：{reason}",
