@@ -85,7 +85,9 @@ def record(trial, file, apps):
     command = (
         [java, *flags, "-cp", folder, "planted.Faults"] if trial.app == "own" else [apps / trial.app, java, *flags]
     )
-    subprocess.run(command, env={**os.environ, "WORK": "50" if trial.kind == "leak" else "25"}, capture_output=True, check=False)
+    subprocess.run(
+        command, env={**os.environ, "WORK": "50" if trial.kind == "leak" else "25"}, capture_output=True, check=False
+    )
 
 
 def first_named(trial, file):

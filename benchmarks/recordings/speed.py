@@ -2,21 +2,43 @@
 
     python benchmarks/recordings/speed.py big.jfr --jdk JDK [--record APP] [--runs 3]
 
-JDK is the folder of a JDK 21 or later. With --record, the file is first made from APP, a script of benchmarks/apps.
+JDK is the folder of a JDK 21 or later. With --record, the file is first made from APP, a script of benchmarks/apps,
+and its chunks are repeated up to 200 MB.
 """
 
 import argparse
 import os
 import statistics
+import struct
 import subprocess
 import sys
 import time
+from concurrent.futures import ProcessPoolExecutor
+from itertools import count
 from pathlib import Path
 
+from gcwhy.reading.jfr import LARGEST_CHUNK
+from gcwhy.reading.jfr.binary.framing import HEADER, Header, split_chunks
+
+LEAST_BYTES, START_NANOS_AT = 200 * 2**20, 32
 VIEWS = ("gc", "allocation-by-site", "memory-leaks-by-site")
 # With the smallest allocation buffers, seconds of work give as many events as hours of an ordinary service.
 FLAGS = "-Xmx256m -XX:+UseG1GC -XX:TLABSize=2k -XX:-ResizeTLAB"
 OPTIONS = "settings=profile,jdk.ObjectAllocationInNewTLAB#enabled=true,jdk.ObjectAllocationOutsideTLAB#enabled=true,maxsize=1g"
+
+
+def lengthen(file):
+    """Appends the chunks again, each round later than the last, until the file is large enough."""
+    chunks = list(split_chunks([file.read_bytes()], LARGEST_CHUNK))
+    headers = [Header(*HEADER.unpack_from(chunk)) for chunk in chunks]
+    length = headers[-1].start_nanos + headers[-1].duration_nanos - headers[0].start_nanos
+    with file.open("ab") as out:
+        for later in count(length, length):
+            if out.tell() >= LEAST_BYTES:
+                break
+            for chunk, header in zip(chunks, headers, strict=True):
+                struct.pack_into(">q", chunk, START_NANOS_AT, header.start_nanos + later)
+                out.write(chunk)
 
 
 def measure(command):
@@ -41,6 +63,8 @@ def main():
     if arguments.record:
         flags = [*FLAGS.split(), f"-XX:StartFlightRecording={OPTIONS},filename={file}"]
         subprocess.run([arguments.record, tools / "java", *flags], check=True, stdout=subprocess.DEVNULL)
+        with ProcessPoolExecutor(1) as pool:  # a child's peak memory starts from its parent's
+            pool.submit(lengthen, file).result()
     commands = {"gcwhy": [sys.executable, "-m", "gcwhy", "analyze", file]}
     commands |= {f"jfr view {view}": [tools / "jfr", "view", view, file] for view in VIEWS}
     print(f"{file.stat().st_size / 2**20:.0f} MB")

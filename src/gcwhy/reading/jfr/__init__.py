@@ -35,14 +35,14 @@ def read_recording(file: str, blocks: Iterable[bytes], warn: Warn | None = None)
             break  # a running JVM has written on since it last updated the header
         _refuse_unsupported(file, data, first=offset == 0)
         try:
-            chunk = Chunk(data)
-            found.append(extract(file, chunk, known_stacks))
-            whole, unfinished = chunk.whole, chunk.header.generation != 0
+            found.append(last := extract(file, Chunk(data), known_stacks))
+            whole, unfinished = not last.damaged, Header(*HEADER.unpack_from(data)).generation != 0
         except DAMAGE:
             whole = False
         if not whole and damaged_at is None:
             damaged_at = offset
         offset += size
+        del data  # before the next is read
     if not found:
         raise NoLogHere(Message("recording.unreadable", file=file))
     if damaged_at is None:

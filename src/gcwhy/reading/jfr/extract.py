@@ -1,21 +1,31 @@
 """What is kept of one chunk."""
 
+import math
 from dataclasses import dataclass
 
+import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
-from gcwhy.model.recording import shaped
+from gcwhy.model.tables import Schema
 from gcwhy.reading.dumps.java_names import class_names
 from gcwhy.reading.jfr.binary import Chunk
+from gcwhy.reading.jfr.binary.chunk import Found
+from gcwhy.reading.jfr.binary.values import Offsets
 from gcwhy.reading.jfr.events import EVENTS, IN_TICKS, TEXTS
 from gcwhy.reading.jfr.references import paths_from_roots
 from gcwhy.reading.jfr.stacks import read_stacks
 from gcwhy.units import K
 
 LARGE = 256 * K
-# An event for each allocation buffer can mean millions of rows, so those of one stack are merged over this long.
+# An event for each allocation buffer can mean millions of rows. So only this many of a chunk's are decoded, and those
+# of one stack are merged over this long.
+_BUFFER_EVENTS = ("new_buffers", "outside_buffers")
+_MOST_BUFFER_EVENTS = 10_000
 _MERGED_S = 0.1
 _LONGEST_S = 10**9  # no JVM has run for 30 years, so a time beyond this is damage
+_SIZES = {"weight_bytes", "size_bytes", "bytes"}
+_LARGEST_SIZE = 2**44
 
 Tables = dict[str, pl.DataFrame]
 
@@ -34,69 +44,109 @@ class Extract:
     """Some of its file could not be read."""
 
 
-def empty(name: str) -> pl.DataFrame:
-    columns = {"time": "", **EVENTS[name][1]}
+def _schema(name: str) -> Schema:
+    columns = ("time", *EVENTS[name][1])
     seconds = ("time", *IN_TICKS)
-    return pl.DataFrame(
-        schema={each: pl.String if each in TEXTS else pl.Float64 if each in seconds else pl.Int64 for each in columns}
-    )
+    return {each: pl.String() if each in TEXTS else pl.Float64() if each in seconds else pl.Int64() for each in columns}
+
+
+def empty(name: str) -> pl.DataFrame:
+    return pl.DataFrame(schema=_schema(name))
 
 
 def extract(file: str, chunk: Chunk, known_stacks: set[int]) -> Extract:
     """The frames of `known_stacks` are left out, and the chunk's own stacks are added to it."""
     header = chunk.header
-    tables = {name: table for name in EVENTS if (table := _read(chunk, name)) is not None}
-    last_event = max((table.select(pl.max("time")).item() or 0 for table in tables.values()), default=0)
+    records = {name: found for name, (event, _) in EVENTS.items() if (found := chunk.records(f"jdk.{event}")).size}
+    # Events for buffers miss nothing, so they are preferred to the throttled samples of JDK 16 and later.
+    if "new_buffers" in records:
+        records.pop("samples", None)
+    columns = {name: _read(chunk, name, offsets) for name, offsets in records.items()}
+    last_event = max((float(each["time"].max()) for each in columns.values()), default=0)
     duration = max(header.duration_nanos / 1e9, last_event) if chunk.whole else last_event
     if not (0 <= duration < _LONGEST_S and header.start_nanos >= 0):
         raise ValueError("the chunk's times are out of range")
-    _merge_allocations(tables)
+    tables = {name: _table(name, each) for name, each in columns.items()}
     if (objects := tables.get("old_objects")) is not None:
-        tables["old_objects"] = objects.select(
-            "stack", "class", time=_seconds(chunk, "allocated"), held_by=paths_from_roots(chunk, objects)
-        )
-    _name_code(chunk, tables, known_stacks)
+        allocated = _seconds(chunk, objects["allocated"].fill_null(0).to_numpy())
+        held_by = paths_from_roots(chunk, objects)
+        tables["old_objects"] = objects.select("stack", "class", time=pl.Series(allocated), held_by=held_by)
+    _merge_allocations(tables)
+    _name_stacks(chunk, tables, known_stacks)
     start = header.start_nanos / 1e9
-    return Extract(file, start, duration, start - header.start_ticks / header.ticks_per_second, tables)
+    clock_start = start - header.start_ticks / header.ticks_per_second
+    return Extract(file, start, duration, clock_start, tables, damaged=not chunk.whole)
 
 
-def _seconds(chunk: Chunk, ticks: str) -> pl.Expr:
-    return (pl.col(ticks) - chunk.header.start_ticks) / chunk.header.ticks_per_second
+def _seconds(chunk: Chunk, ticks: NDArray[np.int64]) -> NDArray[np.float64]:
+    """From the chunk's start."""
+    seconds = (ticks.astype(np.float64) - chunk.header.start_ticks) / chunk.header.ticks_per_second
+    return np.where(abs(seconds) < _LONGEST_S, seconds, 0.0)
 
 
-def _read(chunk: Chunk, name: str) -> pl.DataFrame | None:
+def _read(chunk: Chunk, name: str, records: Offsets) -> Found:
     event, paths = EVENTS[name]
-    table = chunk.events(f"jdk.{event}", time="startTime", **paths)
-    if table is None:
-        return None
-    table = table.cast({each: pl.String if each in TEXTS else pl.Int64 for each in table.columns}, strict=False)
-    spans = [pl.col(each).clip(0) / chunk.header.ticks_per_second for each in IN_TICKS if each in paths]
-    return table.with_columns(_seconds(chunk, "time"), *spans).filter(pl.col("time").abs() < _LONGEST_S)
+    stands_for = None
+    if name in _BUFFER_EVENTS:
+        records, stands_for = _thinned(chunk, name, records)
+    found = chunk.events(f"jdk.{event}", records, time="startTime", **paths)
+    if any((values.dtype == object) != (column in TEXTS) for column, values in found.items()):
+        raise ValueError("a field is not of its usual type")
+    found["time"] = _seconds(chunk, found["time"])
+    for column in found.keys() & IN_TICKS:
+        found[column] = (found[column] / chunk.header.ticks_per_second).clip(0, _LONGEST_S)
+    for column in found.keys() & _SIZES:
+        found[column] = found[column].clip(0, _LARGEST_SIZE)
+    if stands_for is not None:
+        found["samples"] = stands_for
+    return found
+
+
+def _thinned(chunk: Chunk, name: str, records: Offsets) -> tuple[Offsets, NDArray[np.int64]]:
+    """One event at random out of every few, and how many each stands for. No large allocation is left out."""
+    few = math.ceil(len(records) / _MOST_BUFFER_EVENTS)
+    if few == 1:
+        return records, np.ones(len(records), np.int64)
+    large = np.zeros(0, np.int64)
+    if name == "outside_buffers":
+        event, paths = EVENTS[name]
+        is_large = chunk.end_in_large(f"jdk.{event}", paths["weight_bytes"], records)
+        large, records = records[is_large], records[~is_large]
+    firsts = np.arange(0, len(records), few)
+    counts = np.diff(firsts, append=len(records))
+    drawn = records[firsts + np.random.default_rng(0).integers(counts)]
+    return np.append(drawn, large), np.append(counts, np.ones(len(large), np.int64))
+
+
+def _table(name: str, found: Found) -> pl.DataFrame:
+    height, columns = len(found["time"]), {}
+    for column, dtype in (_schema(name) | dict.fromkeys(found.keys() & {"samples"}, pl.Int64())).items():
+        if column not in found:
+            columns[column] = pl.Series(dtype=dtype).clear(height)
+        elif column == "class":
+            columns[column] = class_names(pl.Series(found[column].tolist(), dtype=dtype))
+        else:
+            columns[column] = pl.Series(found[column].tolist() if column in TEXTS else found[column], dtype=dtype)
+    return pl.DataFrame(columns)
 
 
 def _merge_allocations(tables: Tables) -> None:
-    """Events for buffers miss nothing, so they are preferred to the throttled samples of JDK 16 and later."""
-    inside, outside = tables.pop("new_buffers", None), tables.pop("outside_buffers", None)
+    inside, outside = (tables.pop(name, None) for name in _BUFFER_EVENTS)
     if outside is not None:
-        tables["large"] = outside.filter(pl.col("weight_bytes") >= LARGE).rename({"weight_bytes": "size_bytes"})
-    if inside is None and "samples" in tables:
-        return
-    tables.pop("samples", None)
-    if events := [each for each in (inside, outside) if each is not None]:
+        large = outside.filter(outside["weight_bytes"] >= LARGE)
+        tables["large"] = large.rename({"weight_bytes": "size_bytes"}).drop("samples")
+    if "samples" not in tables and (events := [each for each in (inside, outside) if each is not None]):
         merged = pl.concat(events).group_by("stack", "class", tick=pl.col("time") // _MERGED_S)
-        tables["allocations"] = merged.agg(pl.min("time"), pl.sum("weight_bytes"), samples=pl.len()).drop("tick")
+        weight = (pl.col("weight_bytes") * pl.col("samples")).sum()
+        tables["allocations"] = merged.agg(pl.min("time"), weight, pl.sum("samples")).drop("tick")
 
 
-def _name_code(chunk: Chunk, tables: Tables, known_stacks: set[int]) -> None:
-    """Ids hold only within a chunk, so each stack is given one that follows from its frames."""
-    with_code = [name for name, table in tables.items() if "stack" in table.columns]
-    if not with_code:
+def _name_stacks(chunk: Chunk, tables: Tables, known_stacks: set[int]) -> None:
+    ids = {name: table["stack"].fill_null(0).to_numpy() for name, table in tables.items() if "stack" in table.columns}
+    if not ids:
         return
-    stacks, frames = read_stacks(chunk, pl.concat([tables[name]["stack"] for name in with_code]))
-    for name in with_code:
-        table = tables[name].join(stacks, left_on="stack", right_on="id", how="left", maintain_order="left")
-        table = table.with_columns(stack="stack_right").drop("stack_right")
-        tables[name] = table.with_columns(class_names(table["class"])) if "class" in table.columns else table
-    new = set(stacks["stack"]) - known_stacks
-    known_stacks |= new
-    tables["frames"] = shaped("frames", frames.filter(pl.col("stack").is_in(list(new))))
+    distinct = pl.Series(np.concatenate(list(ids.values()))).unique().sort().to_numpy()
+    stacks, frames = read_stacks(chunk, distinct, known_stacks)
+    for name, own in ids.items():
+        tables[name] = tables[name].with_columns(stack=stacks.gather(distinct.searchsorted(own)))
+    tables["frames"] = frames

@@ -17,10 +17,12 @@ _ENDS_SHOWN = 4
 def paths_from_roots(chunk: Chunk, samples: pl.DataFrame) -> pl.Series:
     """For each sample: `Cart.ITEMS (static)`, `java.util.ArrayList.elementData`, ... or null if none was found."""
     ids = chunk.ids(_OBJECT)
-    table = chunk.constants(
+    if not ids.size:
+        return pl.Series(dtype=pl.List(pl.String)).clear(samples.height)
+    found = chunk.constants(
         _OBJECT, ids, type="type.name", description="description", holder="referrer.object", field="referrer.field.name"
-    ).cast({"type": pl.String, "description": pl.String, "field": pl.String})
-    objects = dict(zip(ids, table.to_dicts(), strict=True))
+    )
+    objects = {key: {name: column[row] for name, column in found.items()} for row, key in enumerate(ids.tolist())}
     paths = [_path(objects, start, root) for start, root in samples.select("object", "root").rows()]
     return pl.Series(paths, dtype=pl.List(pl.String))
 

@@ -1,13 +1,8 @@
-"""Cuts a stream of bytes into chunks, and a chunk into records."""
+"""Cuts a stream of bytes into chunks."""
 
 import struct
-from array import array
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
-
-import numpy as np
-
-from gcwhy.reading.jfr.binary.values import PADDING, Cursor, Offsets
 
 MAGIC = b"FLR\0"
 HEADER = struct.Struct(">4sHHqqqqqqqB3x")
@@ -38,6 +33,7 @@ def split_chunks(blocks: Iterable[bytes], largest: int) -> Iterator[bytearray]:
             chunk, pending = pending, pending[size:]
             del chunk[size:]
             yield chunk
+            del chunk
         if len(pending) > largest:
             break
     if pending:
@@ -49,20 +45,3 @@ def _stated_size(data: bytearray) -> int | None:
         return None
     size = Header(*HEADER.unpack_from(data)).size
     return size if size > HEADER.size else None
-
-
-def find_records(data: bytearray) -> tuple[Offsets, int]:
-    """The offsets of a padded chunk's whole records, and where the last of them ends."""
-    found, end = array("q"), len(data) - PADDING
-    cursor, at = Cursor(data, 0), HEADER.size
-    while at < end:
-        size = data[at]
-        if not 1 < size < 128:
-            cursor.at = at
-            if (size := cursor.number()) < 2:
-                break
-        found.append(at)
-        at += size
-    if at > end:
-        at = found.pop()
-    return np.frombuffer(found, np.int64), at

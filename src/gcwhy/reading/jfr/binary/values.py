@@ -83,6 +83,19 @@ class Columns:
         return np.asarray(at + (np.bitwise_count(mask) // 8 + 1))
 
     def numbers(self, at: Offsets) -> NDArray[np.int64]:
+        first = self.bytes.take(at)
+        values, longer = first.astype(np.int64), np.flatnonzero(first >= 128)
+        if longer.size:
+            values[longer] = self._long_numbers(at[longer])
+        return values
+
+    def second_numbers(self, at: Offsets) -> NDArray[np.int64]:
+        """Those that follow the varints at these offsets, which are mostly of one byte."""
+        longer, after = np.flatnonzero(self.bytes.take(at) >= 128), at + 1
+        after[longer] = self.after_numbers(at[longer])
+        return self.numbers(after)
+
+    def _long_numbers(self, at: Offsets) -> NDArray[np.int64]:
         words, mask = self._load(at)
         value = words & mask & ~_TOP_BITS
         # Close the gaps between groups of 7 bits, then of 14, then of 28.
