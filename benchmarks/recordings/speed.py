@@ -24,7 +24,8 @@ LEAST_BYTES, START_NANOS_AT = 200 * 2**20, 32
 VIEWS = ("gc", "allocation-by-site", "memory-leaks-by-site")
 # With the smallest allocation buffers, seconds of work give as many events as hours of an ordinary service.
 FLAGS = "-Xmx256m -XX:+UseG1GC -XX:TLABSize=2k -XX:-ResizeTLAB"
-OPTIONS = "settings=profile,jdk.ObjectAllocationInNewTLAB#enabled=true,jdk.ObjectAllocationOutsideTLAB#enabled=true,maxsize=1g"
+EVENTS = "jdk.ObjectAllocationInNewTLAB#enabled=true,jdk.ObjectAllocationOutsideTLAB#enabled=true"
+OPTIONS = f"settings=profile,{EVENTS},maxsize=1g"
 
 
 def lengthen(file):
@@ -75,9 +76,8 @@ def main():
         print(f"{name:30} {wall:6.2f} s wall {cpu:6.2f} s CPU {peak:6.0f} MB", flush=True)
     ours = figures.pop("gcwhy")
     walls, cpus, peaks = zip(*figures.values(), strict=True)
-    print(
-        f"{sum(walls) / ours[0]:.1f}x as fast, {sum(cpus) / ours[1]:.1f}x by CPU, {ours[2] / max(peaks):.0%} of the memory"
-    )
+    print(f"{sum(walls) / ours[0]:.1f}x as fast, and {sum(cpus) / ours[1]:.1f}x by CPU time")
+    print(f"{ours[2] / max(peaks):.0%} of the highest peak memory")
 
 
 if __name__ == "__main__":

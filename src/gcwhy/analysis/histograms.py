@@ -9,6 +9,8 @@ from gcwhy.model import Run
 
 MOST_CLASSES = 10
 _LEAST_SHARE = 0.01
+# The application's own classes are often small, and stand out only by their number.
+_GROWTHS = ("growth", "growth_instances")
 
 
 @dataclass(frozen=True)
@@ -89,7 +91,9 @@ def _growing(rows: pl.DataFrame, snapshots: pl.Series, span: float | None) -> li
         )
         .filter(pl.col("growth") > 0)
     )
-    notable = changes.filter(pl.col("growth") >= _LEAST_SHARE * pl.sum("growth"))
+    notable = changes.filter(
+        pl.any_horizontal(pl.col(name) >= _LEAST_SHARE * pl.col(name).clip(1).sum() for name in _GROWTHS)
+    )
     return [
         ClassGrowth(name, count, size, more, growth, growth / span if span else None, steady)
         for name, count, size, more, growth, steady in notable.sort(-pl.col("growth"), "class").rows()[:MOST_CLASSES]

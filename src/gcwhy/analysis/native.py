@@ -57,6 +57,8 @@ def native_memory(run: Run) -> NativeMemory | None:
         return None
     table = _side_by_side(rows)
     areas = tuple(_area(name, table) for name in (*JVM_AREAS, "untracked") if name in table.columns)
+    if not areas:
+        return None
     return NativeMemory(
         areas=areas,
         resident_bytes=table["resident"][-1] if "resident" in table.columns else None,

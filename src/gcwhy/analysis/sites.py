@@ -107,7 +107,7 @@ def leak_sites(run: Run, since: float | None = None) -> tuple[Site, ...]:
     first = min(first, run.recording.start)
     if since is not None and first < since < last:
         first = since
-    done = _allocated_by(run.recording, np.array([first, last, *objects["time"]]))
+    done = _work_by(run.recording, np.array([first, last, *objects["time"]]))
     if done[1] <= done[0]:
         return ()
     objects = objects.with_columns(progress=pl.Series((done[2:] - done[0]) / (done[1] - done[0])))
@@ -122,12 +122,12 @@ def leak_sites(run: Run, since: float | None = None) -> tuple[Site, ...]:
     return _ranked(run, objects.with_columns(weight=weight, samples=1).filter(leaking))
 
 
-def _allocated_by(recording: Recording, times: Numbers) -> Numbers:
+def _work_by(recording: Recording, times: Numbers) -> Numbers:
     """A leak keeps pace with the application's work, which is uneven in time. Time stands in where that is unknown."""
     samples = recording.allocations
     if samples["samples"].sum() < _FEWEST_FOR_PACE or times[0] < recording.start:
         return times
-    return np.interp(times, samples["time"].to_numpy(), samples["weight_bytes"].cum_sum().to_numpy())
+    return recording.allocated_by(times)
 
 
 def _survivors(run: Run) -> pl.DataFrame:

@@ -13,7 +13,7 @@ from gcwhy.findings.finding import Advice, Evidence, Finding
 from gcwhy.findings.rules.native import crash, native_memory_finding
 from gcwhy.messages import Message
 from gcwhy.model import Run
-from gcwhy.model.recording import JDK_PACKAGES
+from gcwhy.model.recording import JDK_PACKAGES, PRIMITIVES
 from gcwhy.units import M
 
 _Named = tuple[tuple[Site, ...], list[Message]]
@@ -22,6 +22,7 @@ _Named = tuple[tuple[Site, ...], list[Message]]
 _MOST_SITES, _CLASSES_NAMED = 5, 3
 _FEW_SAMPLES = 30  # of allocation, below which the order of the sites is mostly chance
 _SUGGESTIVE_SAMPLES = 8  # of one site's survivors, to mention it where the heap's figures show no leak
+_FEWEST_COLLECTIONS = 8  # with fewer, even short-lived objects are still there
 _HUMONGOUS_SHARE = 0.1  # of all allocation, to mention it where it has cost no pause yet
 _LEAK_GROWTH, _LEAK_OF_HEAP, _LEAK_BYTES = 0.1, 0.02, M
 
@@ -49,10 +50,12 @@ def _named(run: Run, finding: Finding) -> Finding:
 
 def _leak(run: Run, finding: Finding) -> _Named:
     histograms = compare_histograms(run)
-    growing = [each for each in histograms.classes if each.steady][:_CLASSES_NAMED] if histograms else []
+    growing = [each for each in histograms.classes if each.steady] if histograms else []
+    own = next((each for each in growing if _is_own(each.class_)), None)
+    named = [each for index, each in enumerate(growing) if index < _CLASSES_NAMED or each is own]
     classes = [
         Message("recording.class_grew", name=each.class_, size=each.growth_bytes, count=each.growth_instances)
-        for each in growing
+        for each in named
     ]
     notes = [Message("recording.classes_grew", classes=classes)] if classes else []
     if run.recording is None:
@@ -62,13 +65,15 @@ def _leak(run: Run, finding: Finding) -> _Named:
         return found, notes if found[0].held_by else [*notes, Message("recording.no_paths")]
     # Whoever allocates byte[] or String says nothing, but few methods allocate one of the application's classes.
     suspects = [*(each.class_ for each in growing), *(site.class_ for site in found if site.class_)]
-    if makers := sites.sites_of_classes(
-        run, [name for name in suspects if "." in name and not name.startswith(JDK_PACKAGES)]
-    ):
+    if makers := sites.sites_of_classes(run, [name for name in suspects if _is_own(name)]):
         return makers, [*notes, Message("recording.by_class")]
     if found:
         return found, [*notes, Message("recording.no_stacks")]
     return (), [*notes, Message("recording.few_survivors", count=run.recording.old_objects.height)]
+
+
+def _is_own(class_name: str) -> bool:
+    return not class_name.startswith(JDK_PACKAGES) and class_name.rstrip("[]") not in PRIMITIVES.values()
 
 
 def _holders(run: Run, _: Finding) -> _Named:
@@ -133,6 +138,10 @@ def _in_the_log(run: Run) -> bool:
 
 def _leak_by_samples(run: Run) -> Finding | None:
     """No proof: the application may be loading data, or the survivors may be garbage that awaits a collection."""
+    if run.recording is None:
+        return None
+    if run.heap["time"].is_between(run.recording.start, run.recording.end).sum() < _FEWEST_COLLECTIONS:
+        return None
     found = sites.leak_sites(run)
     if not found or found[0].samples < _SUGGESTIVE_SAMPLES or not found[0].method:
         return None

@@ -7,7 +7,9 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Self
 
+import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from gcwhy.model.tables import Schema
 
@@ -15,6 +17,17 @@ JVM_AREAS = ("heap", "metaspace", "code", "threads", "gc", "direct", "jvm")
 """The parts of a process that the JVM can account for. `jvm` is all that it tracks beyond the others."""
 
 JDK_PACKAGES = ("java.", "javax.", "jdk.", "sun.", "com.sun.")
+PRIMITIVES = {
+    "Z": "boolean",
+    "B": "byte",
+    "C": "char",
+    "S": "short",
+    "I": "int",
+    "J": "long",
+    "F": "float",
+    "D": "double",
+}
+"""By the letters that the JVM spells them with."""
 
 _BYTES, _SECONDS, _COUNT, _TEXT, _NAME = pl.Int64(), pl.Float64(), pl.Int32(), pl.String(), pl.Categorical()
 _STACK = pl.Int64()
@@ -70,6 +83,11 @@ class Recording:
     calls: pl.DataFrame = _table("calls")  # noqa: RUF009
     frames: pl.DataFrame = _table("frames")  # noqa: RUF009
 
+    def allocated_by(self, times: NDArray[np.float64]) -> NDArray[np.float64]:
+        """The bytes allocated from the recording's start up to each time. There must be samples."""
+        totals = self.allocations["weight_bytes"].cum_sum()
+        return np.asarray(np.interp(times, self.allocations["time"].to_numpy(), totals.to_numpy()))
+
     def between(self, low: float, high: float) -> Self:
         inside = pl.col("time").is_between(low, high)
         return replace(
@@ -86,7 +104,7 @@ class Recording:
 class Crash:
     """The head of an hs_err file."""
 
-    reason: str
+    reason: str | None
     """In the JVM's words: a signal, a failed check, or the allocation that the system refused."""
     out_of_native_memory: bool
     heap_error: str | None

@@ -26,6 +26,8 @@ def crash(run: Run) -> Finding | None:
     crashed = run.dumps and run.dumps.crash
     if not crashed or crashed.out_of_native_memory or crashed.heap_error:
         return None
+    if crashed.reason is None:
+        return Finding("crash", "warning", Message("recording.crash.no_reason"))
     notes = [Message("recording.crash.frame", frame=crashed.frame)] if crashed.frame else []
     notes += [Message("recording.crash.thread", thread=crashed.thread)] if crashed.thread else []
     evidence = tuple(Evidence(note, crashed.time, crashed.time, crashed.file, crashed.line) for note in notes)
@@ -38,7 +40,7 @@ def crash(run: Run) -> Finding | None:
 def native_memory_finding(run: Run) -> Finding | None:
     memory, crashed = native_memory(run), run.dumps and run.dumps.crash
     if crashed and crashed.out_of_native_memory:
-        summary = Message("recording.native.refused", reason=crashed.reason.rstrip("."))
+        summary = Message("recording.native.refused", reason=crashed.reason)
         said = Message("recording.native.sizes", heap=run.setup.heap_max_bytes, limit=run.setup.memory_bytes)
         evidence = [Evidence(said, crashed.time, crashed.time, crashed.file, crashed.line)]
         evidence += [_breakdown(memory)] if memory else []

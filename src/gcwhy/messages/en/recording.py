@@ -57,7 +57,8 @@ MESSAGES = {
     "They bypass the young generation, though they have forced few collections so far.",
     "no_system_gc": "The recording holds no call of System.gc(). Record for long enough to catch one.",
     "system_gc_thread": "The thread “{thread}” makes the calls. Only JDK 17 and later record the calling method.",
-    "crash": "It died of this: {reason}",
+    "crash": "The crash file gives the reason as {reason}.",
+    "crash.no_reason": "The lines at the head of the crash file that give the reason are missing.",
     "crash.frame": "The frame at fault: {frame}",
     "crash.thread": "The thread: {thread}",
     "crash.library": "The fault is in native code, not in the heap. Update or replace that library; the crash file's "

@@ -58,10 +58,10 @@ def read_crash(source: DumpText) -> CrashFile | None:
     reasons = (
         r"^# +(Native memory allocation .*|Cannot create .*|fatal error: .*|(?:guarantee|assert)\(.*|Error: .*)",
         r"^# +((?:SIG[A-Z]+|EXCEPTION_\w+|Internal Error|Out of Memory Error) \([^)\n]*\))",
-        r"^# ?(.*?):?$",
     )
+    reason = next(filter(None, (_first(pattern, head) for pattern in reasons)), None)
     crash = Crash(
-        reason=redact(next(filter(None, (_first(reason, head) for reason in reasons)), "")[:300]),
+        reason=reason and redact(reason[:300]).rstrip("."),
         out_of_native_memory=bool(start["native"]),
         heap_error=_first(r"OutOfMemory encountered: (.{1,100})", head),
         frame=_first(r"^# Problematic frame:\n# (.{1,300})", head),

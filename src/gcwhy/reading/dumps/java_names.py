@@ -1,24 +1,21 @@
 """Classes as Java source spells them."""
 
+import re
+
 import polars as pl
 
-_PRIMITIVES = {
-    "Z": "boolean",
-    "B": "byte",
-    "C": "char",
-    "S": "short",
-    "I": "int",
-    "J": "long",
-    "F": "float",
-    "D": "double",
-}
+from gcwhy.model.recording import PRIMITIVES
+
+# What makes the name of a lambda's class unique.
+_ADDRESS = re.compile(r"[+/.]0x[0-9a-f]{8,16}(?:[/.]\d+)?")
 
 
 def class_name(internal: str) -> str:
     """`byte[]` for `[B`, and `java.lang.String[]` for `[Ljava/lang/String;`."""
+    internal = _ADDRESS.sub("", internal)
     element = internal.lstrip("[")
     if dimensions := len(internal) - len(element):
-        element = _PRIMITIVES.get(element) or element.removeprefix("L").removesuffix(";")
+        element = PRIMITIVES.get(element) or element.removeprefix("L").removesuffix(";")
     return element.replace("/", ".") + "[]" * dimensions
 
 

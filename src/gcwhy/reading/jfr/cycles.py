@@ -30,8 +30,7 @@ def with_cycles(run: Run, tables: Tables, sizes: pl.DataFrame) -> Run:
     cycles = cycles.with_row_index("number", 1).with_columns(kind=pl.col("collector").replace(_KINDS))
     if run.traits.moves_concurrently:
         cycles = cycles.join(sizes, "gc_id", "left", maintain_order="left")
-        cycles = cycles.with_columns(freed_bytes=pl.col("freed_bytes") + _allocated_during(run, cycles))
-        cycles = cycles.with_columns(pl.col("freed_bytes").clip(0))
+        cycles = cycles.with_columns(freed_bytes=_freed(run, cycles))
     else:
         # These cycles state the cause of the pause that began them, or none. One with no remark was called off.
         remarked = pl.col("gc_id").is_in(run.pauses.filter(kind="remark")["gc_id"].cast(pl.Int64).implode())
@@ -44,13 +43,18 @@ def with_cycles(run: Run, tables: Tables, sizes: pl.DataFrame) -> Run:
     return replace(run, cycles=conform("cycles", cycles), concurrent_phases=conform("concurrent_phases", phases))
 
 
-def _allocated_during(run: Run, cycles: pl.DataFrame) -> pl.Series:
+def _freed(run: Run, cycles: pl.DataFrame) -> pl.Series:
     """No event says what a cycle freed, but the samples' weights add up to all that was allocated meanwhile."""
-    if run.recording is None or (samples := run.recording.allocations).is_empty():
+    if run.recording is None or run.recording.allocations.is_empty():
         return pl.Series(dtype=pl.Int64).clear(cycles.height)
-    times, totals = samples["time"].to_numpy(), samples["weight_bytes"].cum_sum().to_numpy()
-    before, after = (np.interp(moments, times, totals) for moments in cycles.select("time", end=_END))
-    return pl.Series(after - before).cast(pl.Int64, strict=False)
+    starts, ends = (column.to_numpy() for column in cycles.select("time", end=_END))
+    allocated = run.recording.allocated_by(ends) - run.recording.allocated_by(starts)
+    freed = (cycles["freed_bytes"].cast(pl.Float64).to_numpy() + allocated).clip(0)
+    # Minor cycles run during a major one, and what they free is theirs.
+    minor = (cycles["kind"] == "minor").to_numpy()
+    by_minors = np.append(0, np.nan_to_num(freed[minor]).cumsum())
+    meanwhile = by_minors[ends[minor].searchsorted(ends)] - by_minors[ends[minor].searchsorted(starts)]
+    return pl.Series(np.where(minor, freed, freed - meanwhile).clip(0)).cast(pl.Int64, strict=False)
 
 
 def with_stops(run: Run, tables: Tables) -> Run:

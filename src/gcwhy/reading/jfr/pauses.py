@@ -6,6 +6,7 @@ from typing import Any
 import polars as pl
 
 from gcwhy.hotspot import releases
+from gcwhy.hotspot.causes import ALLOCATION_FAILURE
 from gcwhy.model import Run, conform
 from gcwhy.reading.grammar.titles import bracketed, pause_labels, slug
 from gcwhy.reading.jfr.extract import Tables
@@ -36,6 +37,8 @@ def with_pauses(run: Run, tables: Tables, sizes: pl.DataFrame) -> Run:
     pauses = _with_failures(pauses, tables)
     if run.traits.turns_full and releases.NESTED_FULL_PAUSE.surely(run.jdk_range):
         pauses = _nest_full_pauses(pauses)
+    elif run.traits.turns_full and releases.SERIAL_LOGS_REFUSED_YOUNG.surely(run.jdk_range):
+        pauses = _with_refused_young(pauses)
     pauses = _with_cpu_times(with_promotion(pauses, tables, run.traits), tables["cpu_times"])
     pauses = pauses.join(tables["thresholds"].drop("time").unique("gc_id"), "gc_id", "left", maintain_order="left")
     pauses = pauses.with_row_index("number", 1).with_columns(
@@ -125,6 +128,20 @@ def _nest_full_pauses(pauses: pl.DataFrame) -> pl.DataFrame:
         from_young("failure", pl.coalesce("failure", pl.col("failure").shift())),
         from_young("qualifiers", both.replace("", None)),
     ).filter(~pl.col("turned_full").shift(-1, fill_value=False))
+
+
+def _with_refused_young(pauses: pl.DataFrame) -> pl.DataFrame:
+    """A young collection that is found unsafe does no work. The log has a pause for it, a recording only its id."""
+    skipped_an_id = (pl.col("gc_id").diff() == 2) & (pl.col("kind") == "full") & (pl.col("cause") == ALLOCATION_FAILURE)
+    refused = pauses.filter(skipped_an_id, pl.col("failure").is_null()).select(
+        *("time", "cause", "file", "heap_before_bytes", "heap_capacity_bytes"),
+        gc_id=pl.col("gc_id") - 1,
+        kind=pl.lit("young"),
+        duration_s=0.0,
+        heap_after_bytes="heap_before_bytes",
+        freed_bytes=0,
+    )
+    return pl.concat([refused, pauses], how="diagonal_relaxed").sort("time", maintain_order=True)
 
 
 def _with_cpu_times(pauses: pl.DataFrame, cpu_times: pl.DataFrame) -> pl.DataFrame:

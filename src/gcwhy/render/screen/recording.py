@@ -45,7 +45,7 @@ def sections(run: Run, width: int, *, everything: bool = False) -> list[list[Tex
 
 def _table(heading: Message, names: Sequence[str], rows: list[list[str]], align: str, width: int) -> list[Text]:
     """The last column is the one that gives way. Columns with nothing in them are left out."""
-    kept = [index for index in range(len(names)) if any(row[index] != "-" for row in rows)]
+    kept = [index for index in range(len(names)) if any(row[index] not in ("", "-") for row in rows)]
     cells: list[list[Cell]] = [[(say(f"recording.column.{names[index]}"), "dim") for index in kept]]
     cells += [[printable(row[index]) for index in kept] for row in rows]
     sides = "".join(align[index] for index in kept)
@@ -62,7 +62,7 @@ def _per_minute(bytes_per_s: float) -> str:
 
 def _crash(run: Run, width: int) -> list[Text]:
     crash = run.dumps and run.dumps.crash
-    if not crash:
+    if not crash or not crash.reason:
         return []
     lines = prose(Message("recording.heading.crash"), width, style="bold") + prose(printable(crash.reason), width)
     return lines + (prose(" ".join(run.setup.flags), width, style="cyan") if run.setup.flags else [])
