@@ -8,7 +8,7 @@ from gcwhy.units import format_seconds
 
 
 def jvm_label(summary: Summary) -> str:
-    """Such as `JDK 17 · G1`. It says no more than the log proves."""
+    """Such as `JDK 17 · G1`. It says no more than the log proves, which may be nothing."""
     oldest, newest = summary.jdk_range
     if summary.jdk:
         release = f"JDK {summary.jdk}"
@@ -20,7 +20,7 @@ def jvm_label(summary: Summary) -> str:
     collector = (able.title or "").removeprefix("GraalVM ")
     if summary.setup.generational and able.moves_concurrently:
         collector = say("analyze.generational", collector=collector)
-    return " · ".join(filter(None, (FORMATS[summary.dialect].title, release, collector))) or "JVM"
+    return " · ".join(filter(None, (FORMATS[summary.dialect].title, release, collector)))
 
 
 def kind_label(kind: str) -> str:

@@ -60,9 +60,9 @@ MESSAGES = {
     "episodes.worst": "{count:count} 个阶段中最差的几个",
     "episodes.allocation": "分配速率",
     "read": "共读取 {lines:count} 行。",
-    "read_recording": "数据来自 JFR 录制文件。",
     "and_then": "{first}{second}",
     "memory_limit": "容器的内存上限，输入中没有记录时用它给出。",
     "cpu": "GC 的 CPU",
     "cores": "相当于单核的 {cores:share}",
+    "read_files": "共读取 {count:count} 个文件。",
 }

@@ -153,7 +153,7 @@ def coverage(run: Run) -> Message:
     """How much of the log was understood, and the first omission of each kind."""
     kinds = {each.kind: each.message for each in reversed(run.omissions) if each.kind != "gap"}
     if not run.lines:
-        text = Message("analyze.read_recording")
+        text = Message("analyze.read_files", count=len(run.files))
     else:
         text = Message("analyze.read" if kinds else "analyze.understood", lines=run.lines)
     for message in reversed(kinds.values()):
