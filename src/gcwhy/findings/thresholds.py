@@ -19,6 +19,7 @@ class Thresholds(NamedTuple):
     leak_of_heap_in_a_day: float = 0.03  # the same, where it lasts a day or more
     leak_of_live: float = 0.3  # the rise, of the live set that it began with
     loading_share: float = 0.4  # a program that keeps more of what it allocates is loading data
+    loading_share_at_start: float = 0.1  # the same, in a JVM's first half minute
     unproven_rise: float = 0.25  # of the heap's limit
 
     crowded_old: float = 0.9  # live set, of an old generation of fixed size

@@ -40,7 +40,7 @@ def concurrent_mode_failure(case: Case) -> Finding | None:
         starts_at or median((case["heap_before_bytes"] / case["heap_capacity_bytes"])[starts]) or 1
     ) >= case.limits.late_cycle
     flood = (promoted_share(case) or 0) >= 0.3
-    suspects = ("leak", "heap-too-small", "incremental-cms", *(("premature-promotion",) if flood or not late else ()))
+    suspects = ("leak", "heap-too-small", *(("premature-promotion",) if flood or not late else ()))
     summary = Message("findings_collector.cms", count=count, cost=case.cost(pauses))
     return case.report(
         "concurrent-mode-failure", severity, summary, evidence, late_cycles, pauses=pauses, suspects=suspects

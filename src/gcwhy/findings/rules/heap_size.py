@@ -102,7 +102,7 @@ def resizing(case: Case) -> Finding | None:
     count, cost = int(growing.sum()), case.cost(growing)
     if count >= 3 or (count == 2 and cost >= limits.long_pause_s):
         summary = Message("findings_heap.resizing.growth", low=low, high=high, count=count, cost=cost)
-        felt = cost >= limits.timed_pause_s and case.exceeds(cost, 2 * limits.costly_share)
+        felt = case.exceeds(cost, limits.costly_share)
         severity: Severity = "warning" if felt or case.longest(growing) >= limits.long_pause_s else "info"
         evidence, sizes = [case.longest_pause(growing)], facts.Resizing(low, high, through_full=True)
         return case.report("heap-resizing", severity, summary, evidence, sizes, pauses=growing, suspects=("leak",))

@@ -13,7 +13,7 @@ from gcwhy.messages import Message
 
 _STRAINING = 0.4  # of the old generation: a smaller leak does not yet explain other trouble
 _NEAR_THE_TOP = 0.8
-_WARM_UP_S = 5  # every program is still building its data this soon after its start
+_WARM_UP_S, _BUILDING_S = 5, 30  # this soon after its start, every program is building its data, and many still are
 
 
 def rate(trend: Trend) -> Message:
@@ -36,11 +36,14 @@ def _is_leak(case: Case, trend: Trend) -> bool:
     of_heap = limits.leak_of_heap_in_a_day if (trend.span_s or 0) >= DAY_S else limits.leak_of_heap
     if trend.rise_bytes < of_heap * heap:
         return False
-    loading = trend.work_bytes is not None and trend.rise_bytes > limits.loading_share * trend.work_bytes
+    young = case.started_s is not None and (trend.end_s or 0) < _BUILDING_S
+    most_kept = limits.loading_share_at_start if young else limits.loading_share
+    loading = trend.work_bytes is not None and trend.rise_bytes > most_kept * trend.work_bytes
     if trend.fills_heap:
-        # A program that kept most of what it allocated could not have worked on in a full heap, had it gone on so.
+        # A program that was loading data may work on in a full heap, which one that leaks as fast cannot.
         work = work_done(case.run)
-        return not loading or work[trend.last_row] >= _NEAR_THE_TOP * work[-1]
+        works_on = work[trend.last_row] < _NEAR_THE_TOP * work[-1]
+        return not (loading or works_on) if young else not (loading and works_on)
     if case.started_s is not None and (case.run.end or 0) < _WARM_UP_S:
         return False
     # The floors of a marking hold some garbage, so a few of them prove little.

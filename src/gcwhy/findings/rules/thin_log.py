@@ -10,7 +10,8 @@ def thin_log(case: Case) -> Finding | None:
     run, pauses = case.run, case.run.pauses
     if run.format.counters_only:
         return case.report("thin-log", "info", Message("findings_setup.thin.jstat"), facts=facts.ThinLog(("counters",)))
-    if not run.format.hotspot or not run.format.has_lines:
+    # Only a log that flags switch on can be made fuller by them.
+    if not (run.format.gc_ids or run.format.print_flags):
         return None
     generational = bool(case.young.any())
     lacks = {
