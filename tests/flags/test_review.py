@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from gcwhy import UsageError
 from gcwhy.flag_review import review_flags
 from gcwhy.hotspot.flag_table import flag_names
-from gcwhy.hotspot.flags import Flags, parse_memory
+from gcwhy.hotspot.flags import Flags
 from gcwhy.hotspot.releases import RELEASES
 from gcwhy.hotspot.validation import validated
 from gcwhy.render.document import dumps
@@ -98,7 +98,6 @@ def test_a_pasted_line_leaks_no_secret():
 def test_lines_as_people_paste_them():
     assert review_flags('export JAVA_OPTS="$JAVA_OPTS -Xms1g -Xmx3g"').outcome.heap.max_bytes == 3 * G
     assert Flags.parse(["-XX:OnOutOfMemoryError=kill -9 %p", "-Xmx3g"]).number("MaxHeapSize") == 3 * G
-    assert [parse_memory(text) for text in ("2Gi", "1.5GB", "512m", "lots")] == [2 * G, 1536 * M, 512 * M, None]
 
 
 NAMES = [

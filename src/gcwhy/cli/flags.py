@@ -5,30 +5,17 @@ import math
 import click
 
 from gcwhy.cli.options import VerbWithFlags, echo_json, json_option
-from gcwhy.errors import UsageError
-from gcwhy.messages import Message
-from gcwhy.units import M
-
-
-def _memory(_context: click.Context, _option: click.Parameter, text: str | None) -> int | None:
-    from gcwhy.hotspot.flags import parse_memory
-
-    if text is None:
-        return None
-    if (size := parse_memory(text)) is None or size < 8 * M:
-        raise UsageError(Message("flag_review.bad_memory", text=text))
-    return size
 
 
 @click.command("flags", cls=VerbWithFlags)
 @click.option("--jdk", type=int, metavar="N", help="flags.option.jdk")
 @click.option("--to", type=int, metavar="N", help="flags.option.to")
-@click.option("--memory", metavar="SIZE", callback=_memory, help="flags.option.memory")
+@click.option("--memory", metavar="SIZE", help="flags.option.memory")
 @click.option("--cpus", type=click.FloatRange(0, 100_000, min_open=True), metavar="N", help="flags.option.cpus")
 @json_option
 @click.pass_context
 def command(
-    context: click.Context, jdk: int | None, to: int | None, memory: int | None, cpus: float | None, as_json: bool
+    context: click.Context, jdk: int | None, to: int | None, memory: str | None, cpus: float | None, as_json: bool
 ) -> None:
     from gcwhy.flag_review import review_flags
 

@@ -14,10 +14,13 @@ from gcwhy.hotspot.flags import split_command
 from gcwhy.hotspot.releases import RELEASES
 from gcwhy.hotspot.validation import refusals
 from gcwhy.messages import Message
+from gcwhy.options import size_given
+from gcwhy.units import M
 
 __all__ = ["FlagReview", "review_flags"]
 
 _OLDEST = 6
+_LEAST_MEMORY = 8 * M
 
 
 def review_flags(
@@ -25,12 +28,15 @@ def review_flags(
     *,
     jdk: int | None = None,
     to: int | None = None,
-    memory: int | None = None,
+    memory: int | str | None = None,
     cpus: int | None = None,
 ) -> FlagReview:
-    """`flags` may be a whole command line. `memory` (bytes) and `cpus` are those of the machine or container."""
+    """`flags` may be a whole command line. `memory` and `cpus` are those of the machine or container."""
     if (jdk is not None and jdk < _OLDEST) or (to is not None and to < RELEASES[0]):
         raise UsageError(Message("flag_review.too_old", oldest=_OLDEST, target=RELEASES[0]))
+    memory = size_given(memory)
+    if memory is not None and memory < _LEAST_MEMORY:
+        raise UsageError(Message("flag_review.bad_memory", memory=memory))
     command = split_command(flags)
     line, machine = Line.of(command), Machine(memory, cpus)
     assumptions = [Message("flag_review.variable", name=name) for name in command.variables]

@@ -12,6 +12,7 @@ from gcwhy.hotspot.flag_doubts import Kind, Setting, doubts
 from gcwhy.hotspot.flag_ergonomics import chosen_collector, default_workers, has_compressed_oops, heap_limits
 from gcwhy.hotspot.flag_table import find_flag
 from gcwhy.hotspot.flags import Flags
+from gcwhy.hotspot.policy.g1 import region_size
 from gcwhy.hotspot.sizing import GRAIN, Extent, align_up, layout
 from gcwhy.hotspot.validation import Refusal, lacks_option, locked, refusals
 from gcwhy.hotspot.xlog import Xlog
@@ -124,8 +125,6 @@ def _workers(flags: Flags, collector: Collector, cpus: int | None) -> int | None
 def _heap(flags: Flags, jdk: int, collector: Collector, memory: int) -> Heap:
     heap, young, region = heap_limits(flags, memory), flags.number("MaxNewSize") or None, None
     if collector.young_regions:
-        from gcwhy.hotspot.policy.g1 import region_size
-
         region = region_size(flags, heap.initial, heap.maximum, jdk)
         heap = Extent(*(align_up(size, region) for size in (heap.minimum, heap.initial, heap.maximum)))
     elif collector.name in GRAIN:

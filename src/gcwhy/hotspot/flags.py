@@ -13,7 +13,7 @@ from gcwhy.hotspot.flag_table import Value, default_of, find_flag
 from gcwhy.messages import Message
 from gcwhy.units import G, K, M
 
-__all__ = ["COLLECTORS", "Flags", "Value", "parse_memory", "parse_size", "round_size", "spell_size", "split_command"]
+__all__ = ["COLLECTORS", "Flags", "Value", "parse_size", "round_size", "spell_size", "split_command"]
 
 COLLECTORS = {each.flag: each.name for each in collectors.COLLECTORS.values() if each.flag and each.name} | {
     "UseParNewGC": "parnew",
@@ -43,12 +43,6 @@ def parse_size(text: str) -> int | None:
     if match := _SIZE.fullmatch(text):
         return int(match[1], 16 if match[1][:2].lower() == "0x" else 10) * _UNITS[match[2].lower()]
     return None
-
-
-def parse_memory(text: str) -> int | None:
-    """A size as people write it for a machine or a container: `2g`, `1.5GB`, `512Mi`. Every unit is a binary one."""
-    match = re.fullmatch(r"([0-9]{1,15}(?:\.[0-9]{1,9})?) ?([kmgt]?)(?:i?b|i)?", text.strip().lower())
-    return int(float(match[1]) * _UNITS[match[2]]) if match else None
 
 
 def spell_size(size: int) -> str:

@@ -59,8 +59,6 @@ _ADVISERS: dict[type, Callable[[Jvm, Any], Advices]] = {
 }
 # No flag cures what these cause, however it shows.
 _BEYOND_FLAGS = (facts.Leak, facts.Swapping, facts.Starved, facts.Blocked, facts.HeapDumps, facts.ExplicitCalls)
-# Their cures cost next to nothing, so they join the plan even as notes.
-_CHEAP = (facts.ClassMetadata, facts.CodeCache, facts.Preventive)
 _EVERY_VM = ("-Xmx", "-Xms", "-Xmn")
 _MOST_FILES = 3
 
@@ -68,11 +66,11 @@ _MOST_FILES = 3
 def advised(case: Case, findings: list[Finding]) -> list[Finding]:
     jvm = Jvm(case)
     offers = {each.id: _offers(jvm, each) for each in findings}
-    deciding = _deciding(findings, offers)
+    deciding = _deciding(jvm, findings, offers)
     requests = {name: [item for item in items if isinstance(item, Room)] for name, items in offers.items()}
     curing = [room for name in deciding for room in requests[name] if room.cures]
-    swapping = any(isinstance(each.facts, facts.Swapping) and each.severity != "info" for each in findings)
-    sizes = resized(jvm, curing or next(filter(None, requests.values()), []), may_grow=not swapping)
+    short_of_memory = any(map(_lacks_memory, findings))
+    sizes = resized(jvm, curing or next(filter(None, requests.values()), []), may_grow=not short_of_memory)
 
     given = _Given(jvm)
     advice: dict[str, list[Advice]] = {each.id: [] for each in findings}
@@ -81,6 +79,8 @@ def advised(case: Case, findings: list[Finding]) -> list[Finding]:
     for finding in sorted(findings, key=lambda each: each.id not in deciding):
         for offer in offers[finding.id]:
             cures = finding.id in deciding and (offer.cures if isinstance(offer, Room) else True)
+            # A flag that aggravates a symptom can go along with the cause, at no cost.
+            cures |= finding.caused_by in deciding and isinstance(offer, Cure) and not offer.flags
             for item in sizes if isinstance(offer, Room) else [offer]:
                 if (item.flags or item.remove) and finding.caused_by in beyond_flags:
                     continue
@@ -90,6 +90,20 @@ def advised(case: Case, findings: list[Finding]) -> list[Finding]:
     return _with_tune(jvm, findings) if curing else findings
 
 
+def _is_worth_curing(jvm: Jvm, finding: Finding) -> bool:
+    """A note joins the plan if it is a good part of all pause time, and its cure costs next to nothing."""
+    if not jvm.summary.pauses or (finding.cost_s or 0) < jvm.summary.pauses.total_s / 4:
+        return False
+    if isinstance(finding.facts, facts.Resizing):
+        return finding.facts.through_full
+    return isinstance(finding.facts, facts.ClassMetadata | facts.CodeCache | facts.Preventive)
+
+
+def _lacks_memory(finding: Finding) -> bool:
+    killed = isinstance(finding.facts, facts.Died) and finding.facts.how == "killed"
+    return finding.severity != "info" and (killed or isinstance(finding.facts, facts.Swapping))
+
+
 def _offers(jvm: Jvm, finding: Finding) -> list[Advice | Room]:
     """A rule may also bring advice of its own."""
     adviser = _ADVISERS.get(type(finding.facts))
@@ -97,15 +111,19 @@ def _offers(jvm: Jvm, finding: Finding) -> list[Advice | Room]:
     return [*finding.advice, *(offer for offer in offers if offer is not None)]
 
 
-def _deciding(findings: list[Finding], offers: dict[str, list[Advice | Room]]) -> list[str]:
+def _deciding(jvm: Jvm, findings: list[Finding], offers: dict[str, list[Advice | Room]]) -> list[str]:
     """The findings whose cures make the plan: root causes, and their symptoms where they have no cure themselves."""
 
     def has_cure(finding: Finding) -> bool:
         return any(isinstance(item, Cure) or (isinstance(item, Room) and item.cures) for item in offers[finding.id])
 
-    deciding = []
+    deciding: list[str] = []
+    most = findings[0].cost_s or 0
     for root in findings:
-        if root.caused_by or (root.severity == "info" and not isinstance(root.facts, _CHEAP)):
+        if root.caused_by or (root.severity == "info" and not _is_worth_curing(jvm, root)):
+            continue
+        # Memory is too dear to spend on a trouble that is small beside the first. It may well go with it.
+        if deciding and (root.cost_s or most) < most / 4 and any(isinstance(item, Room) for item in offers[root.id]):
             continue
         if has_cure(root):
             deciding.append(root.id)

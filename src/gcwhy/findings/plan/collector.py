@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+from gcwhy.analysis.columns import median
 from gcwhy.analysis.limits import old_limit
 from gcwhy.findings import facts
 from gcwhy.findings.finding import Advice
@@ -11,6 +12,7 @@ from gcwhy.findings.plan.host import allocate_less, record
 from gcwhy.findings.plan.jvm import Advices, Jvm, Room, size_flag
 from gcwhy.findings.plan.pauses import use_g1
 from gcwhy.hotspot import flag_families, releases
+from gcwhy.hotspot.causes import G1_HUMONGOUS
 from gcwhy.hotspot.flags import spell_size
 from gcwhy.messages import Message
 from gcwhy.units import M
@@ -29,14 +31,19 @@ def _start_marking_at(jvm: Jvm, key: str, percent: int) -> Advice:
 
 def humongous(jvm: Jvm, found: facts.Humongous) -> Advices:
     """Regions of over twice the objects' size. Few logs state that size; then eight times the present is a fair try."""
+    case = jvm.case
+    # Such an object starts a collection only once the heap is 45% full, unless a flag says otherwise.
+    used = median((case["heap_after_bytes"] / case["heap_capacity_bytes"])[case.having("cause", G1_HUMONGOUS)])
+    told_to = jvm.flags.number("InitiatingHeapOccupancyPercent") < 30
+    if told_to or (used and used < 0.3 and not jvm.flags_known):
+        yield Cure(Message("advice.cycles.default"), remove=_OCCUPANCY_FLAGS)
     region, size = found.region, found.object_size
     wanted = 2 ** math.ceil(math.log2(2 * size + 1)) if size else 8 * region
     allowed = 512 * M if jvm.surely(releases.G1_LARGE_REGIONS) else 32 * M
     largest = min(allowed, 2 ** math.floor(math.log2(max(jvm.heap / _FEWEST_REGIONS, 1))))
     chosen = int(min(wanted, largest))
     if (size and wanted > largest) or chosen < (2 if size else 4) * region:
-        # Such an object starts a collection only once the heap is 45% full.
-        yield Room(heap=max(2 * jvm.heap, 4 * jvm.live))
+        yield Room(heap=max(2 * jvm.heap, 4 * jvm.live), cures=not told_to)
     else:
         text = Message("advice.humongous.regions", region=region, half=chosen // 2)
         yield Cure(text, (f"-XX:G1HeapRegionSize={spell_size(chosen)}",))
@@ -103,7 +110,7 @@ def preventive(jvm: Jvm, found: facts.Preventive) -> Advices:
 
 def stalls(jvm: Jvm, found: facts.Stalls) -> Advices:
     setup = jvm.setup
-    yield Room(heap=max(3 * jvm.live, 2 * found.needed, 2 * jvm.heap))
+    yield Room(heap=max(3 * jvm.live, 2 * jvm.heap, min(2 * found.needed, 2.5 * jvm.heap)))
     if jvm.traits.stalls and not setup.generational and jvm.surely(releases.ZGC_GENERATIONAL_BY_FLAG):
         yield Cure(Message("advice.stall.generational"), ("-XX:+ZGenerational",))
     if setup.cpus and (now := setup.concurrent_workers):

@@ -1,21 +1,29 @@
 """Advice where the heap, or a generation of it, has the wrong size."""
 
+from gcwhy.analysis.columns import median
 from gcwhy.findings import facts
 from gcwhy.findings.finding import Advice
 from gcwhy.findings.plan import Cure
 from gcwhy.findings.plan.classes import CLASS_LOADERS, more_metaspace
-from gcwhy.findings.plan.host import allocate_less, record
-from gcwhy.findings.plan.jvm import Advices, Jvm, Room, size_flag
+from gcwhy.findings.plan.host import allocate_less, fewer_threads, record
+from gcwhy.findings.plan.jvm import YOUNG_GROWTH, Advices, Jvm, Room, size_flag
 from gcwhy.findings.plan.pauses import use_g1
 from gcwhy.hotspot import flag_families
 from gcwhy.hotspot.flags import round_size
 from gcwhy.messages import Message
 
+_LOADING_S = 60  # a program may still be loading its data
+_BEARABLE_SHARE = 0.025  # of the time, in young pauses
 _DUMP_ON_ERROR = Advice(Message("advice.dump_on_error"), ("-XX:+HeapDumpOnOutOfMemoryError",))
 
 
 def leak(jvm: Jvm, found: facts.Leak) -> Advices:
+    just_started = jvm.run.clock == "uptime" and (jvm.run.end or 0) < _LOADING_S
+    if found.filled and just_started:
+        yield from (Advice(Message("advice.leak.or_need")), Room(old=True, heap=2 * jvm.heap))
     yield record(jvm, Message("advice.leak.record"), "--leak")
+    if found.sure and not just_started:
+        yield Advice(Message("advice.leak.delays"))
     yield _DUMP_ON_ERROR
 
 
@@ -65,15 +73,19 @@ def full_collections(jvm: Jvm, found: facts.FullCollections) -> Advices:
 
 
 def early_promotion(jvm: Jvm, found: facts.EarlyPromotion) -> Advices:
-    if found.max_threshold is not None and found.max_threshold <= 1:
+    threshold = jvm.flags.number("MaxTenuringThreshold") if found.max_threshold is None else found.max_threshold
+    # Few logs state the threshold, but most show what a young collection leaves in the survivor space.
+    kept = median(jvm.case["young_after_bytes"][jvm.case.young])
+    keeps_nothing = kept is not None and kept < found.young / 50
+    if threshold <= 1 or jvm.flags.on("AlwaysTenure") or (keeps_nothing and not jvm.flags_known):
         yield Cure(Message("advice.young.ageing"), remove=flag_families.NO_AGEING)
-    elif jvm.flags.on("AlwaysTenure"):
-        yield Cure(Message("advice.young.ageing"), remove=("-XX:+AlwaysTenure",))
-    yield Room(young=True)
-    if jvm.traits.fixed_generations and found.survivor < found.young / 50:
+    yield fewer_threads(jvm)
+    yield Room(young=YOUNG_GROWTH)
+    if keeps_nothing:
         yield Cure(Message("advice.young.survivors"), remove=flag_families.SURVIVOR_SIZES)
 
 
 def overhead(jvm: Jvm, found: facts.Overhead) -> Advices:
-    yield Room(young=True)
+    yield fewer_threads(jvm)
+    yield Room(young=min(max(found.share / _BEARABLE_SHARE, YOUNG_GROWTH), 2 * YOUNG_GROWTH))
     yield allocate_less(jvm, jvm.summary.allocation_rate)

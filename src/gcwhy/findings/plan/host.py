@@ -67,14 +67,24 @@ def kernel_time(jvm: Jvm, found: facts.KernelTime) -> Advices:
 
 
 def died(jvm: Jvm, found: facts.Died) -> Advices:
-    yield Advice(Message("advice.died.start" if found.how == "never-started" else "advice.died.killed"))
+    if found.how == "killed":
+        yield Advice(Message("advice.died.memory"), ("-XX:NativeMemoryTracking=summary",))
+    else:
+        yield Advice(Message("advice.died.start" if found.how == "never-started" else "advice.died.killed"))
+
+
+def fewer_threads(jvm: Jvm, workers: float | None = None) -> Advice | None:
+    """Where there are more GC threads than CPUs."""
+    workers, cpus = workers or jvm.setup.parallel_workers or 0, jvm.setup.cpus
+    if not cpus or workers <= cpus:
+        return None
+    text = Message("advice.starved.threads", workers=workers, cpus=cpus)
+    return Cure(text, (f"-XX:ParallelGCThreads={cpus}",), ("-XX:ConcGCThreads",))
 
 
 def starved(jvm: Jvm, found: facts.Starved) -> Advices:
-    workers, cpus = found.workers or 0, jvm.setup.cpus
-    if cpus and workers > cpus:
-        text = Message("advice.starved.threads", workers=workers, cpus=cpus)
-        yield Cure(text, (f"-XX:ParallelGCThreads={cpus}",), ("-XX:ConcGCThreads",))
+    workers = found.workers or 0
+    yield fewer_threads(jvm, workers)
     yield Advice(Message("advice.starved.cpu"))
     if not jvm.traits.single_threaded and workers > 2 * (threads := max(math.ceil(found.cores), 2)):
         text = Message("advice.starved.threads", workers=workers, cpus=threads)

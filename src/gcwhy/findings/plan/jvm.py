@@ -14,14 +14,16 @@ from gcwhy.findings.plan.known import known_flags
 from gcwhy.hotspot.flags import round_size, spell_size
 from gcwhy.hotspot.releases import Releases
 
+YOUNG_GROWTH = 4  # a young pause costs what survives it, and that grows too: four times the space halves the cost
+
 
 class Room(NamedTuple):
     """A request for space, which stands where the advice on the heap's sizes belongs."""
 
     old: bool = False
     """Long-lived data needs more room."""
-    young: bool = False
-    """Young collections should come less often."""
+    young: float = 0
+    """The young generation should be this many times as large."""
     heap: float = 0
     """The heap should be at least this large."""
     start: bool = False

@@ -13,7 +13,6 @@ from gcwhy.messages import Message
 from gcwhy.units import G, M
 
 _LARGE_LIVE_SET = 8 * G  # from here on, memory is dear enough to be sparing with
-_YOUNG_GROWTH = 4  # a young pause costs what survives it, and that grows too: four times the space halves the cost
 _LEAST_GROWTH = 1.5
 _WORTH_A_RESTART = 1.15
 _SHORT_PAUSE_S = 0.1  # half of G1's default goal
@@ -25,7 +24,7 @@ def resized(jvm: Jvm, requests: Sequence[Room], *, may_grow: bool) -> list[Advic
         return []
     room = Room(
         old=any(each.old for each in requests),
-        young=any(each.young for each in requests),
+        young=max(each.young for each in requests),
         heap=max(each.heap for each in requests),
         start=any(each.start for each in requests),
     )
@@ -64,12 +63,13 @@ def _wanted_heap(jvm: Jvm, room: Room) -> float:
         return max(jvm.heap, _old_needed(jvm) if room.old else 0)
     wanted = max(jvm.heap, room.heap)
     if room.old and not _young_crowds_old(jvm):
-        wanted = max(wanted, 1.5 * _old_needed(jvm), _LEAST_GROWTH * jvm.heap)  # old is two thirds of a heap
+        # By default old is two thirds of the heap, and more with CMS.
+        wanted = max(wanted, (1.25 if jvm.traits.sweeps else 1.5) * _old_needed(jvm), _LEAST_GROWTH * jvm.heap)
     if room.young and jvm.traits.fixed_generations:
-        if jvm.heap - _old_needed(jvm) < 0.75 * _YOUNG_GROWTH * jvm.young:
-            wanted = max(wanted, min(_old_needed(jvm) + _YOUNG_GROWTH * jvm.young, 3 * jvm.heap))
+        if jvm.heap - _old_needed(jvm) < 0.75 * room.young * jvm.young:
+            wanted = max(wanted, min(_old_needed(jvm) + room.young * jvm.young, 3 * jvm.heap))
     elif room.young and (not _young_is_held_down(jvm) or jvm.heap < 2.5 * jvm.live):
-        wanted = max(wanted, min(_old_needed(jvm) + _YOUNG_GROWTH * jvm.young, 3 * jvm.heap), _LEAST_GROWTH * jvm.heap)
+        wanted = max(wanted, min(_old_needed(jvm) + room.young * jvm.young, 3 * jvm.heap), _LEAST_GROWTH * jvm.heap)
     return wanted
 
 
@@ -87,7 +87,7 @@ def _allowed(jvm: Jvm, wanted: float) -> int:
 
 def _start(jvm: Jvm, room: Room) -> int:
     """Not simply the limit, which by default is a quarter of the machine."""
-    size = round_size(max(jvm.largest_heap * (_YOUNG_GROWTH if room.young else 2), 1.5 * _old_needed(jvm)))
+    size = round_size(max(jvm.largest_heap * (room.young or 2), 1.5 * _old_needed(jvm)))
     return min(size, jvm.heap // M * M, largest_heap_in(jvm.setup.memory_bytes or 2 * size))
 
 
@@ -112,7 +112,7 @@ def _young(jvm: Jvm, room: Room, heap: int) -> Iterator[Advice]:
     usable = _start(jvm, room) if starts_larger else heap
     spare = max(usable - _old_needed(jvm), usable / 5)
     if room.young:
-        young = _round_down(min(max(_YOUNG_GROWTH * jvm.young, usable / 3), spare, 0.75 * usable))
+        young = _round_down(min(max(room.young * jvm.young, usable / 3), spare, 0.75 * usable))
         if young >= _LEAST_GROWTH * jvm.young:
             text = Message("advice.young.larger", now=jvm.young or None, size=young)
             yield Cure(text, (f"-Xmn{spell_size(young)}",))

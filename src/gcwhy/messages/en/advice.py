@@ -28,7 +28,7 @@ MESSAGES = {
     "allocate_less": "Or allocate less than the present {rate:bytes} a second. A recording names the code, and "
     "slows it by a few per cent.",
     "leak.record": "Find what grows, and what holds it. This stops the application a few times, each as long as a "
-    "full collection. A larger heap only delays the end.",
+    "full collection.",
     "leak.collect": "Log for longer. Or force a full collection now and another later, and compare what they "
     "leave; each stops the application.",
     "oom.direct": "Release or pool direct buffers, or raise MaxDirectMemorySize.",
@@ -132,4 +132,9 @@ MESSAGES = {
     "flags.remove": "Leave this to the JVM.",
     "thin": "Log the details; that costs next to nothing.",
     "thin.counters": "Record a GC log. On JDK 8, use -Xloggc:gc.log -XX:+PrintGCDetails instead.",
+    "died.memory": "The heap and all else must fit the memory limit, so a larger heap would make this worse. Raise "
+    "the limit, or track what lies outside the heap, for a few per cent of speed.",
+    "leak.delays": "A larger heap only delays the end.",
+    "leak.or_need": "So soon after the start, a program that needs more memory looks the same. Try a larger heap "
+    "once: a leak fills that too.",
 }

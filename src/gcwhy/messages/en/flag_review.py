@@ -40,5 +40,5 @@ MESSAGES = {
     "row.references": "A reference takes",
     "nothing_amiss": "Nothing is ignored, conflicting or harmful.",
     "translation": "For JDK {jdk} (keep your -D properties, agents and class path):",
-    "bad_memory": "--memory takes a size with its unit, such as 512m or 2Gi, and not {text}.",
+    "bad_memory": "No JVM runs in {memory:bytes}. Is the unit missing, as in --memory 512m?",
 }

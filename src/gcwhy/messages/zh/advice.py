@@ -4,7 +4,7 @@ MESSAGES = {
     "heap.start": "把初始堆设为 {size:bytes}，省去靠一次次 GC 扩容的过程。",
     "heap.smaller": "如果这份日志覆盖了业务高峰，调小堆可以省下 {saved:bytes} 内存。",
     "heap.machine": "堆需要 {size:bytes}，而这台机器（或容器）总共只有 {memory:bytes} 内存，请先扩容。",
-    "heap.swapping": "堆不够用，但宿主机内存已经吃紧。先解决 swap 问题，再调大堆。",
+    "heap.swapping": "堆不够用，但宿主机内存已经吃紧。先解决内存不足，再调大堆。",
     "young.larger": "把新生代从约 {now:bytes} 调大到 {size:bytes}，让更多对象在 Young GC 之前就死亡。",
     "young.smaller": "把新生代从约 {now:bytes} 调小到 {size:bytes}，把空间让给老年代。",
     "young.free": "堆里还有空间，G1 却只给新生代约 {young:bytes}。请去掉限制它的参数。",
@@ -19,7 +19,7 @@ MESSAGES = {
     "dump_on_error": "让 JVM 在 OOM 时自动生成堆转储，再用 Eclipse MAT 分析。转储文件和堆差不多大。",
     "keep_less": "或者减少存活对象：看看内存被哪些类占着。注意这条命令会触发一次 Full GC。",
     "allocate_less": "或者降低分配速率（目前每秒 {rate:bytes}）。录制一段 JFR 就能定位到代码，性能开销只有百分之几。",
-    "leak.record": "找出是什么在增长、被谁引用。这会让应用停顿几次，每次相当于一次 Full GC。调大堆只能推迟 OOM。",
+    "leak.record": "找出是什么在增长、被谁引用。这会让应用停顿几次，每次相当于一次 Full GC。",
     "leak.collect": "请再多记录一段时间；或者间隔一段时间各触发一次 Full GC，比较回收后的占用（每次都会 STW）。",
     "oom.direct": "及时释放或池化直接内存，或者调大 MaxDirectMemorySize。",
     "oom.direct.explicit": "不要禁用 System.gc()：直接内存不足时，JVM 靠它来回收。",
@@ -101,4 +101,9 @@ MESSAGES = {
     "flags.remove": "建议去掉，交给 JVM 决定。",
     "thin": "请开启详细的 GC 日志，几乎没有开销。",
     "thin.counters": "请开启 GC 日志。JDK 8 请改用 -Xloggc:gc.log -XX:+PrintGCDetails。",
+    "died.memory": "堆加上堆外内存必须小于内存限额，所以调大堆只会更糟。请调高限额，或者开启 NMT 查看堆外内存的去向"
+    "（性能损失百分之几）。",
+    "leak.delays": "调大堆只能推迟 OOM，治不了内存泄漏。",
+    "leak.or_need": "启动后这么快就满了，也可能只是程序本来就需要更多内存。可以先调大堆试一次：如果是泄漏，还会再次"
+    "占满。",
 }

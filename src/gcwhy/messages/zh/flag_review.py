@@ -37,5 +37,5 @@ MESSAGES = {
     "row.references": "引用大小",
     "nothing_amiss": "没有无效、冲突或有害的参数。",
     "translation": "JDK {jdk} 的写法（-D 属性、Agent 和类路径请原样保留）：",
-    "bad_memory": "--memory 需要带单位的大小，例如 512m 或 2Gi，而不是 {text}。",
+    "bad_memory": "{memory:bytes} 内存跑不起 JVM。是不是漏了单位？例如 --memory 512m。",
 }
