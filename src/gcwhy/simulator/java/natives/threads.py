@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from gcwhy.simulator.java.machine import Machine
 
 # What a wait counts towards the step limit, so that a program that only sleeps stops soon.
-_SHORT_WAIT_STEPS, _LONG_WAIT_STEPS, _LONG_WAIT_S = 500, 100_000, 0.5
+_SHORT_WAIT_STEPS, _LONG_WAIT_STEPS, _LONG_WAIT_S = 2500, 100_000, 0.5
 
 
 class ThreadNatives:

@@ -1,0 +1,70 @@
+"""Skipped rounds and escape analysis. What such loops compute is checked against a real JVM in data/java."""
+
+import pytest
+
+from gcwhy.simulator.java.loops import forward
+
+SERIAL = "-XX:+UseSerialGC -Xms8m -Xmx8m"
+USER = "static class User { int id; Object tags; } static Object kept;"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        'for (int i = 0; i < 60_000; i++) { kept = new byte[100]; String name = "u" + i; }',
+        "var all = new ArrayList<Object>(); int n = 0;"
+        "try { while (true) { all.add(new long[20]); n++; } } finally { all = null; IO.print(n / 2000); }",
+    ],
+)
+def test_skipping_rounds_changes_no_collection(main, monkeypatch, body):
+    skipping = main(body, SERIAL, USER)
+    monkeypatch.setattr(forward, "_WORTHWHILE", float("inf"))
+    plain = main(body, SERIAL, USER)
+    assert skipping.events
+    assert [(event.kind, event.cause) for event in skipping.events] == [(e.kind, e.cause) for e in plain.events]
+    assert [e.heap_after_bytes for e in skipping.events] == pytest.approx(
+        [e.heap_after_bytes for e in plain.events], rel=0.01
+    )
+    assert skipping.output == plain.output
+
+
+@pytest.mark.parametrize("flags", ["-Xmx20m", "-Xmx20m -XX:+UseG1GC", "-Xmx512m -XX:+UseSerialGC"])
+def test_small_objects_fill_the_heap_in_few_steps(main, flags):
+    simulation = main("var all = new ArrayList<Integer>(); for (int i = 0; ; i++) all.add(i);", flags, max_steps=10**8)
+    assert simulation.out_of_memory
+
+
+@pytest.mark.parametrize(
+    ("statements", "flags", "jdk", "removed"),
+    [
+        ("new User().id = i;", "", 8, True),
+        ("new User().id = i;", "-XX:-DoEscapeAnalysis", 8, False),
+        ("new User().id = i;", "-XX:-EliminateAllocations", 8, False),
+        ("new User().id = i;", "-Xint", 8, False),
+        ("kept = new User();", "", 8, False),
+        ("new User().hashCode();", "", 8, False),
+        ("User user = new User(); if (i % 1000 == 0) kept = user;", "", 8, False),
+        ("new User().tags = new int[2];", "", 8, False),
+        ("new User().tags = new int[2];", "", 21, True),
+    ],
+)
+def test_escape_analysis(main, statements, flags, jdk, removed):
+    simulation = main(f"for (int i = 0; i < 1_500_000; i++) {{ {statements} }}", f"{SERIAL} {flags}", USER, jdk=jdk)
+    assert (len(simulation.events) < 5) == removed
+    if removed:
+        assert "Escape analysis removed the allocations of User" in str(simulation.notes[-1])
+
+
+def test_escape_analysis_in_a_loop_that_cannot_be_skipped(main):
+    body = (
+        "long sum = 0; for (int i = 0; i < 600_000; i++) { User u = new User(); u.id = i; sum += u.id; } IO.print(sum);"
+    )
+    simulation = main(body, SERIAL, USER)
+    assert (simulation.output, len(simulation.events) < 4) == ("179999700000", True)
+
+
+def test_a_site_allocates_again_after_its_loop(main):
+    members = f"{USER} static User make() {{ return new User(); }}"
+    body = "for (int i = 0; i < 1_000_000; i++) make(); var all = new LinkedList<User>(); all.add(make()); System.gc();"
+    old = main(body, SERIAL, members).steps[-1].heap.old
+    assert sum(block.count for block in old.blocks if block.origin.type == "User") == 1
