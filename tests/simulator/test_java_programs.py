@@ -8,14 +8,15 @@ from gcwhy.simulator import JavaError, Source, simulate
 FILES = {
     "test/java/app/Main.java": """package app;
         import lib.Big; import static lib.Sizes.MB; import lib.more.*;
-        public class Main { public static void main(String[] a) { IO.print(new Big(MB).size() + " " + new Twin() + new Side()); } }""",
+        public class Main { public static void main(String[] a) {
+            IO.print(new Big(MB).size() + " " + new Twin() + new Side()); } }""",
     "test/java/app/Other.java": 'package app;\nclass Side { public String toString() { return "side"; } }',
     "test/java/app/Broken.java": "this file is never used",
     "main/java/lib/Big.java": """package lib;
         public class Big { byte[] data; public Big(int n) { data = new byte[n];
             System.gc(); } public int size() { return data.length; } }""",
     "main/java/lib/Sizes.java": "package lib; public interface Sizes { int MB = 1 << 20; }",
-    "main/java/lib/more/Twin.java": 'package lib.more; public class Twin { public String toString() { return "twin"; } }',
+    "main/java/lib/more/Twin.java": 'package lib.more; class Twin { public String toString() { return "twin"; } }',
 }
 TESTS = """import org.junit.*; import static org.junit.Assert.*;
 class GcTest {
@@ -93,14 +94,15 @@ def test_lombok(main):
 )
 def test_direct_buffers_ask_for_a_collection_at_their_limit(main, statement, flags, collections, fails):
     body = f"var all = new ArrayList<Object>(); for (int i = 0; i < 6; i++) {statement}"
-    simulation = main(body, f"-Xmx20m -XX:MaxDirectMemorySize=10m {flags}")
+    simulation = main(body, f"-XX:+UseSerialGC -Xmx20m -XX:MaxDirectMemorySize=10m {flags}")
     assert [event.cause for event in simulation.events] == ["System.gc()"] * collections
     assert ("OutOfMemoryError: Direct buffer memory" in simulation.output) == fails
 
 
 def test_memory_beans(main):
     body = """System.gc();
-        for (var bean : ManagementFactory.getGarbageCollectorMXBeans()) IO.print(bean.getName() + bean.getCollectionCount());
+        for (var bean : ManagementFactory.getGarbageCollectorMXBeans())
+            IO.print(bean.getName() + bean.getCollectionCount());
         var eden = ManagementFactory.getMemoryPoolMXBeans().get(0);
         IO.print(eden.getName() + eden.getUsage().getCommitted());"""
     assert main(body).output == "Copy0MarkSweepCompact1Eden Space8388608"

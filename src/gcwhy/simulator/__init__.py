@@ -49,4 +49,4 @@ def simulate(
         raise UsageError(Message("simulate.like_or_startup"))
     from gcwhy.simulator.fitting import simulate_like
 
-    return simulate_like(launch, Flags.parse(flags), jdk, Path(like), max_steps)  # type: ignore[arg-type]
+    return simulate_like(launch, Flags.parse(flags), jdk, Path(like), max_steps)

@@ -25,8 +25,8 @@ class Launch(NamedTuple):
     entry: str | None
 
 
-def run(launch: Launch | Source, jvm: Jvm, max_steps: int, max_collections: int | None = None) -> Simulation:
-    sources, entry = launch if isinstance(launch, Launch) else ([launch], None)
+def run(launch: Launch, jvm: Jvm, max_steps: int, max_collections: int | None = None) -> Simulation:
+    sources, entry = launch
     try:
         return _run(Machine(Program(sources), jvm, max_steps), jvm, max_collections, entry)
     except CrowdTouched:

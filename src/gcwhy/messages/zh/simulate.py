@@ -50,7 +50,7 @@ Serial、Parallel、ParNew、CMS 和 G1 收集器，不需要安装 JDK。加上
     "move.stuck": "留在原地：没有空间可去",
     "move.freed": "被回收",
     "move.weak": "被回收：只剩弱引用",
-    "move.soft": "已释放：软引用被清除",
+    "move.soft": "被回收：软引用被清除",
     "move.phantom": "被回收：虚引用已入队",
     "more_moves": "其余 {count:count} 组较小的对象",
     "more_kept": "存活",

@@ -100,7 +100,10 @@ class Class:
         members = parts(self.node if self.kind == "anonymous" else part(self.node, "body"))
         members = [inner for m in members for inner in (parts(m) if m.type == "enum_body_declarations" else [m])]
         if implicit := implicit_members(self.kind, self.node, members, self.source):
-            members += parts(part(parts(parse("\n" * (line_of(self.node) - 1) + f"class C {{{implicit}}}"))[0], "body"))
+            text = "\n" * (line_of(self.node) - 1) + f"class C {{{implicit}}}"
+            added = parts(part(parts(parse(text))[0], "body"))
+            # An enum's constants are its first fields; Lombok's `log` must be set before any static block.
+            members = [*members, *added] if self.kind == "enum" else [*added, *members]
         return members
 
     @cached_property

@@ -37,14 +37,10 @@ class JavaObject(Watchable, HeapObject):
     f1: Any
 
 
-class _Interned:
-    __slots__ = ("__weakref__",)
-
-
-class String(JavaObject, _Interned):  # type: ignore[misc]
+class String(JavaObject):
     """A string and its array of characters are modelled as one object. The `payload` is its text."""
 
-    __slots__ = ("group", "identity", "klass", "payload", "size")
+    __slots__ = ("__weakref__", "group", "identity", "klass", "payload", "size")
     refs = None
     holds_references = False
 
@@ -100,12 +96,12 @@ class SparseCells:
         self.crowded = range(0)  # from the first crowd's first element to the last one's last
 
     def __getitem__(self, index: int) -> Any:
-        if index in self.crowded:
+        if self.crowded.start <= index < self.crowded.stop:
             raise CrowdTouched
         return self.elements.get(index)
 
     def __setitem__(self, index: int, item: Any) -> None:
-        if index in self.crowded:
+        if self.crowded.start <= index < self.crowded.stop:
             raise CrowdTouched
         self.elements[index] = item
 

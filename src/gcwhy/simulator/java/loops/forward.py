@@ -7,10 +7,10 @@ from types import FrameType
 from typing import TYPE_CHECKING, Any
 
 from gcwhy.messages import Message
-from gcwhy.simulator.heap.base import NOTABLE
+from gcwhy.simulator.heap.narration import NOTABLE
 from gcwhy.simulator.heap.records import Origin
 from gcwhy.simulator.heap.spaces import OUTSIDE, Group, HeapObject
-from gcwhy.simulator.java.budget import SECONDS_PER_STEP, TANK
+from gcwhy.simulator.java.budget import TANK
 from gcwhy.simulator.java.classes import Method
 from gcwhy.simulator.java.loops import escape
 from gcwhy.simulator.java.loops.linear import Linear, stride_of
@@ -26,6 +26,7 @@ _WORTHWHILE = 20  # rounds
 _ENDLESS = 2**40  # rounds
 _WATCHED_FOR_ESCAPES = 256  # rounds of a loop that cannot be skipped, before its objects count as not escaping
 _PROBE_STEPS = 5000  # what watching a round counts towards the step limit
+_COMPILED_STEP_S = 0.1e-9  # C2's code, without the cost of the bytes that it allocates
 _TIME_SLICE_S = 0.001  # skipped at a time while other threads can run
 
 
@@ -218,7 +219,7 @@ class Loops:
         alone_s = self._machine.threads.alone_for()
         if not parts and rounds >= _ENDLESS and alone_s == math.inf:
             raise self._machine.threads.never_ends(Message("java.spins_forever"))
-        round_s = steps * SECONDS_PER_STEP
+        round_s = steps * _COMPILED_STEP_S
         most = int(min(rounds, _ENDLESS, max(alone_s, _TIME_SLICE_S) / round_s))
         skipped = most
         if parts:

@@ -55,13 +55,13 @@ class SystemNatives:
         self._hashes = 0x15DB9742
         self._blocks: dict[int, int] = {}
 
-    def Object_hashCode(self, item: JavaObject | None) -> int:
+    def Object_hashCode(self, item: Any) -> int:
         """An identity hash: arbitrary, but the same in every run."""
         if item is None:
             return 0
         if not hasattr(item, "identity"):
             item.identity = self._hashes = (self._hashes * 1103515245 + 12345) % 2**31
-        return item.identity
+        return int(item.identity)
 
     System_identityHashCode = Object_hashCode
 
