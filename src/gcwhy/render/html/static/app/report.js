@@ -39,6 +39,12 @@ async function showPause(view, query) {
 addEventListener("zoomed", ({ detail }) => showStretch(detail.view).catch(complain));
 addEventListener("pause", ({ detail }) => showPause(detail.view, detail.query).catch(complain));
 
+// Whoever pastes a single record wants it explained.
+addEventListener("DOMContentLoaded", () => {
+  const [only, ...others] = all("tr[data-pause]");
+  if (only && !others.length) setTimeout(() => only.querySelector("button").click());
+});
+
 // A follower sees the log's last run, and stays where they were: the zoom is in the address.
 async function showLatest(runs) {
   const page = parsed(await (await ask(`/logs/${about.log}`, { run: runs - 1 })).text());

@@ -1,0 +1,154 @@
+"""Every screen, in Chromium and Firefox, at desktop and phone width, in both languages: it works, and its text fits.
+
+With GCWHY_SCREENSHOTS set to a folder, a picture of each is saved there.
+"""
+
+import os
+import time
+from pathlib import Path
+
+import pytest
+
+import gcwhy
+from gcwhy.messages import language
+from gcwhy.render import html
+
+OVERFLOW = Path(__file__).with_name("overflow.js").read_text().split("\n", 1)[1].rstrip(";\n")
+SETTLE = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => done(true))))"
+SIZES = ((1280, 800), (360, 720))
+
+
+class Chromium:
+    def __init__(self, browser):
+        self.page, self.errors = browser.new_page(reduced_motion="reduce"), []
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack))
+        self.go, self.evaluate = self.page.goto, self.page.evaluate
+
+    def resize(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
+
+    def screenshot(self, path):
+        self.page.screenshot(path=path, full_page=True)
+
+
+class Firefox:
+    """Playwright drives only its own build of Firefox, and Selenium any."""
+
+    def __init__(self, driver):
+        self.driver, self.errors, self.go = driver, [], driver.get
+        driver.script.add_javascript_error_handler(lambda error: self.errors.append(error.text))
+
+    def evaluate(self, expression):
+        return self.driver.execute_script(f"return {expression}")
+
+    def resize(self, width, height):
+        size = {"width": width, "height": height}
+        self.driver.browsing_context.set_viewport(context=self.driver.current_window_handle, viewport=size)
+
+    def screenshot(self, path):
+        self.driver.save_full_page_screenshot(str(path))
+
+
+@pytest.fixture(scope="module")
+def firefox(installed):
+    from selenium import webdriver
+
+    options = webdriver.FirefoxOptions()
+    options.binary_location, options.enable_bidi = installed("firefox-esr"), True
+    options.add_argument("-headless")
+    options.set_preference("ui.prefersReducedMotion", 1)
+    with webdriver.Firefox(options, webdriver.FirefoxService(installed("geckodriver"))) as driver:
+        yield Firefox(driver)
+
+
+@pytest.fixture(scope="module")
+def screens(app, log, example, recorded_run, tmp_path_factory):
+    """For a language, each screen's address and the steps to it: something to wait for, and whether to click it."""
+    folder = tmp_path_factory.mktemp("screens")
+    small, stalls = example("small-heap-jdk8-parallel.log"), log("zgc-stalls")
+    names = {"a-service-with-a-rather-long-name-0/gc.log": small, "b/gc.log.gz": log("g1-small-young"), "c.gz": stalls}
+    fleet = app.drop({f"logs/{name}": path.read_bytes() for name, path in names.items()})
+    one, other = (app.drop({path.name: path.read_bytes()}) for path in (small, log("g1-small-young")))
+    program = example("programs/Leak.java")
+    results = {
+        "report": (html.report_page, gcwhy.report(gcwhy.read(stalls))),
+        "recording": (html.report_page, gcwhy.report(recorded_run)),
+        "stepper": (html.simulation_page, gcwhy.simulate(program, "-Xmx20m -Xmn10m -XX:+UseSerialGC", jdk=8)),
+        "regions": (html.simulation_page, gcwhy.simulate(program, "-Xmx20m -Xms20m -XX:+UseG1GC", jdk=21)),
+    }
+
+    def in_language(code):
+        def saved(name):
+            page, result = results[name]
+            with language(code):
+                (path := folder / f"{name}-{code}.html").write_text(page(result), encoding="utf-8")
+            return path.as_uri()
+
+        def served(path, **query):
+            return app.url(path, lang=code, **query)
+
+        zoom, collection = ("[data-move=in]", True), ("[data-go=collection]", True)
+        return {
+            "report": (saved("report"), zoom, ("[data-rough]", False)),
+            "recording": (saved("recording"), (".frames button", True)),
+            "stepper": (saved("stepper"), collection),
+            "regions": (saved("regions"), collection, (".heap .regions i", False)),
+            "home": (served("/logs"), (".logs", False)),
+            "zoomed": (served(f"/logs/{one}"), zoom, ("[data-slot=headline] .badge", False)),
+            "pause": (None, (".pin", True), ("dialog[open] details:last-of-type summary", True)),
+            "whatif": (served(f"/logs/{other}/whatif"), ("#prediction table", False)),
+            "tune": (served(f"/logs/{one}/tune"), (".options", False)),
+            "compare": (served("/compare", before=one, after=other), (".sides canvas", False)),
+            "fleet": (served(f"/logs/{fleet}"), (".jvm", True)),
+            "learn": (served("/learn"), ("#second[aria-pressed]", False), collection),
+            "settings": (None, ("#second", True), (".setting:last-child .heap .block", False)),
+            "error": (served("/logs/999"), (".message", False)),
+        }
+
+    return in_language
+
+
+def tour(window, screens, code):
+    faults = {}
+    for name, (address, *steps) in screens(code).items():
+        if address:
+            window.resize(*SIZES[0])
+            window.go(address)
+        for selector, click in steps:
+            found, deadline = f"document.querySelector({selector!r})", time.monotonic() + 30
+            while not window.evaluate(f"Boolean({found})"):
+                assert time.monotonic() < deadline, (name, selector, window.errors)
+                time.sleep(0.05)
+            if click:
+                window.evaluate(f"{found}.click()")
+        for width, height in SIZES:
+            window.resize(width, height)
+            window.evaluate(SETTLE)
+            if found := window.evaluate(f"({OVERFLOW})()"):
+                faults[name, width] = found
+            if folder := os.environ.get("GCWHY_SCREENSHOTS"):
+                window.screenshot(Path(folder, f"{type(window).__name__}-{code}-{name}-{width}.png".lower()))
+        window.evaluate("localStorage.clear()")
+    assert (faults, window.errors) == ({}, [])
+
+
+@pytest.mark.parametrize("code", ["en", "zh"])
+def test_in_chromium(browser, screens, code):
+    window = Chromium(browser)
+    tour(window, screens, code)
+    window.page.close()
+
+
+@pytest.mark.parametrize("code", ["en", "zh"])
+def test_in_firefox(firefox, screens, code):
+    tour(firefox, screens, code)
+
+
+@pytest.mark.parametrize(
+    "style", ["white-space: nowrap", "width: 40px; overflow: hidden; white-space: nowrap", "height: 4px"]
+)
+def test_the_check_sees_text_that_does_not_fit(browser, style):
+    page = browser.new_page()
+    page.set_content(f'<div class="card" style="max-width: 90px; {style}">{"word " * 9}</div>')
+    assert page.evaluate(f"({OVERFLOW})()")
+    page.close()
