@@ -106,7 +106,7 @@ def test_a_growing_log_is_followed_from_before_its_first_line(browse, log, tmp_p
 
 def test_the_stepper_and_the_log_follow_an_edit_and_errors_point_at_their_line(open_app):
     page = open_app("/learn")
-    page.select_option("#lesson", label="Why does my result differ from the book's?")
+    page.select_option("#lesson", label="Why does my result differ from the book's? Try Serial")
     expect(page.locator(".stepper h1")).to_contain_text("No collection")
     page.evaluate(f"{EDITOR}.focus(); {EDITOR}.setSelection({{line: 7, ch: 33}}, {{line: 7, ch: 34}})")
     page.keyboard.type("3")

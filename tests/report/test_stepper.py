@@ -117,10 +117,10 @@ def page_of_main(visit, body, **options):
 
 
 def test_a_long_run_keeps_its_full_collections_and_its_output(visit):
-    body = "byte[] junk = new byte[100]; System.out.println(i); if (i == 500) System.gc();"
+    body = "byte[] junk = new byte[4 << 20]; System.out.println(i); if (i == 500) System.gc();"
     page = page_of_main(visit, f"for (int i = 0; i < 1000; i++) {{ {body} }}")
     assert "Steps left out" in page.locator(".keys").inner_text()
-    page.click("[data-go=collection]")
+    page.locator(".controls .rail .full").click()
     assert "System.gc()" in page.locator(".told h3").inner_text()
     page.keyboard.press("End")
     assert page.locator(".printed").inner_text().split() == [str(n) for n in range(1000)]
@@ -163,3 +163,13 @@ def test_g1_is_drawn_as_regions(visit, program):
     assert page.locator(".heap .regions i").count() == len(kinds) == 20
     assert page.locator(".heap .regions :is(.h, .c)").count() == kinds.count("humongous") + kinds.count("continues") > 0
     assert "third" in names(page, "[data-space=humongous]")
+
+
+def test_a_step_shows_its_own_file_and_thread(visit):
+    main = 'class Main { public static void main(String[] a) { new Thread(new Job(), "loader").start(); } }'
+    job = "class Job implements Runnable {\n public void run() {\n byte[] loaded = new byte[99999];\n } }"
+    simulation = simulate([Source("Main.java", main), Source("Job.java", job)], FLAGS, jdk=17)
+    page = visit(simulation_page(simulation))
+    page.click("[data-go=next]")
+    assert all(text in page.locator(".told h3").inner_text() for text in ("Job.java", "Line 3", "loader"))
+    assert "loaded" in page.locator(".source .current:visible").inner_text()

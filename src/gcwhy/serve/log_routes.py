@@ -178,7 +178,8 @@ def sliders(request: Request, opened: OpenRun, around: Frame) -> str:
 def predict(request: Request, opened: OpenRun, around: Frame) -> str:
     query = request.query_params
     flags = slider_flags(opened.run, optional_count(request, "heap"), optional_count(request, "young"), query.get("gc"))
-    return views.prediction(whatif(opened.run, f"{flags} {query.get('flags', '')}", was=around.log.was))
+    result = whatif(opened.run, f"{flags} {query.get('flags', '')}", was=around.log.was)
+    return views.prediction(result, moved=any(query.get(name) for name in ("heap", "young", "gc", "flags")))
 
 
 @_about_a_run("tune")

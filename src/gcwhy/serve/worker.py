@@ -8,8 +8,7 @@ from gcwhy.errors import GcwhyError
 from gcwhy.messages import language
 from gcwhy.render.html.simulation import simulation_page, stepper
 from gcwhy.render.text import printable
-from gcwhy.simulator import Source, simulate
-from gcwhy.simulator.java.source import JavaError
+from gcwhy.simulator import JavaError, Source, simulate
 
 _WARM_UP = {
     "files": {"Main.java": "class Main { public static void main(String[] a) { System.gc(); } }"},
@@ -24,9 +23,9 @@ def answer(job: dict[str, Any]) -> dict[str, Any]:
     with language(job["language"]):
         try:
             sources = [Source(name, text) for name, text in job["files"].items()]
-            simulation = simulate(sources[0], job["flags"], jdk=job["jdk"])
+            simulation = simulate(sources, job["flags"], jdk=job["jdk"])
         except JavaError as error:
-            return {"error": printable(str(error)), "line": error.line}
+            return {"error": printable(str(error)), "file": error.file, "line": error.line, "column": error.column}
         except GcwhyError as error:
             return {"error": printable(str(error))}
         return {"html": simulation_page(simulation) if job["offline"] else stepper(simulation)}

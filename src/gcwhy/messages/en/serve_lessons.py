@@ -1,8 +1,10 @@
 MESSAGES = {
     "EdenFills": "Eden fills, and a young collection runs",
-    "Textbook": "Why does my result differ from the book's?",
+    "Textbook": "Why does my result differ from the book's? Try Serial",
     "Empty": "An empty program still uses eden",
+    "Cycle": "Objects that refer to each other are still freed",
     "Aging": "When is an object old enough?",
+    "DynamicAge": "Promoted at age 1, when the limit is 15",
     "StraightToOld": "A large array goes straight to old",
     "Ergonomics": "A full collection, when nothing has failed",
     "Precaution": "One large promotion makes Parallel cautious",
@@ -11,5 +13,10 @@ MESSAGES = {
     "NeverFits": "8000K do not fit in a 10M heap",
     "NoRoom": "No room beside the cache",
     "SoftRoom": "A soft cache makes room",
+    "G1Humongous": "G1: a humongous array skips eden",
+    "G1Mixed": "G1: marking, then mixed collections",
+    "G1Exhausted": "G1: an evacuation failure",
+    "CmsCycle": "CMS: when does it collect old?",
+    "CmsFailure": "CMS: a concurrent mode failure",
     "Sessions": "A service with sessions",
 }

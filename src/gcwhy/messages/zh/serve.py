@@ -22,7 +22,7 @@ MESSAGES = {
     "too_many_files": "一次最多拖入 {limit:count} 个文件。请改用 gcwhy serve FOLDER 指定目录。",
     "no_room": "{name} 有 {size:bytes}，而临时目录只剩 {free:bytes}。请改用 gcwhy serve PATH 直接读取。",
     "nothing_dropped": "里面没有文件。",
-    "unexpected": "处理这份日志时出错，这是 gcwhy 的 bug：{error}",
+    "unexpected": "gcwhy 内部出错：{error}。详细信息见终端输出。",
     "offline": "连不上 gcwhy serve，请确认它还在运行。",
     "error": "操作没有成功",
     "unreadable": "无法读取这份日志",
@@ -87,4 +87,5 @@ MESSAGES = {
     "flags": "JVM 参数",
     "running": "运行中……",
     "stop": "停止",
+    "at_rest": "拖动滑块，看看会有什么变化。下面是参数不变时的预测。",
 }

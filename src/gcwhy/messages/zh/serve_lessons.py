@@ -1,8 +1,10 @@
 MESSAGES = {
     "EdenFills": "Eden 区满了，触发 Young GC",
-    "Textbook": "为什么我的结果和书上不一样？",
+    "Textbook": "为什么结果和书上不一样？换成 Serial 试试",
     "Empty": "空程序也会占用 Eden 区",
+    "Cycle": "循环引用也能回收：可达性分析",
     "Aging": "对象多大年龄才晋升？",
+    "DynamicAge": "动态年龄判定：阈值 15，为什么 1 岁就晋升？",
     "StraightToOld": "大对象直接进入老年代",
     "Ergonomics": "空间分配担保：为什么提前 Full GC？",
     "Precaution": "一次大量晋升，让 Parallel 变得保守",
@@ -11,5 +13,10 @@ MESSAGES = {
     "NeverFits": "10M 的堆为什么放不下 8000K？",
     "NoRoom": "缓存占着老年代，大数组放不下",
     "SoftRoom": "软引用在即将 OOM 时才被清除",
+    "G1Humongous": "G1：Humongous 大对象不经过 Eden 区",
+    "G1Mixed": "G1：先并发标记，再 Mixed GC",
+    "G1Exhausted": "G1：转移失败（Evacuation Failure）",
+    "CmsCycle": "CMS：什么时候回收老年代？",
+    "CmsFailure": "CMS：并发模式失败（Concurrent Mode Failure）",
     "Sessions": "模拟一个带会话的服务",
 }

@@ -71,8 +71,8 @@ def whatif_page(unchanged: WhatIf, frame: Frame) -> str:
     )
 
 
-def prediction(result: WhatIf) -> str:
-    return fragment("app/prediction.html", result=result, formats=FORMATS, headline=headline)
+def prediction(result: WhatIf, *, moved: bool) -> str:
+    return fragment("app/prediction.html", result=result, moved=moved, formats=FORMATS, headline=headline)
 
 
 def editor_page(lessons: Sequence[Lesson], collectors: Sequence[str | None], frame: Frame) -> str:

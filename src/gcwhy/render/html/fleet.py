@@ -26,7 +26,7 @@ def _on_disk(file: str) -> Path:
 
 
 def fleet_page(fleet: "Fleet", frame: Frame | None = None) -> str:
-    folder = os.path.commonpath([_on_disk(file).parent for jvm in fleet.jvms for file in jvm.files] or ["."])
+    folder = os.path.commonpath([_on_disk(file).parent for jvm in fleet.jvms for file in jvm.files] or [Path()])
 
     def report_command(jvm: "Jvm") -> list[str]:
         """To run in the folder that the logs share."""

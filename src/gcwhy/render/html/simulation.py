@@ -144,7 +144,7 @@ def _context(simulation: Simulation) -> dict[str, Any]:
 
 def stepper(simulation: Simulation) -> str:
     """The stepper alone, to stand beside the app's editor."""
-    return fragment("stepper.html", source=None, **_context(simulation))
+    return fragment("stepper.html", sources=None, **_context(simulation))
 
 
 def simulation_page(simulation: Simulation) -> str:
@@ -154,6 +154,6 @@ def simulation_page(simulation: Simulation) -> str:
         styles=["static/stepper.css"],
         scripts=["static/stepper.js", "static/simulation.js"],
         subject=Path(simulation.file_name).name,
-        source=_highlighted(simulation.source),
+        sources={name: _highlighted(text) for name, text in simulation.sources.items()},
         **_context(simulation),
     )

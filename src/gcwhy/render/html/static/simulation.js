@@ -3,16 +3,18 @@
 
 const stepper = new Stepper(document.querySelector(".stepper"));
 const source = document.querySelector(".source");
-const lines = all("li", source);
 
-function markLine(name, { line }) {
-  lines.forEach((each, index) => each.classList.toggle(name, index + 1 === line));
-  return lines[line - 1];
+function markLine(name, { file, line }) {
+  source.querySelector(`.${name}`)?.classList.remove(name);
+  const marked = [...source.children].find((list) => list.dataset.file === file)?.children[line - 1];
+  marked?.classList.add(name);
+  return marked;
 }
 
 addEventListener("origin", ({ detail }) => markLine("origin", detail));
 addEventListener("step", ({ detail }) => {
   const line = markLine("current", detail);
+  if (line) for (const list of source.children) list.hidden = list !== line.parentElement;
   const isHidden = line && (line.offsetTop < source.scrollTop + 10 || line.offsetTop > source.scrollTop + source.clientHeight - 40);
   if (isHidden) source.scrollTop = line.offsetTop - source.clientHeight / 2 + 10;
   remember("step", stepper.current ? stepper.current + 1 : null);

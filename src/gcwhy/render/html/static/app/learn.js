@@ -9,6 +9,7 @@ const [lessonPicker, tabs, secondButton] = ["lesson", "tabs", "second"].map((id)
 const editor = CodeMirror(document.getElementById("editor"), {
   theme: "gcwhy",
   lineNumbers: true,
+  lineWrapping: true,
   indentUnit: 4,
   matchBrackets: true,
   dragDrop: false,
@@ -28,12 +29,15 @@ function showFile(name) {
 // A line keeps its mark while the text around it changes.
 const marks = new Map();
 
-function markLine(name, { file, line }) {
+function markLine(name, { file, line, column }) {
   marks.get(name)?.();
   const text = documents.get(file) ?? documents.values().next().value;
   const handle = line && text.addLineClass(Math.min(line, text.lineCount()) - 1, "background", name);
-  marks.set(name, () => handle && text.removeLineClass(handle, "background", name));
-  return handle && text;
+  const character = handle && column && text.markText({ line: line - 1, ch: column - 1 }, { line: line - 1, ch: column }, { className: "pointed" });
+  marks.set(name, () => {
+    if (handle) text.removeLineClass(handle, "background", name);
+    if (character) character.clear();
+  });
 }
 
 // Nothing moves under the hands of someone who is typing.
@@ -105,7 +109,7 @@ class Setting {
     this.result.replaceChildren(parsed(html));
     this.stepper = new Stepper(this.result.firstElementChild);
     const { steps } = this.stepper;
-    const atEdit = steps.findIndex((step) => editedLine && Number(step.dataset.line) === editedLine);
+    const atEdit = steps.findIndex((step) => Number(step.dataset.line) === editedLine && documents.get(step.dataset.file) === editor.getDoc());
     this.stepper.show(atEdit >= 0 ? atEdit : Math.max(0, Math.min(was, steps.length - 1)));
   }
 }
