@@ -114,7 +114,7 @@ def test_experiments_are_separate_runs():
 
 def test_too_many_runs_are_refused():
     with pytest.raises(LimitError, match="JVM runs"):
-        runs_of("[0.005s] Using G1\n" * 10_002)
+        runs_of("[0.005s] Using G1\n[0.006s] Using G1\n" * 5001)
 
 
 def test_another_vms_record_is_no_pause_of_this_run():

@@ -164,7 +164,7 @@ class Run:
         index = max(bisect_right(self.wall_spans, time, key=lambda span: span.start) - 1, 0)
         span = self.wall_spans[index]
         if self.pauses.height:
-            row = max(self.pauses["time"].search_sorted(time, "right") - 1, 0)
+            row = min(self.pauses["time"].search_sorted(time), self.pauses.height - 1)
             near, stamp = self.pauses["time"][row], self.pauses["timestamp"].to_physical()[row]
             if stamp is not None and near is not None and abs(stamp / 1000 - near - span.offset_s) < 1:
                 span = span._replace(offset_s=stamp / 1000 - near)

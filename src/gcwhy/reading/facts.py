@@ -74,7 +74,7 @@ class Table:
         return self.columns["at"]
 
     def take(self, rows: Any, figures: Sequence[str] | None = None) -> "Table":
-        names = self.columns.keys() if figures is None else self.columns.keys() & {"at", *figures}
+        names = self.columns.keys() if figures is None else self.columns.keys() & {"at", "fact", *figures}
         return Table({name: self.columns[name][rows] for name in names}, self.labels)
 
     def test(self, predicate: Callable[[Labels], Any]) -> NDArray[np.bool_]:

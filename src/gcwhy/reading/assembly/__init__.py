@@ -14,6 +14,7 @@ from gcwhy.reading.assembly.identity import identify
 from gcwhy.reading.assembly.omissions import Omissions
 from gcwhy.reading.assembly.printouts import Printouts
 from gcwhy.reading.assembly.records import Places, Records
+from gcwhy.reading.assembly.stray_details import part_stray_details
 from gcwhy.reading.facts import Facts, Table, joined
 from gcwhy.reading.runs import Segment
 from gcwhy.reading.text import Excerpts
@@ -45,6 +46,7 @@ def assemble(segments: Sequence[Segment]) -> Run:
         translator.translate(facts)
     run = identify(facts, places, segments[0])
     clock = Clock(facts, seams, from_start=from_start)
+    part_stray_details(facts)
     records = Records(facts, legacy=run.dialect == "legacy")
     printouts = Printouts(facts, records)
     omissions = Omissions(facts, records, clock, places)
@@ -71,6 +73,10 @@ def assemble(segments: Sequence[Segment]) -> Run:
     run = cycles.with_cycles(run, facts, clock, places)
     run = pauses.with_pauses(run, facts, records, printouts, clock, places)
     named = run.collector is not None or len(records) > 0
-    run = replace(run, prints_pauses=named and not silent, omissions=tuple(omissions.of(run)))
+    run = replace(
+        run,
+        prints_pauses=named and not silent,
+        omissions=tuple(omissions.of(run, parted=(segments[0].process or 0) < 0)),
+    )
     run = heap.with_heap(run, heap.of_samples(facts["sample"], clock) if "sample" in facts else None)
     return translator.finish(run, facts, clock, places) if translator else run

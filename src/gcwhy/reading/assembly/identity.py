@@ -55,13 +55,19 @@ def identify(facts: Facts, places: Places, first: Segment) -> Run:
         settings["heap_max_bytes"] = limit
     return Run(
         files=tuple(dict.fromkeys(places.files)),
-        stream=first.piece.stream or (f"pid {pid}" if pid and first.process is not None else ""),
+        stream=first.piece.stream or _process_name(first.process, pid),
         dialect=dialect,
         jdk=oldest if oldest == newest else None,
         jdk_range=(oldest, newest),
         collector=collector,
         setup=Setup(vm, version, flags, pid, generational=_generational(collector, labels), **settings),
     )
+
+
+def _process_name(process: float | None, pid: int | None) -> str:
+    if process is None:
+        return ""
+    return f"JVM {-process:.0f}" if process < 0 else f"pid {pid}" if pid else ""
 
 
 def _header_lines(facts: Facts, says: str) -> list[str]:

@@ -15,9 +15,11 @@ from gcwhy.reading.assembly.records import Indexes, Places, Records
 from gcwhy.reading.facts import Facts
 from gcwhy.reading.runs.segment import marks
 from gcwhy.sources import Damage, Hole
+from gcwhy.units import K
 
 Span = tuple[float | None, float | None]
 _AT_ONCE_S = 1
+_FEW = 4
 
 
 def omission(kind: OmissionKind, key: str, place: Place, span: Span = (None, None), **figures: Any) -> Omission:
@@ -32,7 +34,10 @@ class Omissions:
         self._facts, self._records, self._clock, self._places = facts, records, clock, places
         self._marks = marks(facts)
 
-    def of(self, run: Run) -> Iterator[Omission]:
+    def of(self, run: Run, *, parted: bool) -> Iterator[Omission]:
+        """`parted` is true if the run was told from another in its file by guesswork."""
+        if parted or _old_shrinks_unseen(run):
+            yield Omission("mixed", Message("reading.omission.mixed", file=run.files[0]))
         yield from self._missing()
         unfinished, starts = self._records.unfinished, self._facts["start"]
         last = unfinished[unfinished > self._records.pauses.at.max(initial=0)][-1:]
@@ -71,6 +76,14 @@ class Omissions:
         places = map(Place._make, self._places.frame(at[first]).iter_rows())
         for place, span, count in zip(places, self._spans(rows), counts.tolist(), strict=True):
             yield omission("unread", "unread", place, span, count=count)
+
+
+def _old_shrinks_unseen(run: Run) -> bool:
+    """Only pauses empty the old generation of Serial and Parallel, so these must be the pauses of several JVMs."""
+    if not run.traits.routine_full or run.pauses.height < 2 * _FEW:
+        return False
+    before, after = (run.pauses[f"old_{name}_bytes"].to_numpy() for name in ("before", "after"))
+    return bool(np.count_nonzero(before[1:] < after[:-1] - 4 * K) >= max(_FEW, run.pauses.height / 10))
 
 
 def of_notices(notices: pl.DataFrame) -> Iterator[Omission]:

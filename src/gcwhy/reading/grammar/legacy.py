@@ -26,6 +26,8 @@ class Record(NamedTuple):
     inner: tuple[str, ...] = ()
     """The brackets open inside it."""
     sized: bool = False
+    spaces: tuple[str, ...] = ()
+    """Parallel's generations, as far as it has printed them."""
 
 
 class State(NamedTuple):
@@ -39,6 +41,8 @@ _KINDS = {"Full GC": "full", "GC remark": "remark", "GC cleanup": "cleanup"}
 _CMS_PAUSES = {"CMS Initial Mark": "initial-mark", "CMS Final Remark": "remark"}
 _TIMES = r"\[Times: user=<user:decimal> sys=<sys:decimal>,? real=<real:decimal> secs\]"
 _STAMP_OR_BRACKET = r"(?= ?(?:\d+[.,]\d+: |\d+-\d+-\d+T|#\d|\[|$))"
+_PARALLEL_SPACES = {"GC": ("young",), "Full GC": ("young", "old")}
+_BEFORE_DURATION = r"(?:[KMG]\)\]?|\((?:young|mixed|initial-mark|to-space \w+)\))$"
 # Only what a cause can hold, since the application may write right after the title.
 _WORDS = r"(?: ?\((?:[A-Za-z0-9 .:_-]|\(\))*\))*"
 # Past these a record is garbage, and its states would never repeat.
@@ -63,7 +67,9 @@ class LineReader:
         follows_title = self.opened_at >= 0 and not self.text[self.opened_at : match.start()][:200].strip(
             "0123456789 .,:#T+-"
         )
-        if record and not record.sized and not record.inner and (record.kind == "remark" or follows_title):
+        # Without causes, only its place tells the scavenge inside a remark from another JVM's record.
+        in_remark = record and (record.kind == "remark" or (follows_title and not record.words))
+        if record and in_remark and not record.sized and not record.inner:
             self.record = record._replace(kind="remark", inner=(_SCAVENGE,))
             return
         words = bracketed(match["words"])
@@ -94,12 +100,17 @@ class LineReader:
             last = PERMANENT_GENERATION.last
             releases = {"since": last + 1} if name == "Metaspace" else {"until": last}
         self.emit(table, match, name=name, collector=collector, loose=not self.record, **releases)
+        if collector and not self.record:
+            self.emit("unread", match)
+        elif collector and self.record and len(self.record.spaces) < _MOST_INNER:
+            self.record = self.record._replace(spaces=(*self.record.spaces, table))
 
     def change(self, match: re.Match[str]) -> None:
         if not (record := self.record):
             for opened, (table, collector) in GENERATIONS.items():
                 if match["colon"] and self.text.endswith(f"[{opened}", 0, match.start()):
                     self.emit(table, match, name=opened, collector=collector, loose=True)
+                    self.emit("unread", match)
             return
         name = next((name for name in reversed(record.inner) if name in GENERATIONS), None)
         if name and match["colon"]:
@@ -136,13 +147,15 @@ class LineReader:
         if record and record.inner:
             self.record = record._replace(inner=record.inner[:-1])
             self.emit("phase", match, name=record.inner[-1], depth=len(record.inner) - 1)
+        elif record and record.spaces not in ((), _PARALLEL_SPACES.get(record.title)):
+            self.record = None  # Its halves are of two records.
         elif record and (record.sized or record.title in ("GC pause", "GC remark")):
             labels = pause_labels(record.kind or "young", list(record.words))
             if record.title not in ("GC", "Full GC"):
                 labels["collector"] = "g1"
             self.emit("pause", match, **labels, turned_full=record.title == "GC" and record.kind == "full")
             self.record, self.awaits_times = None, True
-        elif not record and self.text.endswith(("K)", "M)", "K)]"), 0, match.start()):
+        elif not record and compiled(_BEFORE_DURATION).search(self.text, max(match.start() - 40, 0), match.start()):
             self.emit("unread", match)
 
     def times(self, match: re.Match[str]) -> None:
@@ -216,7 +229,7 @@ PARTS = (
     ),
     Part("->", rf"(?P<colon>: )?(?<![\d.,]){CHANGE}(?<=\))", LineReader.change),
     Part(" secs]", r"(?<![\d.,>])<after:size>\(<capacity:size>\)(?=, )", LineReader.occupancy),
-    Part(" secs]", r", <duration:time>\]", LineReader.close),
+    Part(" secs]", r", (?=\d+[.,])<duration:time>\]", LineReader.close),
 )
 KEYS = (
     *("[GC", "[Full GC", " secs]", "concurrent-", "K->", "M->", "G->", "[YG occ", "[Class Hist", "[Heap Dump"),
@@ -265,7 +278,7 @@ def _g1_phase(fact: Fact) -> Iterator[Fact]:
     workers = {"workers": fact.figures.pop("workers")} if "workers" in fact.figures else None
     yield relabel(fact, depth=int(fact.labels["name"] not in _G1_PARTS))
     if workers and fact.labels["name"] == "Parallel Time":
-        yield Fact("workers", {}, workers)
+        yield Fact("workers", {}, workers | {"lasted": fact.figures["duration"]})
 
 
 def _shenandoah_pause(fact: Fact) -> Iterator[Fact]:

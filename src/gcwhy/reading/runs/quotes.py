@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 
 from gcwhy.reading.facts import Facts, line_of
+from gcwhy.reading.runs.overlaps import heap_before
 from gcwhy.reading.text import Text
 
 _PROSE = re.compile(r"[。，：？！]|^\W*(\S+ ){2,}\S*[a-z)][.:?!]\W*$|^\s*(```|>)")
@@ -14,9 +15,7 @@ _LOOK_BACK = 4
 
 def without_quotes(facts: Facts, text: Text) -> Facts:
     pauses, starts = facts["pause"], facts["start"]
-    sizes = facts["heap"]
-    last_size = np.append(sizes["before"], np.nan)[np.searchsorted(sizes.at, pauses.at) - 1]
-    before = np.where(pauses.having("dialect", "legacy"), last_size, pauses["before"])
+    before = heap_before(pauses, facts)
     rows = pl.DataFrame(
         {"before": before, "row": np.arange(len(pauses))} | {name: pauses[name] for name in ("duration", "gc")}
     )
@@ -36,10 +35,19 @@ def without_quotes(facts: Facts, text: Text) -> Facts:
         after_exit = np.ptp(np.searchsorted(exits, pair)) and not np.isnan(before[row])
         if after_exit or _in_prose(text, max(line_of(pauses.at[row - 1]), first - _LOOK_BACK), first, follows_a_quote):
             quoted += range(first, last + 1)
+    # A part of a record in a sentence is no loss either.
+    quoted += [line for line in line_of(facts["unread"].at).tolist() if _is_marked(_lines(text, line, line)[0])]
     return facts.each(lambda table: ~np.isin(line_of(table.at), quoted)) if quoted else facts
 
 
 def _in_prose(text: Text, previous: int, line: int, follows_a_quote: bool) -> bool:
-    *above, own = text.excerpt(*text.numbers(np.array([previous + 1, line]))) or [""]
-    marked = re.match(r"\s*(\*\*|[•`>“]|- |(Full )?GC \()", own) or re.search(r"[`。，”]|\*\*", own)
-    return bool(marked or any(map(_PROSE.search, above)) or (follows_a_quote and not above))
+    *above, own = _lines(text, previous + 1, line)
+    return _is_marked(own) or any(map(_PROSE.search, above)) or (follows_a_quote and not above)
+
+
+def _lines(text: Text, first: int, last: int) -> list[str]:
+    return text.excerpt(*text.numbers(np.array([first, last]))) or [""]
+
+
+def _is_marked(line: str) -> bool:
+    return bool(re.match(r"\s*(\*\*|[•`>“]|- |(Full )?GC \()", line) or re.search(r"[`。，”]|\*\*", line))

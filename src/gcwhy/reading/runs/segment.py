@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -12,6 +12,8 @@ from gcwhy.reading.facts import Facts, Labels, Table
 from gcwhy.reading.scan import Piece
 
 ROUNDING_S = 0.02  # how far stamps may seem to step back
+OPENING_KINDS = ("young", "mixed", "full", "init-mark")
+"""Each pause of these kinds has a GC id of its own."""
 _FIRST_IDS = 100  # OpenJ9's first pause has ended by this id
 _EVIDENCE = ("pause", "cycle", "concurrent", "safepoint", "sample", "printout", "header")
 
@@ -36,6 +38,9 @@ class Segment:
     facts: Facts
     lines: int
     process: float | None = None
+    """Its pid or host, where several JVMs wrote to its file. Below 0 where the log names neither."""
+    origin: object = field(default_factory=object)
+    """The same in a copy that an overlap has shortened."""
 
     @cached_property
     def marks(self) -> Table:
@@ -93,7 +98,7 @@ class Segment:
         heap, young = self.facts["heap"], self.facts["young" if "young" in self.facts else "eden"]
         return bool(len(heap) and len(young) and heap["before"][0] == young["before"][0] > 0)
 
-    @property
+    @cached_property
     def ids_per_pause(self) -> float:
         """The most. OpenJ9 numbers every element."""
         return float(np.diff(known(self.marks["gc"])).max(initial=1))

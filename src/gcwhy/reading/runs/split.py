@@ -9,15 +9,16 @@ from numpy.typing import NDArray
 from gcwhy.errors import LimitError
 from gcwhy.messages import Message
 from gcwhy.reading.facts import LINE_SHIFT, Facts, Table, line_of
+from gcwhy.reading.runs.overlaps import without_overlaps
+from gcwhy.reading.runs.processes import by_process
 from gcwhy.reading.runs.quotes import without_quotes
-from gcwhy.reading.runs.segment import ROUNDING_S, Segment, format_of, known, marks
+from gcwhy.reading.runs.segment import OPENING_KINDS, ROUNDING_S, Segment, format_of, known, marks
 from gcwhy.reading.runs.stamps import settle_stamps
 from gcwhy.reading.scan import Piece
 
 MAX_SEGMENTS = 10_000
 _END = np.iinfo(np.int64).max
 _FEW_RESTARTS = 200
-_OPENING_KINDS = ("young", "mixed", "full", "init-mark")
 
 
 def split(piece: Piece, facts: Facts) -> Iterator[Segment]:
@@ -28,7 +29,7 @@ def split(piece: Piece, facts: Facts) -> Iterator[Segment]:
     settle_stamps(facts)
     if piece.text.is_short:
         facts = without_quotes(facts, piece.text)
-    processes = _by_process(facts)
+    processes = by_process(without_overlaps(facts))
     for process, own in processes.items():
         cuts = _cuts(own)
         if len(cuts) > MAX_SEGMENTS:
@@ -36,25 +37,6 @@ def split(piece: Piece, facts: Facts) -> Iterator[Segment]:
         for low, high in pairwise([0, *cuts, _END]):
             lines = min(line_of(high), piece.text.count + 1) - max(line_of(low), 1)
             yield Segment(piece, own.between(low, high) if cuts else own, lines // len(processes), process)
-
-
-def _who(table: Table) -> NDArray[np.float64]:
-    return np.asarray(np.nansum([table["pid"], table["host"]], axis=0))
-
-
-def _by_process(facts: Facts) -> dict[float | None, Facts]:
-    """Parts JVMs that wrote to one file at once. A lone number may be a tid, so GC ids must show the mix."""
-    rows = marks(facts)
-    if "pid" not in rows and "host" not in rows:
-        return {None: facts}
-    opening = rows.having("kind", *_OPENING_KINDS, "mark-start", "minor", "cycle")
-    rows = rows.take(opening) if opening.any() else rows
-    who = _who(rows)
-    # ZGC's two drivers may start in either order, one id apart.
-    steps = np.diff(rows["gc"])[np.diff(who) != 0]
-    if not ((steps == 0) | (steps < -1)).any() or len(np.unique(who)) > MAX_SEGMENTS:
-        return {None: facts}
-    return {each: facts.each(lambda table, each=each: _who(table) == each) for each in np.unique(who).tolist()}  # type: ignore[misc]
 
 
 def _cuts(facts: Facts) -> list[int]:
@@ -100,12 +82,10 @@ def _steps_back(rows: Table) -> NDArray[np.bool_]:
     ids = rows["gc"]
     back = _back(_times(rows), ROUNDING_S)
     if "gc" in rows:
-        opening = rows.having("kind", *_OPENING_KINDS, "cycle") & ~rows.having("words", " (Old)")
+        opening = rows.having("kind", *OPENING_KINDS, "cycle") & ~rows.having("words", " (Old)")
         # A full collection inside a young one is printed first, with the later id.
         back |= _back(np.where(opening, ids, np.nan), 2)
         back |= (ids[1:] == 0) & (ids[:-1] > 0) & rows.test(_opens_a_run)[1:]
-        # One line twice over is an overlap. Without an id it may be two pauses that were alike.
-        back |= np.all([np.diff(rows[name]) == 0 for name in ("gc", "duration", "before")], axis=0)
     if len({format_of(labels) for labels in rows.present()} - {None}) > 1:
         formats = np.array([format_of(labels) or "" for labels in rows.labels])[rows["fact"]]
         back |= formats[1:] != formats[:-1]

@@ -13,8 +13,10 @@ from concurrent.futures import Future, ThreadPoolExecutor
 import numpy as np
 
 from gcwhy.reading.facts import Columns, FactStore
+from gcwhy.reading.scan.breaks import mended
 from gcwhy.reading.scan.gather import gather
 from gcwhy.reading.scan.lexicon import Lexicon, Position
+from gcwhy.reading.scan.repeats import repeated
 from gcwhy.reading.scan.shapes import find_shapes
 from gcwhy.reading.text import Text
 from gcwhy.sources import Chunk
@@ -37,6 +39,7 @@ class Piece:
         """Only the exit printout is wanted whole."""
         self.exited = False
         self.in_dump = False
+        self.last_line = b""
 
 
 class Scanner:
@@ -68,7 +71,13 @@ class Scanner:
         with ThreadPoolExecutor(_THREADS) as pool:
             for chunk in chunks:
                 piece, shaped = self._piece(chunk), find_shapes(chunk)
-                lines, piece.position = self.lexicon.read(shaped, piece.position, chunk.file)
+                known = self.lexicon.learn(shaped, chunk.file)
+                if (rows := known.broken(shaped)) and (data := mended(shaped, rows)):
+                    chunk = chunk._replace(data=data, starts=None)
+                    shaped = find_shapes(chunk)
+                    known = self.lexicon.learn(shaped, chunk.file)
+                skipped, piece.last_line = repeated(shaped, known.stamped, piece.last_line), shaped.line(-1)
+                lines, piece.position = self.lexicon.read(shaped, known, piece.position, skipped)
                 if self._on_dump:
                     # A dump may run on into the next chunk.
                     continues, piece.in_dump = piece.in_dump, self.lexicon.finds(lines, "dump")

@@ -18,12 +18,16 @@ from gcwhy.errors import LimitError
 from gcwhy.messages import Message
 from gcwhy.reading.grammar import Fact, State, read_line
 from gcwhy.reading.grammar.printouts import FOR_PAUSES
+from gcwhy.reading.scan import breaks
 from gcwhy.reading.scan.shapes import Shaped
 
 MAX_STEPS = 100_000
 MAX_LINE_BYTES = 1 << 20
 _MOST_SHAPES = 500_000  # past this the caches start afresh, so that application output cannot fill memory
 _SILENT, _STATEFUL = 0, -1
+_STAMPED, _DANGLES, _CONTINUES = 1, 2, 4
+# With one of these, a JVM never prints a line twice. Only safepoints come so thick and so alike.
+_STAMP = re.compile(rb"GC\(\d|\d[.,]\d+: |\d:\d\d[.,]\d|\[[\d.,]+[mn]?s *\]")
 
 _ADDRESS = re.compile(rb"0x[0-9a-fA-F]+")
 _DIGITS = re.compile(rb"[0-9]+")
@@ -63,6 +67,26 @@ class Lines(NamedTuple):
     layouts: dict[str, Layout]
 
 
+class Known(NamedTuple):
+    """What is known of a chunk's shapes, by shape."""
+
+    form: NDArray[np.int64]
+    signs: NDArray[np.int64]
+    first_token: NDArray[np.int64]
+
+    @property
+    def stamped(self) -> NDArray[np.bool_]:
+        return self.signs & _STAMPED > 0
+
+    def broken(self, shaped: Shaped) -> list[int]:
+        """The lines that may have been broken from the next."""
+        if not (self.signs & _CONTINUES).any():
+            return []
+        signs = self.signs[shaped.shape]
+        rows: list[int] = np.flatnonzero((signs[:-1] & _DANGLES > 0) & (signs[1:] & _CONTINUES > 0)).tolist()
+        return rows
+
+
 class Position(dict[int, "Position"]):
     """A state and the step that led to it. Indexing it by a form gives the next, so a chunk is walked in C."""
 
@@ -88,11 +112,23 @@ def _zeroed(text: bytes) -> bytes:
     return _ADDRESS.sub(lambda address: b"0" * len(address[0]), text)
 
 
+def _signs(example: bytes) -> int:
+    text, signs = example.decode("latin-1"), 0
+    for sign, found in (
+        (_STAMPED, _STAMP.search(example) and b"threads were stopped" not in example),
+        (_DANGLES, breaks.dangles(text)),
+        (_CONTINUES, breaks.continues(text)),
+    ):
+        if found:
+            signs |= sign
+    return signs
+
+
 class Lexicon:
     def __init__(self) -> None:
         self.start = Position(self, State(), _SILENT)
         self._placed: dict[str, list[_Placed]] = {}
-        self._steps = 1
+        self._steps = self._laid_out = 1
         self._layouts: dict[str, Layout] = {}
         self._examples: list[bytes] = [b""]
         self._form_step = array("q", [_SILENT])
@@ -100,8 +136,8 @@ class Lexicon:
         self._forget_shapes()
 
     def _forget_shapes(self) -> None:
-        self._forms: dict[bytes, int] = {}
-        self._shapes: dict[int, tuple[int, int]] = {}
+        self._forms: dict[bytes, tuple[int, int]] = {}
+        self._shapes: dict[int, tuple[int, int, int]] = {}
         self._token_start = np.zeros(1, np.int32)
         self._token_width = np.zeros(1, np.int32)
 
@@ -110,22 +146,28 @@ class Lexicon:
         labels = {table: [each.fact.labels for each in placed] for table, placed in self._placed.items()}
         return labels | {"brief_space": labels.get("space", [])}
 
-    def read(self, shaped: Shaped, position: Position, file: str) -> tuple[Lines, Position]:
+    def learn(self, shaped: Shaped, file: str) -> Known:
         if len(self._shapes) > _MOST_SHAPES:
             self._forget_shapes()
-        steps = self._steps
         self._file = file
         if new := [index for index, key in enumerate(shaped.hashes) if key not in self._shapes]:
             self._learn_shapes(shaped, new)
-        forms, tokens = np.array([*map(self._shapes.__getitem__, shaped.hashes), (_SILENT, 0)], np.int64).T
+        return Known(*np.array([*map(self._shapes.__getitem__, shaped.hashes), (_SILENT, 0, 0)], np.int64).T)
+
+    def read(
+        self, shaped: Shaped, known: Known, position: Position, skipped: NDArray[np.int64]
+    ) -> tuple[Lines, Position]:
+        forms = known.form
         step = np.array(self._form_step)[forms][shaped.shape]
+        step[skipped] = _SILENT
         if len(stateful := np.flatnonzero(step == _STATEFUL)):
             walk = list(accumulate(forms[shaped.shape[stateful]].tolist(), operator.getitem, initial=position))
             step[stateful] = np.fromiter(map(operator.attrgetter("step"), walk), np.int64, len(walk))[1:]
             position = walk[-1]
-        if self._steps != steps:
+        if self._steps != self._laid_out:
+            self._laid_out = self._steps
             self._layouts = {table: self._layout(table) for table in self._placed}
-        return Lines(step, tokens, self._token_start, self._token_width, self._layouts), position
+        return Lines(step, known.first_token, self._token_start, self._token_width, self._layouts), position
 
     def finds(self, lines: Lines, table: str, **labels: str) -> bool:
         """Whether any of the lines has such a fact."""
@@ -162,6 +204,7 @@ class Lexicon:
         examples = list(
             map(shaped.data.__getitem__, map(slice, shaped.starts[rows].tolist(), shaped.ends[rows].tolist()))
         )
+        examples = [self._bounded(example) for example in examples]
         joined = _zeroed(b"\n".join([b"", *examples, b""]))
         text = np.frombuffer(joined, np.uint8)
         edges = np.flatnonzero(np.diff(text - ord("0") < 10)) + 1
@@ -171,16 +214,20 @@ class Lexicon:
         keys = _PADDED_NUMBER.sub(b"", _DIGITS.sub(b"0", joined)).split(b"\n")[1:-1]
         for index, key, example, first in zip(new, keys, examples, firsts.tolist(), strict=False):
             if key not in self._forms:
-                self._forms[key] = self._learn_form(example)
-            self._shapes[shaped.hashes[index]] = self._forms[key], len(self._token_start) + first
+                self._forms[key] = self._learn_form(example), _signs(example)
+            self._shapes[shaped.hashes[index]] = *self._forms[key], len(self._token_start) + first
         self._token_start = np.concatenate((self._token_start, offsets), dtype=np.int32)
         self._token_width = np.concatenate((self._token_width, edges[1::2] - starts), dtype=np.int32)
 
+    def _bounded(self, example: bytes) -> bytes:
+        """A very long line is the application's. Finding its numbers would take forty times its size."""
+        if len(example) <= MAX_LINE_BYTES:
+            return example
+        if b" secs]" in example or b") Pause " in example:
+            raise LimitError(Message("reading.long_record", file=self._file, limit=MAX_LINE_BYTES))
+        return b""
+
     def _learn_form(self, example: bytes) -> int:
-        if len(example) > MAX_LINE_BYTES:
-            if b" secs]" in example or b") Pause " in example:
-                raise LimitError(Message("reading.long_record", file=self._file, limit=MAX_LINE_BYTES))
-            return _SILENT
         facts, state = read_line(example.decode("latin-1"), State())
         if state is None and not facts:
             return _SILENT

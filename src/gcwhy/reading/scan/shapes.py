@@ -30,6 +30,9 @@ class Shaped(NamedTuple):
     examples: NDArray[np.int64]
     """By shape, one of its lines."""
 
+    def line(self, row: int) -> bytes:
+        return self.data[self.starts[row] : self.ends[row]]
+
 
 def _masked(text: NDArray[np.uint8]) -> NDArray[np.uint8]:
     """Zeroes digits, and a to f so that addresses mask like numbers."""

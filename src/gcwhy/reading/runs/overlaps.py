@@ -1,0 +1,79 @@
+"""Takes out the stretches that one file holds twice, after a shipper's retry or `cat` of overlapping pieces."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gcwhy.reading.facts import Facts, Table
+from gcwhy.reading.runs.segment import marks
+
+Rows = NDArray[np.int64]
+Values = NDArray[np.float64]
+_STAMP_S = 0.001
+
+
+def without_overlaps(facts: Facts) -> Facts:
+    rows = marks(facts)
+    if "duration" not in rows or (twins := _twins(rows, facts)) is None:
+        return facts
+    again = twins < np.arange(len(rows))
+    edges = np.flatnonzero(np.diff(again, prepend=False, append=False))
+    firsts, lasts = edges[::2], edges[1::2] - 1
+    # Where the copy reaches the last event before it, the one text goes on in the other, even inside a record.
+    whole = twins[lasts] >= np.maximum.accumulate(np.where(again, 0, twins))[firsts]
+    starts = np.append(facts["start"].at, np.iinfo(np.int64).max)
+    next_start = np.minimum(starts[np.searchsorted(starts, rows.at)], np.append(rows.at[1:], starts[-1]))
+    lows = np.where(whole, rows.at[firsts - 1] + 1, next_start[firsts - 1])
+    highs = np.where(whole, rows.at[lasts] + 1, next_start[lasts])
+    cuts = np.column_stack((lows, highs)).ravel()
+    return facts.each(lambda table: np.searchsorted(cuts, table.at, "right") % 2 == 0)
+
+
+def heap_before(pauses: Table, facts: Facts) -> Values:
+    """A legacy record prints it before its duration."""
+    sizes = facts["heap"]
+    last_size = np.append(sizes["before"], np.nan)[np.searchsorted(sizes.at, pauses.at) - 1]
+    return np.where(pauses.having("dialect", "legacy"), last_size, pauses["before"])
+
+
+def _twins(rows: Table, facts: Facts) -> Rows | None:
+    """For each row, the first that tells of the same event. None if no two do."""
+    times, durations = rows["uptime" if "uptime" in rows else "wall"], rows["duration"]
+    order = times if {"uptime", "wall"} & rows.columns.keys() else rows["gc"]
+    if np.isnan(order).all():
+        return None
+    # G1's details print the sizes after the duration.
+    before = np.where(rows.having("collector", "g1"), rows["before"], heap_before(rows, facts))
+    steps = np.diff(order)
+    begins_again = (np.diff(order - durations) < _STAMP_S / 2) & (np.diff(before) == 0) & ("gc" not in rows)
+    if (steps >= 0).all() and not (begins_again | ((steps == 0) & (np.diff(durations) == 0))).any():
+        return None
+    titles = [(labels.get("kind"), labels.get("qualifiers")) for labels in rows.labels]
+    # Another start of the same program may well repeat its figures.
+    headers = facts["header"]
+    starts = np.searchsorted(headers.at[headers.having("says", "collector")], rows.at)
+    title = np.array([titles.index(each) for each in titles])[rows["fact"]]
+    columns = [np.nan_to_num(column) for column in (title, starts, before, rows["gc"], durations, order)]
+    by_event = np.lexsort(columns)
+    new = np.any([np.diff(column[by_event], prepend=-1) != 0 for column in columns], axis=0) | np.isnan(order[by_event])
+    twins = np.empty(len(rows), np.int64)
+    twins[by_event] = by_event[new][np.cumsum(new) - 1]
+    if not np.isnan(times).all():
+        _add_spliced(twins, rows, times - durations, before)
+    return twins if (twins < np.arange(len(rows))).any() else None
+
+
+def _add_spliced(twins: Rows, events: Table, begins: Values, before: Values) -> None:
+    """Where a copy begins inside a record, that record's end stands under a torn head, or under a later record's."""
+    rows, durations, ids = np.arange(len(twins)), events["duration"], events["gc"]
+    copy_follows = np.append(twins[1:] < rows[1:], False)
+    source = np.where(copy_follows, np.roll(twins, -1) - 1, rows - 1)
+    same_end = (durations == durations[source]) & ~(abs(ids - ids[source]) > 0)
+    # A head is known by its stamp and its first size. A later record has it again, and is no copy of this one.
+    heads = begins.round(3) + before * 1e3
+    last_with_head = rows[-1] - np.unique(heads[::-1], return_index=True)[1]
+    same_head = ~np.isin(rows, last_with_head) & ~np.isnan(heads) & (np.bincount(twins, minlength=len(twins)) == 1)
+    torn = (before == before[source]) & ~(begins >= begins[source])
+    overrun = np.append(begins[1:] < (begins + durations)[:-1] - _STAMP_S, False)
+    spliced = np.where(copy_follows, same_end | same_head, (same_end & torn) | (same_head & (same_end | overrun)))
+    spliced &= (source >= 0) & (source < rows) & (twins == rows)
+    twins[spliced] = twins[source[spliced]]
