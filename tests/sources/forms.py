@@ -66,6 +66,10 @@ WRAPS = {
     "rfc5424": lambda line: [f'<14>1 {STAMP} host1 java 812 - [a b="c\\"]"] {line}'],
     "journal": lambda line: [f"2026-03-04T05:06:07+0000 host1 java[812]: {line}"],
     "journal-json": lambda line: [json.dumps({"_PID": "812", "MESSAGE": line, "__REALTIME_TIMESTAMP": "1"})],
+    "loki": lambda line: [
+        json.dumps({"labels": {"pod": "shop"}, "line": line, "timestamp": STAMP}).replace(">", "\\u003e")
+    ],
+    "filebeat": lambda line: [json.dumps({"@timestamp": STAMP, "log": {"file": {"path": "/gc.log"}}, "message": line})],
     "tanuki": lambda line: [f"INFO   | jvm 1    | 2026/03/04 05:06:07 | {line}"],
 }
 

@@ -88,6 +88,7 @@ class Text:
     def excerpt(self, first: int, last: int) -> list[str]:
         """The lines with these numbers in the file, as they are. They are not for showing."""
         found = []
+        first, last = sorted((first, last))  # An export may have the newest line first.
         for block in self._blocks:
             if block.lowest <= last and block.highest >= first:
                 numbers = self.numbers(np.arange(block.indexes.start, block.indexes.stop))

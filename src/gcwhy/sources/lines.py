@@ -1,5 +1,6 @@
 """One file's clean lines to chunks: numbers them, and takes the slower way only for lines that may be wrapped."""
 
+import re
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from gcwhy.sources.unwrapping import Unwrapper
 
 _LOOK_BYTES = 40
+_JSON_FIELD = rb'"(?:log|MESSAGE|line|@?message|textPayload|_raw|values)" ?:'
 _LEVELS = np.array([b" INFO", b"INFO ", b" WARN", b"WARN ", b"ERROR", b"DEBUG", b"TRACE"])
 
 
@@ -32,9 +34,9 @@ def _logged_by_application(heads: NDArray[np.uint8]) -> bool:
     return bool(in_milliseconds.all() and np.isin(np.ascontiguousarray(levels).view("S5"), _LEVELS).all())
 
 
-def _may_be_wrapped(data: bytes, starts: NDArray[np.intp]) -> bool:
+def may_be_wrapped(data: bytes, starts: NDArray[np.intp]) -> bool:
     """True if any line may begin as a wrapper in `wrappers.py` does. A few bytes of each line tell."""
-    if b'"' in data and b"{" in data and (b'"log"' in data or b'"MESSAGE"' in data):
+    if b'"' in data and (b'":' in data or b'" :' in data) and re.search(_JSON_FIELD, data):
         return True
     array = np.frombuffer(data, np.uint8)
     first, second = array[starts], array.take(starts + 1, mode="clip")
@@ -72,6 +74,7 @@ def _break_at(chunk: Chunk, mark: int, ending: str = "") -> Chunk:
     return chunk._replace(
         data=chunk.data.replace(bytes([mark]), f"{ending}\n".encode()),
         lines=chunk.lines[rows],
+        starts=None,
         clock=None if chunk.clock is None else chunk.clock[rows],
     )
 
@@ -99,14 +102,15 @@ class Chunker:
         starts = line_starts(data)
         first, self._next_line = self._next_line, self._next_line + len(starts)
         holed = NUL in data
-        wrapped = not holed and _may_be_wrapped(data, starts)
+        regular = self._unwrapper is not None and self._unwrapper.is_regular
+        wrapped = not holed and (regular or may_be_wrapped(data, starts))
         self._numbered |= holed or wrapped or CR in data
         if not self._numbered:
             return [Chunk(self._name, data, starts=starts)]
-        chunk = Chunk(self._name, data, lines=np.arange(first, self._next_line, dtype=np.int64))
+        chunk = Chunk(self._name, data, lines=np.arange(first, self._next_line, dtype=np.int64), starts=starts)
         if holed:
             chunk = _break_at(chunk, NUL, TEAR)
-            wrapped = _may_be_wrapped(chunk.data, line_starts(chunk.data))
+            wrapped = may_be_wrapped(chunk.data, line_starts(chunk.data))
         if self._unwrapper and not data.endswith(b"\n"):
             wrapped = True  # Pieces of a long line may be waiting, and nothing may follow a torn line.
         if wrapped and not self._unwrapper:

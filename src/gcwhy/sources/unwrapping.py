@@ -11,10 +11,14 @@ import polars as pl
 from gcwhy.errors import LimitError
 from gcwhy.messages import Message
 from gcwhy.sources import limits
-from gcwhy.sources.chunk import Chunk
+from gcwhy.sources.chunk import Chunk, line_starts
+from gcwhy.sources.json_layout import JsonLayout
+from gcwhy.sources.lines import may_be_wrapped
+from gcwhy.sources.templates import Peeled, Templates
 from gcwhy.sources.wrappers import WRAPPERS, Wrapper, join_lines, split_lines
 
 _LAYERS = 6
+_MANY_LINES = 500
 _PATTERNS = [re.sub(r"\(\?P<\w+>", "(?:", wrapper.pattern) for wrapper in WRAPPERS]
 
 # A system log has a stream for each cron job. After this many, one starts at its first line that may be a JVM's.
@@ -31,31 +35,60 @@ class Unwrapper:
     def __init__(self, name: str, saved_at: float) -> None:
         self._name = name
         self._saved_at = saved_at
+        self.is_regular = False
+        """The last chunk's lines all fitted a few templates."""
+        self._templates = Templates(self._peel_one)
+        self._layout = JsonLayout()
         self._rows = 0
         self._usual = [0] * _LAYERS
         self._streams = {""}
         self._unfinished: dict[tuple[int, Wrapper], pl.DataFrame] = {}
 
     def feed(self, chunk: Chunk) -> list[Chunk]:
-        text = split_lines(chunk.data)
         torn = not chunk.data.endswith(b"\n")
-        text = text if torn else text[:-1]
-        if not (torn and self._unfinished) and not _any_wrapped(text):
+        if not (torn or self._unfinished) and (chunks := self._by_template(chunk)):
+            return chunks
+        text = split_lines(chunk.data)
+        rows = pl.DataFrame({"line": chunk.lines, "text": text if torn else text[:-1]})
+        if b'"' in chunk.data:
+            rows = self._layout.arranged(rows, last=torn)
+        elif not (torn and self._unfinished) and not _any_wrapped(rows["text"]):
             return [chunk]
-        first, self._rows = self._rows, self._rows + len(text)
-        rows = pl.DataFrame({"row": np.arange(first, self._rows), "line": chunk.lines, "text": text}).with_columns(
-            stream=pl.lit(""), clock=pl.lit(None, pl.Float64), torn=(pl.col("row") == self._rows - 1) & torn
-        )
+        rows = self._numbered(rows, torn=torn)
         if torn:  # Nothing follows, and the pieces that wait must come before a line with no end.
             return self.finish(rows)
         return self._chunks(self._peel(rows, last=False))
 
+    def _numbered(self, rows: pl.DataFrame, *, torn: bool = False) -> pl.DataFrame:
+        first, self._rows = self._rows, self._rows + rows.height
+        rows = rows.with_columns(row=np.arange(first, self._rows), stream=pl.lit(""), clock=pl.lit(None, pl.Float64))
+        return rows.with_columns(torn=(pl.col("row") == self._rows - 1) & torn).select(_COLUMNS)
+
+    def _by_template(self, chunk: Chunk) -> list[Chunk] | None:
+        starts = line_starts(chunk.data) if chunk.starts is None else chunk.starts
+        chunks = self._templates.unwrapped(chunk, starts) if len(starts) >= _MANY_LINES else None
+        streams = self._streams | {each.stream for each in chunks or ()}
+        self.is_regular = bool(chunks) and len(streams) <= max(_FREE_STREAMS, len(self._streams))
+        for each in chunks or ():
+            inner = line_starts(each.data) if each.starts is None else each.starts
+            self.is_regular &= not may_be_wrapped(each.data, inner)
+        if not self.is_regular:
+            return None
+        self._streams = streams
+        return chunks
+
+    def _peel_one(self, line: str) -> Peeled | None:
+        other = Unwrapper(self._name, self._saved_at)
+        rows = other._peel(other._numbered(pl.DataFrame({"line": [1], "text": [line]})), last=False)
+        return rows.select("text", "stream", "clock").row(0) if rows.height else None
+
     def finish(self, rows: pl.DataFrame | None = None) -> list[Chunk]:
         """Lets out the pieces whose last piece never came."""
         if rows is None:
-            if not self._unfinished:
+            nothing = pl.DataFrame(schema={"line": pl.Int64, "text": pl.String})
+            rows = self._numbered(self._layout.arranged(nothing, last=True))
+            if not (self._unfinished or rows.height):
                 return []
-            rows = next(iter(self._unfinished.values())).select(_COLUMNS).clear()
         return self._chunks(self._peel(rows, last=True))
 
     def _peel(self, rows: pl.DataFrame, *, last: bool) -> pl.DataFrame:
@@ -138,6 +171,8 @@ class Unwrapper:
             rows = rows[:-1].with_columns(torn=False)
         if not rows.height:
             return Chunk(self._name, b"")
+        if (steps := rows["clock"].drop_nulls().diff()).lt(0).sum() > 10 * steps.gt(0).sum() + 1:
+            rows = rows.reverse().with_columns(torn=False)  # An export, with the newest line first.
         text = rows["text"] if rows["torn"][-1] else rows["text"].extend_constant("", 1)
         clock = None if rows["clock"].null_count() == rows.height else rows["clock"].to_numpy()
         return Chunk(self._name, join_lines(text), rows["stream"][0], rows["line"].to_numpy(), clock)

@@ -1,6 +1,6 @@
 """What container runtimes, loggers and service managers put around each line of a JVM's output.
 
-A pattern added here must also pass `_may_be_wrapped` in `lines.py`.
+A pattern added here must also pass `may_be_wrapped` in `lines.py`.
 """
 
 from collections.abc import Callable
@@ -28,6 +28,10 @@ _MONTH_NUMBERS = {name: n for n, month in enumerate(_MONTHS, 1) for name in (mon
 
 _STRING = r'(?:[^"\\]|\\.)*'
 _DOCKER_END = r'", ?"stream": ?"(std(?:out|err))", ?(?:"attrs": ?\{.*\}, ?)?"time": ?"[^"]*"\} *$'
+# Where Loki, CloudWatch, Filebeat, Google Cloud and Splunk put the line when they export it.
+_EXPORTED = '"(?:line|@?message|textPayload|_raw)" ?: ?"'
+_LOKI_PAIR = r'\["([0-9]{19})", ?"'
+JSON_TEXT = f'"(?:log|MESSAGE)" ?: ?"|{_EXPORTED}'
 _ESCAPES = {
     **{f"\\{letter}": meaning for letter, meaning in zip('"\\/bfnrt', '"\\/\b\f\n\r\t', strict=True)},
     **{f"\\u{code:04x}": chr(code) for code in b"<>&='"},
@@ -107,6 +111,10 @@ def _scrubbed(text: pl.Series) -> pl.Series:
     return split_lines(scrub(join_lines(text.extend_constant("", 1))))[:-1]
 
 
+def from_json(strings: pl.Series) -> pl.Series:
+    return _scrubbed(_unescaped(strings).str.strip_suffix("\n"))
+
+
 def _json_clock(stamp: pl.Series) -> pl.Series:
     found = stamp.str.extract_groups(f"^{_ISO}").struct.unnest()
     return found.select(_clock(pl.col("second"), _ISO_FORMAT, found.columns)).to_series()
@@ -153,8 +161,29 @@ def _shipped(lines: pl.Series) -> pl.DataFrame:
     )
 
 
-def _dedented(lines: pl.Series, _: float) -> pl.DataFrame:
-    return lines.str.strip_chars_start().to_frame("text")
+def _exported(lines: pl.Series, _: float) -> pl.DataFrame:
+    """An application's own JSON log has a `message` too, so only fields that a shipper adds name a stream."""
+    line = pl.col("text")
+    pod = pl.coalesce(_field("(?:pod|pod_name|@logStream|logStreamName)"), _nested("pod", "name"))
+    file = pl.coalesce(_nested("file", "path"), _field("filename"))
+    host = pl.when(file.is_not_null()).then(pl.coalesce(_nested("host", "name"), _field("(?:host|instance)"), file))
+    record, stamp, number, stream = lines.to_frame("text").select(
+        record=pl.coalesce(
+            line.str.extract(f"{_EXPORTED}({_STRING})"), line.str.extract(f"{_LOKI_PAIR}({_STRING})", 2)
+        ),
+        # CloudWatch's queries write UTC with a space and no zone.
+        stamp=_field("(?:@?timestamp|_?time)").str.replace("^(.{10}) ([0-9:.]+)$", "${1}T${2}Z"),
+        number=pl.coalesce(
+            line.str.extract('"timestamp" ?: ?"?([0-9]{13})'), line.str.extract(_LOKI_PAIR).str.head(13)
+        ),
+        stream=pl.concat_str(pl.coalesce(pod, host), _field("container(?:_name)?"), separator="/", ignore_nulls=True),
+    )
+    clock = _json_clock(stamp).fill_null(number.cast(pl.Float64) / 1000)
+    return pl.DataFrame({"text": from_json(record), "clock": clock, "stream": stream})
+
+
+def _nested(name: str, field: str) -> pl.Expr:
+    return pl.col("text").str.extract(f'"{name}(?:" ?: ?\\{{[^{{}}]*?"|\\.){field}" ?: ?"([^"]*)"')
 
 
 def _journal(lines: pl.Series, _: float) -> pl.DataFrame:
@@ -189,8 +218,11 @@ WRAPPERS = (
         _journal,
         '{"__REALTIME_TIMESTAMP":"1772600767123456","_PID":"812","SYSLOG_IDENTIFIER":"java","MESSAGE":"TEXT"}',
     ),
-    # The reader copes with any other indented wrapper, but not with escapes.
-    Wrapper(r'^[ \t]+\{"log"', _dedented, r'    {"log":"TEXT\n"}'),
+    Wrapper(
+        rf'^(?:\{{ ?(?:".*?[,{{] ?)??{_EXPORTED}|{_LOKI_PAIR})',
+        _exported,
+        '{"labels":{"app":"shop"},"line":"TEXT","timestamp":"2026-03-04T05:06:07.123456789Z"}',
+    ),
     _prefix(rf"\[(?P<stream>pod/[^\] ]+)\]{_SPACE}", "[pod/shop-7d9f/app] TEXT"),
     _prefix(
         f"(?:{_PRIORITY})?(?P<month>{_MONTH}) (?P<day>[ 0-3]?[0-9]) (?P<second>{_TIME}){_FRACTION} "

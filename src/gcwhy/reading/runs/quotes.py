@@ -46,7 +46,7 @@ def _in_prose(text: Text, previous: int, line: int, follows_a_quote: bool) -> bo
 
 
 def _lines(text: Text, first: int, last: int) -> list[str]:
-    return text.excerpt(*text.numbers(np.array([first, last]))) or [""]
+    return (text.excerpt(*text.numbers(np.array([first, last]))) if first <= last else []) or [""]
 
 
 def _is_marked(line: str) -> bool:

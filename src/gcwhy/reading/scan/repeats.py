@@ -13,7 +13,7 @@ _DOUBLED_SHARE = 0.4
 def repeated(shaped: Shaped, stamped: NDArray[np.bool_], previous: bytes) -> NDArray[np.int64]:
     """The lines that only repeat the line before. `stamped` is by shape, and `previous` ended the last chunk.
 
-    A JVM may well print two lines alike if they have no stamp and no id, so those count only where nearly all are double.
+    A JVM may well print two lines alike if they have no stamp and no id, so those count only among many doubles.
     """
     rows = _equal_to_previous(shaped)
     if shaped.line(0) == previous:
