@@ -48,6 +48,7 @@ DETAILED_ARRAY_ERRORS = Releases(11)  # "Index 3 out of bounds for length 3"
 DEQUE_GROWS_BY_HALF = Releases(9)  # ArrayDeque; it doubled before
 LEAN_PRINTING = Releases(12)  # println allocates about 40 bytes a call, 80 before
 ITERATIVE_ESCAPE_ANALYSIS = Releases(19)  # an object held only by one that does not escape is removed too
+UNUSED_ALLOCATIONS_REMOVED = Releases(15)  # by C2, even without escape analysis
 DETAILED_DIRECT_MEMORY_ERROR = Releases(13)
 SHORT_THREAD_ERROR = Releases(11)  # "unable to create native thread"
 COUNTED_LOOP_SAFEPOINTS = Releases(10)  # strip mining, on by default except with Serial, Parallel and CMS

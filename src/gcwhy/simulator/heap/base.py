@@ -207,10 +207,12 @@ class Heap(ABC):
             if rounds := min((tlab.end - tlab.top) // total, most - done):
                 start = tlab.top
                 tlab.top += rounds * total
-            elif self._eden_room(largest) >= total + total // 32 + (tlab.desired if len(parts) > 1 else 0):
-                start, rounds = self._use_up(parts), 1
-            else:
+            elif self._eden_room(largest) < total + total // 32 + (tlab.desired if len(parts) > 1 else 0):
                 break
+            elif not self._tlabs.enabled and (rounds := min(self._buffer_room() // total, most - done)):
+                start = self._in_eden_directly(rounds * total)
+            else:
+                start, rounds = self._use_up(parts), 1
             address = start if address is None else address
             done += rounds
         for group, count, size in parts if done else ():
@@ -230,11 +232,14 @@ class Heap(ABC):
                     tlab.top += fitting * size
                     count -= fitting
                 elif not self._refill(tlab, size):
-                    address = self.eden.allocate(size) or address
-                    tlab.taken += size
-                    self._elapsed_s += size * self.allocation_byte_s
+                    address = self._in_eden_directly(size)
                     count -= 1
         return address
+
+    def _in_eden_directly(self, size: int) -> int:
+        self.tlab.taken += size
+        self._elapsed_s += size * self.allocation_byte_s
+        return self.eden.allocate(size) or 0
 
     @contextmanager
     def suspended(self) -> Iterator[None]:

@@ -31,7 +31,7 @@ class Tlabs:
 
     def __init__(self, flags: Flags, eden: Space, largest: int) -> None:
         self._eden, self._largest = eden, largest
-        self._enabled, self._resizes = flags.on("UseTLAB"), flags.on("ResizeTLAB")
+        self.enabled, self._resizes = flags.on("UseTLAB"), flags.on("ResizeTLAB")
         self._first_size, self._least = flags.number("TLABSize"), flags.number("MinTLABSize") + RESERVE
         self._refills = max(2, 100 // (2 * flags.number("TLABWasteTargetPercent")))
         self._waste_fraction = flags.number("TLABRefillWasteFraction")
@@ -58,7 +58,7 @@ class Tlabs:
 
     def next_size(self, tlab: Tlab, size: int, room: int) -> int:
         """The size of a new buffer for an object that did not fit, or 0 if it must go outside."""
-        if not self._enabled:
+        if not self.enabled:
             return 0
         if tlab.end - tlab.top > tlab.waste_limit:
             tlab.waste_limit += _WASTE_INCREMENT
