@@ -136,3 +136,19 @@ def test_two_jvms_that_no_clock_tells_apart_are_said_to_be_mixed():
     lines = [line for line in lines_of("jdk8-parallel-details-nostamps") if "[GC" in line]
     run = run_of("".join(line for pair in zip(lines[:20], lines[-20:], strict=True) for line in pair))
     assert [each.kind for each in run.omissions] == ["mixed"]
+
+
+def test_quick_pauses_that_are_nearly_alike_all_count():
+    line = "31.663: [GC (Allocation Failure) [PSYoungGen: {}K->32K(1536K)] 9454K->{}K(15872K), 0.0003903 secs]\n"
+    assert run_of(line.format(1088, 8430) + line.format(1056, 8446)).pauses.height == 2
+
+
+def test_a_late_stamp_on_a_starved_machine_is_no_restart():
+    line = "{}: [GC (Allocation Failure) 1056K->64K(1536K), {} secs]\n"
+    run = run_of(line.format("192.639", "0.0915") + line.format("193.131", "0.5754") + line.format("193.338", "0.0481"))
+    assert run.pauses.height == 3
+
+
+def test_zgcs_two_markings_under_one_id_are_one_jvms():
+    line = "[{}.{}00s] GC({}) Y: Pause Mark Start 0.010ms\n"
+    assert not run_of("".join(line.format(n, part, n) for n in range(20) for part in (1, 2))).omissions

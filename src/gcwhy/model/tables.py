@@ -140,6 +140,16 @@ def _empty(table: str) -> pl.DataFrame:
     return pl.DataFrame(schema=SCHEMAS[table])
 
 
+@cache
+def _null(dtype: pl.DataType) -> pl.Series:
+    return pl.Series([None], dtype=dtype)
+
+
+def nulls(dtype: pl.DataType, count: int) -> pl.Series:
+    """`Series.clear` does the same through the query engine, which takes a hundred times as long."""
+    return _null(dtype).new_from_index(0, count)
+
+
 def _typed(column: pl.Series, dtype: pl.DataType) -> pl.Series:
     return column if column.dtype == dtype else column.cast(dtype, strict=False)
 
@@ -152,7 +162,7 @@ def conform(table: str, frame: pl.DataFrame | None = None) -> pl.DataFrame:
     present = {column.name: column for column in frame}
     return pl.DataFrame(
         [
-            _typed(present[name], dtype) if name in present else _empty(table)[name].clear(frame.height)
+            _typed(present[name], dtype) if name in present else nulls(dtype, frame.height).alias(name)
             for name, dtype in schema.items()
         ]
     )

@@ -8,6 +8,8 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from gcwhy.model.tables import nulls
+
 Columns = dict[str, NDArray[Any]]
 Labels = dict[str, Any]
 
@@ -42,7 +44,7 @@ def rows_before(earlier: NDArray[np.int64], at: NDArray[np.int64]) -> NDArray[np
 def gathered(values: pl.Series, rows: NDArray[Any]) -> pl.Series:
     """`rows` are never negative. Polars would copy signed ones to find that out."""
     if values.null_count() == len(values):
-        return values.clear(len(rows))
+        return nulls(values.dtype, len(rows)).alias(values.name)
     return values[pl.Series(rows.astype(np.uint32, copy=False))]
 
 

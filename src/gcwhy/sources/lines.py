@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 _LOOK_BYTES = 40
 _JSON_FIELD = rb'"(?:log|MESSAGE|line|@?message|textPayload|_raw|values)" ?:'
+_JVM_WORDS = np.frombuffer(b"".join([b"{Heap be", b"Heap aft", b"Desired ", b"- age   "]), np.uint64)
 _LEVELS = np.array([b" INFO", b"INFO ", b" WARN", b"WARN ", b"ERROR", b"DEBUG", b"TRACE"])
 
 
@@ -43,14 +44,25 @@ def may_be_wrapped(data: bytes, starts: NDArray[np.intp]) -> bool:
     starts = starts[(first > ord(" ")) & ((first != ord("[")) | (second == ord("p")))]
     if not len(starts):
         return False
-    heads = np.asfortranarray(_heads(data, starts))  # The tests below go by column.
+    heads = _heads(data, starts)
+    # Most lines that are left begin with the JVM's own date stamp, or with words of its own.
+    own = (
+        (heads[:, 28] == ord(":")) & (heads[:, 19] == ord(".")) & (heads[:, 10] == ord("T")) & (heads[:, 23] < ord("0"))
+    )
+    first_word = heads.view(np.uint64)[:, 0]
+    for word in _JVM_WORDS:
+        own |= first_word == word
+    own |= heads[:, 1] == LF
+    if own.all():
+        return False
+    heads = np.asfortranarray(heads[~own])  # The tests below go by column.
 
     def at(column: int, character: str) -> NDArray[np.bool_]:
         found: NDArray[np.bool_] = heads[:, column] == ord(character)
         return found
 
     dated = at(4, "-") & at(7, "-") & at(13, ":")
-    stamped = dated & at(10, "T") & ~(at(28, ":") & at(19, ".") & (at(23, "+") | at(23, "-")))  # Not the JVM's stamp.
+    stamped = dated & at(10, "T")
     if stamped.any() and not _logged_by_application(heads[stamped]):
         return True
     named = ~dated & ~at(2, "(")  # GC(7) is no name either.

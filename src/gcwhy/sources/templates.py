@@ -9,12 +9,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-import nanoarrow
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
 from gcwhy.sources.chunk import Chunk
+from gcwhy.sources.columns import parts_of
 from gcwhy.sources.wrappers import from_json, join_lines
 
 Rows = NDArray[np.intp]
@@ -45,24 +45,30 @@ class Template:
         self._masked = example.view(np.uint64) & self._mask
         self._offset = np.nan if clock is None else clock - self._seconds(example[None])[0]
 
+    def fits(self, line: bytes) -> bool:
+        edge = (line[-self.after :] if self.after else line)[: self._width].ljust(self._width, b"\0")
+        return (np.frombuffer(edge, np.uint64) & self._mask).tobytes() == self._masked.tobytes()
+
     def match(self, data: bytes, starts: Rows, ends: Rows) -> tuple[NDArray[np.bool_], NDArray[np.float64]]:
         """Which of these lines it fits, and their times."""
         at = ends - self.after if self.after else starts
         edges = _bytes_at(data, at, self._width)
         fits = ends - starts >= self.before + self.after
+        differences = np.zeros(len(at), np.uint64)
         for column, mask, masked in zip(edges.view(np.uint64).T, self._mask, self._masked, strict=True):
-            fits &= column & mask == masked
+            differences |= column & mask ^ masked
+        fits &= differences == 0
         if self.after:
             fits &= _bytes_at(data, starts, 8).view(np.uint64)[:, 0] == np.frombuffer(_DOCKER_HEAD, np.uint64)
         return fits, self._seconds(edges)[fits] + self._offset
 
     def _seconds(self, edges: NDArray[np.uint8]) -> NDArray[np.float64]:
+        """Since some fixed moment: the digits are taken as their character codes."""
         if self._stamp is None:
             return np.zeros(len(edges))
-        start, seconds = self._stamp.start(2), np.zeros(len(edges))
-        for column, weight in zip(range(start, self._stamp.end()), _TIME_WEIGHTS, strict=False):
-            if weight:
-                seconds += (edges[:, column] & 0x0F) * weight
+        start = self._stamp.start(2)
+        digits = edges[:, start : min(self._stamp.end(), start + len(_TIME_WEIGHTS))]
+        seconds: NDArray[np.float64] = digits.astype(np.float64) @ _TIME_WEIGHTS[: digits.shape[1]]
         if self._stamp[1]:
             # The day is worked out only where it changes.
             dates = edges[:, self._stamp.start() : self._stamp.start() + 10]
@@ -72,6 +78,18 @@ class Template:
             days = (month - (1970 * 12 + 1)).astype("datetime64[M]").astype("datetime64[D]").astype(np.int64) + day
             seconds += np.repeat(days * 86_400, np.diff(firsts, append=len(edges)))
         return seconds
+
+
+def _decoded(strings: pl.Series) -> bytes:
+    """The lines in these JSON strings. A JVM's have few kinds of escape, which are quickest replaced in one text."""
+    text = strings.extend_constant("", 1).str.join("\n")
+    data: bytes = text.str.replace_all(r"\u003e", ">", literal=True).cast(pl.Binary).item()
+    if b"\\" in data:
+        data = data.replace(rb"\"", b'"')
+    # An escaped backslash leaves one behind, whatever followed it.
+    if b"\\" not in data and data.isascii():
+        return data
+    return join_lines(from_json(strings).extend_constant("", 1))
 
 
 def _bytes_at(data: bytes, at: Rows, width: int) -> NDArray[np.uint8]:
@@ -105,11 +123,9 @@ class Templates:
         escaped = after[which] > 0
         if escaped.any() != escaped.all():
             return None
-        # As an Arrow array of wrappers and texts in turn, the texts reach Polars without a copy.
-        edges = np.column_stack((starts + before[which], ends - after[which])).ravel().astype(np.int64)
-        array = nanoarrow.c_array_from_buffers(nanoarrow.large_binary(), len(edges) - 1, [None, edges, chunk.data])
+        edges = np.column_stack((starts + before[which], ends - after[which])).ravel()
         with suppress(pl.exceptions.PolarsError):  # The text is not UTF-8.
-            texts = pl.Series(array).gather_every(2).cast(pl.String)
+            texts = parts_of(chunk.data, edges).gather_every(2).cast(pl.String)
             return self._by_stream(chunk, texts, found, escaped=bool(escaped[0]))
         return None
 
@@ -122,7 +138,7 @@ class Templates:
             if len(rows := np.flatnonzero(stream_of == index)):
                 own = texts if len(rows) == len(texts) else texts.gather(rows)
                 if escaped:
-                    data, starts = join_lines(from_json(own).extend_constant("", 1)), None
+                    data, starts = _decoded(own), None
                 else:
                     lengths = own.str.len_bytes().to_numpy()
                     data, starts = own.str.join("").cast(pl.Binary).item(), np.cumsum(lengths, dtype=np.intp) - lengths
@@ -134,10 +150,9 @@ class Templates:
         which, clock = np.empty(len(starts), np.intp), np.empty(len(starts))
         left, tried = np.arange(len(starts)), set()
         while len(left):
-            first = starts[left[:1]], ends[left[:1]]
-            fitting = (index for index, each in enumerate(self._known) if each.match(data, *first)[0][0])
-            index = next(fitting, len(self._known))
-            if index in tried or (index == len(self._known) and not self._learn(data[first[0][0] : first[1][0]])):
+            line = data[starts[left[0]] : ends[left[0]]]
+            index = next((index for index, each in enumerate(self._known) if each.fits(line)), len(self._known))
+            if index in tried or (index == len(self._known) and not self._learn(line)):
                 return None
             tried.add(index)
             fits, times = self._known[index].match(data, starts[left], ends[left])

@@ -255,7 +255,8 @@ WRAPPERS = (
         f"{_ISO} \\[(?P<stream>APP/[0-9A-Z/]+)\\] (?:OUT|ERR){_SPACE}",
         "2026-03-04T05:06:07.12+0000 [APP/PROC/WEB/0] OUT TEXT",
     ),
-    _prefix(f"{_ISO}{_SPACE}", "2026-03-04T05:06:07.123456789Z TEXT"),
+    # A stamp with nothing after it is what `date` prints above a histogram.
+    _prefix(f"{_ISO} ", "2026-03-04T05:06:07.123456789Z TEXT"),
     _prefix(
         f"(?:{_LEVEL} *\\| )?(?P<stream>jvm [0-9]+) *\\|(?: (?P<second>[0-9/]{{10}} {_TIME}){_FRACTION} \\|)?{_SPACE}",
         "INFO   | jvm 1    | 2026/03/04 05:06:07 | TEXT",

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from gcwhy.model import Gap, WallSpan
 from gcwhy.reading.facts import PIECE_SHIFT, Facts, Table
 from gcwhy.reading.runs import Segment
-from gcwhy.reading.runs.segment import ROUNDING_S, known, marks
+from gcwhy.reading.runs.segment import ROUNDING_S, known, marks, time_steps
 from gcwhy.reading.runs.stitch import is_gap
 
 Times = NDArray[np.float64]
@@ -150,7 +150,7 @@ def _set_backs(rows: Table) -> tuple[NDArray[np.int64], Times]:
     """Time goes on when the clock is set back. The silence around that moment is taken to be the usual one."""
     rows = rows.take(~np.isnan(rows["wall"]), ("wall", "duration"))
     steps = np.diff(rows["wall"])
-    back = np.flatnonzero(steps < -ROUNDING_S)
+    back = np.flatnonzero(time_steps(rows) < -ROUNDING_S)
     usual = max(float(np.median(steps)), 0) if len(back) else 0
     lost = np.fmax(usual, rows["duration"][back + 1]) - steps[back]
     # The clock may have been set anywhere after the mark before.

@@ -7,6 +7,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from gcwhy.model import Place
+from gcwhy.model.tables import nulls
 from gcwhy.reading.facts import PIECE_SHIFT, Facts, Table, gathered, line_of, rows_before
 from gcwhy.reading.scan import Piece
 
@@ -17,7 +18,7 @@ _BLOCK = 1 << 16  # rows at a time, so that the scratch arrays stay small
 def _masked(values: NDArray[Any], known: NDArray[np.bool_]) -> pl.Series:
     """Polars takes the array over as it is."""
     column = pl.Series(values)
-    return column if known.all() else column.zip_with(pl.Series(known), column.clear(1))
+    return column if known.all() else column.zip_with(pl.Series(known), nulls(column.dtype, 1))
 
 
 def series(values: Any, dtype: Any = pl.Float64, *, spent: bool = False) -> pl.Series:
@@ -29,7 +30,8 @@ def series(values: Any, dtype: Any = pl.Float64, *, spent: bool = False) -> pl.S
         whole = np.rint(
             values, out=values.view(np.int64) if spent else np.empty(len(values), np.int64), casting="unsafe"
         )
-    return _masked(whole, known).cast(dtype, strict=False)
+    column = _masked(whole, known)
+    return column if dtype == pl.Int64 else column.cast(dtype, strict=False)
 
 
 def numbered(rows: Indexes) -> pl.Series:

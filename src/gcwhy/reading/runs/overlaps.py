@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from gcwhy.reading.facts import Facts, Table
-from gcwhy.reading.runs.segment import marks
+from gcwhy.reading.facts import Facts, Table, rows_before
+from gcwhy.reading.runs.segment import marks, time_steps
 
 Rows = NDArray[np.int64]
 Values = NDArray[np.float64]
@@ -28,36 +28,40 @@ def without_overlaps(facts: Facts) -> Facts:
     return facts.each(lambda table: np.searchsorted(cuts, table.at, "right") % 2 == 0)
 
 
-def heap_before(pauses: Table, facts: Facts) -> Values:
+def heap_size(pauses: Table, facts: Facts, moment: str) -> Values:
     """A legacy record prints it before its duration."""
-    sizes = facts["heap"]
-    last_size = np.append(sizes["before"], np.nan)[np.searchsorted(sizes.at, pauses.at) - 1]
-    return np.where(pauses.having("dialect", "legacy"), last_size, pauses["before"])
+    if "heap" not in facts:
+        return pauses[moment]
+    last_size = np.append(facts["heap"][moment], np.nan)[rows_before(facts["heap"].at, pauses.at) - 1]
+    return np.where(pauses.having("dialect", "legacy"), last_size, pauses[moment])
 
 
 def _twins(rows: Table, facts: Facts) -> Rows | None:
     """For each row, the first that tells of the same event. None if no two do."""
     times, durations = rows["uptime" if "uptime" in rows else "wall"], rows["duration"]
-    order = times if {"uptime", "wall"} & rows.columns.keys() else rows["gc"]
-    if np.isnan(order).all():
+    timed = bool({"uptime", "wall"} & rows.columns.keys())
+    if not timed and "gc" not in rows:
         return None
+    order, steps = (times, time_steps(rows)) if timed else (rows["gc"], np.diff(rows["gc"]))
     # G1's details print the sizes after the duration.
-    before = np.where(rows.having("collector", "g1"), rows["before"], heap_before(rows, facts))
-    steps = np.diff(order)
-    begins_again = (np.diff(order - durations) < _STAMP_S / 2) & (np.diff(before) == 0) & ("gc" not in rows)
-    if (steps >= 0).all() and not (begins_again | ((steps == 0) & (np.diff(durations) == 0))).any():
+    late = rows.having("collector", "g1")
+    before, after = (np.where(late, rows[moment], heap_size(rows, facts, moment)) for moment in ("before", "after"))
+    same_size = ~(abs(np.diff(before)) > 0) & ~(abs(np.diff(rows["gc"])) > 0)
+    same_end = (np.diff(order) == 0) & (np.diff(durations) == 0) & ~(abs(np.diff(after)) > 0)
+    same_begin = (np.diff(times - durations) < _STAMP_S / 2) & (durations[:-1] > _STAMP_S)
+    if (steps >= -_STAMP_S).all() and not (same_size & (same_end | same_begin)).any():
         return None
     titles = [(labels.get("kind"), labels.get("qualifiers")) for labels in rows.labels]
     # Another start of the same program may well repeat its figures.
     headers = facts["header"]
     starts = np.searchsorted(headers.at[headers.having("says", "collector")], rows.at)
     title = np.array([titles.index(each) for each in titles])[rows["fact"]]
-    columns = [np.nan_to_num(column) for column in (title, starts, before, rows["gc"], durations, order)]
+    columns = [np.nan_to_num(column) for column in (title, starts, before, after, rows["gc"], durations, order)]
     by_event = np.lexsort(columns)
     new = np.any([np.diff(column[by_event], prepend=-1) != 0 for column in columns], axis=0) | np.isnan(order[by_event])
     twins = np.empty(len(rows), np.int64)
     twins[by_event] = by_event[new][np.cumsum(new) - 1]
-    if not np.isnan(times).all():
+    if timed:
         _add_spliced(twins, rows, times - durations, before)
     return twins if (twins < np.arange(len(rows))).any() else None
 
@@ -72,8 +76,9 @@ def _add_spliced(twins: Rows, events: Table, begins: Values, before: Values) -> 
     heads = begins.round(3) + before * 1e3
     last_with_head = rows[-1] - np.unique(heads[::-1], return_index=True)[1]
     same_head = ~np.isin(rows, last_with_head) & ~np.isnan(heads) & (np.bincount(twins, minlength=len(twins)) == 1)
-    torn = (before == before[source]) & ~(begins >= begins[source])
-    overrun = np.append(begins[1:] < (begins + durations)[:-1] - _STAMP_S, False)
-    spliced = np.where(copy_follows, same_end | same_head, (same_end & torn) | (same_head & (same_end | overrun)))
+    torn = (before == before[source]) & ~(begins >= begins[source] - _STAMP_S)
+    # Two pauses cannot begin in one millisecond, if the first lasts longer.
+    overrun = np.append(np.diff(heads) == 0, False) & (durations > _STAMP_S)
+    spliced = np.where(copy_follows, same_end | same_head, (same_end & torn) | (same_head & overrun))
     spliced &= (source >= 0) & (source < rows) & (twins == rows)
     twins[spliced] = twins[source[spliced]]

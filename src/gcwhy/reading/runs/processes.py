@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gcwhy.reading.facts import Facts, Table, line_of
-from gcwhy.reading.runs.segment import OPENING_KINDS, ROUNDING_S, marks
+from gcwhy.reading.runs.segment import OPENING_KINDS, ROUNDING_S, marks, time_steps
 
 Values = NDArray[np.float64]
 _MOST_NAMED, _MOST_UNNAMED = 10_000, 8
@@ -20,9 +20,12 @@ def by_process(facts: Facts) -> dict[float | None, Facts]:
     if "pid" in rows or "host" in rows:
         return _by_name(facts, rows.take(opening) if opening.any() else rows)
     if "pause" in facts:
-        figures = "uptime", "wall", "gc", "duration"
-        own_id = rows.having("kind", *OPENING_KINDS) & ~rows.having("words", " (Old)")
-        if (tracks := _tracks(rows := rows.take(own_id if own_id.any() else opening, figures))) is not None:
+        # A concurrent collector may open several markings under one id, so only its times can tell.
+        concurrent = rows.having("kind", "mark-start", "init-mark").any()
+        rows = rows.take(
+            opening, ("uptime", "wall", "duration") if concurrent else ("uptime", "wall", "duration", "gc")
+        )
+        if (tracks := _tracks(rows)) is not None:
             return _by_track(facts, rows, tracks)
     return {None: facts}
 
@@ -49,7 +52,7 @@ def _tracks(rows: Table) -> NDArray[np.int64] | None:
     """For each pause, which JVM's it is, if they show signs of several. Each JVM's ids and times only go on."""
     times, ids = _times(rows), rows["gc"]
     steps = np.diff(ids)
-    clashes = np.flatnonzero((np.diff(times) < -ROUNDING_S) | (steps == 0) | (steps < -1)) + 1
+    clashes = np.flatnonzero((time_steps(rows) < -ROUNDING_S) | (steps == 0) | (steps < -1)) + 1
     if len(clashes) < 2 * _CLASHES_EACH:
         return None
     pauses = np.column_stack((times, ids, rows["wall"] - rows["uptime"]))

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from gcwhy.reading.facts import Facts, line_of
-from gcwhy.reading.runs.overlaps import heap_before
+from gcwhy.reading.runs.overlaps import heap_size
 from gcwhy.reading.text import Text
 
 _PROSE = re.compile(r"[。，：？！]|^\W*(\S+ ){2,}\S*[a-z)][.:?!]\W*$|^\s*(```|>)")
@@ -15,7 +15,7 @@ _LOOK_BACK = 4
 
 def without_quotes(facts: Facts, text: Text) -> Facts:
     pauses, starts = facts["pause"], facts["start"]
-    before = heap_before(pauses, facts)
+    before = heap_size(pauses, facts, "before")
     rows = pl.DataFrame(
         {"before": before, "row": np.arange(len(pauses))} | {name: pauses[name] for name in ("duration", "gc")}
     )

@@ -32,6 +32,16 @@ def known(values: NDArray[np.float64]) -> NDArray[np.float64]:
     return values[~np.isnan(values)]
 
 
+def time_steps(rows: Table) -> NDArray[np.float64]:
+    """How far time went on from each row to the next.
+
+    By their starts or their ends, whichever gives more: on a starved machine a record's stamp may be late, and an
+    outer pause begins before the one inside it.
+    """
+    ends = rows["uptime" if "uptime" in rows else "wall"]
+    return np.asarray(np.maximum(np.diff(ends), np.diff(ends - np.nan_to_num(rows["duration"]))))
+
+
 @dataclass(eq=False)
 class Segment:
     piece: Piece

@@ -12,7 +12,7 @@ from gcwhy.reading.facts import LINE_SHIFT, Facts, Table, line_of
 from gcwhy.reading.runs.overlaps import without_overlaps
 from gcwhy.reading.runs.processes import by_process
 from gcwhy.reading.runs.quotes import without_quotes
-from gcwhy.reading.runs.segment import OPENING_KINDS, ROUNDING_S, Segment, format_of, known, marks
+from gcwhy.reading.runs.segment import OPENING_KINDS, ROUNDING_S, Segment, format_of, known, marks, time_steps
 from gcwhy.reading.runs.stamps import settle_stamps
 from gcwhy.reading.scan import Piece
 
@@ -80,7 +80,10 @@ def _after_exits(facts: Facts) -> Iterator[int]:
 def _steps_back(rows: Table) -> NDArray[np.bool_]:
     """For each row but the last, whether the next cannot follow it in one run."""
     ids = rows["gc"]
-    back = _back(_times(rows), ROUNDING_S)
+    back = np.zeros(max(len(rows) - 1, 0), bool)
+    stamped = np.flatnonzero(~np.isnan(_times(rows)))
+    timed = rows if len(stamped) == len(rows) else rows.take(stamped)
+    back[stamped[1:] - 1] = time_steps(timed) < -ROUNDING_S
     if "gc" in rows:
         opening = rows.having("kind", *OPENING_KINDS, "cycle") & ~rows.having("words", " (Old)")
         # A full collection inside a young one is printed first, with the later id.

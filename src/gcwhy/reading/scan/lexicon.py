@@ -29,6 +29,9 @@ _STAMPED, _DANGLES, _CONTINUES = 1, 2, 4
 # With one of these, a JVM never prints a line twice. Only safepoints come so thick and so alike.
 _STAMP = re.compile(rb"GC\(\d|\d[.,]\d+: |\d:\d\d[.,]\d|\[[\d.,]+[mn]?s *\]")
 
+_READ: dict[tuple[bytes, State], tuple[list[Fact], State | None]] = {}
+_MOST_REMEMBERED, _LONGEST_REMEMBERED = 5000, 500
+_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
 _ADDRESS = re.compile(rb"0x[0-9a-fA-F]+")
 _DIGITS = re.compile(rb"[0-9]+")
 _PADDED_NUMBER = re.compile(rb"(?<! ) +(?= [0(-])")
@@ -80,7 +83,7 @@ class Known(NamedTuple):
 
     def broken(self, shaped: Shaped) -> list[int]:
         """The lines that may have been broken from the next."""
-        if not (self.signs & _CONTINUES).any():
+        if not ((self.signs & _CONTINUES).any() and (self.signs & _DANGLES).any()):
             return []
         signs = self.signs[shaped.shape]
         rows: list[int] = np.flatnonzero((signs[:-1] & _DANGLES > 0) & (signs[1:] & _CONTINUES > 0)).tolist()
@@ -110,6 +113,18 @@ class _Placed(NamedTuple):
 def _zeroed(text: bytes) -> bytes:
     """An address as one run of digits of the same width."""
     return _ADDRESS.sub(lambda address: b"0" * len(address[0]), text)
+
+
+def _read(example: bytes, state: State) -> tuple[list[Fact], State | None]:
+    """The logs of a fleet have much the same shapes, so what the grammar said is kept from one read to the next."""
+    key = _zeroed(example).translate(_ZEROS), state
+    if (found := _READ.get(key)) is None:
+        if len(_READ) >= _MOST_REMEMBERED:
+            _READ.clear()
+        found = read_line(example.decode("latin-1"), state)
+        if len(example) < _LONGEST_REMEMBERED:
+            _READ[key] = found
+    return found
 
 
 def _signs(example: bytes) -> int:
@@ -228,7 +243,7 @@ class Lexicon:
         return b""
 
     def _learn_form(self, example: bytes) -> int:
-        facts, state = read_line(example.decode("latin-1"), State())
+        facts, state = _read(example, State())
         if state is None and not facts:
             return _SILENT
         self._count(len(self._examples))
@@ -242,7 +257,7 @@ class Lexicon:
     def advance(self, state: State, form: int) -> Position:
         if (state, form) not in self._positions:
             self._count(len(self._positions))
-            facts, after = read_line(self._examples[form].decode("latin-1"), state)
+            facts, after = _read(self._examples[form], state)
             self._positions[state, form] = Position(self, after or state, self._add_step(self._examples[form], facts))
         return self._positions[state, form]
 

@@ -30,6 +30,9 @@ def _equal_to_previous(shaped: Shaped) -> NDArray[np.int64]:
     rows = np.flatnonzero((shape[1:] == shape[:-1]) & (shape[1:] < len(shaped.hashes))) + 1
     short = shaped.ends[rows] - shaped.starts[rows] < 8
     rows, equal = rows[~short], [rows[short]]  # So short a line has no number that matters.
+    # Most differ in the fraction of a second, which a date stamp has from here on.
+    probe = np.minimum(shaped.starts[rows] + 20, shaped.ends[rows] - 8)
+    rows = rows[words[probe] == words[probe - shaped.starts[rows] + shaped.starts[rows - 1]]]
     at = shaped.starts[rows]
     last, distance = shaped.ends[rows] - 8, at - shaped.starts[rows - 1]
     while len(rows) > _FEW_LINES:

@@ -6,15 +6,16 @@ Masking keeps every width, so all lines of a shape have their numbers at the sam
 from functools import cache
 from typing import NamedTuple
 
-import nanoarrow
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
 from gcwhy.reading.grammar import KEYS
 from gcwhy.sources.chunk import Chunk, line_starts
+from gcwhy.sources.columns import parts_of
 
 _BLOCK = 1 << 19  # masking makes several passes, which should stay in the CPU's cache
+_FEW_BYTES = 1 << 19  # these are copied sooner than the library that spares the copy is loaded
 _SLOTS = 1 << 15
 _MANY_SHAPES = 1000  # more than this is application output, which the grammar should not have to see
 
@@ -52,14 +53,18 @@ def _keys() -> pl.Series:
     return pl.Series([_masked(np.frombuffer(key.encode(), np.uint8)).tobytes() for key in KEYS]).implode()
 
 
+def _column(text: NDArray[np.uint8], edges: NDArray[np.int64]) -> pl.Series:
+    if len(text) < _FEW_BYTES:
+        return pl.Series(text.tobytes().split(b"\n")[: len(edges) - 1], dtype=pl.Binary)
+    return parts_of(text, edges)
+
+
 def find_shapes(chunk: Chunk) -> Shaped:
     data = chunk.data
     text = np.frombuffer(data, np.uint8)
     starts = line_starts(data) if chunk.starts is None else chunk.starts
     ends = np.append(starts[1:] - 1, len(data) - data.endswith(b"\n"))
-    # As an Arrow array, the lines reach Polars without a copy.
-    buffers = [None, np.append(starts, len(data)).astype(np.int64), _masked(text)]
-    column = pl.Series(nanoarrow.c_array_from_buffers(nanoarrow.large_binary(), len(starts), buffers))
+    column = _column(_masked(text), np.append(starts, len(data)))
     hashes = column.hash().to_numpy()
     examples, shape = _distinct(hashes)
     if len(examples) > _MANY_SHAPES:
