@@ -72,6 +72,7 @@ def time_requests(origin: str, token: str, start: float, end: float) -> None:
 
 def time_browser(page: Page, origin: str, token: str, start: float, end: float) -> None:
     page.goto(f"{origin}/logs/1?token={token}")
+    page.evaluate("document.querySelector('[data-chart=heap]').scrollIntoView()")
     for share in SHARES:
         tell(
             f"zoom to {share:.1%} of the log, drawn",

@@ -1,8 +1,14 @@
 """Reads and moves the charts of a page in a browser."""
 
 
+def wait_until_drawn(page):
+    while page.evaluate("[...views.values()].some((view) => view.charts.some((chart) => chart.pending))"):
+        page.wait_for_timeout(100)
+
+
 def window(page):
     """The stretch on show, as every chart has it."""
+    wait_until_drawn(page)
     ranges = page.evaluate("[...views.values()].at(-1).charts.map(({plot: {scales}}) => [scales.x.min, scales.x.max])")
     assert len(set(map(tuple, ranges))) == 1
     return ranges[0]

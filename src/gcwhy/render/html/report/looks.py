@@ -7,7 +7,7 @@ from gcwhy.render.html.report.results import Chart, RunReport, Series
 
 STYLES = ("vendor/uplot/uPlot.min.css", "static/report.css")
 _UPLOT = ("vendor/uplot/LICENSE", "vendor/uplot/uPlot.iife.min.js")
-SCRIPTS = (*_UPLOT, "static/axes.js", "static/series.js", "static/chart.js", "static/report.js")
+SCRIPTS = (*_UPLOT, "static/axes.js", "static/series.js", "static/paint.js", "static/chart.js", "static/report.js")
 
 # Outlines in a box of -1 to 1, for the legend and the canvas alike.
 MARKERS = {

@@ -1,59 +1,13 @@
 // One uPlot chart. `view` is what the charts of a run share: the window, the clock and the marked evidence.
 "use strict";
 
-const DASHES = { dashed: [6, 4], dotted: [2, 3] };
-const colours = new Map();
-addEventListener("theme", () => colours.clear());
+const OUT_OF_SIGHT_DELAY_MS = 600;
 
-// A canvas cannot read CSS variables, so an element resolves them.
-function colour(name, alpha = 1) {
-  if (!colours.has(name)) {
-    const probe = document.body.appendChild(element("i", ""));
-    probe.style.color = `var(--${name})`;
-    colours.set(name, getComputedStyle(probe).color.match(/[\d.]+/g).slice(0, 3).join());
-    probe.remove();
-  }
-  return `rgba(${colours.get(name)},${alpha})`;
-}
-
-// Markers shrink as they crowd.
-function markers(series) {
-  const shape = new Path2D(series.marker);
-  return (plot) => {
-    const [from, to] = [plot.scales.x.min, plot.scales.x.max].map((x) => firstAtOrAfter(series.x, x));
-    const size = (to - from > 1500 ? 1.5 : to - from > 300 ? 2.1 : to - from > 40 ? 3 : 4) * uPlot.pxRatio;
-    const fill = new Path2D();
-    for (let i = from; i < to; i++) {
-      if (series.y[i] === null) continue;
-      const y = plot.valToPos(Math.max(series.y[i], plot.scales.y.min), "y", true);
-      fill.addPath(shape, { a: size, d: size, e: plot.valToPos(series.x[i], "x", true), f: y });
-    }
-    return { fill, stroke: null };
-  };
-}
-
-function look(series) {
-  const paint = (alpha) => () => colour(series.colour, alpha);
-  if (series.marker) return { width: 0, stroke: paint(1), fill: paint(0.85), paths: markers(series), points: { show: false } };
-  return {
-    stroke: paint(1),
-    fill: series.style === "area" ? paint(0.2) : undefined,
-    width: series.style === "area" ? 1 : 1.5,
-    dash: DASHES[series.style]?.map((length) => length * uPlot.pxRatio),
-    points: { show: !DASHES[series.style] && series.x.at(-1) - series.x[0] < 1e-3, size: 6, fill: paint(1) },
-  };
-}
-
-// From zero, or over a decade at least. A line that only crosses the window counts too.
-function range(plot, spec, view) {
+// From zero, or over a decade at least.
+function range(plot, spec) {
   let [low, high] = [Infinity, 0];
-  spec.series.forEach(({ x, y, marker }, index) => {
-    if (!plot.series[index + 1].show) return;
-    const reach = marker ? 0 : 1;
-    const end = Math.min(x.length, firstAtOrAfter(x, view.max) + reach);
-    for (let i = Math.max(0, firstAtOrAfter(x, view.min) - reach); i < end; i++) {
-      if (y[i] > 0) [low, high] = [Math.min(low, y[i]), Math.max(high, y[i])];
-    }
+  spec.series.forEach(({ y }, index) => {
+    if (plot.series[index + 1].show) for (const value of y) if (value > 0) [low, high] = [Math.min(low, value), Math.max(high, value)];
   });
   if (spec.extent) [low, high] = spec.extent;
   if (!spec.log) return [0, spec.unit === "share" ? Math.min(1, high * 1.1 || 0.01) : (high || 1) * 1.1];
@@ -180,12 +134,12 @@ class Chart {
       padding: [8, 14, 0, 0],
       legend: { show: false },
       cursor: { y: false, points: { show: false }, sync: { key: view.id }, bind: { mousedown: () => null, dblclick: () => null } },
-      scales: { x: { time: false, range: () => [view.min, view.max] }, y: { distr: spec.log ? 3 : 1, range: (u) => range(u, spec, view) } },
+      scales: { x: { time: false, range: () => [view.min, view.max] }, y: { distr: spec.log ? 3 : 1, range: (u) => range(u, spec) } },
       axes: axes(spec, view),
       series: [{}, ...spec.series.map(look)],
       hooks: {
         drawAxes: [(u) => shade(u, view.gaps, colour("grey", 0.16)), (u) => shade(u, view.marked, colour("orange", 0.2))],
-        draw: [() => this.placePins(), () => this.placeEpisodes()],
+        draw: [(u) => spec.series.forEach((series, i) => series.marker && u.series[i + 1].show && paintMarkers(u, series)), () => this.placePins(), () => this.placeEpisodes()],
       },
     };
     this.plot = new uPlot(options, [view.whole, ...spec.series.map(() => [null, null])], box);
@@ -193,13 +147,29 @@ class Chart {
     addDrag(this.plot, spec, view);
     this.keys.forEach((key, index) => key.addEventListener("click", () => this.show(index, key.ariaPressed === "false")));
     for (const each of this.episodes) each.addEventListener("click", () => view.zoom(Number(each.dataset.start), Number(each.dataset.end)));
+    new IntersectionObserver(([seen]) => seen.isIntersecting && this.pending && this.drawNow()).observe(figure);
     new ResizeObserver(() => box.clientWidth && box.clientWidth !== this.plot.width && this.plot.setSize(size())).observe(box);
   }
 
+  // A chart that is out of sight waits until the zooming has stopped.
   draw() {
+    clearTimeout(this.pending);
+    const { top, bottom } = this.figure.getBoundingClientRect();
+    if (bottom > 0 && top < innerHeight) this.drawNow();
+    else this.pending = setTimeout(() => this.drawNow(), OUT_OF_SIGHT_DELAY_MS);
+  }
+
+  drawNow() {
+    clearTimeout(this.pending);
+    this.pending = null;
     for (const series of this.spec.series) Object.assign(series, pointsToDraw(series, this.view));
     // The window's ends are data too, so that uPlot has a range even for a single point.
     this.plot.setData(uPlot.join([[this.view.whole], ...this.spec.series.map(({ x, y }) => [x, y])]));
+  }
+
+  destroy() {
+    clearTimeout(this.pending);
+    this.plot.destroy();
   }
 
   repaint() {

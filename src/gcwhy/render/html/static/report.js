@@ -106,7 +106,7 @@ class View {
   }
 
   destroy() {
-    for (const chart of this.charts) chart.plot.destroy();
+    for (const chart of this.charts) chart.destroy();
   }
 }
 

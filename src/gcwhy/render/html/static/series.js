@@ -2,6 +2,7 @@
 "use strict";
 
 const MOST_STEPS_DRAWN = 160;
+const sum = (values) => values.reduce((total, value) => total + value, 0);
 
 function firstAtOrAfter(xs, x) {
   let [low, high] = [0, xs.length];
@@ -46,7 +47,20 @@ function spliced(whole, finer) {
   return { x: join("x"), y: join("y") };
 }
 
+// A line is cut just outside the window. A browser would work out every dash of it, however far it runs.
+function cropped({ x, y }, from, to, isLine) {
+  const [first, last] = [from, to].map((edge) => firstAtOrAfter(x, edge));
+  const part = { x: x.slice(first, last), y: y.slice(first, last) };
+  for (const [add, edge, i] of [["unshift", from - (to - from) / 1000, first], ["push", to + (to - from) / 1000, last]]) {
+    if (!isLine || i === 0 || i === x.length || y[i - 1] === null || y[i] === null) continue;
+    const at = Math.max(x[i - 1], Math.min(x[i], edge));
+    part.x[add](at);
+    part.y[add](y[i - 1] + ((y[i] - y[i - 1]) * (at - x[i - 1])) / (x[i] - x[i - 1]));
+  }
+  return part;
+}
+
 function pointsToDraw(series, view) {
   const points = view.isWhole ? series.whole : spliced(series.whole, series.finer);
-  return series.steps ? outlineOfSteps(points, view.min, view.max) : points;
+  return series.steps ? outlineOfSteps(points, view.min, view.max) : cropped(points, view.min, view.max, !series.marker);
 }

@@ -2,7 +2,6 @@
 "use strict";
 
 const LONGEST_IN_VIEW = 8;
-const sum = (values) => values.reduce((total, value) => total + value, 0);
 
 function meanRate(view, id) {
   const series = view.chart(id)?.spec.series[0];
