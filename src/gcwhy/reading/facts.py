@@ -17,7 +17,7 @@ Labels = dict[str, Any]
 LINE_SHIFT, PIECE_SHIFT = 18, 50
 _GROWTH, _SPARE_CHUNKS = 4, 40
 _MAPPED_ROWS = 200_000
-_FEW_FACTS = 8
+_FEW_FACTS, _FEW_ROWS = 8, 2000
 
 
 def line_of(at: Any) -> Any:
@@ -81,8 +81,8 @@ class Table:
 
     def test(self, predicate: Callable[[Labels], Any]) -> NDArray[np.bool_]:
         chosen = np.array([bool(predicate(labels)) for labels in self.labels], bool)
-        if chosen.sum() > _FEW_FACTS:
-            return np.asarray(chosen[self["fact"]])
+        if len(self) < _FEW_ROWS or chosen.sum() > _FEW_FACTS:
+            return chosen.take(self["fact"])
         # Comparing bytes is many times quicker than looking each up.
         found = np.zeros(len(self), bool)
         for fact in np.flatnonzero(chosen).tolist():

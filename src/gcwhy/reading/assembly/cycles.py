@@ -2,21 +2,25 @@
 
 import re
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
 from gcwhy.model import Run, conform
+from gcwhy.model.tables import nulls
 from gcwhy.reading.assembly.clock import Clock
-from gcwhy.reading.assembly.records import Places, series
-from gcwhy.reading.facts import PIECE_SHIFT, Facts, Table
+from gcwhy.reading.assembly.records import Indexes, Places, numbered, series
+from gcwhy.reading.facts import PIECE_SHIFT, Columns, Facts, Table
 
 # These are timed inside another phase that is timed too.
 _INNER = {
     "g1": re.compile("Concurrent (Mark From Roots|Preclean)"),
     "zgc": re.compile("Concurrent (Mark (Follow|Root)|Classes|References|Remap Roots .|Remap Remembered|Relocate .)"),
 }
+_FIGURES = {"cycle_workers": "workers", "zgc_capacity": "capacity", "zgc_freed": "freed", "zgc_promoted": "promoted"}
+"""Tables that give a cycle one figure each."""
 
 
 def with_cycles(run: Run, facts: Facts, clock: Clock, places: Places) -> Run:
@@ -28,48 +32,71 @@ def with_cycles(run: Run, facts: Facts, clock: Clock, places: Places) -> Run:
     openings = phases.at[phases.test(lambda labels: labels.get("opens") or labels["name"] == "Concurrent reset")]
 
     def key(table: Table) -> NDArray[np.int64]:
-        if run.dialect == "legacy":
+        if not run.format.gc_ids:
             return np.searchsorted(openings, table.at, "right")
         return np.asarray(np.nan_to_num(table["gc"], nan=-1), np.int64)
 
-    def frame(table: Table, *figures: str) -> pl.DataFrame:
-        return pl.DataFrame({"key": key(table), "at": table.at} | {name: series(table[name]) for name in figures})
+    def timed(table: Table, **more: Any) -> Columns:
+        sizes = {name: table[name] for name in ("before", "after", "capacity")}
+        return {"time": clock.begins(table), "end": clock.ends(table)} | sizes | more
 
-    def timed(table: Table) -> pl.DataFrame:
-        return frame(table, "duration", "before", "after", "capacity").with_columns(
-            table.label("kind"), table.label("cause"), time=series(clock.begins(table)), end=series(clock.ends(table))
-        )
-
-    phase_rows = timed(phases).with_columns(phases.label("name", pl.Categorical))
-    parts = [
-        phase_rows.drop("name").with_columns(
-            duration=pl.lit(None, pl.Float64), freed=pl.col("before") - pl.col("after")
-        ),
-        timed(totals).with_columns(finished=True),
-        timed(facts["cycle_start"]),
-        frame(facts["abort"]).with_columns(aborted=True),
-        frame(facts["cycle_workers"], "workers"),
-        frame(facts["zgc_capacity"], "capacity"),
-        frame(facts["zgc_freed"], "freed"),
-        frame(facts["zgc_promoted"], "promoted"),
-        _live(frame(facts["zgc_live"], "live"), facts["zgc_live"]),
+    live = facts["zgc_live"]
+    parts: list[tuple[Table, dict[str, Any]]] = [
+        (phases, timed(phases, freed=phases["before"] - phases["after"])),
+        (totals, timed(totals, duration=totals["duration"], finished=1)),
+        (facts["cycle_start"], timed(facts["cycle_start"])),
+        (facts["abort"], {"aborted": 1}),
+        *((facts[table], {name: facts[table][name]}) for table, name in _FIGURES.items()),
+        (live, {"live": _live(live, key(live))}),
     ]
-    cycles = _merge(pl.concat(parts, how="diagonal"), clocked=clock.name is not None)
+    rows = _stacked([(table, key(table), figures) for table, figures in parts if len(table)])
+    cycles = _merge(rows, clocked=clock.name is not None)
     if run.collector == "zgc":
         cycles = cycles.filter(pl.col("finished") | pl.col("aborted"))
     if len(facts["marked"]) and not run.setup.generational:
         cycles = _with_marked(cycles, facts["marked"])
-    cycles = _with_causes(cycles, facts["trigger"]).with_columns(number=pl.int_range(1, pl.len() + 1, dtype=pl.Int32))
-    cycles = cycles.with_columns(
+    cycles = _with_causes(cycles, facts["trigger"])
+    keys = cycles["key"].to_numpy()
+    added = [
         *places.frame(cycles["at"].to_numpy()),
-        end_line=_end_lines(cycles, places),
-        gc_id=pl.col("key") if run.dialect != "legacy" else None,
+        pl.Series("number", np.arange(1, len(keys) + 1, dtype=np.int32)),
+        pl.Series("end_line", _end_lines(cycles, places)),
+    ]
+    if run.format.gc_ids:
+        added.append(cycles["key"].alias("gc_id"))
+    return replace(
+        run, cycles=conform("cycles", cycles.hstack(added)), concurrent_phases=_phases(phases, key(phases), keys, clock)
     )
-    numbers = cycles.select("key", cycle="number")
-    phase_rows = phase_rows.select("key", "time", "name", duration_s=pl.col("duration").round(9)).join(
-        numbers, "key", "left", maintain_order="left"
-    )
-    return replace(run, cycles=conform("cycles", cycles), concurrent_phases=conform("concurrent_phases", phase_rows))
+
+
+def _phases(phases: Table, own_keys: Indexes, cycle_keys: Indexes, clock: Clock) -> pl.DataFrame:
+    order = np.argsort(cycle_keys)
+    row = np.append(order, -1)[np.searchsorted(cycle_keys, own_keys, sorter=order)]
+    columns = {
+        "cycle": numbered(np.where(np.append(cycle_keys, -2)[row] == own_keys, row, -1)),
+        "time": series(clock.begins(phases)),
+        "duration_s": series(phases["duration"].round(9)),
+        "name": phases.label("name", pl.Categorical),
+    }
+    return conform("concurrent_phases", pl.DataFrame(columns))
+
+
+def _stacked(parts: list[tuple[Table, Indexes, Columns]]) -> pl.DataFrame:
+    """The rows of all these tables, each with its cycle's key and the figures that it gives."""
+    columns = {
+        "key": pl.Series(np.concatenate([keys for _, keys, _ in parts] or [np.zeros(0, np.int64)])),
+        "at": pl.Series(np.concatenate([table.at for table, _, _ in parts] or [np.zeros(0, np.int64)])),
+    }
+    for name in ("kind", "cause"):
+        columns[name] = pl.concat([table.label(name) for table, _, _ in parts] or [nulls(pl.String(), 0)])
+    ends = np.cumsum([0, *(len(table) for table, _, _ in parts)])
+    for name in ("time", "end", "duration", "before", "after", "finished", "aborted", "live", *_FIGURES.values()):
+        values = np.full(ends[-1], np.nan)
+        for (_, _, figures), rows in zip(parts, map(slice, ends, ends[1:]), strict=True):
+            if name in figures:
+                values[rows] = figures[name]
+        columns[name] = pl.Series(values == 1) if name in ("finished", "aborted") else series(values)
+    return pl.DataFrame(columns)
 
 
 def _end_lines(cycles: pl.DataFrame, places: Places) -> NDArray[np.int64]:
@@ -78,11 +105,13 @@ def _end_lines(cycles: pl.DataFrame, places: Places) -> NDArray[np.int64]:
     return places.lines(np.where(first >> PIECE_SHIFT == last >> PIECE_SHIFT, last, first))
 
 
-def _live(rows: pl.DataFrame, table: Table) -> pl.DataFrame:
+def _live(table: Table, keys: Indexes) -> NDArray[np.float64]:
     """A major collection marks the young generation, perhaps twice, and the old. A minor one cannot know."""
-    rows = rows.with_columns(table.label("generation")).filter(pl.col("generation").ne_missing("y"))
     # What the young collection promoted is not marked again, so the first young figure is the one to add.
-    return rows.unique(["key", "generation"], keep="first").drop("generation")
+    counted = np.zeros(len(table), bool)
+    if len(table):
+        counted[np.unique(2 * keys + table.having("generation", "O"), return_index=True)[1]] = True
+    return np.where(counted & ~table.having("generation", "y"), table["live"], np.nan)
 
 
 def _with_marked(cycles: pl.DataFrame, marked: Table) -> pl.DataFrame:

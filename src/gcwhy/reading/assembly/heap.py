@@ -11,6 +11,7 @@ from gcwhy.reading.assembly.records import series
 from gcwhy.reading.facts import Table
 
 _CMS_MARKS = ["initial-mark", "remark", "cms-mark"]
+_PRINTOUT_ROWS = 24
 _SETTLED = 10  # pauses after the log's last marking by which its garbage has surely been collected
 
 
@@ -40,10 +41,13 @@ def finish_heap(run: Run, points: pl.DataFrame) -> Run:
 
 
 def _exit_used(run: Run) -> int | None:
-    rows = run.printouts.filter(pl.col("moment") == "exit")
-    whole = rows.filter(pl.col("space").is_in(["heap", "young", "old"]))
-    used = (whole if whole.height else rows.filter(pl.col("space") == "object"))["used_bytes"]
-    return int(used.sum()) if used.count() else None
+    rows = run.printouts.tail(_PRINTOUT_ROWS)
+    spaces = zip(*(rows[name].to_list() for name in ("printout", "moment", "space", "used_bytes")), strict=True)
+    last = rows["printout"].max()
+    at_exit = [(space, used) for n, moment, space, used in spaces if (n, moment) == (last, "exit") and used is not None]
+    whole = [used for space, used in at_exit if space in ("heap", "young", "old")]
+    parts = whole or [used for space, used in at_exit if space == "object"]
+    return sum(parts) if parts else None
 
 
 def _grown(space: str) -> pl.Expr:

@@ -51,22 +51,26 @@ def with_pauses(run: Run, facts: Facts, records: Records, printouts: Printouts, 
         _extend(last, owner, facts["heap"])
         _extend(sized, owner, facts["heap"])
     first = np.where(records.first >> PIECE_SHIFT == rows.at >> PIECE_SHIFT, records.first, rows.at)
-    frame = places.frame(first).with_columns(
-        **columns,
-        number=pl.int_range(1, len(rows) + 1, dtype=pl.Int32),
-        time=series(clock.begins(rows)),
-        timestamp=series(clock.timestamps(rows), pl.Int64),
-        duration_s=series(rows["duration"].round(9)),
-        gc_id=series(rows["gc"], pl.Int32),
-        turned_full=records.turned_full,
-        end_line=places.lines(last),
-        sizes_line=places.lines(sized),
-    )
+    columns |= {
+        "number": pl.Series(np.arange(1, len(rows) + 1, dtype=np.int32)),
+        "time": series(clock.begins(rows)),
+        "timestamp": series(clock.timestamps(rows), pl.Int64),
+        "duration_s": series(rows["duration"].round(9)),
+        "gc_id": series(rows["gc"], pl.Int32),
+        "turned_full": pl.Series(records.turned_full),
+        "end_line": pl.Series(places.lines(last)),
+        "sizes_line": pl.Series(places.lines(sized)),
+    }
+    frame = _beside(places.frame(first), columns)
     if records.turned_full.any():
         frame = frame.with_columns(kind=pl.when("turned_full").then(pl.lit("full")).otherwise("kind"))
     frame = _with_triggers(frame, facts["trigger"], rows)
-    frame = frame.with_columns(**pause_sizes(run, facts, records, printouts))
+    frame = _beside(frame, pause_sizes(run, facts, records, printouts))
     return replace(run, pauses=conform("pauses", frame), phases=phases, ages=ages)
+
+
+def _beside(frame: pl.DataFrame, columns: dict[str, pl.Series]) -> pl.DataFrame:
+    return frame.hstack([column.alias(name) for name, column in columns.items()])
 
 
 def _extend(last: np.typing.NDArray[np.int64], owner: np.typing.NDArray[np.int64], table: Table) -> None:

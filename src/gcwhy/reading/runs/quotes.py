@@ -3,7 +3,6 @@
 import re
 
 import numpy as np
-import polars as pl
 
 from gcwhy.reading.facts import Facts, line_of
 from gcwhy.reading.runs.overlaps import heap_size
@@ -16,15 +15,15 @@ _LOOK_BACK = 4
 def without_quotes(facts: Facts, text: Text) -> Facts:
     pauses, starts = facts["pause"], facts["start"]
     before = heap_size(pauses, facts, "before")
-    rows = pl.DataFrame(
-        {"before": before, "row": np.arange(len(pauses))} | {name: pauses[name] for name in ("duration", "gc")}
-    )
-    twins = rows.select("row", twin=pl.col("row").shift().over("before", "duration", "gc")).drop_nulls()
+    figures = np.nan_to_num([before, pauses["duration"], pauses["gc"]], nan=-1)
+    order = np.lexsort(figures)
+    alike = np.flatnonzero((np.diff(figures[:, order]) == 0).all(axis=0))
+    twins = sorted(zip(order[alike + 1].tolist(), order[alike].tolist(), strict=True))
     printouts, headers = facts["printout"], facts["header"]
     exits = printouts.at[printouts.having("moment", "exit")]
     restarts = headers.at[~headers.having("says", "command")]
     quoted: list[int] = []
-    for row, twin in twins.iter_rows():
+    for row, twin in twins:
         pair = pauses.at[[twin, row]]
         stamps = [pauses[name][[twin, row]] for name in ("uptime", "wall") if name in pauses]
         if np.ptp(np.searchsorted(restarts, pair)) or any(np.ptp(stamp) > 0 for stamp in stamps):

@@ -9,7 +9,7 @@ from gcwhy.reading.scan.shapes import Shaped
 from gcwhy.sources.chunk import TEAR
 
 _MOST_LINES = 12
-_LONGEST = 1000
+LONGEST = 1000
 # Where the JVM itself ends a line inside a record, or where a break does no harm.
 _FAIR_END = r"(?:[\]}]|\[(?:ParNew|DefNew|CMS|Tenured|GC|Full GC)|[a-z)]\)|--)\s*$"
 _OWN_START = r"\s*(?:[\[{]|\d+[.,]\d+: |\d+-\d+-\d+T|- age|Desired|Heap |.*GC\(\d)"
@@ -19,7 +19,7 @@ _PAUSE = rf"GC\(\d+\) (?:[yYO]: )?Pause [A-Za-z ]+{BRACKETS}(?: +{CHANGE})? +[\d
 
 def dangles(line: str) -> bool:
     """Whether it ends where the JVM would not."""
-    if line.endswith(TEAR):
+    if line.endswith(TEAR) or len(line) > LONGEST:
         return False
     if "GC(" in line:
         return " Pause" in line and not line.rstrip().endswith("ms")
@@ -30,7 +30,7 @@ def dangles(line: str) -> bool:
 
 def continues(line: str) -> bool:
     """Whether it could be the rest of another line."""
-    telling = len(line) <= _LONGEST and (line.rstrip().endswith("s") or "]" in line or ")" in line or "K" in line)
+    telling = len(line) <= LONGEST and (line.rstrip().endswith("s") or "]" in line or ")" in line or "K" in line)
     return telling and not re.match(_OWN_START, line) and bool(re.fullmatch(_REST, line))
 
 

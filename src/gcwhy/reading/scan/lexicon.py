@@ -8,6 +8,7 @@ import operator
 import re
 from array import array
 from bisect import bisect_left
+from functools import lru_cache
 from itertools import accumulate
 from typing import Any, NamedTuple
 
@@ -127,6 +128,7 @@ def _read(example: bytes, state: State) -> tuple[list[Fact], State | None]:
     return found
 
 
+@lru_cache(_MOST_REMEMBERED)
 def _signs(example: bytes) -> int:
     text, signs = example.decode("latin-1"), 0
     for sign, found in (
@@ -229,7 +231,7 @@ class Lexicon:
         keys = _PADDED_NUMBER.sub(b"", _DIGITS.sub(b"0", joined)).split(b"\n")[1:-1]
         for index, key, example, first in zip(new, keys, examples, firsts.tolist(), strict=False):
             if key not in self._forms:
-                self._forms[key] = self._learn_form(example), _signs(example)
+                self._forms[key] = self._learn_form(example), _signs(example.translate(_ZEROS)[: breaks.LONGEST + 1])
             self._shapes[shaped.hashes[index]] = *self._forms[key], len(self._token_start) + first
         self._token_start = np.concatenate((self._token_start, offsets), dtype=np.int32)
         self._token_width = np.concatenate((self._token_width, edges[1::2] - starts), dtype=np.int32)
