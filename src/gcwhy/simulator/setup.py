@@ -15,9 +15,10 @@ from gcwhy.hotspot.startup import G1_STARTUP, STARTUP, Startup
 from gcwhy.hotspot.validation import validated
 from gcwhy.hotspot.xlog import Xlog
 from gcwhy.messages import Message
-from gcwhy.simulator.heap.base import Heap, Mutator
+from gcwhy.simulator.heap.base import Heap
 from gcwhy.simulator.heap.cms import CmsHeap, ParNewHeap
 from gcwhy.simulator.heap.g1.heap import G1Heap
+from gcwhy.simulator.heap.narration import Mutator
 from gcwhy.simulator.heap.parallel import ParallelHeap
 from gcwhy.simulator.heap.serial import SerialHeap
 from gcwhy.simulator.heap.spaces import ObjectLayout
@@ -50,7 +51,7 @@ _MODELLED = {
     *("CMSWaitDuration", "CMSMaxAbortablePrecleanTime", "CMSYoungGenPerWorker", "CMSParallelRemarkEnabled"),
     *("CMSScheduleRemarkEdenSizeThreshold", "CMSScheduleRemarkEdenPenetration", "CMSClassUnloadingEnabled"),
     *("PrintGC", "PrintGCDetails", "PrintGCTimeStamps", "PrintGCDateStamps", "PrintHeapAtGC", "PrintGCCause"),
-    *("PrintTenuringDistribution", "DoEscapeAnalysis", "EliminateAllocations", "ThreadStackSize", "AutoBoxCacheMax"),
+    *("PrintTenuringDistribution", "DoEscapeAnalysis", "EliminateAllocations", "ThreadStackSize"),
 }
 # These change nothing on a simulated heap, or in its log.
 _HARMLESS = re.compile(

@@ -25,6 +25,7 @@ INITIAL_SURVIVAL = 0.4
 # What G1 assumes before it has measured anything, by the number of GC threads.
 _BYTE_COST_MS = (6e-5, 3e-5, 3e-5, 1.5e-5, 1.5e-5, 1e-5, 1e-5, 9e-6)
 _REGION_COST_MS = (0.3, 0.2, 0.2, 0.15, 0.15, 0.12, 0.12, 0.1)
+_CARD_COST_MS = (0.015, 0.01, 0.01, 0.008, 0.008, 0.0055, 0.0055, 0.005)
 _FIXED_COST_MS = 5.0
 
 
@@ -129,9 +130,9 @@ class Analytics:
 
     def __init__(self, workers: int, jdk: int) -> None:
         index = clamp(workers, 1, 8) - 1
-        self.byte_cost, self.region_cost, self.fixed_cost = (
+        self.byte_cost, self.region_cost, self.card_cost, self.fixed_cost = (
             Predictor(ms / 1000, seed_stays=jdk in releases.G1_COST_GUESSES_FADE)
-            for ms in (_BYTE_COST_MS[index], _REGION_COST_MS[index], _FIXED_COST_MS)
+            for ms in (_BYTE_COST_MS[index], _REGION_COST_MS[index], _CARD_COST_MS[index], _FIXED_COST_MS)
         )
 
 

@@ -15,12 +15,10 @@ from gcwhy.hotspot.startup import Startup
 from gcwhy.messages import Message
 from gcwhy.simulator.heap.buffers import Tlab, Tlabs
 from gcwhy.simulator.heap.generations import Generations
-from gcwhy.simulator.heap.narration import NOTABLE, Mutator, Narrator, OpenPause, largest_first, sized
+from gcwhy.simulator.heap.narration import NOTABLE, Mutator, Narrator, OpenPause, largest_first
 from gcwhy.simulator.heap.spaces import DIRTY, EDEN, OLD, OUTSIDE, Group, HeapObject, Reference, Space
 from gcwhy.simulator.heap.tracing import Marking, Moved, Tracer
 from gcwhy.units import K
-
-__all__ = ["NOTABLE", "Heap", "Mutator", "OutOfMemory", "sized"]
 
 Found = tuple[Space, int] | None
 # Rough costs in seconds, from small heaps on one machine.

@@ -139,6 +139,7 @@ class Scavenge(Tracer):
         self._old_parents: list[tuple[HeapObject, list[HeapObject]]] = []  # with their children outside old
         self.stuck: dict[HeapObject, None] = {}
         self.humongous: set[HeapObject] = set()  # those that something refers to
+        self.from_old: list[HeapObject] = []  # what old objects referred to beforehand
         self.moved: Moved = {}
 
     def is_alive(self, item: HeapObject) -> bool:
@@ -146,7 +147,8 @@ class Scavenge(Tracer):
 
     def run(self, roots: Iterable[HeapObject], dirty: list[HeapObject]) -> list[HeapObject]:
         """Every old object counts as alive. Gives those that still point out of old afterwards."""
-        self.trace([*roots, *(child for item in sorted(dirty, key=ADDRESS) for child in self._scan(item))])
+        self.from_old = [child for item in sorted(dirty, key=ADDRESS) for child in self._scan(item)]
+        self.trace([*roots, *self.from_old])
         self.process_references()
         return remembered(self._old_parents)
 

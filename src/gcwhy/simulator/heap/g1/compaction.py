@@ -69,8 +69,8 @@ def _slide(queue: list[Region], size: int) -> None:
 def slide_humongous(spaces: RegionalSpaces) -> None:
     """Moves each humongous object to the lowest run of free regions, so that the free ones join up."""
     pool = spaces.pool
-    for first in sorted((region for region in spaces.humongous.regions if region.objects), key=lambda r: r.index):
-        item, run = first.objects[0], spaces.run_of(first)
+    for item in sorted(spaces.humongous_objects(), key=ADDRESS):
+        run = spaces.run_of(pool.of(item))
         spaces.humongous.release(run)
         lower = pool.take_run(len(run))
         assert lower

@@ -8,6 +8,9 @@ from gcwhy.simulator.heap.records import Move
 from gcwhy.simulator.heap.spaces import HUMONGOUS, OLD, OUTSIDE, HeapObject, Reference, by_group
 from gcwhy.simulator.heap.tracing import ADDRESS, Marking, ReferenceFates, Scavenge
 
+_REFERENCES_PER_CARD = 128
+_BUFFERED = 2048  # smaller objects are copied through PLABs
+
 
 class Evacuation:
     def __init__(self, spaces: RegionalSpaces, threshold: int, is_idle: Callable[[Reference], bool]) -> None:
@@ -22,6 +25,10 @@ class Evacuation:
     def copied(self) -> int:
         return self._survived.total()
 
+    @property
+    def dirty_cards(self) -> float:
+        return sum(item.count for item in self.scavenge.from_old) / _REFERENCES_PER_CARD
+
     def survival(self, space: RegionSpace) -> list[float]:
         """The share of each of its regions that was copied, the newest first."""
         return [self._survived[region.index] / self._pool.size for region in reversed(space.regions)]
@@ -32,7 +39,10 @@ class Evacuation:
         return address
 
     def _in_old(self, item: HeapObject) -> int | None:
-        if (address := self._spaces.old.allocate(item.size)) is not None:
+        size = item.size
+        if size < _BUFFERED * item.count:  # the buffers are sized to waste about a tenth (TargetPLABWastePct)
+            size += size // 10
+        if (address := self._spaces.old.allocate(size)) is not None:
             self._survived[item.address // self._pool.size] += item.size
             self._pool.all[address // self._pool.size].objects.append(item)
         return address
@@ -75,7 +85,7 @@ class Evacuation:
 
     def reclaim_humongous(self) -> int:
         """Frees the arrays of primitives that nothing refers to. Gives how many."""
-        items = (region.objects[0] for region in self._spaces.humongous.regions if region.objects)
+        items = self._spaces.humongous_objects()
         dead = [item for item in items if item.space == HUMONGOUS and item not in self.scavenge.humongous]
         self.moves += free_humongous(self._spaces, dead, ReferenceFates())
         return len(dead)

@@ -26,6 +26,7 @@ from gcwhy.simulator.heap.tracing import remembered
 from gcwhy.units import K
 
 _PAGE_FAULTS_PER_BYTE_S = 0.3e-9  # for a region's first use, which decides how far a marking gets meanwhile
+_WARM_UP_OBJECTS, _WARM_UP_OBJECT_S = 1_000_000, 20e-9  # before the JIT has compiled the loop that makes them
 _REMARK_S, _CLEANUP_S = 0.0004, 0.00005
 _LEAST_BUFFER = 2 * K
 _PHASE_NAMES = {Phase.START_MARKING: "concurrent-start", Phase.PREPARE_MIXED: "prepare-mixed", Phase.MIXED: "mixed"}
@@ -78,6 +79,9 @@ class G1Heap(Heap):
             region.objects.append(piece)
         self.old.adopt(regions)
         self.spaces.archive_regions = count if pinned else 0
+
+    def clock(self) -> float:
+        return super().clock() + min(self.spaces.objects_allocated, _WARM_UP_OBJECTS) * _WARM_UP_OBJECT_S
 
     def max_capacity(self) -> int:
         return self.layout.heap.maximum
@@ -226,8 +230,7 @@ class G1Heap(Heap):
             self._evacuate_old(pause, evacuation)
         if count := evacuation.reclaim_humongous():
             pause.effects.append(Message("heap_g1.eager_reclaim", count=count))
-        self._sizer.eden_survival.record(evacuation.survival(self.eden))
-        self._sizer.survivor_survival.record(evacuation.survival(spaces.from_space))
+        self._sizer.learn_survival(evacuation)
         evacuation.finish()
         pause.moves = evacuation.moves
         if self.jdk in releases.UNIFIED_LOGGING:  # JDK 8 prints the table that it decided by
@@ -237,7 +240,7 @@ class G1Heap(Heap):
             pause.outcome = "failed"
             pause.effects.append(Message("heap_g1.evacuation_failed", size=sized(evacuation.stuck)))
         self._round.after_young(pause, lambda start_s: MarkingCycle(spaces, self._mark(), start_s, self.startup))
-        self._sizer.after_young(pause, evacuation.copied, mixed_next=self._round.phase is Phase.MIXED)
+        self._sizer.after_young(pause, evacuation, mixed_next=self._round.phase is Phase.MIXED)
         if self._sizer.rests_on_times:
             self.story.note(Message("heap_g1.note.sizing"))
         self._end(pause)
@@ -305,8 +308,7 @@ class G1Heap(Heap):
         self.full_count += 1
         marking = self._mark(clear_soft=phase is not None)
         marking.process_references()
-        humongous = [region.objects[0] for region in spaces.humongous.regions if region.objects]
-        dead = [item for item in humongous if item.space > DIRTY or not marking.is_alive(item)]
+        dead = [item for item in spaces.humongous_objects() if item.space > DIRTY or not marking.is_alive(item)]
         freed = free_humongous(spaces, dead, marking.fates)
         skips = self.jdk in releases.G1_FULL_SKIPS_DENSE_REGIONS and not last_resort
         dense = 1 - self.flags.number("MarkSweepDeadRatio") / 100 if skips else 1
@@ -317,11 +319,12 @@ class G1Heap(Heap):
         if last_resort and self.jdk in releases.G1_MOVES_HUMONGOUS:
             slide_humongous(spaces)
         if self.jdk in releases.G1_REBUILDS_REMEMBERED_SETS:  # without theirs, only a marking can free them
-            for region in spaces.humongous.regions:
-                for item in region.objects:
-                    item.space = OLD
+            for item in spaces.humongous_objects():
+                item.space = OLD
+            self._dirty = []
+        else:
+            self._dirty = remembered((item, strongly_held(item)) for item in marking.parents if item.space <= DIRTY)
         pause.moves = spaces.apply(moved, marking.fates, (spaces.eden, spaces.from_space, spaces.old)) + freed
-        self._dirty = remembered((item, strongly_held(item)) for item in marking.parents if item.space <= DIRTY)
         for (group, _), both in spaces.humongous.contents.items():
             moved[group, HUMONGOUS, 0, HUMONGOUS, "stayed"] = both
         self._account(pause, marking, moved)

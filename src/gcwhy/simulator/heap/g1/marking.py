@@ -11,7 +11,7 @@ from gcwhy.simulator.heap.spaces import OUTSIDE
 from gcwhy.simulator.heap.tracing import Marking, ReferenceFates
 
 # Seconds from the start to the remark pause, and the share of that which passes again before the cleanup pause.
-_MARKING_S, _PER_JVM_BYTE_S, _PER_OBJECT_S, _REBUILDING = 0.0004, 1e-9, 25e-9, 0.4
+_MARKING_S, _PER_JVM_BYTE_S, _PER_OBJECT_S, _REBUILDING = 0.0004, 1e-9, 12e-9, 0.4
 
 
 class MarkingCycle:
@@ -41,7 +41,7 @@ class MarkingCycle:
 
     def free_dead_regions(self) -> list[Move]:
         spaces = self._spaces
-        items = [region.objects[0] for region in spaces.humongous.regions if region.objects]
+        items = spaces.humongous_objects()
         moves = free_humongous(spaces, (item for item in items if item.space == OUTSIDE), self.fates)
         for region in spaces.old.regions:
             region.live = sum(item.size for item in region.objects if item.space != OUTSIDE)

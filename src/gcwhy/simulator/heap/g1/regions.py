@@ -193,6 +193,9 @@ class RegionalSpaces(Generations):
         """A humongous array of references is OLD to the write barrier."""
         return self.humongous if item.size > self.pool.size // 2 else super().holder(item)
 
+    def humongous_objects(self) -> list[HeapObject]:
+        return [region.objects[0] for region in self.humongous.regions if region.objects]
+
     def run_of(self, first: Region) -> list[Region]:
         """All the regions of a humongous object."""
         return self.pool.all[first.index : first.index - first.objects[0].size // -self.pool.size]

@@ -10,11 +10,13 @@ from gcwhy.hotspot.policy import g1
 from gcwhy.hotspot.policy.shared import gc_workers
 from gcwhy.hotspot.sizing import Extent, clamp
 from gcwhy.messages import Message
+from gcwhy.simulator.heap.g1.evacuation import Evacuation
 from gcwhy.simulator.heap.g1.regions import RegionalSpaces
 from gcwhy.simulator.heap.narration import OpenPause
 
 # What the collector's threads are measured to take, in seconds. Copying a few objects is mostly overhead.
 _FIXED_S, _REGION_S, _BYTE_S, _COPY_OVERHEAD_S = 0.0002, 5e-6, 0.3e-9, 0.0004
+_CARD_S, _CARDS_WORTH_TIMING = 2e-6, 1000
 _PLAB_WASTE = 1.1
 _BETWEEN_PAUSES_S = 0.001  # GCPauseIntervalMillis leaves the program this long, so eden must last as long
 
@@ -49,8 +51,8 @@ class Sizer:
         self._heap_policy, self._least = g1.HeapSizingPolicy(flags, jdk), heap.minimum // spaces.pool.size
         self._last_end_s = 0.0
         self.rests_on_times = False  # whether an estimated time has decided a size
-        self.eden_survival, self.survivor_survival = SurvivalRates(), SurvivalRates()
-        self._regions_per_s = g1.Predictor()
+        self._eden_survival, self._survivor_survival = SurvivalRates(), SurvivalRates()
+        self._regions_per_s, self._cards = g1.Predictor(), g1.Predictor()
         self.target = self.desired = 0  # young regions, with the survivors
         self.adaptive = False
         self._size_eden(mixed=False)
@@ -59,10 +61,15 @@ class Sizer:
         """How long the program ran before it."""
         return max(pause.start_s - self._last_end_s, 1e-6)
 
-    def after_young(self, pause: OpenPause, copied: int, *, mixed_next: bool) -> None:
+    def learn_survival(self, evacuation: Evacuation) -> None:
+        """While the evacuated regions are still in their spaces."""
+        self._eden_survival.record(evacuation.survival(self._spaces.eden))
+        self._survivor_survival.record(evacuation.survival(self._spaces.from_space))
+
+    def after_young(self, pause: OpenPause, evacuation: Evacuation, *, mixed_next: bool) -> None:
         pool, running_s = self._pool, self.running_s(pause)
         if pause.outcome == "done":
-            self._learn_costs(copied, pause.duration_s, pause.before.eden.regions / running_s)
+            self._learn_costs(evacuation, pause.duration_s, pause.before.eden.regions / running_s)
         self.next_eden(pause, mixed=mixed_next)
         if (before := pool.committed) < (most := len(pool.all)):
             pool.resize(
@@ -89,30 +96,34 @@ class Sizer:
             if eden.capacity != pause.before.eden.capacity:
                 pause.effects.append(Message("heap_g1.eden_resized", count=eden.capacity // self._pool.size))
 
-    def _learn_costs(self, copied: int, pause_s: float, regions_per_s: float) -> None:
+    def _learn_costs(self, evacuation: Evacuation, pause_s: float, regions_per_s: float) -> None:
+        self._cards.add(cards := evacuation.dirty_cards)
+        if cards >= _CARDS_WORTH_TIMING:
+            self._analytics.card_cost.add(_CARD_S)
         self._regions_per_s.add(regions_per_s)
         self._analytics.region_cost.add(_REGION_S)
         self._analytics.fixed_cost.add(_FIXED_S)
-        if copied:
+        if copied := evacuation.copied:
             self._analytics.byte_cost.add(max(pause_s - _COPY_OVERHEAD_S, copied * _BYTE_S) / copied)
 
     def _surviving(self, length: int) -> float:
         """Regions' worth, in an eden of this length."""
         if self._jdk in releases.G1_PREDICTS_ONE_REGION_MORE:
             length += 1
-        return self.eden_survival.accumulated(length)
+        return self._eden_survival.accumulated(length)
 
     def _surviving_survivors(self) -> float:
         space = self._spaces.from_space
-        return space.used * self.survivor_survival.known(space.region_count) / max(space.region_count, 1)
+        return space.used * self._survivor_survival.known(space.region_count) / max(space.region_count, 1)
 
     def _size_eden(self, *, mixed: bool) -> None:
         flags, pool, analytics = self._flags, self._pool, self._analytics
         bounds = g1.young_bounds(flags, pool.sized, pool.size)
         self.adaptive = bounds[0] < bounds[1]
         byte_s = analytics.byte_cost.predict()
+        cards_s = self._cards.predict() * analytics.card_cost.predict()
         fit = g1.YoungLengthPredictor(
-            base_s=analytics.fixed_cost.predict() + byte_s * self._surviving_survivors(),
+            base_s=analytics.fixed_cost.predict() + cards_s + byte_s * self._surviving_survivors(),
             copy_s=byte_s * pool.size,
             region_s=analytics.region_cost.predict(),
             goal_s=flags.number("MaxGCPauseMillis") / 1000,
