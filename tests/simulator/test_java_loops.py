@@ -46,6 +46,7 @@ def test_small_objects_fill_the_heap_in_few_steps(main, flags):
         ("User user = new User(); if (i % 1000 == 0) kept = user;", "", 8, False),
         ("new User().tags = new int[2];", "", 8, False),
         ("new User().tags = new int[2];", "", 21, True),
+        ("new User().id = i;", "-XX:-DoEscapeAnalysis", 17, True),
     ],
 )
 def test_escape_analysis(main, statements, flags, jdk, removed):
@@ -61,6 +62,12 @@ def test_escape_analysis_in_a_loop_that_cannot_be_skipped(main):
     )
     simulation = main(body, SERIAL, USER)
     assert (simulation.output, len(simulation.events) < 4) == ("179999700000", True)
+
+
+@pytest.mark.parametrize(("use", "jdk", "real"), [("", 11, 374), ("", 17, 13), ("bytes[i / 4_000_000] = 1;", 17, 374)])
+def test_newer_releases_drop_an_array_that_is_never_used(main, use, jdk, real):
+    body = f"for (int i = 0; i < 3_000_000; i++) {{ byte[] bytes = new byte[1024]; {use} }}"
+    assert len(main(body, "-XX:+UseSerialGC -Xms30m -Xmx30m", jdk=jdk).events) == pytest.approx(real, rel=0.2)
 
 
 def test_a_site_allocates_again_after_its_loop(main):

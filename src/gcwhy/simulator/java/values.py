@@ -94,6 +94,7 @@ class SparseCells:
         self.elements: dict[int, Any] = {}
         self.crowds: list[Crowd] = []
         self.crowded = range(0)  # from the first crowd's first element to the last one's last
+        self.end = 0  # no element from here on has been assigned
 
     def __getitem__(self, index: int) -> Any:
         if self.crowded.start <= index < self.crowded.stop:
@@ -104,6 +105,7 @@ class SparseCells:
         if self.crowded.start <= index < self.crowded.stop:
             raise CrowdTouched
         self.elements[index] = item
+        self.end = max(self.end, int(index) + 1)
 
     def __iter__(self) -> Iterator[Any]:
         """What the collector follows."""
@@ -115,6 +117,7 @@ class SparseCells:
     def crowd(self, indexes: range, crowds: list[Crowd]) -> None:
         self.crowds += crowds
         self.crowded = range(self.crowded.start if self.crowded else indexes.start, indexes.stop)
+        self.end = max(self.end, indexes.stop)
 
 
 def is_sparse(array: Array) -> bool:
@@ -126,6 +129,7 @@ def sparse_cells(array: Array) -> SparseCells:
     if not isinstance(array.refs, SparseCells):
         cells = SparseCells()
         cells.elements = dict(filter(itemgetter(1), enumerate(array.refs or ())))
+        cells.end = max(cells.elements, default=-1) + 1
         array.__class__ = Array
         array.refs = array.cells = cells
     return array.refs
@@ -140,6 +144,7 @@ def copy_sparse(source: Array, start: int, target: Array, to: int, length: int) 
         new.crowd(old.crowded, old.crowds)
     copied = {index - start + to: item for index, item in old.elements.items() if start <= index < start + length}
     new.elements = {index: item for index, item in new.elements.items() if not to <= index < to + length} | copied
+    new.end = max(new.end, max(copied, default=-1) + 1)
 
 
 def keep_off_heap(item: HeapObject) -> bool:

@@ -7,22 +7,23 @@ from types import FrameType
 from typing import TYPE_CHECKING, Any
 
 from gcwhy.messages import Message
-from gcwhy.simulator.heap.narration import NOTABLE
 from gcwhy.simulator.heap.records import Origin
-from gcwhy.simulator.heap.spaces import OUTSIDE, Group, HeapObject
+from gcwhy.simulator.heap.spaces import EDEN, OUTSIDE, Group, HeapObject
 from gcwhy.simulator.java.budget import TANK
 from gcwhy.simulator.java.classes import Method
-from gcwhy.simulator.java.loops import escape
+from gcwhy.simulator.java.loops.escape import COMPILED_AFTER, EscapeAnalysis
 from gcwhy.simulator.java.loops.linear import Linear, stride_of
 from gcwhy.simulator.java.loops.probe import Place, Probe
 from gcwhy.simulator.java.values import Array, Crowd, JavaObject, SparseCells, keep_off_heap, sparse_cells
+from gcwhy.units import K
 
 if TYPE_CHECKING:
     from gcwhy.simulator.java.machine import Machine
 
 _LONGEST_ROUND = 20_000  # steps
-_QUICK_RETRIES = 4  # as the round after a skip is often a special one; later probes wait ever longer
+_QUICK_RETRIES = 10  # as the rounds after a skip are often special ones; later probes wait ever longer
 _WORTHWHILE = 20  # rounds
+_LARGEST_SKIPPED = 32 * K  # so that each collector puts it in eden
 _ENDLESS = 2**40  # rounds
 _WATCHED_FOR_ESCAPES = 256  # rounds of a loop that cannot be skipped, before its objects count as not escaping
 _PROBE_STEPS = 5000  # what watching a round counts towards the step limit
@@ -50,7 +51,7 @@ class Loops:
     def __init__(self, machine: "Machine", *, crowds: bool) -> None:
         self._machine, self._budget, self._heap = machine, machine.budget, machine.heap
         self._crowds = crowds
-        self._escape_analysis = escape.is_enabled(machine.heap.flags)
+        self._escape_analysis = EscapeAnalysis(machine.heap.flags, machine.heap.jdk)
         self.eliminated: set[Any] = set()
         self.removed_from: set[Origin] = set()
         self.was_hot = False
@@ -119,7 +120,7 @@ class Loops:
         if probe and self._probe:
             probe.hook()
             probe.new[item] = None
-            if item.size >= NOTABLE:
+            if item.size > _LARGEST_SKIPPED or item.space != EDEN:
                 probe.spoil()
 
     def is_eliminated(self, item: Any) -> bool:
@@ -147,7 +148,7 @@ class Loops:
         probe.unhook()
         steps = max(1, self._budget.steps - self._probe_at)
         loop.watched += 1
-        loop.escaping |= escape.escaping(probe, loop.values, self._heap.jdk)
+        loop.escaping |= self._escape_analysis.escaping(probe, loop.values)
         changes: dict[Place | int, tuple[Any, Any]] = dict(enumerate(zip(self._start, loop.values, strict=True)))
         changes |= {place: (old, getattr(*place)) for place, old in probe.before.items()}
         if self._strides is None:
@@ -160,15 +161,15 @@ class Loops:
         # The last of the like rounds runs for real, to leave its own objects in the variables.
         rounds = probe.horizon.rounds - 1 if steady else 0
         self.disengage()
-        to_compile = escape.COMPILED_AFTER - loop.steps // steps
+        to_compile = COMPILED_AFTER - loop.steps // steps
         self.was_hot = self.was_hot or to_compile <= 0
         removed: list[Any] = []
-        if self._escape_analysis and to_compile > 0:
+        if self._escape_analysis.enabled and to_compile > 0:
             rounds = min(rounds, to_compile)
-            loop.next_probe = min(loop.next_probe, escape.COMPILED_AFTER * steps)
-        elif self._escape_analysis and (rounds >= _WORTHWHILE or loop.watched >= _WATCHED_FOR_ESCAPES):
+            loop.next_probe = min(loop.next_probe, COMPILED_AFTER * steps)
+        elif self._escape_analysis.enabled and (rounds >= _WORTHWHILE or loop.watched >= _WATCHED_FOR_ESCAPES):
             removed = self._eliminate(loop, probe)
-        elif self._escape_analysis:
+        elif self._escape_analysis.enabled:
             loop.next_probe = 0
         skipped = self._skip(probe, removed, rounds, steps) if rounds >= _WORTHWHILE else 0
         for place, stride in strides.items() if skipped else ():
@@ -273,5 +274,5 @@ def _parts(items: Iterable[Any]) -> list[tuple[Group, int, int]]:
 
 def _is_empty(array: Array, start: int, length: int) -> bool:
     if isinstance(array.refs, SparseCells):
-        return array.refs.crowded.stop <= start and max(array.refs.elements, default=0) < start
+        return array.refs.end <= start
     return not any(array.refs[start : start + length])

@@ -26,6 +26,7 @@ class Probe:
         self._earlier = earlier.new if earlier else {}
         self.horizon = Horizon()
         self.new: dict[Any, None] = {}
+        self.used: set[Any] = set()  # those of which a field was read, or an element read or assigned
         self.before: dict[Place, Any] = {}  # what each assigned field of an older object held at first
         self.appended: list[tuple[Array, int, Any]] = []  # new objects stored in an older array, at a linear index
         self.published: list[Any] = []  # stored in an older object, or handed to the JVM
@@ -43,6 +44,8 @@ class Probe:
                 return _read(item, name)
             if item in self._earlier:  # it may carry a changing value from round to round, unseen
                 self.spoil()
+            if name == "cells" or _is_field(name):
+                self.used.add(item)
             return _WatchedCells(self, item) if name == "cells" else _read(item, name)
 
         Watchable.__setattr__, Watchable.__getattribute__ = assign, read  # type: ignore[method-assign]
@@ -80,6 +83,7 @@ class Probe:
         """False if the probe cannot go on."""
         name, owner = method.name, method.owner.name
         objects = [item for item in arguments if isinstance(item, JavaObject)]
+        self.used.update(objects)
         if name != "text" and any(map(stride_of, arguments)):
             self.spoil()
         if any(item in self._earlier for item in objects) or (self.horizon.text_varies and name not in _SIZE_ONLY):
