@@ -106,3 +106,15 @@ def test_memory_beans(main):
         var eden = ManagementFactory.getMemoryPoolMXBeans().get(0);
         IO.print(eden.getName() + eden.getUsage().getCommitted());"""
     assert main(body).output == "Copy0MarkSweepCompact1Eden Space8388608"
+
+
+def test_defined_classes_fill_metaspace(main):
+    body = 'var loader = new ClassLoader() {}; while (true) loader.defineClass("C", new byte[9], 0, 9);'
+    simulation = main(body, "-Xms1g -Xmx1g -XX:MaxMetaspaceSize=10m")
+    assert [event.cause for event in simulation.events] == ["Metadata GC Threshold"] * 2 + ["Last ditch collection"] * 2
+    assert "OutOfMemoryError: Metaspace" in simulation.output
+
+
+@pytest.mark.parametrize(("flags", "uncaught"), [("-Xmx20m", None), ("-Xmx20m -ea", "java.lang.AssertionError")])
+def test_assertions_are_off_by_default(main, flags, uncaught):
+    assert main("assert args.length > 0 : 7;", flags).uncaught == uncaught

@@ -117,8 +117,10 @@ class Class:
         if self._resolving:
             raise self.source.error(self.node, "cyclic", name=self.name)
         self._resolving = True
-        found = [self.type, *(ancestor for parent in self._parents() for ancestor in parent.supertypes())]
-        self._resolving = False
+        try:
+            found = [self.type, *(ancestor for parent in self._parents() for ancestor in parent.supertypes())]
+        finally:
+            self._resolving = False
         if len(found) > _MOST_ANCESTORS:
             raise self.source.error(self.node, "too_deep")
         ranked = sorted(

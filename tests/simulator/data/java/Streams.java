@@ -1,3 +1,4 @@
+import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.util.*;
 import java.util.stream.*;
@@ -33,6 +34,9 @@ public class Streams {
         for (String[] parts : new String[][] {",a,,b,,".split(","), "abc".split(""), "a1b22c".split("\\d+", 2), "".split(",")})
             System.out.print(parts.length + Arrays.toString(parts));
         System.out.println("x=1, y=22".replaceAll("(\\w)=(\\d+)", "$2$1") + "a1".matches("[a-z]\\d"));
+
+        System.out.println(new BigDecimal("1.10").multiply(BigDecimal.valueOf(3)).subtract(new BigDecimal(0.5)));
+        System.out.println(new Error().getStackTrace()[0].getMethodName());
 
         ByteBuffer buffer = ByteBuffer.allocateDirect(16);
         buffer.putInt(-2).putLong(1L << 40).flip();

@@ -10,7 +10,7 @@ from gcwhy.simulator.java.compiler.arrays import array_from
 from gcwhy.simulator.java.compiler.context import MethodContext, Value
 from gcwhy.simulator.java.compiler.conversions import boxed_type, convert
 from gcwhy.simulator.java.compiler.linking import initialize, invoke
-from gcwhy.simulator.java.compiler.names import enclosing, instance_of, statically_imported, value_or_class
+from gcwhy.simulator.java.compiler.names import enclosing, instance_of, is_imported, statically_imported, value_or_class
 from gcwhy.simulator.java.source import brief, part, parts, text_of
 from gcwhy.simulator.java.types import VOID, Type, is_subtype, unify
 
@@ -202,7 +202,7 @@ def _choose(
     shown = ", ".join(str(a.type) if isinstance(a, Value) else "lambda" for a in arguments)
     signature = f"new {holder}({shown})" if name == CONSTRUCTOR else f"{holder}.{name}({shown})"
     inherited = [klass for klass in holder.klass.ancestors if klass.name != "Object"] if holder.klass else []
-    if holder.is_library("Object") or any(klass.is_library for klass in inherited):
+    if holder.is_library("Object") or is_imported(ctx, name) or any(klass.is_library for klass in inherited):
         raise ctx.lacking("library_method", name=signature)
     raise ctx.error("unknown_method", name=signature)
 

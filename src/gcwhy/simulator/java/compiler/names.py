@@ -69,6 +69,14 @@ def variable(ctx: MethodContext, name: str) -> Place | None:
     return None
 
 
+def is_imported(ctx: MethodContext, name: str) -> bool:
+    """Whether a name that cannot be found may come from a library, and so is no mistake."""
+    if ctx.klass.is_library:
+        return False
+    file = ctx.program.files[ctx.klass.source]
+    return name in file.imports or any(member == "*" for _, member in file.static_imports)
+
+
 def statically_imported(ctx: MethodContext, name: str) -> list[Type]:
     imports = () if ctx.klass.is_library else ctx.program.files[ctx.klass.source].static_imports
     holders = (ctx.program.qualified(holder, ctx.klass) for holder, member in imports if member in (name, "*"))
@@ -132,7 +140,7 @@ def place_or_class(ctx: MethodContext, node: Node) -> Place | Type:
         name = text_of(node)
         if found := variable(ctx, name) or ctx.program.named(name, ctx.klass, ctx.types):
             return found
-        if name[0].isupper() and not name.isupper():
+        if (name[0].isupper() and not name.isupper()) or is_imported(ctx, name):
             raise ctx.lacking("unknown_class", node, name=name)
         raise ctx.error("unknown_name", node, name=name)
     if node.type == "field_access":

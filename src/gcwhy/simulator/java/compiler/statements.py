@@ -56,8 +56,18 @@ def _statement(ctx: MethodContext, node: Node) -> None:
     elif kind in DECLARATIONS:
         klass = local_class(ctx, node)
         ctx.types[klass.name] = Type(klass.name, klass)
-    elif kind not in (";", "assert_statement"):  # assertions are off by default
+    elif kind == "assert_statement":
+        _assert(ctx, inner)
+    elif kind != ";":
         raise ctx.klass.source.unsupported(node)
+
+
+def _assert(ctx: MethodContext, operands: list[Node]) -> None:
+    if any(option.startswith(("-ea", "-enableassertions")) for option in ctx.machine.heap.flags.options):
+        with ctx.block(f"if not {condition(ctx, operands[0]).code}:"):
+            anything = ctx.program.library_type("Object")
+            detail = [typed(ctx, node, anything) for node in operands[1:]]
+            call_library(ctx, ctx.program.library_type("Assertion"), "fail", *detail)
 
 
 def _hidden(ctx: MethodContext, value: Value) -> Local:

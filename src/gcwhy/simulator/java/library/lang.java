@@ -58,6 +58,10 @@ final class Vm {
     static native String field(Class holder, int index);
     static native Object getField(Class holder, String name, Object item);
     static native void exit();
+    static native void addMetadata(int bytes);
+    static native String frame(Throwable throwable, int index);
+    static native String decimal(String a, String operator, String b);
+    static native String exactly(double value);
     static native void refer(Object reference, Object referent, String strength);
     static native Object referent(Object reference);
     static native void runPending();
@@ -151,6 +155,7 @@ abstract class Number {
 final class NUMBER extends Number implements Comparable<NUMBER> {
     final $t value;
     static final $t MIN_VALUE = $low, MAX_VALUE = $high;
+    static final double NaN = 0.0 / 0, POSITIVE_INFINITY = 1.0 / 0, NEGATIVE_INFINITY = -1.0 / 0;
     static final int BYTES = $width, SIZE = 8 * BYTES;
     static final NUMBER[] cache = new NUMBER[$cached];
     static { for (int i = 0; i < cache.length; i++) cache[i] = new NUMBER(($t) (i - 128)); }
@@ -215,6 +220,7 @@ final class String implements CharSequence, Comparable<String> {
     static native String create(char[] characters);
     static native String create(byte[] bytes);
     static String create(byte[] bytes, Object utf8) { return create(bytes); }
+    static String create(byte[] all, int from, int count) { return create(Arrays.copyOfRange(all, from, from + count)); }
     static String create(char[] all, int from, int count) { return create(Arrays.copyOfRange(all, from, from + count)); }
     static String create() { return create(""); }
     static String create(CharSequence builder) { return builder.toString(); }
@@ -328,6 +334,10 @@ final class StringBuilder implements CharSequence {
     native char charAt(int index);
     native String toString();
 }
+final class Assertion {
+    static void fail() { throw new AssertionError(); }
+    static void fail(Object detail) { throw new AssertionError(String.valueOf(detail)); }
+}
 final class IO {
     static void print(Object item) { System.out.print(item); }
     static void println(Object item) { System.out.println(item); }
@@ -346,6 +356,11 @@ class Throwable {
     Throwable getCause() { return cause; }
     Throwable initCause(Throwable fresh) { cause = fresh; return this; }
     String toString() { return getMessage() == null ? getClass().getName() : getClass().getName().concat(": ").concat(getMessage()); }
+    StackTraceElement[] getStackTrace() {
+        ArrayList<StackTraceElement> frames = new ArrayList<>();
+        while (Vm.frame(this, frames.size()) != null) frames.add(new StackTraceElement(Vm.frame(this, frames.size())));
+        return frames.toArray(new StackTraceElement[0]);
+    }
     void printStackTrace() { printStackTrace(System.err); }
     void printStackTrace(PrintStream stream) { stream.print(Vm.stackTrace(this)); }
 }

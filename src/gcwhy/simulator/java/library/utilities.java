@@ -103,3 +103,31 @@ final class UUID {
     static String digits(long value, int count) { return Vm.radix(value & (1L << 4 * count) - 1 | 1L << 4 * count, 16, 64).substring(1); }
     String toString() { return digits(high >> 32, 8) + "-" + digits(high >> 16, 4) + "-4" + digits(high, 3) + "-a" + digits(low >> 48, 3) + "-" + digits(low, 12); }
 }
+
+package java.security;
+
+class SecureRandom extends Random {}
+
+package java.math;
+
+final class BigDecimal extends Number implements Comparable<BigDecimal> {
+    // The digits are kept beside the heap, as the JDK keeps up to 18 of them in the object itself.
+    static final BigDecimal ZERO = valueOf(0), ONE = valueOf(1), TEN = valueOf(10);
+    String digits;
+    long intCompact;
+    int scale, precision;
+    Object intVal;
+    BigDecimal(String text) { digits = Vm.decimal(text, "+", "0"); }
+    BigDecimal(long value) { this(Vm.text(value)); }
+    BigDecimal(double value) { this(Vm.exactly(value)); }
+    static BigDecimal valueOf(long value) { return new BigDecimal(value); }
+    static BigDecimal valueOf(double value) { return new BigDecimal(Vm.text(value)); }
+    BigDecimal add(BigDecimal other) { return new BigDecimal(Vm.decimal(digits, "+", other.digits)); }
+    BigDecimal subtract(BigDecimal other) { return new BigDecimal(Vm.decimal(digits, "-", other.digits)); }
+    BigDecimal multiply(BigDecimal other) { return new BigDecimal(Vm.decimal(digits, "*", other.digits)); }
+    int compareTo(BigDecimal other) { return Double.compare(Vm.parseReal(Vm.decimal(digits, "-", other.digits)), 0); }
+    $n $nValue() { return ($n) Vm.parseReal(digits); }
+    boolean equals(Object other) { return other instanceof BigDecimal same && digits.equals(same.digits); }
+    int hashCode() { return digits.hashCode(); }
+    String toString() { return digits; }
+}

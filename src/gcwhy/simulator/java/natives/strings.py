@@ -4,6 +4,7 @@ import re
 import time
 import warnings
 from collections.abc import Callable
+from decimal import Context, Decimal, DecimalException
 from typing import TYPE_CHECKING, Any
 from weakref import WeakValueDictionary
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 _DATE_FIELDS = {"yyyy": "%Y", "MMM": "%b", "MM": "%m", "dd": "%d", "EEE": "%a"}
 _DATE_FIELDS |= {"HH": "%H", "hh": "%I", "mm": "%M", "ss": "%S"}
+_DECIMALS = Context(prec=10_000)
 _BLANKS = "".join(map(chr, range(33)))
 
 
@@ -170,6 +172,14 @@ class StringNatives:
             return float(text)
         except ValueError:
             raise self.throw("NumberFormatException", f'For input string: "{text}"') from None
+
+    def Vm_decimal(self, a: str, operator: str, b: str) -> str:
+        self.machine.budget.charge(100 + len(a) + len(b))
+        operations = {"+": _DECIMALS.add, "-": _DECIMALS.subtract, "*": _DECIMALS.multiply}
+        try:
+            return str(operations[operator](Decimal(a), Decimal(b)))
+        except DecimalException:
+            raise self.throw("NumberFormatException") from None
 
     def Vm_compactStrings(self) -> bool:
         return self.objects.compact_strings

@@ -3,6 +3,7 @@
 import math
 import struct
 from collections.abc import Callable, Sequence
+from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
 from gcwhy.hotspot import releases
@@ -43,6 +44,7 @@ PURE: dict[str, Callable[..., Any]] = {
         str(mirror.payload.base) if mirror.payload.kind == "array" else mirror.payload.name
     ),
     "Vm_radix": lambda value, radix, bits: format(value % 2**bits, "x" if radix == 16 else "b"),
+    "Vm_exactly": lambda value: str(Decimal(value)),
     "Vm_floatBits": lambda value: struct.unpack("i", struct.pack("f", value))[0],
     "Vm_doubleBits": lambda value: struct.unpack("q", struct.pack("d", value))[0],
 }
@@ -201,6 +203,13 @@ class SystemNatives:
     def Vm_print(self, text: str, newline: bool, error: bool) -> None:
         self.machine.natives.print_buffer(40 if self._heap.jdk in releases.LEAN_PRINTING else 80)
         self.machine.natives.write(text + "\n" if newline else text, error=error)
+
+    def Vm_addMetadata(self, size: int) -> None:
+        self.machine.budget.overhead(size)
+        self.machine.deep(lambda: self._heap.add_metadata(size))
+
+    def Vm_frame(self, throwable: JavaObject, index: int) -> str | None:
+        return next(iter(throwable.payload[index : index + 1]), None)
 
     def Vm_stackTrace(self, throwable: JavaObject) -> str:
         return self.machine.exceptions.printed(throwable)

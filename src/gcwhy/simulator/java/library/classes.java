@@ -1,0 +1,54 @@
+package java.lang;
+
+class ClassLoader {
+    // Enough for the demos that fill Metaspace. A defined class has no members, and is never unloaded.
+    static final int METASPACE_BYTES = 1024, HEAP_BYTES = 112;
+    ArrayList<Object> classes = new ArrayList<>();
+    Class defineClass(String name, byte[] code, int from, int length) {
+        Vm.addMetadata(METASPACE_BYTES);
+        classes.add(new byte[HEAP_BYTES]);
+        return Object.class;
+    }
+}
+final class StackTraceElement {
+    String text;
+    StackTraceElement(String text) { this.text = text; }
+    private String method() { return text.substring(0, text.indexOf('(')); }
+    String getClassName() { return method().substring(0, method().lastIndexOf('.')); }
+    String getMethodName() { return method().substring(method().lastIndexOf('.') + 1); }
+    int getLineNumber() { return Integer.parseInt(text.substring(text.lastIndexOf(':') + 1, text.length() - 1)); }
+    String toString() { return text; }
+}
+
+package jdk.internal.org.objectweb.asm;
+
+interface Opcodes { int V1_5 = 49, V1_6 = 50, V1_7 = 51, V1_8 = 52, ACC_PUBLIC = 1, ACC_SUPER = 32; }
+final class ClassWriter {
+    Object constantPool = new byte[1800];
+    ClassWriter(int flags) {}
+    void visit(int version, int access, String name, String signature, String parent, String[] interfaces) {}
+    void visitEnd() {}
+    byte[] toByteArray() { return new byte[64]; }
+}
+
+package net.sf.cglib.proxy;
+
+interface MethodInterceptor { Object intercept(Object target, Object method, Object[] arguments, Object proxy); }
+final class Enhancer {
+    // What cglib 3.3 takes for one subclass of an empty class on JDK 8. The proxy that it gives has no methods.
+    static final int METASPACE_BYTES = 8800, HEAP_BYTES = 4500, GARBAGE_K = 240;
+    static ArrayList<Object> classes;
+    boolean useCache = true;
+    void setSuperclass(Class parent) {}
+    void setCallback(MethodInterceptor callback) {}
+    void setUseCache(boolean on) { useCache = on; }
+    Object create() {
+        if (classes == null) classes = new ArrayList<>();
+        if (!useCache || classes.isEmpty()) {
+            for (int i = 0; i < GARBAGE_K / 3; i++) { byte[] scratch = new byte[3 * 1024]; }
+            Vm.addMetadata(METASPACE_BYTES);
+            classes.add(new byte[HEAP_BYTES]);
+        }
+        return new Object();
+    }
+}
