@@ -1,29 +1,54 @@
-"""Times `gcwhy simulate` as a whole process: python benchmarks/simulate.py"""
+"""Times `gcwhy simulate` as a whole process: python benchmarks/simulate.py [PATTERN]"""
 
+import os
+import re
 import subprocess
 import sys
-import time
 from pathlib import Path
 
-RUNS = 5
-MAIN = "class Main { static class Node { Node next; } public static void main(String[] args) { %s } }"
-MILLION = "for (int i = 0; i < 1_000_000; i++)"
+MAIN = "class Main { static class Node { Node next; } static Node kept; public static void main(String[] a) { %s } }"
+LIST = "var all = new ArrayList<Object>();"
 CASES = {
-    "four arrays": (Path(__file__).parents[1] / "examples/programs/Ergonomics.java").read_text(),
-    "a million small objects that die": MAIN % f"{MILLION} {{ byte[] junk = new byte[64]; }}",
-    "a million small objects in a list": MAIN % f"var all = new ArrayList<Node>(); {MILLION} all.add(new Node());",
-    "a list that fills the heap": MAIN % "var all = new ArrayList<Node>(); while (true) all.add(new Node());",
+    "four arrays": (
+        "-Xms20m -Xmx20m -Xmn10m",
+        (Path(__file__).parents[1] / "examples/programs/Ergonomics.java").read_text(),
+    ),
+    "a pool of threads": (
+        "-Xmx64m",
+        "var p = Executors.newFixedThreadPool(4); for (int i = 0; i < 100; i++) p.execute(() -> { var b = new byte[1 << 20]; }); p.shutdown();",
+    ),
+    "100 million objects that die": ("-Xms100m -Xmx100m", "for (int i = 0; i < 100_000_000; i++) kept = new Node();"),
+    "OOM: a list of objects in 20 MB": ("-Xms20m -Xmx20m", f"{LIST} while (true) all.add(new Node());"),
+    "OOM: a list of objects in 4 GB": ("-Xmx4g", f"{LIST} while (true) all.add(new Node());"),
+    "OOM: interned strings in 5 MB": ("-Xmx5m", f"{LIST} for (int i = 0; ; i++) all.add(String.valueOf(i).intern());"),
+    "OOM: interned strings in 10 MB": (
+        "-Xmx10m",
+        f"{LIST} for (int i = 0; ; i++) all.add(String.valueOf(i).intern());",
+    ),
+    "OOM: a map in 12 MB": (
+        "-Xmx12m",
+        'var map = new HashMap<Integer, String>(); var r = new Random(); while (true) map.put(r.nextInt(), "value");',
+    ),
+    "OOM: a chain in 20 MB": ("-Xmx20m", "while (true) { var node = new Node(); node.next = kept; kept = node; }"),
+    "OOM: a string that doubles in 1 GB": ("-Xmx1g", 'String text = "hello"; while (true) text += text;'),
+    "ten million boxes, each read again": (
+        "-Xms512m -Xmx512m",
+        f"{LIST} for (int i = 0; i < 10_000_000; i++) all.add(i); all.get(5_000_000);",
+    ),
 }
 
 
-def seconds(source: str, heap: str) -> float:
-    command = [sys.executable, "-m", "gcwhy", "simulate", "-", "--", f"-Xms{heap}", f"-Xmx{heap}", "-Xmn10m"]
-    start = time.perf_counter()
-    subprocess.run(command, input=source.encode(), stdout=subprocess.DEVNULL, check=True)
-    return time.perf_counter() - start
+def measure(flags: str, program: str) -> str:
+    command = [sys.executable, "-m", "gcwhy", "simulate", "-", "--", *flags.split()]
+    process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+    with process.stdin:
+        process.stdin.write(program if "class " in program else MAIN % program)
+    ending = re.findall(r"Exit after.*|Stopped", process.stdout.read())[-1]
+    usage = os.wait4(process.pid, 0)[2]
+    return f"{usage.ru_utime + usage.ru_stime:.2f} s of CPU, {usage.ru_maxrss >> 10} MB. {ending}"
 
 
 if __name__ == "__main__":
-    for name, source in CASES.items():
-        heap = "64m" if "in a list" in name else "20m"
-        print(f"{name}: {sorted(seconds(source, heap) for _ in range(RUNS))[RUNS // 2]:.2f} s")
+    for name, case in CASES.items():
+        if re.search("".join(sys.argv[1:]), name):
+            print(f"{name}: {measure(*case)}", flush=True)

@@ -87,6 +87,7 @@ class Objects:
         slots = ["identity", *(field.slot for field in klass.layout)]
         references = [field.slot for field in klass.layout if field.type.is_reference]
         name = klass.name if klass.name and not klass.is_library else klass.binary_name.split(".")[-1]
+        name = "lambda" if klass.kind == "lambda" else name
         attributes = {
             "klass": klass,
             "size": self.layout.instance_size(sum(field_bytes(f.type, self.layout.reference) for f in klass.layout)),

@@ -71,11 +71,12 @@ class Roots:
         return [*(value for value in values if isinstance(value, HeapObject)), *machine.references.roots()]
 
     def named_roots(self) -> list[tuple[Message, HeapObject]]:
-        """The program's own variables first."""
+        """Those that a reader knows best come first."""
         if self._frozen is not None:
             return self._frozen
         machine = self._machine
         own: list[tuple[Message, Any]] = []
+        threads: list[tuple[Message, Any]] = []
         others: list[tuple[Message, Any]] = []
         for klass, statics in machine.program.statics.items():
             for field in klass.fields.values():
@@ -83,20 +84,17 @@ class Roots:
                     name = Message("java.root.static", name=f"{klass.name}.{field.name}")
                     (others if klass.is_library else own).append((name, value))
         for thread in machine.threads.alive:
-            for frame, method, line in self.frames(thread=thread):
-                for local, variable in line.roots.items():
-                    if variable and not method.owner.is_library:
-                        name = Message("java.root.local", name=variable, method=frame_name(method))
-                        own.append((name, frame.f_locals.get(local)))
-                    else:
-                        others.append(
-                            (Message("java.root.operand", method=frame_name(method)), frame.f_locals.get(local))
-                        )
             name = Message("java.root.thread", name=thread.name)
-            others += [(name, item) for item in (thread.object, thread.in_flight, *thread.pins)]
+            threads += [(name, item) for item in (thread.object, thread.in_flight, *thread.pins)]
+            for frame, method, line in self.frames(thread=thread):
+                for variable, value in _variables(frame, method, line):
+                    if variable and not method.owner.is_library:
+                        own.append((Message("java.root.local", name=variable, method=frame_name(method)), value))
+                    else:
+                        others.append((Message("java.root.operand", method=frame_name(method)), value))
         name = Message("java.root.finalizer")
         others += [(name, item) for item in machine.references.roots()]
-        return [(name, value) for name, value in (*own, *others) if isinstance(value, HeapObject)]
+        return [(name, value) for name, value in (*own, *threads, *others) if isinstance(value, HeapObject)]
 
     def edge(self, parent: Any, child: HeapObject) -> str:
         """How the program would write the step from one object to the next."""
@@ -114,6 +112,17 @@ class Roots:
     def freeze(self) -> None:
         """Keeps the roots of this moment, as Python is about to unwind the frames that hold them."""
         self._frozen = self.named_roots()
+
+
+def _variables(frame: FrameType, method: Method, line: Line) -> Iterator[tuple[str, Any]]:
+    """To the reader, what a lambda has captured are variables of its own."""
+    for local, variable in line.roots.items():
+        value = frame.f_locals.get(local)
+        if variable == "this" and method.owner.kind == "lambda":
+            fields = method.owner.fields
+            yield from ((name, getattr(value, fields[f"val${name}"].slot)) for name in method.owner.captured)
+            variable = ""
+        yield variable, value
 
 
 def frame_name(method: Method) -> str:

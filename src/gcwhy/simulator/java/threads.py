@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 MAX_THREADS = 2000  # alive at once, as if the operating system allowed no more
 _SWITCH_STEPS = 2000  # what a switch counts towards the step limit
+_SWITCHES_SHOWN = 50  # up to which the trace keeps apart what each thread did
 
 
 class Exit(Exception):
@@ -66,7 +67,7 @@ class Threads:
         self._ready: deque[JavaThread] = deque()
         self._waiting: dict[object, list[JavaThread]] = {}
         self._timers: list[tuple[float, int, JavaThread]] = []  # a heap; an entry is stale if its thread woke earlier
-        self._blocks = 0
+        self._blocks = self._switches = 0
         self._monitors: dict[JavaObject, Monitor] = {}
         self._failure: BaseException | None = None
 
@@ -154,6 +155,9 @@ class Threads:
     def _hand_over(self, thread: JavaThread) -> None:
         self._machine.loops.disengage()
         self._machine.budget.overhead(_SWITCH_STEPS)
+        self._switches += 1
+        if self._switches < _SWITCHES_SHOWN:
+            self._heap.catch_up()
         self.current.tlab = self._heap.tlab
         self.current = thread
         thread.tlab = thread.tlab or self._heap.attach_thread()
