@@ -50,6 +50,7 @@ def test_no_two_pieces_of_advice_disagree(path):
     ("name", "flags"),
     [
         ("lucene-evacuation", "-XX:MaxNewSize=32m"),
+        ("cheap-evacuation", "-XX:MaxNewSize=64m -Xms192m -Xmx192m"),
         ("serial-huge-young", "-Xmn80m"),
         ("code-cache", "-XX:ReservedCodeCacheSize=1g"),
         ("preventive", "-XX:+UnlockDiagnosticVMOptions -XX:-G1UsePreventiveGC"),

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from gcwhy.errors import UsageError
+from gcwhy.errors import LimitError, UsageError
 from gcwhy.flag_review.outcome import Machine, outcome_of
 from gcwhy.flag_review.results import FlagReview, Translation
 from gcwhy.flag_review.translation import translated
@@ -12,7 +12,7 @@ from gcwhy.hotspot.collectors import traits
 from gcwhy.hotspot.flag_table import find_flag
 from gcwhy.hotspot.flags import split_command
 from gcwhy.hotspot.releases import RELEASES
-from gcwhy.hotspot.validation import refusals
+from gcwhy.hotspot.validation import lacks, lacks_option
 from gcwhy.messages import Message
 from gcwhy.options import size_given
 from gcwhy.units import M
@@ -20,6 +20,7 @@ from gcwhy.units import M
 __all__ = ["FlagReview", "review_flags"]
 
 _OLDEST = 6
+_MOST_FLAGS = 300
 _LEAST_MEMORY = 8 * M
 
 
@@ -39,6 +40,8 @@ def review_flags(
         raise UsageError(Message("flag_review.bad_memory", memory=memory))
     command = split_command(flags)
     line, machine = Line.of(command), Machine(memory, cpus)
+    if len(line.words) > _MOST_FLAGS:
+        raise LimitError(Message("flag_review.too_many", most=_MOST_FLAGS))
     assumptions = [Message("flag_review.variable", name=name) for name in command.variables]
     if jdk is None:
         jdk = _likeliest_release(line, to)
@@ -63,7 +66,8 @@ def _likeliest_release(line: Line, to: int | None) -> int:
 
     def misfits(jdk: int) -> int:
         obsolete = [name for name in line.flags.values if (flag := find_flag(name)) and flag.ignored(jdk)]
-        strict = line.flags.without(["-XX:+IgnoreUnrecognizedVMOptions"])
-        return len(obsolete) + 2 * sum(each.unknown for each in refusals(strict, jdk))
+        lacking = [name for name in line.flags.values if lacks(jdk, name) and name not in obsolete]
+        lacking += [word.text for word in line.words if not word.name and lacks_option(jdk, word.text)]
+        return len(obsolete) + 2 * len(lacking)
 
     return min(sorted(RELEASES, key=lambda jdk: (to is not None and jdk >= to, -jdk)), key=misfits)

@@ -39,9 +39,12 @@ class Setting(NamedTuple):
     workers: int | None
 
 
-def largest_heap_in(memory: int) -> int:
-    """Classes, code, threads and the collector's tables take a quarter of a small machine, and less of a large one."""
-    size = memory - max(min(memory // 4, 2 * G + memory // 10), 32 * M)
+def largest_heap_in(memory: int, outside: float = 0) -> int:
+    """Classes, code, threads and the collector's tables take a quarter of a small machine, and less of a large one.
+
+    `outside` is what they were measured to take.
+    """
+    size = memory - max(min(memory // 4, 2 * G + memory // 10), 32 * M, int(1.1 * outside))
     step = 1 << max(size.bit_length() - 5, 21)
     return max(size // step * step, step)
 

@@ -7,6 +7,7 @@ from gcwhy.hotspot.flags import COLLECTORS, Flags
 YOUNG_SIZE = ("-Xmn", "-XX:NewSize", "-XX:MaxNewSize")
 YOUNG_FLOOR = ("-Xmn", "-XX:NewSize", "-XX:NewRatio", "-XX:G1NewSizePercent")
 YOUNG_LIMITS = (*YOUNG_FLOOR, "-XX:MaxNewSize", "-XX:G1MaxNewSizePercent")
+SHARES_OF_MEMORY = ("-XX:MaxRAMPercentage", "-XX:MaxRAMFraction", "-XX:InitialRAMPercentage", "-XX:InitialRAMFraction")
 NO_AGEING = ("-XX:MaxTenuringThreshold", "-XX:InitialTenuringThreshold", "-XX:+AlwaysTenure")
 SURVIVOR_SIZES = ("-XX:SurvivorRatio", "-XX:InitialSurvivorRatio", "-XX:MinSurvivorRatio", "-XX:TargetSurvivorRatio")
 INCREMENTAL_CMS = ("-XX:+CMSIncremental", "-XX:CMSIncremental")
@@ -19,7 +20,7 @@ _READERS = {
     r"G1|InitiatingHeapOccupancyPercent": ("g1",),
     r"Z[A-Z]": ("zgc",),
     r"Shenandoah": ("shenandoah",),
-    r"UseAdaptiveSizePolicy|(Min|Initial)SurvivorRatio": ("parallel",),
+    r"UseAdaptiveSizePolicy|(Min|Initial)SurvivorRatio|InitialTenuringThreshold": ("parallel",),
     r"PretenureSizeThreshold": ("serial", "parnew", "cms"),
     r"MaxGCPauseMillis": ("g1", "parallel", "cms"),
     r"NewRatio|SurvivorRatio|TargetSurvivorRatio": ("serial", "parnew", "parallel", "cms", "g1"),
@@ -32,7 +33,7 @@ _READERS = {
 
 def is_read_by(name: str, collector: str | None) -> bool:
     readers = next((readers for pattern, readers in _READERS.items() if re.match(pattern, name)), None)
-    return readers is None or collector in readers
+    return readers is None or collector is None or collector in readers
 
 
 def left_behind(flags: Flags | None, collector: str | None, new: str | None = "g1") -> tuple[str, ...]:

@@ -94,9 +94,10 @@ def is_missing(name: str, jdk: int) -> bool:
     return flag is None or not (flag.exists(jdk) or flag.exists(following))
 
 
-def flag_names(jdk: int) -> list[str]:
+@cache
+def flag_names(jdk: int) -> tuple[str, ...]:
     flags = (Flag(*row.split("\t")) for row in _text().splitlines()[1:])
-    return [flag.name for flag in flags if flag.exists(jdk)]
+    return tuple(flag.name for flag in flags if flag.exists(jdk))
 
 
 def _among(jdk: int, releases: str) -> bool:

@@ -81,6 +81,8 @@ def lacks(jdk: int, name: str) -> bool:
 def lacks_option(jdk: int, option: str) -> bool:
     if jdk > releases.RELEASES[-1] or (option.startswith("-D") and not option.startswith(_UP_TO_8)):
         return False
+    if option.split(":")[0] == "-Xlog":
+        return jdk not in releases.UNIFIED_LOGGING
     if option.startswith(_UP_TO_8):
         return jdk in _MODULES
     return not option.startswith(_OPTIONS) or (option.startswith("--") and jdk not in _MODULES)
@@ -91,10 +93,13 @@ def _unknown(flags: Flags, jdk: int) -> Iterator[Refusal]:
         if lacks(jdk, name) and not ((flag := find_flag(name)) and flag.ignored(jdk)):
             yield Refusal(_unrecognized(name, jdk), name, unknown=True)
     for option in flags.options:
-        if option.split(":")[0] == "-Xlog" and jdk not in releases.UNIFIED_LOGGING:
-            yield Refusal(Message("flags.no_xlog"), option, unknown=True)
-        elif lacks_option(jdk, option):
-            yield Refusal(Message("flags.unrecognized", name=option, jdk=jdk), option, unknown=True)
+        if lacks_option(jdk, option):
+            text = (
+                Message("flags.no_xlog")
+                if option.startswith("-Xlog")
+                else Message("flags.unrecognized", name=option, jdk=jdk)
+            )
+            yield Refusal(text, option, unknown=True)
 
 
 def _unrecognized(name: str, jdk: int) -> Message:

@@ -14,6 +14,7 @@ from gcwhy.findings.plan import Cure, classes, collector, heap, host, pauses, pl
 from gcwhy.findings.plan.jvm import Advices, Jvm, Room
 from gcwhy.findings.plan.known import possible_releases, release_of
 from gcwhy.findings.plan.sizing import resized
+from gcwhy.hotspot.flag_families import is_read_by
 from gcwhy.hotspot.flag_table import find_flag
 from gcwhy.hotspot.flags import Flags
 from gcwhy.hotspot.validation import refusals
@@ -101,7 +102,9 @@ def _is_worth_curing(jvm: Jvm, finding: Finding) -> bool:
 
 def _lacks_memory(finding: Finding) -> bool:
     killed = isinstance(finding.facts, facts.Died) and finding.facts.how == "killed"
-    return finding.severity != "info" and (killed or isinstance(finding.facts, facts.Swapping))
+    return finding.severity != "info" and (
+        killed or finding.id == "native-memory" or isinstance(finding.facts, facts.Swapping)
+    )
 
 
 def _offers(jvm: Jvm, finding: Finding) -> list[Advice | Room]:
@@ -122,8 +125,9 @@ def _deciding(jvm: Jvm, findings: list[Finding], offers: dict[str, list[Advice |
     for root in findings:
         if root.caused_by or (root.severity == "info" and not _is_worth_curing(jvm, root)):
             continue
-        # Memory is too dear to spend on a trouble that is small beside the first. It may well go with it.
-        if deciding and (root.cost_s or most) < most / 4 and any(isinstance(item, Room) for item in offers[root.id]):
+        # A trouble that is small beside the first can wait, and may go with it. Memory is dearer than other cures.
+        takes_memory = any(isinstance(item, Room) for item in offers[root.id])
+        if (root.cost_s or most) < most / (4 if takes_memory else 10):
             continue
         if has_cure(root):
             deciding.append(root.id)
@@ -177,8 +181,12 @@ class _Given:
 
 
 def _present(jvm: Jvm, beginnings: Iterable[str]) -> tuple[str, ...]:
-    """Those that the JVM may have been given. JDK 8's log spells -Xmn as NewSize and MaxNewSize."""
-    return tuple(start for start in beginnings if jvm.may_have(start))
+    """Those that the JVM was given or, where that is not known, that would matter to it."""
+    if jvm.flags_known:
+        return tuple(filter(jvm.may_have, beginnings))
+    return tuple(
+        start for start in beginnings if is_read_by(start.removeprefix("-XX:").lstrip("+-"), jvm.run.collector)
+    )
 
 
 def _unlocks(jvm: Jvm, flags: Flags) -> list[str] | None:

@@ -58,4 +58,5 @@ def code_cache(jvm: Jvm, found: facts.CodeCache) -> Advices:
     if now < _LARGEST_CODE_CACHE:
         flag = size_flag("-XX:ReservedCodeCacheSize=", min(max(4 * now, 256 * M), _LARGEST_CODE_CACHE))
         yield Cure(Message("advice.code_cache"), (flag,), flag_families.CODE_SEGMENTS)
-    yield Advice(Message("advice.code_cache.look"), command="jcmd PID Compiler.codecache")
+    if not jvm.run.format.print_flags:  # JDK 8 lacks the command
+        yield Advice(Message("advice.code_cache.look"), command="jcmd PID Compiler.codecache")

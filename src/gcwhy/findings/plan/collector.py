@@ -59,9 +59,11 @@ def evacuation_failure(jvm: Jvm, found: facts.EvacuationFailure) -> Advices:
     if large_young and crowded:
         yield Cure(Message("advice.evacuation.free", young=found.young), remove=flag_families.YOUNG_LIMITS)
     elif large_young:
-        cap = size_flag("-XX:MaxNewSize=", min(jvm.heap / 4, 0.6 * found.young))
+        # A smaller eden means more pauses, which only pays where the failures end in full collections.
+        grows = not jvm.case.forced_full.any() and jvm.fitting_heap >= 1.5 * jvm.heap
+        cap = size_flag("-XX:MaxNewSize=", found.young if grows else min(jvm.heap / 4, 0.6 * found.young))
         yield Cure(Message("advice.evacuation.cap", young=found.young), (cap,), flag_families.YOUNG_FLOOR)
-        yield Room(old=True, cures=False)
+        yield Room(old=True, cures=grows)
     if jvm.flags.number("InitiatingHeapOccupancyPercent") > 60:
         yield Cure(Message("advice.evacuation.earlier"), remove=_OCCUPANCY_FLAGS)
     if jvm.flags.number("G1ReservePercent") < 10:

@@ -12,17 +12,13 @@ from gcwhy.hotspot import flag_families
 from gcwhy.hotspot.flags import round_size
 from gcwhy.messages import Message
 
-_LOADING_S = 60  # a program may still be loading its data
 _BEARABLE_SHARE = 0.025  # of the time, in young pauses
 _DUMP_ON_ERROR = Advice(Message("advice.dump_on_error"), ("-XX:+HeapDumpOnOutOfMemoryError",))
 
 
 def leak(jvm: Jvm, found: facts.Leak) -> Advices:
-    just_started = jvm.run.clock == "uptime" and (jvm.run.end or 0) < _LOADING_S
-    if found.filled and just_started:
-        yield from (Advice(Message("advice.leak.or_need")), Room(old=True, heap=2 * jvm.heap))
     yield record(jvm, Message("advice.leak.record"), "--leak")
-    if found.sure and not just_started:
+    if found.sure:
         yield Advice(Message("advice.leak.delays"))
     yield _DUMP_ON_ERROR
 

@@ -8,7 +8,6 @@ from gcwhy.findings.finding import Advice
 from gcwhy.findings.plan import Cure
 from gcwhy.findings.plan.jvm import Advices, Jvm, Room
 from gcwhy.hotspot import flag_families, releases
-from gcwhy.hotspot.flag_doubts import largest_heap_in
 from gcwhy.hotspot.flags import spell_size
 from gcwhy.messages import Message
 
@@ -39,7 +38,8 @@ def explicit_calls(jvm: Jvm, found: facts.ExplicitCalls) -> Advices:
     if found.stops and jvm.traits.concurrent_explicit and found.caller != "agent":
         yield Cure(Message("advice.explicit.concurrent"), ("-XX:+ExplicitGCInvokesConcurrent",))
     elif found.caller == "application":
-        yield Cure(Message("advice.explicit.disable"), ("-XX:+DisableExplicitGC",))
+        softened = ("-XX:+ExplicitGCInvokesConcurrent",) if jvm.flags_known else ()
+        yield Cure(Message("advice.explicit.disable"), ("-XX:+DisableExplicitGC",), softened)
     text = Message(f"advice.explicit.{found.caller}")
     yield record(jvm, text) if found.caller == "application" else Advice(text)
 
@@ -49,8 +49,8 @@ def heap_dumps(jvm: Jvm, found: facts.HeapDumps) -> Advices:
 
 
 def swapping(jvm: Jvm, found: facts.Swapping) -> Advices:
-    memory = jvm.setup.memory_bytes
-    if memory and 1.5 * jvm.live <= (fits := largest_heap_in(memory)) < jvm.heap:
+    if 1.5 * jvm.live <= jvm.fitting_heap < jvm.heap:
+        fits, memory = int(jvm.fitting_heap), jvm.setup.memory_bytes
         flags = (f"-Xms{spell_size(fits)}", f"-Xmx{spell_size(fits)}")
         remove = flag_families.YOUNG_SIZE if jvm.young > fits / 2 else ()
         yield Cure(Message("advice.kernel.fit", heap=jvm.heap, memory=memory), flags, remove)
@@ -59,7 +59,7 @@ def swapping(jvm: Jvm, found: facts.Swapping) -> Advices:
 
 def kernel_time(jvm: Jvm, found: facts.KernelTime) -> Advices:
     """Touching the heap at the start takes all of it at once, so it must be known to fit."""
-    fits = jvm.heap <= largest_heap_in(jvm.setup.memory_bytes) if jvm.setup.memory_bytes else is_fully_grown(jvm.run)
+    fits = jvm.heap <= jvm.fitting_heap if jvm.setup.memory_bytes else is_fully_grown(jvm.run)
     if fits and not jvm.flags.on("AlwaysPreTouch"):
         yield Cure(Message("advice.kernel.touch"), ("-XX:+AlwaysPreTouch",))
         yield Room(start=True)

@@ -11,6 +11,7 @@ from gcwhy.analysis.columns import known, median, numbers
 from gcwhy.findings.case import Case
 from gcwhy.findings.finding import Advice
 from gcwhy.findings.plan.known import known_flags
+from gcwhy.hotspot.flag_doubts import largest_heap_in
 from gcwhy.hotspot.flags import round_size, spell_size
 from gcwhy.hotspot.releases import Releases
 
@@ -50,6 +51,16 @@ class Jvm:
 
     def may_have(self, *beginnings: str) -> bool:
         return not self.flags_known or self.flags.without(beginnings) != self.flags
+
+    @cached_property
+    def fitting_heap(self) -> float:
+        """The largest that the machine or container holds, beside the rest of the process."""
+        if self.run.dumps:
+            from gcwhy.analysis.native import native_memory
+
+            if (measured := native_memory(self.run)) and measured.limit_bytes:
+                return largest_heap_in(measured.limit_bytes, measured.outside_heap_bytes)
+        return largest_heap_in(self.setup.memory_bytes) if self.setup.memory_bytes else math.inf
 
     @cached_property
     def largest_heap(self) -> float:

@@ -43,6 +43,7 @@ def long_pauses(jvm: Jvm, found: facts.LongPauses) -> Advices:
         yield from _shorter_young_pauses(jvm)
     elif jvm.traits.fixed_generations:
         yield use_g1(jvm, Message("advice.long.young"), cures=jvm.young_pause_s >= jvm.case.limits.long_pause_s)
+        yield Advice(Message("advice.long.survivors"))
 
 
 def _shorter_young_pauses(jvm: Jvm) -> Advices:

@@ -7,7 +7,8 @@ from gcwhy.findings.finding import Advice
 from gcwhy.findings.plan import Cure
 from gcwhy.findings.plan.jvm import Jvm, Room
 from gcwhy.hotspot import flag_families
-from gcwhy.hotspot.flag_doubts import WIDE_REFERENCES, largest_heap_in
+from gcwhy.hotspot.flag_doubts import WIDE_REFERENCES
+from gcwhy.hotspot.flag_ergonomics import has_compressed_oops
 from gcwhy.hotspot.flags import round_size, spell_size
 from gcwhy.messages import Message
 from gcwhy.units import G, M
@@ -20,8 +21,10 @@ _SHORT_PAUSE_S = 0.1  # half of G1's default goal
 
 def resized(jvm: Jvm, requests: Sequence[Room], *, may_grow: bool) -> list[Advice]:
     """The advice that answers all the requests."""
-    if not jvm.heap or not requests:
+    if not requests:
         return []
+    if not jvm.heap:
+        return [Advice(Message("advice.heap.unknown"))] if may_grow else []
     room = Room(
         old=any(each.old for each in requests),
         young=max(each.young for each in requests),
@@ -34,7 +37,7 @@ def resized(jvm: Jvm, requests: Sequence[Room], *, may_grow: bool) -> list[Advic
     advice += _young(jvm, room, heap) if jvm.traits.fixed_generations else _regions(jvm, room)
     if not may_grow and wanted > jvm.heap:
         advice.append(Advice(Message("advice.heap.swapping")))
-    elif jvm.setup.memory_bytes and round_size(wanted) > max(largest_heap_in(jvm.setup.memory_bytes), jvm.heap):
+    elif jvm.setup.memory_bytes and wanted > max(jvm.fitting_heap, jvm.heap):
         advice.append(Advice(Message("advice.heap.machine", size=round_size(wanted), memory=jvm.setup.memory_bytes)))
     return advice
 
@@ -75,20 +78,17 @@ def _wanted_heap(jvm: Jvm, room: Room) -> float:
 
 def _allowed(jvm: Jvm, wanted: float) -> int:
     """As near as the machine and compressed references allow. It is never less than the present heap."""
-    size = round_size(wanted) if wanted > jvm.heap else jvm.heap
-    if jvm.setup.memory_bytes:
-        size = min(size, largest_heap_in(jvm.setup.memory_bytes))
+    size = int(min(round_size(wanted) if wanted > jvm.heap else jvm.heap, jvm.fitting_heap))
     below, above = WIDE_REFERENCES
-    if jvm.traits.compressed_oops and below < size < above:
-        fits_above = above <= largest_heap_in(jvm.setup.memory_bytes or 2 * above)
-        size = above if below < _WORTH_A_RESTART * jvm.heap and fits_above else below
+    if has_compressed_oops(jvm.flags, below) and not has_compressed_oops(jvm.flags, size) and size < above:
+        size = above if below < _WORTH_A_RESTART * jvm.heap and above <= jvm.fitting_heap else below
     return size if size >= _WORTH_A_RESTART * jvm.heap else jvm.heap
 
 
 def _start(jvm: Jvm, room: Room) -> int:
     """Not simply the limit, which by default is a quarter of the machine."""
     size = round_size(max(jvm.largest_heap * (room.young or 2), 1.5 * _old_needed(jvm)))
-    return min(size, jvm.heap // M * M, largest_heap_in(jvm.setup.memory_bytes or 2 * size))
+    return int(min(size, jvm.heap // M * M, jvm.fitting_heap))
 
 
 def _heap(jvm: Jvm, room: Room, heap: int) -> Iterator[Advice]:
@@ -97,7 +97,10 @@ def _heap(jvm: Jvm, room: Room, heap: int) -> Iterator[Advice]:
         text = Message("advice.heap.larger", now=jvm.heap, size=heap)
         if heap == WIDE_REFERENCES[0] and jvm.traits.compressed_oops:
             text = Message("advice.heap.narrow", text=text)
-        yield Cure(text, flags, ("-XX:SoftMaxHeapSize",) if jvm.traits.moves_concurrently else ())
+        if not jvm.setup.heap_max_bytes:
+            text = Message("advice.heap.unstated", text=text)
+        soft_limit = ("-XX:SoftMaxHeapSize",) if jvm.traits.moves_concurrently else ()
+        yield Cure(text, flags, (*soft_limit, *(flag_families.SHARES_OF_MEMORY if jvm.flags_known else ())))
     elif (room.start or _started_small(jvm)) and (start := _start(jvm, room)) > (jvm.setup.heap_initial_bytes or 0):
         yield Cure(Message("advice.heap.start", size=start), (f"-Xms{spell_size(start)}",))
 

@@ -135,6 +135,8 @@ MESSAGES = {
     "died.memory": "The heap and all else must fit the memory limit, so a larger heap would make this worse. Raise "
     "the limit, or track what lies outside the heap, for a few per cent of speed.",
     "leak.delays": "A larger heap only delays the end.",
-    "leak.or_need": "So soon after the start, a program that needs more memory looks the same. Try a larger heap "
-    "once: a leak fills that too.",
+    "heap.unknown": "Enlarge the heap. The log does not show its size; give --was with your flags for a figure.",
+    "heap.unstated": "{text} The log does not state -Xmx, so keep yours if it is higher.",
+    "long.survivors": "A young pause lasts as long as its survivors take to copy. See what built up much data at "
+    "those times, such as a batch job or a cache reload.",
 }

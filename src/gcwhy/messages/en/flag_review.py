@@ -41,4 +41,5 @@ MESSAGES = {
     "nothing_amiss": "Nothing is ignored, conflicting or harmful.",
     "translation": "For JDK {jdk} (keep your -D properties, agents and class path):",
     "bad_memory": "No JVM runs in {memory:bytes}. Is the unit missing, as in --memory 512m?",
+    "too_many": "More than {most} JVM flags were given. Is this one command line?",
 }

@@ -38,4 +38,5 @@ MESSAGES = {
     "nothing_amiss": "没有无效、冲突或有害的参数。",
     "translation": "JDK {jdk} 的写法（-D 属性、Agent 和类路径请原样保留）：",
     "bad_memory": "{memory:bytes} 内存跑不起 JVM。是不是漏了单位？例如 --memory 512m。",
+    "too_many": "JVM 参数超过了 {most} 个，请确认这是一条命令行。",
 }
