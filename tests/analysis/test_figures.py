@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gcwhy.analysis import percentile, rates, worst_window
+from gcwhy.analysis.timeline import paused_between
 from gcwhy.model import Gap
 
 RECORD = "GC(7) Pause Young (Normal) (G1 Evacuation Pause) 70M->10M(128M) 5.000ms\n"
@@ -46,6 +47,15 @@ def test_gaps_are_left_out(tmp_path):
 def test_the_worst_minute(tmp_path):
     worst = worst_window(read(tmp_path, young_pauses([*QUICK, *[(6, 20, 0)] * 6, *QUICK])))
     assert (worst.start_s, worst.throughput) == pytest.approx((410, 0.4))
+
+
+@given(width=st.floats(0.01, 2))
+def test_the_worst_window_is_the_worst_of_all(width):
+    run = recorded("premature-promotion.jdk21-serial")
+    starts = np.minimum(run.pauses["time"].to_numpy(), run.end - width)
+    assert worst_window(run, width).throughput == pytest.approx(
+        1 - paused_between(run, starts, starts + width).max() / width
+    )
 
 
 @given(buckets=st.integers(1, 300))

@@ -85,6 +85,23 @@ def test_a_leak_after_eight_quiet_days(tmp_path):
     assert floor_trend(run).start_s == pytest.approx(8 * DAY, abs=4 * HOUR)
 
 
+def test_a_late_leak_is_found_before_it_fills_the_heap(tmp_path):
+    run = read(tmp_path, service(lambda time: 300 + 2400 * max(time / DAY - 8, 0), days=8.4, hourly_gc=True))
+    assert alarms(run) == ["leak"]
+    assert run.findings[0].summary.arguments["left"] == pytest.approx(8 * HOUR, rel=0.25)
+
+
+def test_a_log_that_ends_on_the_daily_peak_shows_no_leak(tmp_path):
+    run = read(tmp_path, service(lambda time: 300 + 2400 * (time / DAY % 1) * (time % DAY < 0.45 * DAY), days=8.4))
+    assert alarms(run) == []
+
+
+def test_a_heap_that_a_program_fills_as_it_loads_is_too_small(tmp_path):
+    sizes = [min(300 * n, 2850) for n in range(1, 30)]
+    run = read(tmp_path, "".join(full_pause(n / 2, "Ergonomics", 0.3, size) for n, size in enumerate(sizes, 1)))
+    assert alarms(run)[0] == "heap-too-small"
+
+
 def test_a_climb_after_the_last_old_collection(tmp_path):
     text = service(lambda time: 200 if time < HOUR else 300 + 3000 * time / DAY, days=0.6, old_mb=8000, hourly_gc=True)
     lines = text.splitlines(keepends=True)

@@ -56,7 +56,7 @@ def test_trouble_that_a_load_step_began(tmp_path):
 def test_trouble_that_is_over(tmp_path):
     (finding, *_) = read(tmp_path, phases((2 * HOUR, *CALM), (100, 10, 3), (3 * HOUR, *CALM))).findings
     assert finding.ongoing is False
-    assert "rose much then. It was last seen 2.03 h into the log." in str(finding.course)
+    assert "did not rise much then. It was last seen 2.03 h into the log." in str(finding.course)
 
 
 def test_trouble_that_stopped_only_with_the_load(tmp_path):

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from gcwhy.analysis.columns import Numbers, Rows, median, numbers, of_pauses, per_run, work_done
+from gcwhy.analysis.columns import Numbers, Rows, known, median, numbers, of_pauses, per_run, work_done
 from gcwhy.analysis.durations import percentile
 from gcwhy.analysis.limits import old_limit
 from gcwhy.analysis.sightings import Sightings, dropped_at_exit, sightings
@@ -23,6 +23,7 @@ _HALFWAY, _LAST_QUARTER, _LARGEST_STEP = (0.15, 0.78), (0.08, 0.7), 0.6
 _NOT_YET, _ALL_BUT = 0.02, 0.95  # of the whole rise
 _LEAST_OVER_NOISE = 1.5  # the rise, over the garbage in a usual floor
 _FULL = 0.85  # of the old generation's limit
+_NEW_HEIGHT = 1.5  # times the highest earlier sighting
 _ROW = 5  # of such floors, where they hold all that was allocated during their cycle
 _LOAD_STEP = (1.3, 2)  # times the allocation rate: the least that can explain a rise, and what explains any
 
@@ -132,7 +133,9 @@ def floor_trend(run: Run) -> Trend | None:
     # What is taken off a floor for a cycle's allocation varies more than a slow leak adds.
     rough = run.traits.moves_concurrently and not seen.exact.all()
     sizes[seen.floor_row] = np.where(seen.exact, seen.size, seen.floor) if rough else seen.size
-    if count := _floors_until_full(seen, limit, in_a_row=_ROW if rough else 1):
+    # A heap with no stated limit may only be about to grow, unless it stays full.
+    in_a_row = _ROW if rough else 1 if run.setup.heap_max_bytes or not _is_growing(run) else 3
+    if count := _floors_until_full(seen, limit, in_a_row=in_a_row):
         rows = seen.floor_row[:count]
         trend = _rise(_Course(run, sizes[: rows[-1] + 1], rows, fills=True))
         # What a concurrent collector leaves can touch the limit in a burst of allocation, far above the live set.
@@ -140,6 +143,11 @@ def floor_trend(run: Run) -> Trend | None:
             return trend
     # The last floors have too few after them to strip their garbage.
     return _rise(_Course(run, sizes, seen.floor_row[: len(seen) - len(seen) // 20]))
+
+
+def _is_growing(run: Run) -> bool:
+    capacity = known(numbers(run.heap["capacity_bytes"]))
+    return len(capacity) > 1 and capacity.max() > 1.1 * capacity[len(capacity) // 2]
 
 
 def _floors_until_full(seen: Sightings, limit: int, *, in_a_row: int) -> int:
@@ -182,8 +190,11 @@ def _has_not_levelled_off(course: _Course, trend: Trend) -> bool:
     if course.fills or trend.start_s is None:
         return True
     rows = course.rows[course.level[course.rows] >= trend.start_bytes + _ALL_BUT * trend.rise_bytes]
-    level_s = course.time[rows[-1]] - course.time[rows[0]]
-    return len(rows) < 3 or not level_s > course.time[rows[0]] - trend.start_s
+    # Later collections of any kind show it too, if what they leave has hardly grown.
+    later = known(course.sizes[trend.last_row + 1 :])
+    flat = len(later) >= 2 and later[-1] - later[0] < trend.rise_bytes / 10
+    level_s = course.time[len(course.sizes) - 1 if flat else rows[-1]] - course.time[rows[0]]
+    return not ((flat or len(rows) >= 3) and level_s > course.time[rows[0]] - trend.start_s)
 
 
 def _still_rises(course: _Course, trend: Trend) -> bool:
@@ -197,7 +208,7 @@ def _still_rises(course: _Course, trend: Trend) -> bool:
 
 def _is_not_the_load(course: _Course, trend: Trend) -> bool:
     """More users hold more data. Over a day or more, the load has come and gone."""
-    if course.fills or (trend.span_s or 0) >= DAY_S:
+    if course.fills or (trend.span_s or 0) >= DAY_S or _is_unheard_of(course, trend):
         return True
     third = (trend.last_row - trend.first_row) // 3
     firsts = trend.first_row, trend.last_row - third
@@ -208,7 +219,14 @@ def _is_not_the_load(course: _Course, trend: Trend) -> bool:
 
 def _outlasts_a_peak(course: _Course, trend: Trend) -> bool:
     """A late rise may be a busy afternoon's."""
-    return trend.floors >= 6 and (trend.span_s or 0) >= (HOUR_S if course.fills else DAY_S)
+    least_s = HOUR_S if course.fills or _is_unheard_of(course, trend) else DAY_S
+    return trend.floors >= 6 and (trend.span_s or 0) >= least_s
+
+
+def _is_unheard_of(course: _Course, trend: Trend) -> bool:
+    """Whole days before it, with their own peaks of load, never came near its height."""
+    earlier = course.sizes[course.rows[course.rows < trend.first_row]].max(initial=trend.start_bytes)
+    return bool(course.time[trend.first_row] - course.time[0] >= 2 * DAY_S and trend.end_bytes >= _NEW_HEIGHT * earlier)
 
 
 _TESTS = (_stands_out, _is_measured, _has_not_levelled_off, _still_rises, _is_not_the_load)

@@ -81,7 +81,7 @@ def sightings(run: Run) -> Sightings:
 def dropped_at_exit(run: Run, rows: Rows, sizes: Numbers) -> int:
     """How many of the last `sizes`, taken at these rows of `run.heap`, show a program dropping its data to exit."""
     work = work_done(run)
-    first = max(int(np.searchsorted(work[rows], _EXIT_WORK * work[-1], side="right")), 1)
+    first = max(int(rows.searchsorted(work.searchsorted(_EXIT_WORK * work[-1], side="right"))), 1)
     if first >= len(sizes):
         return 0
     kept = np.flatnonzero(sizes[first:] >= _EXIT_FALL * sizes[first - 1])

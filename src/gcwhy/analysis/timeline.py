@@ -11,6 +11,7 @@ from gcwhy.model import Run
 MINUTE_S, HOUR_S, DAY_S = 60, 3600, 86_400
 _WINDOWS_S = (MINUTE_S, 10, 1)
 _FEWEST_COLLECTIONS = 3
+_BLOCK = 16
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,15 @@ def throughput(run: Run) -> float | None:
 
 def worst_window(run: Run, width_s: float | None = None) -> Window | None:
     """The stretch with the most pause time: a minute, or 10 s or 1 s in a short run."""
+    return _worst_window(run, width_s) if width_s else _usual_worst_window(run)
+
+
+@per_run
+def _usual_worst_window(run: Run) -> Window | None:
+    return _worst_window(run, None)
+
+
+def _worst_window(run: Run, width_s: float | None) -> Window | None:
     duration = span(run)
     if duration is None or run.start is None or run.end is None or not len(_pause_curve(run)[0]):
         return None
@@ -78,10 +88,18 @@ def worst_window(run: Run, width_s: float | None = None) -> Window | None:
     if width is None or width > duration:
         return None
     # The worst window can always be slid until it opens with a pause, or closes with the run.
-    starts = np.minimum(_pause_curve(run)[0][::2], run.end - width)
+    starts = _likely_starts(run, np.minimum(_pause_curve(run)[0][::2], run.end - width), width)
     paused = paused_between(run, starts, starts + width)
     start = float(starts[paused.argmax()])
     return Window(start, start + width, max(1 - float(paused.max()) / width, 0))
+
+
+def _likely_starts(run: Run, starts: Numbers, width: float) -> Numbers:
+    """Leaves out each block of starts whose windows together hold less than one window is known to."""
+    firsts = starts[::_BLOCK]
+    known_to_hold = paused_between(run, firsts, firsts + width).max()
+    at_most = paused_between(run, firsts, np.append(firsts[1:], starts[-1]) + width)
+    return starts[np.repeat(at_most >= known_to_hold, _BLOCK)[: len(starts)]]
 
 
 def lost_within(time: Numbers, duration: Numbers, width_s: float, rows: Rows) -> Numbers:

@@ -85,4 +85,6 @@ def _change(case: Case, onset: float, start: float, end: float) -> Message | Non
     unseen = after and after > known(left[:middle]).max(initial=0)
     if before and after and unseen and after - before >= _LEAST_OCCUPANCY * heap:
         return Message("episodes.changed.occupancy", before=before, after=after)
-    return Message("episodes.changed.nothing") if np.isfinite(allocation).all() else None
+    if np.isnan(allocation).any():
+        return None
+    return Message("episodes.changed.load_level" if np.isnan(promotion).any() else "episodes.changed.nothing")

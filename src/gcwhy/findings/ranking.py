@@ -1,5 +1,6 @@
 """Puts each symptom under its root cause, and first the root cause that an expert would name first."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -22,6 +23,8 @@ HOST = ("swapping", "cpu-starvation", "blocked-gc-threads", "kernel-time")
 """The machine held the JVM up."""
 # These explain only their own pauses: one hiccup of the machine does not explain a day of long pauses around it.
 _LOCAL = (*HOST, "promotion-failure", "dominant-phase", "futile-cycles", "heap-resizing")
+# These do not say why the pauses happen, so a finding that does is more use.
+_NO_CAUSE = ("single-threaded-gc", "full-gc", "long-pauses", "gc-overhead")
 _DEATHS = ("out-of-memory", "native-memory", "crash", "killed", "never-started")
 _FELT_PAUSE_S = 0.5  # a pause of this length counts double
 
@@ -96,11 +99,14 @@ def _urgency(family: list[Finding]) -> int:
 
 
 def _harm(case: Case, family: list[Finding]) -> float:
-    """The cost, weighed by the length of its pauses: requests that wait are more, and each waits longer."""
+    """The cost, weighed by the length of its pauses. Users feel one long stop more than many short ones."""
     cost = family[0].cost_s or 0
+    if family[0].id in _NO_CAUSE:
+        cost /= 2
     masks = [finding.pauses for finding in family if finding.pauses is not None]
     durations = np.nan_to_num(case["duration_s"][np.logical_or.reduce(masks)]) if masks else np.empty(0)
     if durations.sum():
-        return cost * (1 + float((durations**2).sum() / durations.sum()) / _FELT_PAUSE_S)
-    count = 0 if family[0].times is None else len(family[0].times)
-    return cost * (1 + cost / max(count, 1) / _FELT_PAUSE_S)
+        usual = float((durations**2).sum() / durations.sum())
+    else:
+        usual = cost / max(0 if family[0].times is None else len(family[0].times), 1)
+    return cost * (1 + math.sqrt(usual / _FELT_PAUSE_S))

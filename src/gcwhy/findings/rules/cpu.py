@@ -141,7 +141,7 @@ def _on_one_thread(case: Case, cpus: float) -> Mask:
     if case.cpu is None:
         alone = case.full & bool(run.setup.serial_old) | (run.traits.single_threaded and cpus > 1)
         return alone & ~_impossibly_slow(case)
-    busy = (case.cpu >= case.limits.paging_cpu * duration) & (case.cpu < _BARELY_BUSY * duration)
+    busy = (case["user_s"] >= case.limits.paging_cpu * duration) & (case.cpu < _BARELY_BUSY * duration)
     return busy & (cpus > 1 or bool(run.setup.serial_old))
 
 
@@ -174,6 +174,5 @@ def single_threaded(case: Case) -> Finding | None:
         [case.longest_pause(pauses) if case.cpu is None else _times(case, pauses, duration)],
         facts.SingleThreaded(kind, cpus or None),
         pauses=pauses,
-        cost_s=case.cost(pauses) / 2,  # what a second thread would have saved
         suspects=("dominant-phase", "futile-cycles"),
     )

@@ -36,6 +36,8 @@ def _is_leak(case: Case, trend: Trend) -> bool:
     of_heap = limits.leak_of_heap_in_a_day if (trend.span_s or 0) >= DAY_S else limits.leak_of_heap
     if trend.rise_bytes < of_heap * heap:
         return False
+    if case.only_starts and (trend.end_s or 0) <= (case.started_s or 0):
+        return False
     young = case.started_s is not None and (trend.end_s or 0) < _BUILDING_S
     most_kept = limits.loading_share_at_start if young else limits.loading_share
     loading = trend.work_bytes is not None and trend.rise_bytes > most_kept * trend.work_bytes

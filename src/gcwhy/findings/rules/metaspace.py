@@ -13,8 +13,10 @@ from gcwhy.findings.case import Case, at_least, cite
 from gcwhy.findings.finding import Evidence, Finding
 from gcwhy.findings.rules.leak import lasting, rate
 from gcwhy.messages import Message
+from gcwhy.units import M
 
 _FEWEST_REPEATS = 4
+_FASTEST_LOADING = 10 * M  # a second: servers load a few MB, and only generated classes come faster
 
 
 def _class_trend(case: Case) -> Trend | None:
@@ -98,7 +100,8 @@ def _start_up(case: Case, pauses: Mask, unfinished: Trend | None, loading: facts
     stops, severity = pauses & case.full, case.grade_once(pauses)
     if unfinished:
         summary = Message("findings_heap.meta.loading", first=unfinished.start_bytes, last=unfinished.end_bytes)
-        severity = at_least(severity)
+        if (unfinished.bytes_per_s or 0) >= _FASTEST_LOADING:
+            severity = at_least(severity)
     elif case.cost(stops) >= case.limits.timed_pause_s:
         summary = Message("findings_heap.meta.startup", count=int(stops.sum()), cost=case.cost(stops))
         pauses = stops

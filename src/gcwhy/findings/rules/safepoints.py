@@ -1,5 +1,7 @@
 """The application also stops outside GC pauses: to reach a safepoint, and for other VM operations."""
 
+import polars as pl
+
 from gcwhy.findings import facts
 from gcwhy.findings.case import Case, cite
 from gcwhy.findings.finding import Finding, Severity
@@ -7,13 +9,13 @@ from gcwhy.findings.ranking import HOST
 from gcwhy.messages import Message
 
 
-def _grade(case: Case, total: float, longest: float) -> Severity | None:
-    limits = case.limits
+def _grade(case: Case, stops: pl.Series) -> Severity | None:
+    """As for pauses, one stop of a second or so is worth knowing, and no more."""
+    limits, total, longest = case.limits, float(stops.sum()), stops[stops.arg_max() or 0]
     if longest >= limits.critical_pause_s:
         return "critical"
-    if longest >= limits.long_pause_s or (
-        total >= limits.long_pause_s and case.exceeds(total, 2 * limits.costly_share)
-    ):
+    long = longest >= 2 * limits.long_pause_s or (stops >= limits.long_pause_s).sum() >= 3
+    if long or (total >= limits.long_pause_s and case.exceeds(total, 2 * limits.costly_share)):
         return "warning"
     return "info" if longest >= limits.slow_safepoint_s else None
 
@@ -24,7 +26,7 @@ def slow_safepoint(case: Case) -> Finding | None:
         return None
     total, longest = figures.reach_total_s, figures.reach_max_s
     # Very many quick ones add up too, but then the number of safepoints is the trouble.
-    if longest < case.limits.slow_safepoint_s / 10 or not (severity := _grade(case, total, longest)):
+    if longest < case.limits.slow_safepoint_s / 10 or not (severity := _grade(case, table["reach_s"])):
         return None
     summary = Message("findings_host.reach", longest=longest, cost=total)
     evidence = [cite(table, table["reach_s"].arg_max() or 0, Message("findings.longest", longest=longest))]
@@ -42,7 +44,7 @@ def other_safepoints(case: Case) -> Finding | None:
     table = case.run.safepoints.filter(~case.run.safepoints["gc"])
     stopped = table["duration_s"] - table["reach_s"].fill_null(0)
     row = stopped.arg_max() or 0
-    if not (severity := _grade(case, float(stopped.sum()), stopped[row])):
+    if not (severity := _grade(case, stopped)):
         return None
     operation = figures.by_operation[0].kind
     summary = Message("findings_host.stops", count=figures.count, cost=figures.total_s)

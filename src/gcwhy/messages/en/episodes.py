@@ -17,5 +17,6 @@ MESSAGES = {
     "changed.allocation": "Allocation rose then, from {before:bytes} to {after:bytes} a second.",
     "changed.promotion": "Promotion rose then, from {before:bytes} to {after:bytes} a second.",
     "changed.occupancy": "What collections leave in the heap rose then, from {before:bytes} to {after:bytes}.",
+    "changed.load_level": "Allocation did not rise much then.",
     "changed.nothing": "Neither allocation nor promotion rose much then.",
 }

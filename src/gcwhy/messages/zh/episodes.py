@@ -17,5 +17,6 @@ MESSAGES = {
     "changed.allocation": "当时分配速率从每秒 {before:bytes} 升到 {after:bytes}。",
     "changed.promotion": "当时晋升速率从每秒 {before:bytes} 升到 {after:bytes}。",
     "changed.occupancy": "当时 GC 后的堆占用从 {before:bytes} 升到 {after:bytes}。",
+    "changed.load_level": "当时分配速率没有明显上升。",
     "changed.nothing": "当时分配速率和晋升速率都没有明显上升。",
 }
