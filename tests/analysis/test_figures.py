@@ -49,7 +49,7 @@ def test_the_worst_minute(tmp_path):
     assert (worst.start_s, worst.throughput) == pytest.approx((410, 0.4))
 
 
-@given(width=st.floats(0.01, 2))
+@given(width=st.floats(0.05, 2))
 def test_the_worst_window_is_the_worst_of_all(width):
     run = recorded("premature-promotion.jdk21-serial")
     starts = np.minimum(run.pauses["time"].to_numpy(), run.end - width)

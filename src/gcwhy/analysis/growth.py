@@ -142,7 +142,7 @@ def floor_trend(run: Run) -> Trend | None:
         if trend or run.traits.routine_full or seen.floor[count - 1 :].min() >= _FULL * limit:
             return trend
     # The last floors have too few after them to strip their garbage.
-    return _rise(_Course(run, sizes, seen.floor_row[: len(seen) - len(seen) // 20]))
+    return _rise(_Course(run, sizes, seen.floor_row[: len(seen) - min(len(seen) // 20, 2)]))
 
 
 def _is_growing(run: Run) -> bool:

@@ -99,7 +99,7 @@ def _likely_starts(run: Run, starts: Numbers, width: float) -> Numbers:
     firsts = starts[::_BLOCK]
     known_to_hold = paused_between(run, firsts, firsts + width).max()
     at_most = paused_between(run, firsts, np.append(firsts[1:], starts[-1]) + width)
-    return starts[np.repeat(at_most >= known_to_hold, _BLOCK)[: len(starts)]]
+    return np.asarray(starts[np.repeat(at_most >= known_to_hold, _BLOCK)[: len(starts)]])
 
 
 def lost_within(time: Numbers, duration: Numbers, width_s: float, rows: Rows) -> Numbers:
