@@ -64,7 +64,9 @@ def _outlook(case: Case, trend: Trend, room: int) -> tuple[Message, Severity]:
     # Only a long rise earns a countdown.
     if not trend.bytes_per_s or (trend.span_s or 0) < HOUR_S:
         return Message("findings_heap.leak.short", **figures), "warning"
-    left = max(room - trend.end_bytes, 0) / trend.bytes_per_s
+    # It is counted from the log's end, which may be well after the last measurement.
+    left = (room - trend.end_bytes) / trend.bytes_per_s - ((case.run.end or 0) - (trend.end_s or 0))
+    left = max(left, MINUTE_S)
     if not case.run.setup.heap_max_bytes:
         return Message("findings_heap.leak.outgrows", **figures, left=left, room=room), "warning"
     summary = Message("findings_heap.leak.runs_out", **figures, left=left, room=room)
