@@ -10,6 +10,7 @@
     const range = document.createRange();
     range.selectNodeContents(text);
     const { left, right, top, bottom } = range.getBoundingClientRect();
+    if (right - left < 30 && bottom - top > 50) faults.push(`"${text.data.trim().slice(0, 40)}" is squeezed into a few letters a line`);
     for (let box = holder; box && right > left; box = box.parentElement) {
       const style = getComputedStyle(box);
       if (/auto|scroll/.test(style.overflowX) && !box.matches("dialog") && box.tagName !== "svg") break;

@@ -60,3 +60,8 @@ def test_a_page_never_takes_the_place_of_an_input(cli, tmp_path, verb, name, tex
     done = cli(verb, path, "--html", path, "--force")
     assert (done.returncode, path.read_text()) == (2, text)
     assert "one of the inputs" in done.stderr
+
+
+def test_the_flags_that_it_ran_with_reach_the_page(cli, log, tmp_path):
+    assert cli("report", log("g1"), "--was=-XX:MaxGCPauseMillis=77", cwd=tmp_path).returncode == 0
+    assert "-XX:MaxGCPauseMillis=77" in (tmp_path / "report.html").read_text(encoding="utf-8")

@@ -145,7 +145,7 @@ def test_in_firefox(firefox, screens, code):
 
 
 @pytest.mark.parametrize(
-    "style", ["white-space: nowrap", "width: 40px; overflow: hidden; white-space: nowrap", "height: 4px"]
+    "style", ["white-space: nowrap", "overflow: hidden; height: 4px", "width: 9px; overflow-wrap: anywhere"]
 )
 def test_the_check_sees_text_that_does_not_fit(browser, style):
     page = browser.new_page()

@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 import pytest
-from report.charts import drag, plot_box, tile, wait_until_drawn, window
+from report.charts import drag, plot_box, tile, window
 
 import gcwhy
 from gcwhy import Run
@@ -41,7 +41,6 @@ def test_every_chart_is_drawn_on_a_phone(visit, page_of, name):
     assert page.locator("h1").inner_text()
     canvases = page.locator("figure.chart canvas").all()
     assert canvases
-    wait_until_drawn(page)
     assert all(canvas.evaluate(INKED) > 10 for canvas in canvases)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
@@ -77,7 +76,6 @@ def test_a_finger_zooms_too(visit, page_of):
 def test_the_pointer_reads_a_point_and_the_legend_hides_a_series(visit, page_of, log):
     (run,) = gcwhy.read(log("cms"))
     page = visit(page_of("cms"))
-    wait_until_drawn(page)
     page.locator(f".pin[data-pause='{run.summary.pauses.longest.number}']").hover()
     assert page.locator(".tip:visible b").inner_text() == f"{run.summary.pauses.max_s * 1000:.3g} ms"
     canvas = page.locator("[data-chart=heap] canvas")

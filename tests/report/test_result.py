@@ -155,3 +155,13 @@ def test_slices_add_up_to_the_run(log):
     assert (sum(made.count), sum(made.full_count)) == (pauses.count, pauses.full_count)
     assert sum(made.total_s) == pytest.approx(pauses.total_s, abs=1e-4)
     assert made.number[int(np.argmax(made.max_s))] == pauses.longest.number
+
+
+def test_what_a_log_lacks_is_said_once_and_without_its_folder(log, tmp_path):
+    lines = gzip.decompress(log("g1").read_bytes()).splitlines(keepends=True)
+    (tmp_path / "gc.log").write_bytes(b"".join(lines[:100] + lines[-100:]))
+    (run,) = gcwhy.read(tmp_path / "gc.log")
+    page = report_page(report(run))
+    assert str(tmp_path) in str(run.omissions[0].message)
+    assert str(tmp_path) not in page
+    assert page.count("are missing") == 1

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from gcwhy.cli.inputs import load_runs, window_options
-from gcwhy.cli.options import Verb, force_option, paths_argument
+from gcwhy.cli.options import Verb, force_option, paths_argument, was_option
 from gcwhy.cli.pages import check_output, write_page
 
 
@@ -14,11 +14,14 @@ from gcwhy.cli.pages import check_output, write_page
 @click.option(
     "-o", "--output", metavar="FILE", type=click.Path(path_type=Path), default="report.html", help="report.output"
 )
+@was_option
 @window_options
 @force_option
-def command(paths: tuple[str, ...], output: Path, start: str | None, end: str | None, force: bool) -> None:
+def command(paths: tuple[str, ...], output: Path, was: str, start: str | None, end: str | None, force: bool) -> None:
+    from gcwhy.findings.plan.known import with_flags
     from gcwhy.render.html import report_page
     from gcwhy.render.html.report import report
 
     check_output(output, paths, force=force)
-    write_page(output, report_page(report(load_runs(paths, start, end, keep_text=True, all_phases=True))), force=force)
+    runs = load_runs(paths, start, end, keep_text=True, all_phases=True)
+    write_page(output, report_page(report(with_flags(runs, was) if was else runs)), force=force)

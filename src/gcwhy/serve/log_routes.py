@@ -102,7 +102,8 @@ def news(request: Request) -> Response:
         log.refresh()
     log.ready.wait(0.2)
     error = log.error and request.app.state.uploads.as_dropped(str(log.error))
-    return JSONResponse({"version": log.version, "progress": log.progress, "error": error, "runs": len(log.runs)})
+    latest = log.latest_run(optional_count(request, "run") or 0)
+    return JSONResponse({"version": log.version, "progress": log.progress, "error": error, "latest": latest})
 
 
 def close(request: Request) -> Response:
@@ -170,7 +171,8 @@ async def set_flags(request: Request) -> Response:
 
 @_about_a_run("whatif")
 def sliders(request: Request, opened: OpenRun, around: Frame) -> str:
-    unchanged = whatif(opened.run, slider_flags(opened.run), was=around.log.was)
+    with opened.predicting:
+        unchanged = whatif(opened.run, slider_flags(opened.run), was=around.log.was)
     return views.whatif_page(unchanged, around)
 
 
@@ -178,14 +180,17 @@ def sliders(request: Request, opened: OpenRun, around: Frame) -> str:
 def predict(request: Request, opened: OpenRun, around: Frame) -> str:
     query = request.query_params
     flags = slider_flags(opened.run, optional_count(request, "heap"), optional_count(request, "young"), query.get("gc"))
-    result = whatif(opened.run, f"{flags} {query.get('flags', '')}", was=around.log.was)
+    with opened.predicting:
+        result = whatif(opened.run, f"{flags} {query.get('flags', '')}", was=around.log.was)
     return views.prediction(result, moved=any(query.get(name) for name in ("heap", "young", "gc", "flags")))
 
 
 @_about_a_run("tune")
 def search(request: Request, opened: OpenRun, around: Frame) -> str:
     goal, max_heap = request.query_params.get("goal", "throughput"), request.query_params.get("max_heap", "").strip()
-    return tuning_page(tune(opened.run, was=around.log.was, goal=goal, max_heap=max_heap or None), around)
+    with opened.predicting:
+        result = tune(opened.run, was=around.log.was, goal=goal, max_heap=max_heap or None)
+    return tuning_page(result, around)
 
 
 def _side(request: Request, name: str) -> OpenRun | None:

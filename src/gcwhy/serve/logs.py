@@ -36,6 +36,8 @@ class OpenRun:
 
     def __init__(self, run: DiagnosedRun) -> None:
         self.run = run
+        self.predicting = Lock()
+        """Predictions share one fitted model, so they take turns."""
 
     @cached_property
     def report(self) -> Report:
@@ -152,6 +154,12 @@ class Log:
         # Worked out now, so that the first page and the first zoom come at once.
         _ = opened[first].report, opened[first].detail
         self.was, self.runs, self.first_run = was, opened, first
+
+    def latest_run(self, index: int) -> int:
+        """The last run of the same JVM as this one. A file may hold those of several pods."""
+        streams = [each.run.stream for each in self.runs]
+        own = streams[index : index + 1] or streams
+        return max((number for number, stream in enumerate(streams) if stream in own), default=0)
 
     def run_labels(self) -> list[str]:
         return run_labels([(each.run.summary, each.run.findings) for each in self.runs])

@@ -30,7 +30,7 @@ def explained(run: DiagnosedRun, positions: Positions, number: int) -> Explained
     row = row_of(run, number)
     file, first, last = (run.pauses[name][row] for name in ("file", "line", "end_line"))
     annotated = {line.text: line for line in explanation.lines}
-    texts = run.excerpt(file, first, last) if last - first < _MOST_LINES else []
+    texts = run.excerpt(file, first, last) if run.format.has_lines and last - first < _MOST_LINES else []
     return ExplainedPause(
         pause=notable(run, positions, row),
         file=file,

@@ -107,7 +107,7 @@ class Notable:
 class ExplainedPause:
     pause: Notable
     file: str
-    line: int
+    line: int | None
     record: tuple[LogLine, ...]
     """Its lines in the log. The explanation holds only the essential ones."""
     explanation: Explanation

@@ -1,6 +1,7 @@
 // One uPlot chart. `view` is what the charts of a run share: the window, the clock and the marked evidence.
 "use strict";
 
+const CROWD = 3000;
 const OUT_OF_SIGHT_DELAY_MS = 600;
 
 // From zero, or over a decade at least.
@@ -151,17 +152,18 @@ class Chart {
     new ResizeObserver(() => box.clientWidth && box.clientWidth !== this.plot.width && this.plot.setSize(size())).observe(box);
   }
 
-  // A chart that is out of sight waits until the zooming has stopped.
+  // A crowded chart that is out of sight waits until the zooming has stopped.
   draw() {
     clearTimeout(this.pending);
     const { top, bottom } = this.figure.getBoundingClientRect();
-    if (bottom > 0 && top < innerHeight) this.drawNow();
-    else this.pending = setTimeout(() => this.drawNow(), OUT_OF_SIGHT_DELAY_MS);
+    if (this.isCrowded && (bottom < 0 || top > innerHeight)) this.pending = setTimeout(() => this.drawNow(), OUT_OF_SIGHT_DELAY_MS);
+    else this.drawNow();
   }
 
   drawNow() {
     clearTimeout(this.pending);
     this.pending = null;
+    this.isCrowded ??= sum(this.spec.series.map(({ whole }) => whole.x.length)) > CROWD;
     for (const series of this.spec.series) Object.assign(series, pointsToDraw(series, this.view));
     // The window's ends are data too, so that uPlot has a range even for a single point.
     this.plot.setData(uPlot.join([[this.view.whole], ...this.spec.series.map(({ x, y }) => [x, y])]));

@@ -45,9 +45,9 @@ addEventListener("DOMContentLoaded", () => {
   if (only && !others.length) setTimeout(() => only.querySelector("button").click());
 });
 
-// A follower sees the log's last run, and stays where they were: the zoom is in the address.
-async function showLatest(runs) {
-  const page = parsed(await (await ask(`/logs/${about.log}`, { run: runs - 1 })).text());
+// A follower sees the JVM's last run, and stays where they were: the zoom is in the address.
+async function showLatest(run) {
+  const page = parsed(await (await ask(`/logs/${about.log}`, { run })).text());
   const [top, opened] = [scrollY, all("section.run details").map((each) => each.open)];
   for (const view of views.values()) view.destroy();
   views.clear();
@@ -66,10 +66,10 @@ async function follow(wanted) {
   followButton.ariaPressed = wanted;
   remember("follow", wanted ? 1 : null);
   while (mine && following === mine) {
-    const { version, runs } = await newsOf(about.log, { follow: 1 });
-    const isNew = version !== Number(about.version) || runs - 1 !== Number(about.run);
+    const { version, latest } = await newsOf(about.log, { follow: 1, run: about.run });
+    const isNew = version !== Number(about.version) || latest !== Number(about.run);
     const isInUse = document.querySelector("dialog[open], .u-over:active") || !getSelection().isCollapsed;
-    if (isNew && !isInUse && following === mine) await showLatest(runs);
+    if (isNew && !isInUse && following === mine) await showLatest(latest);
     await pause(FOLLOW_EVERY_MS);
   }
 }
