@@ -70,3 +70,9 @@ def test_a_damaged_log_is_not_healthy(tmp_path):
     holed = read(tmp_path, "".join([*lines[:30], "\0" * 4096, *lines[50:]]))
     assert not can_be_judged(holed)
     assert "incomplete" in str(verdict(holed))
+
+
+def test_a_fifth_of_the_time_in_pauses_is_never_healthy(tmp_path):
+    run = read(tmp_path, young_pauses(QUICK[:8], every=0.1))
+    assert (alarms(run), can_be_judged(run)) == ([], False)
+    assert str(verdict(run)).startswith("Pauses take 20% of the time")

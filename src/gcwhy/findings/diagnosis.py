@@ -51,6 +51,8 @@ def verdict(run: Run) -> Message:
         return Message("findings.verdict", title=alarms[0].title, summary=alarms[0].summary)
     if omission := _doubt(run):
         return Message("findings.incomplete", reason=omission.message)
+    if share := _unexplained_share(run):
+        return Message("findings.no_cause", share=share)
     if not can_be_judged(run):
         return Message("findings.too_little")
     summary = summarize(run)
@@ -61,10 +63,18 @@ def verdict(run: Run) -> Message:
 
 def can_be_judged(run: Run) -> bool:
     """The log is whole, and has enough collections or a long enough run without them, for silence to mean health."""
-    if run.format.counters_only or _doubt(run):
+    if run.format.counters_only or _doubt(run) or _unexplained_share(run):
         return False
     enough = max(run.heap.height, run.pauses.height // 4) >= Thresholds().fewest_collections
     return enough or (run.duration_s or 0) >= _LONG_SILENCE_S
+
+
+def _unexplained_share(run: Run) -> float | None:
+    """The share of the time in pauses, where it is too large to call healthy and yet no rule raised an alarm."""
+    throughput = summarize(run).throughput
+    if throughput is None or 1 - throughput < Thresholds().overhead_share:
+        return None
+    return 1 - throughput if all(finding.severity == "info" for finding in diagnose(run)) else None
 
 
 def _doubt(run: Run) -> Omission | None:

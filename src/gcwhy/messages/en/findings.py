@@ -2,6 +2,7 @@ MESSAGES = {
     "healthy": "Healthy: nothing in this log needs attention.",
     "healthy_figures": "Healthy: pauses take {share:share} of the time, and the longest is {longest:seconds}.",
     "too_little": "Nothing wrong shows, but this log holds too little to judge.",
+    "no_cause": "Pauses take {share:share} of the time, but this log shows no one cause. A longer log would tell more.",
     "incomplete": "Nothing wrong shows, but this log is incomplete. {reason}",
     "verdict": "{title}. {summary}",
     "critical": "critical",

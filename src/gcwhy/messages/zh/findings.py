@@ -2,6 +2,7 @@ MESSAGES = {
     "healthy": "健康：日志里没有需要处理的问题。",
     "healthy_figures": "健康：STW 停顿占运行时间的 {share:share}，最长一次 {longest:seconds}。",
     "too_little": "没发现问题，但日志太短，还不能下结论。",
+    "no_cause": "STW 停顿占了运行时间的 {share:share}，但从这份日志看不出主因，需要更长的日志。",
     "incomplete": "没发现问题，但日志不完整，不能下结论。{reason}",
     "verdict": "{title}。{summary}",
     "critical": "严重",
