@@ -12,6 +12,9 @@ USER = "static class User { int id; Object tags; } static Object kept;"
     "body",
     [
         'for (int i = 0; i < 60_000; i++) { kept = new byte[100]; String name = "u" + i; }',
+        "var all = new LinkedList<Object>(); for (int i = 0; i < 30_000; i++) all.add(new long[20]); System.gc();",
+        "for (int i = 0; i < 30_000; i++) { User u = new User(); u.tags = kept; kept = u; new long[20].clone(); }",
+        "User tail = new User(); for (int i = 0; i < 200_000; i++) { User u = new User(); tail.tags = u; tail = u; }",
         "var all = new ArrayList<Object>(); int n = 0;"
         "try { while (true) { all.add(new long[20]); n++; } } finally { all = null; IO.print(n / 2000); }",
     ],
@@ -28,9 +31,12 @@ def test_skipping_rounds_changes_no_collection(main, monkeypatch, body):
     assert skipping.output == plain.output
 
 
-@pytest.mark.parametrize("flags", ["-Xmx20m", "-Xmx20m -XX:+UseG1GC", "-Xmx512m -XX:+UseSerialGC"])
-def test_small_objects_fill_the_heap_in_few_steps(main, flags):
-    simulation = main("var all = new ArrayList<Integer>(); for (int i = 0; ; i++) all.add(i);", flags, max_steps=10**8)
+@pytest.mark.parametrize("flags", ["-Xmx20m", "-Xmx20m -XX:+UseG1GC", "-Xmx8m -XX:+UseSerialGC"])
+@pytest.mark.parametrize("kind", ["ArrayList", "LinkedList"])
+def test_small_objects_fill_the_heap_in_few_steps(main, flags, kind):
+    simulation = main(
+        f"var all = new {kind}<Integer>(); for (int i = 0; ; i++) all.add(i);", flags, max_steps=3 * 10**8
+    )
     assert simulation.out_of_memory
 
 
@@ -68,6 +74,12 @@ def test_escape_analysis_in_a_loop_that_cannot_be_skipped(main):
 def test_newer_releases_drop_an_array_that_is_never_used(main, use, jdk, real):
     body = f"for (int i = 0; i < 3_000_000; i++) {{ byte[] bytes = new byte[1024]; {use} }}"
     assert len(main(body, "-XX:+UseSerialGC -Xms30m -Xmx30m", jdk=jdk).events) == pytest.approx(real, rel=0.2)
+
+
+@pytest.mark.parametrize(("reading", "printed"), [("all.get(39_997)", "39997"), ("all.get(20_000)", "20000")])
+def test_a_skipped_chain_reads_as_if_it_had_been_made(main, reading, printed):
+    body = f"var all = new LinkedList<Integer>(); for (int i = 0; i < 40_000; i++) all.add(i); IO.print({reading});"
+    assert main(body).output == printed
 
 
 def test_a_site_allocates_again_after_its_loop(main):

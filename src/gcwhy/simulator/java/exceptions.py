@@ -8,7 +8,7 @@ from gcwhy.simulator.heap.base import OutOfMemory
 from gcwhy.simulator.java.classes import CONSTRUCTOR, Class
 from gcwhy.simulator.java.objects import is_instance
 from gcwhy.simulator.java.roots import frame_name
-from gcwhy.simulator.java.values import Array, JavaObject
+from gcwhy.simulator.java.values import Array, CrowdTouched, JavaObject
 
 if TYPE_CHECKING:
     from gcwhy.simulator.java.machine import Machine
@@ -62,6 +62,8 @@ class Exceptions:
             name, message = "StackOverflowError", None
         elif str(error).startswith("'NoneType'"):
             name, message = "NullPointerException", None
+        elif "'Crowd'" in str(error):  # a field of one was assigned
+            raise CrowdTouched
         else:
             raise error
         return self._machine.deep(lambda: self._make(name, message, error))

@@ -77,10 +77,12 @@ class UntouchedArray(Array):
 
 
 class Crowd(HeapObject):
-    """Stands for `count` small objects that a fast-forwarded loop put in an array."""
+    """Stands for `count` small objects that a fast-forwarded loop put in an array or a chain."""
 
-    __slots__ = ("count", "group", "size")
-    refs = None
+    __slots__ = ("count", "group", "refs", "size")
+
+    def __getattr__(self, name: str) -> Any:
+        raise CrowdTouched
 
 
 class CrowdTouched(Exception):

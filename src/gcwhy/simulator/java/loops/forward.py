@@ -2,7 +2,6 @@
 
 import math
 import sys
-from collections.abc import Iterable
 from types import FrameType
 from typing import TYPE_CHECKING, Any
 
@@ -11,10 +10,11 @@ from gcwhy.simulator.heap.records import Origin
 from gcwhy.simulator.heap.spaces import EDEN, OUTSIDE, Group, HeapObject
 from gcwhy.simulator.java.budget import TANK
 from gcwhy.simulator.java.classes import Method
+from gcwhy.simulator.java.loops.crowds import parts_of, skip_keeping
 from gcwhy.simulator.java.loops.escape import COMPILED_AFTER, EscapeAnalysis
 from gcwhy.simulator.java.loops.linear import Linear, stride_of
 from gcwhy.simulator.java.loops.probe import Place, Probe
-from gcwhy.simulator.java.values import Array, Crowd, JavaObject, SparseCells, keep_off_heap, sparse_cells
+from gcwhy.simulator.java.values import Array, JavaObject, keep_off_heap
 from gcwhy.units import K
 
 if TYPE_CHECKING:
@@ -212,46 +212,21 @@ class Loops:
                 owner.engaged = True
         return removed
 
-    # Skipping
-
     def _skip(self, probe: Probe, removed: list[Any], rounds: float, steps: int) -> int:
         """Gives how many rounds were skipped: no more than fit before a collection or another thread's turn."""
-        parts = _parts(item for item in probe.new if item.size and item not in removed)
+        parts = parts_of(item for item in probe.new if item not in removed)
         alone_s = self._machine.threads.alone_for()
         if not parts and rounds >= _ENDLESS and alone_s == math.inf:
             raise self._machine.threads.never_ends(Message("java.spins_forever"))
         round_s = steps * _COMPILED_STEP_S
         most = int(min(rounds, _ENDLESS, max(alone_s, _TIME_SLICE_S) / round_s))
-        skipped = most
-        if parts:
-            skipped = self._fill(probe, parts, most) if probe.appended else self._heap.skip(parts, most)
+        if not parts:
+            skipped = most
+        elif probe.appended or probe.links:
+            skipped = skip_keeping(self._heap, probe, parts, most) if self._crowds else 0
+        else:
+            skipped = self._heap.skip(parts, most)
         self._budget.passed_s += skipped * round_s
-        return skipped
-
-    def _fill(self, probe: Probe, parts: list[tuple[Group, int, int]], most: int) -> int:
-        """Skips rounds that append to arrays. Crowds stand for the objects that they would have kept."""
-        if not self._crowds or not all(_is_empty(array, index + 1, most) for array, index, _ in probe.appended):
-            return 0
-        unclaimed = dict(probe.new)
-        kept = []
-        for array, _, item in probe.appended:
-            own = [each for each in probe.reachable([item]) if unclaimed.pop(each, True) is None and each.size]
-            kept += [(array, part) for part in _parts(own)]
-        chunk = max(1, self._heap.largest_crowd // sum(size for _, _, size in parts))
-        skipped = 0
-        while skipped < most:
-            crowds: list[Any] = [Crowd() for _ in kept]
-            rounds = self._heap.skip(parts, min(chunk, most - skipped), crowds)
-            if not rounds:
-                break
-            for crowd, (array, (group, count, size)) in zip(crowds, kept, strict=True):
-                crowd.group, crowd.count, crowd.size = group, rounds * count, rounds * size
-                sparse_cells(array).crowds.append(crowd)
-            skipped += rounds
-        for array, index, _ in probe.appended if skipped else ():
-            sparse_cells(array).crowd(range(index + 1, index + 1 + skipped), [])
-            self._heap.stored_into(array)
-        self._budget.overhead(skipped // chunk * 200)
         return skipped
 
 
@@ -262,17 +237,3 @@ def _is_steady(old: Any, new: Any, stride: int, probe: Probe) -> bool:
     if isinstance(new, HeapObject):
         return new is old or new in probe.new
     return bool(new == old)
-
-
-def _parts(items: Iterable[Any]) -> list[tuple[Group, int, int]]:
-    """Count and bytes, by origin."""
-    sizes: dict[Group, list[int]] = {}
-    for item in items:
-        sizes.setdefault(item.group, []).append(item.size)
-    return [(group, len(each), sum(each)) for group, each in sizes.items()]
-
-
-def _is_empty(array: Array, start: int, length: int) -> bool:
-    if isinstance(array.refs, SparseCells):
-        return array.refs.end <= start
-    return not any(array.refs[start : start + length])

@@ -29,6 +29,9 @@ class Probe:
         self.used: set[Any] = set()  # those of which a field was read, or an element read or assigned
         self.before: dict[Place, Any] = {}  # what each assigned field of an older object held at first
         self.appended: list[tuple[Array, int, Any]] = []  # new objects stored in an older array, at a linear index
+        self.links: list[
+            tuple[Any, str, Any]
+        ] = []  # holder, slot and held, between this round's objects and the last's
         self.published: list[Any] = []  # stored in an older object, or handed to the JVM
 
     def hook(self) -> None:
@@ -42,7 +45,7 @@ class Probe:
         def read(item: Any, name: str) -> Any:
             if sys._getframe(1).f_globals is not self._namespace:
                 return _read(item, name)
-            if item in self._earlier:  # it may carry a changing value from round to round, unseen
+            if item in self._earlier and name != "space":  # it may carry a changing value from round to round
                 self.spoil()
             if name == "cells" or _is_field(name):
                 self.used.add(item)
@@ -60,7 +63,17 @@ class Probe:
         self.horizon.limit(0)
 
     def _assigned(self, item: Any, slot: str, value: Any) -> None:
-        if isinstance(value, HeapObject) and value in self._earlier:  # a chain grows
+        is_object = isinstance(value, HeapObject)
+        if is_object and item in self.new and value in self._earlier:
+            self.links.append((item, slot, value))
+            self.published.append(item)
+        elif is_object and item in self._earlier and value in self.new and getattr(item, slot) is None:
+            self.links.append((item, slot, value))
+            self.published.append(value)
+            return
+        elif item in self._earlier or (is_object and value in self._earlier):
+            self.spoil()
+        if any(holder is item and linked == slot and held is not value for holder, linked, held in self.links):
             self.spoil()
         if item not in self.new and hasattr(item, slot):  # or else it is being set up
             self.before.setdefault((item, slot), getattr(item, slot))
