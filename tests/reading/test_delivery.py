@@ -152,3 +152,27 @@ def test_a_late_stamp_on_a_starved_machine_is_no_restart():
 def test_zgcs_two_markings_under_one_id_are_one_jvms():
     line = "[{}.{}00s] GC({}) Y: Pause Mark Start 0.010ms\n"
     assert not run_of("".join(line.format(n, part, n) for n in range(20) for part in (1, 2))).omissions
+
+
+def test_a_break_with_a_blank_line_or_an_indent():
+    record = "[GC (Allocation Failure) [DefNew: 8000K->1000K(9216K), 0.003 secs] 8000K->7000K(19456K), 0.0031 secs]\n"
+    for broken in (record.replace(", 0.0031", ",\n\n0.0031"), record.replace("31 secs", "31\n     secs")):
+        assert details(run_of(broken)) == details(run_of(record))
+
+
+@pytest.mark.parametrize("name", ["jdk8-g1-details-date", "jdk21-g1-gcstar"])
+def test_details_with_no_head_are_unread(name):
+    lines = lines_of(name)[: run_of(text_of(name)).pauses["line"][3] - 1]
+    first = run_of("".join(lines)).pauses["line"][0]
+    run = run_of("".join(line for line in lines[first:] if "GC(0) Pause" not in line))
+    assert (run.pauses.height, len(run.unread)) == (2, 1)
+
+
+def test_the_end_of_a_line_alone_is_unread():
+    run = run_of("Pause) 24M->3M(256M) 4.1ms\nGC(5) Pause Young (Any Cause) 24M->3M(256M) 4.2ms\n")
+    assert (run.pauses.height, [place.line for place in run.unread]) == (1, [1])
+
+
+def test_a_number_that_ends_foreign_text_joins_no_size():
+    run = run_of("0.162: [GC Policy: 2 (87) filler size: 9\n 6106K->6098K(16448K), 0.0142468 secs]\n")
+    assert run.pauses["heap_before_bytes"].to_list() == [6106 << 10]

@@ -4,7 +4,7 @@ import json
 from datetime import UTC, datetime
 
 import pytest
-from sources.forms import JVM_LINES, LOG, SECOND, STAMP, WRAPS, read
+from sources.forms import JVM_LINES, LOG, SECOND, STAMP, WRAPS, read, text_of
 
 from gcwhy.sources import unwrapping
 
@@ -63,3 +63,12 @@ def test_templates_give_what_the_general_way_gives(monkeypatch, wraps):
         assert [line.clock or 0 for line in quick[name]] == pytest.approx(
             [line.clock or 0 for line in lines], abs=1e-5, rel=0
         )
+
+
+def test_the_error_in_a_json_logs_stack_trace():
+    record = {"message": "failed", "stack_trace": "java.lang.OutOfMemoryError: Metaspace\n\tat a.b"}
+    assert text_of(json.dumps(record) + "\n") == b"failed\njava.lang.OutOfMemoryError: Metaspace\n"
+
+
+def test_an_arrow_copied_from_a_web_page():
+    assert text_of("9K-&gt;1K\n") == b"9K->1K\n"

@@ -57,7 +57,7 @@ class Reader:
         labels = self._scanner.lexicon.labels()
         if "lookalike" in labels:
             return Message(f"reading.lookalike.{labels['lookalike'][0]['product']}", paths=paths)
-        if "unread" in labels:
+        if labels.keys() & {"unread", "start"}:
             return Message("reading.only_a_part", paths=paths)
         blank = all(piece.text.is_blank for piece in self._scanner.pieces.values())
         return Message(

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from gcwhy.sources.unwrapping import Unwrapper
 
 _LOOK_BYTES = 40
-_JSON_FIELD = rb'"(?:log|MESSAGE|line|@?message|textPayload|_raw|values)" ?:'
+_JSON_FIELD = rb'"(?:log|MESSAGE|line|@?message|textPayload|_raw|body|content|values)" ?:'
 _JVM_WORDS = np.frombuffer(b"".join([b"{Heap be", b"Heap aft", b"Desired ", b"- age   "]), np.uint64)
 _LEVELS = np.array([b" INFO", b"INFO ", b" WARN", b"WARN ", b"ERROR", b"DEBUG", b"TRACE"])
 

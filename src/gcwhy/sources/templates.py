@@ -25,7 +25,8 @@ _MOST_TEMPLATES = 64
 _STAMP = re.compile(rb"(\d{4}-\d\d-\d\dT)?(\d\d:\d\d:\d\d)(?:\.(\d+))?")
 _DOCKER_HEAD = b'{"log":"'
 _DOCKER_TAIL = re.compile(rb'\\n","stream":"std(?:out|err)","time":"[^"]*"\}\n')
-_TIME_WEIGHTS = np.array([36_000, 3600, 0, 600, 60, 0, 10, 1, 0, *(10.0 ** -np.arange(1, 7))])
+_TIME_WEIGHTS = np.array([36_000, 3600, 0, 600, 60, 0, 10, 1])
+_JANUARY_1970 = 1970 * 12 + 1
 _DATE_WEIGHTS = np.array([[12_000, 1200, 120, 12, 0, 10, 1, 0, 0, 0], [0, 0, 0, 0, 0, 0, 0, 0, 10, 1]]).T
 
 
@@ -63,21 +64,29 @@ class Template:
         return fits, self._seconds(edges)[fits] + self._offset
 
     def _seconds(self, edges: NDArray[np.uint8]) -> NDArray[np.float64]:
-        """Since some fixed moment: the digits are taken as their character codes."""
+        """As the stamps have them, with no zone and perhaps no date."""
         if self._stamp is None:
             return np.zeros(len(edges))
-        start = self._stamp.start(2)
-        digits = edges[:, start : min(self._stamp.end(), start + len(_TIME_WEIGHTS))]
-        seconds: NDArray[np.float64] = digits.astype(np.float64) @ _TIME_WEIGHTS[: digits.shape[1]]
+        # The day and the second are worked out only where they change.
+        start, fraction = self._stamp.start(2), self._stamp.span(3)
+        changed = np.zeros(len(edges), bool)
+        changed[0] = True
+        for column in {start, max(start - 9, self._stamp.start())}:
+            words = edges[:, column : column + 8].view(np.uint64)[:, 0]
+            changed[1:] |= words[1:] != words[:-1]
+        firsts = np.flatnonzero(changed)
+        digits = edges[firsts, self._stamp.start() : start + 8] & 0x0F
+        seconds = digits[:, -8:] @ _TIME_WEIGHTS
         if self._stamp[1]:
-            # The day is worked out only where it changes.
-            dates = edges[:, self._stamp.start() : self._stamp.start() + 10]
-            words = dates[:, 2:].view(np.uint64)[:, 0]
-            firsts = np.flatnonzero(np.append(True, words[1:] != words[:-1]))
-            month, day = ((dates[firsts] & 0x0F) @ _DATE_WEIGHTS).T
-            days = (month - (1970 * 12 + 1)).astype("datetime64[M]").astype("datetime64[D]").astype(np.int64) + day
-            seconds += np.repeat(days * 86_400, np.diff(firsts, append=len(edges)))
-        return seconds
+            month, day = (digits[:, :10] @ _DATE_WEIGHTS).T
+            seconds += (
+                (month - _JANUARY_1970).astype("datetime64[M]").astype("datetime64[D]").astype(int) + day
+            ) * 86_400
+        microseconds = np.zeros(len(edges), np.int32)
+        for column in range(*fraction)[:6]:
+            microseconds *= 10
+            microseconds += edges[:, column] & 0x0F
+        return np.repeat(seconds, np.diff(firsts, append=len(edges))) + microseconds / 10 ** len(range(*fraction)[:6])
 
 
 def _decoded(strings: pl.Series) -> bytes:

@@ -90,6 +90,8 @@ def scrub(data: bytes) -> bytes:
         data = _without_nuls(data)
     if ESC in data:
         data = _without_colour(data)
+    if b"&" in data:
+        data = data.replace(b"-&gt;", b"->")  # copied from a web page
     if not data.isascii():
         for character, plain in INVISIBLE.items():
             if (encoded := character.encode())[-1] in data:

@@ -28,8 +28,8 @@ _MONTH_NUMBERS = {name: n for n, month in enumerate(_MONTHS, 1) for name in (mon
 
 _STRING = r'(?:[^"\\]|\\.)*'
 _DOCKER_END = r'", ?"stream": ?"(std(?:out|err))", ?(?:"attrs": ?\{.*\}, ?)?"time": ?"[^"]*"\} *$'
-# Where Loki, CloudWatch, Filebeat, Google Cloud and Splunk put the line when they export it.
-_EXPORTED = '"(?:line|@?message|textPayload|_raw)" ?: ?"'
+# Where Loki, CloudWatch, Filebeat, Google Cloud, Splunk and others put the line when they export it.
+_EXPORTED = '"(?:line|@?message|textPayload|_raw|body|content)" ?: ?"'
 _LOKI_PAIR = r'\["([0-9]{19})", ?"'
 JSON_TEXT = f'"(?:log|MESSAGE)" ?: ?"|{_EXPORTED}'
 _ESCAPES = {
@@ -178,6 +178,10 @@ def _exported(lines: pl.Series, _: float) -> pl.DataFrame:
         ),
         stream=pl.concat_str(pl.coalesce(pod, host), _field("container(?:_name)?"), separator="/", ignore_nulls=True),
     )
+    # A logger puts the stack trace in a field of its own.
+    error = lines.str.extract(r'(?:": ?"|Caused by: )(java\.lang\.OutOfMemoryError[^"\\]*)')
+    if error.count():
+        record = record.zip_with(error.is_null() | record.str.contains("OutOfMemoryError"), record + r"\n" + error)
     clock = _json_clock(stamp).fill_null(number.cast(pl.Float64) / 1000)
     return pl.DataFrame({"text": from_json(record), "clock": clock, "stream": stream})
 

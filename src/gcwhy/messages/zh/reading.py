@@ -1,20 +1,21 @@
 MESSAGES = {
     "stdin": "标准输入",
     "empty": "{paths:list} 是空的。",
-    "no_gc_log": "{paths:list} 里没有 GC 日志。",
+    "no_gc_log": "{paths:list} 中没有找到 GC 日志。",
     "how_to_log": """\
 {problem}
-要记录 GC 日志，请在启动 JVM 时加上：
+开启 GC 日志需要加上以下 JVM 参数：
   JDK 9 及以上      -Xlog:gc*,safepoint:file=gc.log:time,uptime,level,tags
   JDK 8             -Xloggc:gc.log -XX:+PrintGCDetails -XX:+PrintGCDateStamps""",
-    "too_many_shapes": "{file} 中 GC 行的格式超过 {limit:count} 种，这不可能是 JVM 打印的。",
-    "long_record": "{file} 中有一行 GC 输出超过 {limit:bytes}，请先恢复它的换行。",
+    "too_many_shapes": "{file} 中 GC 行的格式超过 {limit:count} 种，不像是 JVM 输出的日志。",
+    "long_record": "{file} 中有一行 GC 输出超过 {limit:bytes}，可能是换行符丢失了，请先还原。",
     "too_many_runs": "{file} 包含超过 {limit:count} 次 JVM 运行，请分批读取。",
-    "bad_time": "{text!r} 不是有效的时间。请给出运行时长（如 90s、1h30m）或时刻（如 14:03:07、2027-01-02T14:03:07）。",
+    "bad_time": "{text!r} 不是有效的时间。请输入 JVM 运行时长（如 90s、1h30m）或时刻（如 "
+    "14:03:07、2027-01-02T14:03:07）。",
     "no_clock": "这份日志没有时间戳，无法按时间定位。",
-    "no_dates": "这份日志只有运行时长，没有日期。请给出运行时长，如 90s。",
-    "which_day": "日志在不止一天里经过了 {time}。请加上日期，如 {example}。",
-    "empty_window": "这两个时间之间没有日志。日志的范围是 {start:seconds} 到 {end:seconds}。",
+    "no_dates": "这份日志只有运行时长，没有日期。请输入 JVM 运行时长，如 90s。",
+    "which_day": "日志跨越多天，{time} 出现了不止一次。请加上日期，如 {example}。",
+    "empty_window": "这个时间段内没有日志。日志覆盖的范围是 {start:seconds} 到 {end:seconds}。",
     "passes_twice": "时钟曾被回拨，日志中 {time} 出现了两次。请改用运行时长：{first:.0f}s 或 {last:.0f}s。",
     "omission.gap": "{file}:{line} 之前缺少 {length:seconds} 的日志。",
     "omission.skipped": "从 GC 编号看，{file}:{line} 之前缺少 {count:count} 次 GC。",

@@ -26,7 +26,7 @@ __all__ = ["KEYS", "TIMED", "Fact", "Figure", "State", "read_line"]
 
 _SHARED = (*printouts.OPENERS, *printouts.ROWS, *common.RULES, *notices.RULES)
 _WITH_ID = (*concurrent.RULES, *_SHARED, *unified.RULES, *graalvm.WITH_ID)
-_WITHOUT_ID = (*_SHARED, *headers.RULES)
+_WITHOUT_ID = (*_SHARED, *headers.RULES, unified.HEADLESS)
 _GC_ID = re.compile(r"\bGC\((\d+)\) ")
 
 _KEYED = (*_WITHOUT_ID, *legacy.RULES, *openj9.RULES, *graalvm.RULES, *jstat.RULES, *lookalikes.RULES)

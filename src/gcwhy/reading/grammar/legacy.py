@@ -228,7 +228,7 @@ PARTS = (
         LineReader.qualify,
     ),
     Part("->", rf"(?P<colon>: )?(?<![\d.,]){CHANGE}(?<=\))", LineReader.change),
-    Part(" secs]", r"(?<![\d.,>])<after:size>\(<capacity:size>\)(?=, )", LineReader.occupancy),
+    Part(" secs]", r"(?<![^ \])])<after:size>\(<capacity:size>\)(?=, )", LineReader.occupancy),
     Part(" secs]", r", (?=\d+[.,])<duration:time>\]", LineReader.close),
 )
 KEYS = (

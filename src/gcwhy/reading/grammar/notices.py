@@ -56,7 +56,8 @@ RULES = (
         "java.lang.OutOfMemoryError",
         # Not a stack frame, a `catch` clause, a class's name in a trace or a sentence about the error.
         rf"""(?:^\s*|Caused by: |thread "[^"]*" ){_ERROR}\s*$"""
-        rf"""|(?:^\s*|(?<=["':\]#-] )|(?:Terminating|Aborting) due to ){_ERROR}(?:: (?:{JVM_ERRORS})?| thrown from)"""
+        rf"""|(?:^\s*|(?<=["':\]#-] )|(?<=:")|(?:Terminating|Aborting) due to ){_ERROR}"""
+        rf"""(?:: (?:{JVM_ERRORS})?| thrown from)"""
         rf"""|(?<= ){_ERROR}: (?:{JVM_ERRORS})(?=\s*$|[\]"\\])""",
         'Exception in thread "main" java.lang.OutOfMemoryError: Java heap space',
         raw=True,

@@ -140,3 +140,11 @@ RULES = (
         refine=_nested,
     ),
 )
+
+HEADLESS = Rule(
+    "unread",
+    "M->",
+    r"(?!.*Concurrent).*\dM->\d+M\(\d+M\) [\d.,]+ms\s*$",
+    "Evacuation Pause) 24M->3M(256M) 4.1ms",
+)
+"""The end of a pause's line, whose `GC(n)` is lost."""

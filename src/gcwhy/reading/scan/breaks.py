@@ -12,7 +12,7 @@ _MOST_LINES = 12
 LONGEST = 1000
 # Where the JVM itself ends a line inside a record, or where a break does no harm.
 _FAIR_END = r"(?:[\]}]|\[(?:ParNew|DefNew|CMS|Tenured|GC|Full GC)|[a-z)]\)|--)\s*$"
-_OWN_START = r"\s*(?:[\[{]|\d+[.,]\d+: |\d+-\d+-\d+T|- age|Desired|Heap |.*GC\(\d)"
+_OWN_START = r"\s*(?:[\[{]|\d+[.,]\d+: |\d+-\d+-\d+T|- age|Desired|Heap |\w+::|.*GC\(\d)"
 _REST = r"[A-Za-z\d\s\[\](),.:=>+#-]*"
 _PAUSE = rf"GC\(\d+\) (?:[yYO]: )?Pause [A-Za-z ]+{BRACKETS}(?: +{CHANGE})? +[\d.,]+ms\s*$"
 
@@ -30,6 +30,8 @@ def dangles(line: str) -> bool:
 
 def continues(line: str) -> bool:
     """Whether it could be the rest of another line."""
+    if not line.strip():
+        return True  # Some editors make a paragraph of each line.
     telling = len(line) <= LONGEST and (line.rstrip().endswith("s") or "]" in line or ")" in line or "K" in line)
     return telling and not re.match(_OWN_START, line) and bool(re.fullmatch(_REST, line))
 
@@ -47,13 +49,16 @@ def mended(shaped: Shaped, rows: list[int]) -> bytes | None:
         while last + 1 < min(len(shaped.starts), row + _MOST_LINES) and dangles(text):
             if not continues(more := shaped.line(last + 1).decode("latin-1")):
                 break
-            text, last = text + _separator(text, more, cut_at_column) + more, last + 1
-        if "GC(" not in text or compiled(_PAUSE).search(text):
+            if more.strip():
+                text = text + more if cut_at_column else _rejoined(text, more)
+            last += 1
+        grew = len(text) > shaped.ends[row] - shaped.starts[row]
+        if grew and ("GC(" not in text or compiled(_PAUSE).search(text)):
             parts += [shaped.data[done : shaped.starts[row]], text.encode("latin-1") + b"\n" * (last - row)]
             done = shaped.ends[last]
     return b"".join([*parts, shaped.data[done:]]) if parts else None
 
 
-def _separator(text: str, more: str, cut_at_column: bool) -> str:
-    inside_a_word = re.fullmatch(r"[\d.][\d.,KMGB]|[-(\[=>].|.[-),:>=\]]|[KMGB]\(|\s.|.\s", text[-1] + more[0])
-    return "" if cut_at_column or inside_a_word else " "
+def _rejoined(text: str, more: str) -> str:
+    inside_a_word = re.fullmatch(r"[\d.][\d.,KMGB]|[-(\[=>].|.[-),:>=\]]|[KMGB]\(", text[-1] + more[0])
+    return text + more if inside_a_word else f"{text.rstrip()} {more.lstrip()}"
