@@ -1,4 +1,4 @@
-"""Rewrites hotspot/flag_table.txt from real JVMs: python scripts/record_flags.py FOLDER_OF_JDKS
+"""Rewrites hotspot/flag_table.txt and flag_log_tags.txt from real JVMs: python scripts/record_flags.py FOLDER_OF_JDKS
 
 hotspot/flag_table.py describes the format.
 """
@@ -10,7 +10,7 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 from gcwhy.hotspot.collectors import COLLECTORS, EPSILON
-from gcwhy.hotspot.flag_table import TABLE
+from gcwhy.hotspot.flag_table import LOG_TAGS, TABLE
 from gcwhy.hotspot.flags import COLLECTORS as SELECTORS
 from gcwhy.hotspot.releases import RELEASES
 
@@ -18,20 +18,21 @@ UNLOCK = ["-XX:+UnlockDiagnosticVMOptions", "-XX:+UnlockExperimentalVMOptions"]
 KINDS = {"bool": "bool", "double": "double", "ccstr": "text", "ccstrlist": "text"}
 ROW = re.compile(r"^ *(\w+) (\w+) +:?= (\S*) +\{(.*?)\}", re.MULTILINE)
 RANGE = re.compile(r"^ *\w+ (\w+) +\[ *(-?[\d.]+) +\.\.\. +(-?[\d.]+) *\]", re.MULTILINE)
-UNBOUNDED = 2**31 - 1
+UNBOUNDED = (2**31 - 1, 2**31, 2**32 - 1)  # the ends of C's types, as are all above these
 
 # A default that differs between these two machines is the JVM's choice, and is recorded as 0.
 MACHINES = (["-XX:MaxRAM=4g", "-XX:ActiveProcessorCount=4"], ["-XX:MaxRAM=96g", "-XX:ActiveProcessorCount=16"])
 # Limits that the JVM checks later in its start-up, and so does not print.
-LATER_LIMITS = {"NewRatio": "1..", "MinHeapFreeRatio": "0..99"}
+LATER_LIMITS = {"NewRatio": "1..", "MinHeapFreeRatio": "0..99", "ReservedCodeCacheSize": f"{2496 << 10}..{2 << 30}"}
 # JDK 8 prints no ranges. For these flags it has those of JDK 11, but for the tenuring thresholds.
-LIMITED_ON_8 = re.compile(r"Percent|Ratio$|^ObjectAlignment|^MaxGCPause|^TLABRefill|AlwaysCompactCount")
+LIMITED_ON_8 = re.compile(r"Percent|Ratio$|^ObjectAlignment|^MaxGCPause|^TLABRefill|AlwaysCompactCount|^ReservedCode")
 LIMITS_ON_8 = {"MaxTenuringThreshold": "0..15", "InitialTenuringThreshold": "0..15"}
 ALIASES_ON_8 = ("ParallelCMSThreads", "ParallelMarkingThreads", "CMSMarkStackSize")
 # Gone from every table, and still on command lines.
 OLD_FLAGS = {
     **dict.fromkeys(("PermSize", "MaxPermSize", "CMSInitiatingPermOccupancyFraction", "CMSTriggerPermRatio"), "int"),
     **dict.fromkeys(("HandlePromotionFailure", "UseSplitVerifier", "UseStringCache", "UseCompressedStrings"), "bool"),
+    "UnlockCommercialFeatures": "bool",
     **dict.fromkeys(("UseSpinning", "UseMPSS", "UseISM", "UsePermISM", "CMSPermGenPrecleaningEnabled"), "bool"),
     **dict.fromkeys(("PreBlockSpin", *ALIASES_ON_8), "int"),
 }
@@ -48,12 +49,16 @@ def java(release: int, *flags: str) -> str:
     return done.stdout + done.stderr
 
 
+def is_limit(end: float) -> bool:
+    return end < max(UNBOUNDED) and end not in UNBOUNDED
+
+
 def ranges(release: int) -> dict[str, str]:
     if release == 8:
         return {name: span for name, span in ranges(11).items() if LIMITED_ON_8.search(name)} | LIMITS_ON_8
     found = {}
     for name, *ends in RANGE.findall(java(release, "-XX:+PrintFlagsRanges")):
-        found[name] = "..".join(f"{float(end):.10g}" if abs(float(end)) < UNBOUNDED else "" for end in ends)
+        found[name] = "..".join(f"{float(end):.10g}" if is_limit(abs(float(end))) else "" for end in ends)
     return {name: span for name, span in found.items() if span != ".."} | LATER_LIMITS
 
 
@@ -77,6 +82,10 @@ def warned_of(release: int, kinds: dict[str, str]) -> tuple[set[str], set[str]]:
     ignored = re.findall(r"gnoring (?:obsolete )?option (\w+)", said)
     deprecated = re.findall(r"(?:Option |-XX:[+-]?)(\w+) (?:was|is) deprecated", said)
     return set(ignored), {*deprecated, *(DEPRECATED_ON_8 if release == 8 else ())}
+
+
+def log_tags(release: int) -> list[str]:
+    return java(release, "-Xlog:help").partition("Available log tags:\n")[2].splitlines()[0].replace(",", "").split()
 
 
 def cell(values: dict[Scope, str]) -> str:
@@ -126,7 +135,7 @@ def main() -> None:
     for name in ("NewSize", "MaxNewSize", "OldSize", "MinHeapSize"):  # a collector that has no use for one leaves it be
         defaults[name] = dict.fromkeys(defaults[name], "0")
 
-    for name in ALIASES_ON_8:
+    for name in (*ALIASES_ON_8, "UnlockCommercialFeatures"):  # JDK 8 takes these without a word
         defaults[name] = {(8, ""): "0"}
 
     ignored, deprecated = defaultdict(list), defaultdict(list)
@@ -141,6 +150,7 @@ def main() -> None:
         cells = [cell(column[name]) if column[name] else "" for column in (defaults, limits, locks)]
         row = [name, kind, listed(releases), *cells, listed(deprecated[name]), listed(ignored[name])]
         rows.append("\t".join(row).rstrip())
+    LOG_TAGS.write_text("".join(f"{release} {' '.join(log_tags(release))}\n" for release in RELEASES[1:]))
     TABLE.write_text("\n".join(rows) + "\n")
 
 

@@ -5,18 +5,19 @@ from typing import NamedTuple, get_args
 
 from gcwhy.errors import UsageError
 from gcwhy.flag_review.results import Heap, Outcome, Problem
-from gcwhy.flag_review.words import Line
+from gcwhy.flag_review.words import Line, Word
 from gcwhy.hotspot import releases
-from gcwhy.hotspot.collectors import Collector, traits
+from gcwhy.hotspot.collectors import PARALLEL, Collector, traits
 from gcwhy.hotspot.flag_doubts import Kind, Setting, doubts
 from gcwhy.hotspot.flag_ergonomics import chosen_collector, default_workers, has_compressed_oops, heap_limits
-from gcwhy.hotspot.flag_table import find_flag
-from gcwhy.hotspot.flags import Flags
+from gcwhy.hotspot.flag_table import find_flag, is_missing, log_tags
+from gcwhy.hotspot.flags import Flags, parse_size
 from gcwhy.hotspot.policy.g1 import region_size
 from gcwhy.hotspot.sizing import GRAIN, Extent, align_up, layout
 from gcwhy.hotspot.validation import Refusal, lacks_option, locked, refusals
 from gcwhy.hotspot.xlog import Xlog
 from gcwhy.messages import Message
+from gcwhy.units import K
 
 _LENIENT = "-XX:+IgnoreUnrecognizedVMOptions"
 
@@ -29,6 +30,8 @@ class Machine(NamedTuple):
 def collector_of(flags: Flags, jdk: int, machine: Machine) -> Collector:
     cpus = max(flags.number("ActiveProcessorCount"), 0) or machine.cpus
     memory = None if flags.on("AlwaysActAsServerClassMachine") else machine.memory
+    if flags.on("AggressiveHeap") and not flags.collector:
+        return PARALLEL
     return traits(flags.collector) if flags.collector else chosen_collector(jdk, memory, cpus)
 
 
@@ -55,7 +58,10 @@ def outcome_of(line: Line, jdk: int, machine: Machine) -> Outcome:
     memory = machine.memory or (None if "MaxHeapSize" in flags and "InitialHeapSize" in flags else _own_memory())
     heap = None
     try:
-        heap = _heap(flags, jdk, collector, memory or 0)
+        if flags.on("AggressiveHeap"):
+            problems.append(Problem("harmful", Message("flag_review.aggressive"), remove=("-XX:+AggressiveHeap",)))
+        else:
+            heap = _heap(flags, jdk, collector, memory or 0)
     except UsageError as error:
         problems.append(Problem("refused", error.message))
     setting = Setting(collector, heap.max_bytes if heap else 0, machine.memory, cpus, workers)
@@ -86,7 +92,9 @@ def _word_problems(line: Line, jdk: int) -> Iterator[Problem]:
     for word in line.words:
         if word.error:
             yield Problem("refused", word.error)
-        elif word.text.startswith("-D") and lacks_option(jdk, word.text):
+        elif word.text.startswith("-Xss") and 0 < (parse_size(word.text[4:]) or 0) < _least_stack(jdk):
+            yield Problem("refused", Message("flag_review.stack", flag=word.text, least=_least_stack(jdk)))
+        elif _is_unknown(word, jdk):
             yield Problem("refused", Message("flags.unrecognized", name=word.text, jdk=jdk))
         elif word.name and (winner := last[word.name]).flags.values[word.name] != word.flags.values[word.name]:
             flag = find_flag(word.name)
@@ -96,6 +104,18 @@ def _word_problems(line: Line, jdk: int) -> Iterator[Problem]:
     for flag_text in line.command.late:
         yield Problem("ignored", Message("flags.after_main", flag=flag_text, main=line.command.main))
     yield from _logging_problems(line.flags.well_typed(), jdk)
+
+
+def _least_stack(jdk: int) -> int:
+    """On x86-64. Other processors need more."""
+    return 232 * K if jdk <= releases.RELEASES[0] else 136 * K
+
+
+def _is_unknown(word: Word, jdk: int) -> bool:
+    """For what `Flags` cannot show: properties, and a MinHeapSize that does not come from -Xms."""
+    if word.text.startswith("-XX:MinHeapSize"):
+        return is_missing("MinHeapSize", jdk)
+    return word.text.startswith("-D") and lacks_option(jdk, word.text)
 
 
 def _logging_problems(flags: Flags, jdk: int) -> Iterator[Problem]:
@@ -109,9 +129,12 @@ def _logging_problems(flags: Flags, jdk: int) -> Iterator[Problem]:
     if "-Xlog:async" in flags.options and jdk not in releases.ASYNC_LOGGING:
         yield Problem("refused", Message("flags.unrecognized", name="-Xlog:async", jdk=jdk))
     try:
-        Xlog.of(flags)
+        tags = {tag for selection in Xlog.of(flags).selections for tag in selection.tags}
     except UsageError as error:
         yield Problem("refused", error.message)
+        return
+    if tags and jdk <= releases.RELEASES[-1] and (unknown := sorted(tags - log_tags(jdk))):
+        yield Problem("refused", Message("flag_review.log_tags", tags=unknown, jdk=jdk))
 
 
 def _workers(flags: Flags, collector: Collector, cpus: int | None) -> int | None:
@@ -142,8 +165,7 @@ def _reason(flags: Flags, maximum: int, memory: int) -> Message:
     share = maximum / memory
     for size in ("Max", "Min"):
         name = next((name for name in (f"{size}RAMPercentage", f"{size}RAMFraction") if name in flags), None)
-        value = float(flags.value(name or f"{size}RAMPercentage"))
-        if abs(share - (1 / value if name and name.endswith("Fraction") else value / 100)) < 0.02:
+        if abs(share - flags.share(name or f"{size}RAMPercentage")) < 0.02:
             source = flags.spell(name) if name else Message("flag_review.by.default", name=f"{size}RAMPercentage")
             return Message("flag_review.by.share", share=round(share, 2), memory=memory, source=source)
     if flags.number("InitialHeapSize") >= 0.99 * maximum:

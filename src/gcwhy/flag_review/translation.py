@@ -67,7 +67,7 @@ def _collector(line: Line, jdk: int, to: int, machine: Machine) -> Iterator[Chan
     if before != after:
         text = Message("flag_review.to.default", jdk=to, new=after.title, old=before.title, flag=f"-XX:+{before.flag}")
         yield Change((), (), text)
-    elif to not in before.releases:
+    elif before.flag and lacks(min(to, releases.RELEASES[-1]), before.flag):
         yield _other_collector(line, before, PARALLEL if before.routine_full else G1, to)
     elif before.stalls and to in releases.ZGC_GENERATIONAL_BY_FLAG and jdk > releases.ZGC_GENERATIONAL_BY_FLAG.last:
         selector = f"-XX:+{before.flag}"

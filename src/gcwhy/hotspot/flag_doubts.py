@@ -113,10 +113,8 @@ def _conflicts(flags: Flags, setting: Setting) -> Iterator[Doubt]:
     for size, short in (("Max", "-Xmx"), ("Initial", "-Xms")):
         for name in (f"{size}RAMPercentage", f"{size}RAMFraction"):
             if name in flags and (stated := flags.number(f"{size}HeapSize")):
-                value = float(flags.value(name))
-                share = value / 100 if name.endswith("Percentage") else 1 / max(value, 1)
                 # JDK 8 logs the size that it worked out as if it had been given.
-                if not memory or abs(share * memory - stated) > 0.05 * stated:
+                if not memory or abs(flags.share(name) * memory - stated) > 0.05 * stated:
                     yield beaten(name, short + spell_size(stated))
     if "MaxRAMPercentage" in flags and "MaxHeapSize" not in flags and memory:
         share = float(flags.value("MaxRAMPercentage"))

@@ -14,9 +14,10 @@ from gcwhy.hotspot.releases import RELEASES, nearest_release
 
 Value = bool | int | float | str
 TABLE = Path(__file__).with_name("flag_table.txt")
+LOG_TAGS = TABLE.with_name("flag_log_tags.txt")
 _TYPES = {"bool": (bool,), "int": (int,), "double": (int, float), "text": (int, float, str)}
-# The recorded JDKs are OpenJDK on Linux x86-64. Oracle's builds, Shenandoah's backports and AArch64 add these.
-_OTHER_BUILDS = ("UnlockCommercialFeatures", "UseShenandoahGC", "Shenandoah", "UseLSE", "UseSVE", "UseSIMD", "UseNeon")
+# The recorded JDKs are OpenJDK on Linux x86-64. AArch64 adds these.
+_OTHER_BUILDS = ("UseLSE", "UseSVE", "UseSIMD", "UseNeon")
 _READ_EARLY = ("Flags", "VMOptionsFile", "PrintVMOptions")  # before the JVM has a table
 
 
@@ -98,6 +99,13 @@ def is_missing(name: str, jdk: int) -> bool:
 def flag_names(jdk: int) -> tuple[str, ...]:
     flags = (Flag(*row.split("\t")) for row in _text().splitlines()[1:])
     return tuple(flag.name for flag in flags if flag.exists(jdk))
+
+
+def log_tags(jdk: int) -> set[str]:
+    """Those that -Xlog may take. A release in between may have those of both neighbours."""
+    near = {nearest_release(jdk), min((release for release in RELEASES if release >= jdk), default=0)}
+    rows = map(str.split, LOG_TAGS.read_text(encoding="ascii").splitlines())
+    return {tag for release, *tags in rows if int(release) in near for tag in tags}
 
 
 def _among(jdk: int, releases: str) -> bool:

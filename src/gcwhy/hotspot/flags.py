@@ -148,6 +148,11 @@ class Flags:
             raise UsageError(Message("flags.needs_number", flag=self.spell(name), name=name))
         return value
 
+    def share(self, name: str) -> float:
+        """Of the machine's memory, by a flag such as MaxRAMPercentage or MaxRAMFraction."""
+        value = float(self.value(name))
+        return 1 / max(value, 1) if name.endswith("Fraction") else value / 100
+
     @cached_property
     def _named(self) -> dict[str, str]:
         """Each collector that the flags select, with the flag that does."""

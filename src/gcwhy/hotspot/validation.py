@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gcwhy.errors import UsageError
 from gcwhy.hotspot import releases
-from gcwhy.hotspot.collectors import traits
+from gcwhy.hotspot.collectors import Collector, traits
 from gcwhy.hotspot.flag_table import Flag, find_flag, flag_names, is_missing
 from gcwhy.hotspot.flags import COLLECTORS, Flags
 from gcwhy.messages import Message
@@ -21,6 +21,8 @@ _OPTIONS = (
 )
 _UP_TO_8 = ("-d64", "-Xincgc", "-Xbootclasspath/p", "-Xbootclasspath:", "-Djava.ext.dirs", "-Djava.endorsed.dirs")
 _G1_COUNTS_THREADS = releases.Releases(last=17)
+_SOME_BUILDS = {"UseShenandoahGC": releases.Releases(8, 11), "UnlockCommercialFeatures": releases.Releases(last=11)}
+_TRACKING = ("off", "summary", "detail")
 _MODULES = releases.Releases(9)
 WHOLE_NUMBERS_FOR_DOUBLES = releases.Releases(9)
 _NOT_ABOVE = (
@@ -105,6 +107,8 @@ def _unknown(flags: Flags, jdk: int) -> Iterator[Refusal]:
 def _unrecognized(name: str, jdk: int) -> Message:
     from difflib import get_close_matches
 
+    if name in _SOME_BUILDS and jdk in _SOME_BUILDS[name]:
+        return Message("flags.some_builds", name=name, jdk=jdk)
     if flag := find_flag(name):
         logs = name.startswith(("Print", "UseGCLog", "GCLog", "NumberOfGCLog")) and flag.exists(releases.RELEASES[0])
         return Message("flags.use_xlog" if logs else "flags.unrecognized", name=name, jdk=jdk)
@@ -120,6 +124,10 @@ def _bad_value(flags: Flags, flag: Flag, jdk: int) -> Message | None:
         return Message(key, flag=spelled, name=flag.name)
     if flag.kind == "double" and isinstance(value, int) and jdk not in WHOLE_NUMBERS_FOR_DOUBLES:
         return Message("flags.needs_point", flag=spelled, jdk=jdk)
+    if flag.name == "NativeMemoryTracking" and value not in _TRACKING:
+        return Message("flags.one_of", flag=spelled, values=_TRACKING)
+    if flag.name == "ObjectAlignmentInBytes" and int(value).bit_count() != 1:
+        return Message("flags.one_of", flag=spelled, values=[8, 16, 32, 64, 128, 256])
     low, high = flag.limits(jdk)
     if isinstance(value, str) or low <= value <= high:
         return None
@@ -143,6 +151,28 @@ def _clashes(flags: Flags, jdk: int) -> Iterator[Refusal]:
         initial, maximum = flags.number("InitialHeapSize"), flags.number("MaxHeapSize")
         if initial > maximum:
             yield Refusal(Message("flags.initial_above_maximum", initial=initial, maximum=maximum), "InitialHeapSize")
+    yield from _against_defaults(flags, collector)
     for lesser, greater in pairs:
         if lesser in flags and flags.number(lesser) > flags.number(greater):
             yield Refusal(Message("flags.exceeds", flag=flags.spell(lesser), other=greater), lesser)
+
+
+def _against_defaults(flags: Flags, collector: Collector) -> Iterator[Refusal]:
+    """Flags that clash with what the collector sets for itself."""
+
+    def at_least(name: str, low: int) -> Iterator[Refusal]:
+        if name in flags and flags.number(name) < low:
+            yield Refusal(Message("flags.at_least", flag=flags.spell(name), low=low), name)
+
+    if collector.flag is None:
+        return
+    if flags.values.get(collector.flag) is False:
+        yield Refusal(Message("flags.no_collector", flag=flags.spell(collector.flag)), collector.flag)
+    if collector.adapts_sizes or collector.marks_concurrently:
+        yield from at_least("ParallelGCThreads", 0 if collector.sweeps else 1)
+    if "MinHeapFreeRatio" not in flags:
+        # JDK 8 compares the two before Parallel has lowered the default.
+        defaults = Flags(jdk=flags.jdk) if flags.jdk == releases.RELEASES[0] else flags
+        yield from at_least("MaxHeapFreeRatio", defaults.number("MinHeapFreeRatio"))
+    if flags.on("TieredCompilation") and flags.number("TieredStopAtLevel") == 4:  # one for each of the two compilers
+        yield from at_least("CICompilerCount", 2)

@@ -42,4 +42,8 @@ MESSAGES = {
     "translation": "For JDK {jdk} (keep your -D properties, agents and class path):",
     "bad_memory": "No JVM runs in {memory:bytes}. Is the unit missing, as in --memory 512m?",
     "too_many": "More than {most} JVM flags were given. Is this one command line?",
+    "log_tags": "JDK {jdk} has no -Xlog tag {tags:list}, and would not start.",
+    "stack": "The JVM refuses {flag}: a thread's stack needs at least {least:bytes}.",
+    "aggressive": "AggressiveHeap sets many sizes at once, and by default takes half of the memory from the start. "
+    "Set the heap's size yourself.",
 }

@@ -31,4 +31,7 @@ ignored, conflicting or harmful. It takes a whole java command line too.""",
     "option.to": "Translate the flags for this release.",
     "option.memory": "The memory of the machine or container, such as 2g.",
     "option.cpus": "The CPUs of the machine or container.",
+    "some_builds": "Only some vendors' builds of JDK {jdk} have {name}. The others would not start.",
+    "one_of": "The JVM refuses {flag}. The value must be one of {values:list}.",
+    "no_collector": "{flag} turns the default collector off, and no other is named, so the JVM would not start.",
 }

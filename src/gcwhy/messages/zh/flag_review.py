@@ -39,4 +39,7 @@ MESSAGES = {
     "translation": "JDK {jdk} 的写法（-D 属性、Agent 和类路径请原样保留）：",
     "bad_memory": "{memory:bytes} 内存跑不起 JVM。是不是漏了单位？例如 --memory 512m。",
     "too_many": "JVM 参数超过了 {most} 个，请确认这是一条命令行。",
+    "log_tags": "JDK {jdk} 的 -Xlog 没有 {tags:list} 标签，JVM 无法启动。",
+    "stack": "JVM 不接受 {flag}：线程栈至少需要 {least:bytes}。",
+    "aggressive": "AggressiveHeap 会一次改动多项大小，默认一启动就占用一半内存。请自己指定堆大小。",
 }

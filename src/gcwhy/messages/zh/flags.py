@@ -30,4 +30,7 @@ MESSAGES = {
     "option.to": "把参数转换成这个 JDK 版本的写法。",
     "option.memory": "机器或容器的内存，例如 2g。",
     "option.cpus": "机器或容器的 CPU 数。",
+    "some_builds": "只有部分厂商的 JDK {jdk} 支持 {name}，其他的无法启动。",
+    "one_of": "JVM 不接受 {flag}，取值只能是 {values:list} 之一。",
+    "no_collector": "{flag} 关闭了默认收集器，又没有指定别的收集器，JVM 无法启动。",
 }
