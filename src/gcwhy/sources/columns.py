@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 
 
 def parts_of(text: bytes | NDArray[np.uint8], edges: NDArray[np.int64]) -> pl.Series:
-    """The bytes from each edge to the next."""
+    """The bytes from each edge to the next. Nothing checks that the edges are in order and inside the text."""
     import nanoarrow
 
     buffers = [None, edges.astype(np.int64, copy=False), text]

@@ -40,8 +40,9 @@ def may_be_wrapped(data: bytes, starts: NDArray[np.intp]) -> bool:
     if b'"' in data and (b'":' in data or b'" :' in data) and re.search(_JSON_FIELD, data):
         return True
     array = np.frombuffer(data, np.uint8)
-    first, second = array[starts], array.take(starts + 1, mode="clip")
-    starts = starts[(first > ord(" ")) & ((first != ord("[")) | (second == ord("p")))]
+    first = array.take(starts)
+    starts, first = starts[first > ord(" ")], first[first > ord(" ")]
+    starts = starts[(first != ord("[")) | (array.take(starts + 1, mode="clip") == ord("p"))]
     if not len(starts):
         return False
     heads = _heads(data, starts)

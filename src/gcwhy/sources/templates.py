@@ -22,6 +22,7 @@ Peeled = tuple[str, str, float | None]
 """A line's text, stream and time."""
 
 _MOST_TEMPLATES = 64
+_FRACTION_DIGITS = 6
 _STAMP = re.compile(rb"(\d{4}-\d\d-\d\dT)?(\d\d:\d\d:\d\d)(?:\.(\d+))?")
 _DOCKER_HEAD = b'{"log":"'
 _DOCKER_TAIL = re.compile(rb'\\n","stream":"std(?:out|err)","time":"[^"]*"\}\n')
@@ -82,17 +83,18 @@ class Template:
             seconds += (
                 (month - _JANUARY_1970).astype("datetime64[M]").astype("datetime64[D]").astype(int) + day
             ) * 86_400
-        microseconds = np.zeros(len(edges), np.int32)
-        for column in range(*fraction)[:6]:
-            microseconds *= 10
-            microseconds += edges[:, column] & 0x0F
-        return np.repeat(seconds, np.diff(firsts, append=len(edges))) + microseconds / 10 ** len(range(*fraction)[:6])
+        parts, columns = np.zeros(len(edges), np.int32), range(*fraction)[:_FRACTION_DIGITS]
+        for column in columns:
+            parts *= 10
+            parts += edges[:, column] & 0x0F
+        whole: NDArray[np.float64] = np.repeat(seconds, np.diff(firsts, append=len(edges)))
+        return whole + parts / 10.0 ** len(columns)
 
 
 def _decoded(strings: pl.Series) -> bytes:
     """The lines in these JSON strings. A JVM's have few kinds of escape, which are quickest replaced in one text."""
     text = strings.extend_constant("", 1).str.join("\n")
-    data: bytes = text.str.replace_all(r"\u003e", ">", literal=True).cast(pl.Binary).item()
+    data: bytes = text.str.replace_many([r"\u003e"], [">"]).cast(pl.Binary).item()
     if b"\\" in data:
         data = data.replace(rb"\"", b'"')
     # An escaped backslash leaves one behind, whatever followed it.
