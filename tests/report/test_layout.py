@@ -8,6 +8,10 @@ import time
 from pathlib import Path
 
 import pytest
+from selenium import webdriver
+from selenium.webdriver import ActionChains
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.ui import WebDriverWait
 
 import gcwhy
 from gcwhy.messages import language
@@ -51,8 +55,6 @@ class Firefox:
 
 @pytest.fixture(scope="module")
 def firefox(installed):
-    from selenium import webdriver
-
     options = webdriver.FirefoxOptions()
     options.binary_location, options.enable_bidi = installed("firefox-esr"), True
     options.add_argument("-headless")
@@ -142,6 +144,29 @@ def test_in_chromium(browser, screens, code):
 @pytest.mark.parametrize("code", ["en", "zh"])
 def test_in_firefox(firefox, screens, code):
     tour(firefox, screens, code)
+
+
+def test_firefox_takes_a_file_a_drag_a_copy_and_typing(firefox, app, example):
+    driver = firefox.driver
+
+    def find(selector):
+        return WebDriverWait(driver, 30, 0.05).until(lambda _: driver.find_element(By.CSS_SELECTOR, selector))
+
+    firefox.resize(*SIZES[0])
+    firefox.go(app.url("/logs"))
+    find("#files").send_keys(str(example("small-heap-jdk8-parallel.log")))
+    find(".plan [data-copy]").click()
+    assert find(".plan [data-copy]").text == "Copied"
+    plot = find("[data-chart=heap] .u-over")
+    driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", plot)
+    ActionChains(driver).drag_and_drop_by_offset(plot, 200, 0).perform()
+    assert find("[data-slot=headline] .badge").text
+    assert 0 < int(find("[data-tile=pauses] .figure").text) < 30
+    firefox.go(app.url("/learn"))
+    ActionChains(driver).click(find(".CodeMirror-line")).send_keys(" int x = ;").perform()
+    assert find(".faulty")
+    firefox.evaluate("localStorage.clear()")
+    assert firefox.errors == []
 
 
 @pytest.mark.parametrize(

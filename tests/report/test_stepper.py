@@ -170,6 +170,7 @@ def test_a_step_shows_its_own_file_and_thread(visit):
     job = "class Job implements Runnable {\n public void run() {\n byte[] loaded = new byte[99999];\n } }"
     simulation = simulate([Source("Main.java", main), Source("Job.java", job)], FLAGS, jdk=17)
     page = visit(simulation_page(simulation))
-    page.click("[data-go=next]")
+    page.keyboard.press("End")
+    page.keyboard.press("ArrowLeft")
     assert all(text in page.locator(".told h3").inner_text() for text in ("Job.java", "Line 3", "loader"))
     assert "loaded" in page.locator(".source .current:visible").inner_text()

@@ -1,4 +1,5 @@
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
@@ -52,8 +53,9 @@ def test_a_program_is_ended_at_a_limit_or_when_it_is_not_wanted(monkeypatch, lim
     async def is_unwanted():
         return unwanted
 
-    with pytest.raises(LimitError, match=says):
-        asyncio.run(runner.Runner().run(job(ENDLESS), is_unwanted))
+    # In a thread, since the browser's tests leave an event loop running in this one.
+    with pytest.raises(LimitError, match=says), ThreadPoolExecutor() as thread:
+        thread.submit(asyncio.run, runner.Runner().run(job(ENDLESS), is_unwanted)).result()
     assert set(psutil.Process().children()) <= before
 
 
