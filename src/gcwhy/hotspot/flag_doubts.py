@@ -112,10 +112,10 @@ def _conflicts(flags: Flags, setting: Setting) -> Iterator[Doubt]:
 
     for size, short in (("Max", "-Xmx"), ("Initial", "-Xms")):
         for name in (f"{size}RAMPercentage", f"{size}RAMFraction"):
-            if name in flags and (stated := flags.number(f"{size}HeapSize")):
-                # JDK 8 logs the size that it worked out as if it had been given.
-                if not memory or abs(flags.share(name) * memory - stated) > 0.05 * stated:
-                    yield beaten(name, short + spell_size(stated))
+            stated = flags.number(f"{size}HeapSize") if name in flags else 0
+            # JDK 8 logs the size that it worked out as if it had been given.
+            if stated and (not memory or abs(flags.share(name) * memory - stated) > 0.05 * stated):
+                yield beaten(name, short + spell_size(stated))
     if "MaxRAMPercentage" in flags and "MaxHeapSize" not in flags and memory:
         share = float(flags.value("MaxRAMPercentage"))
         if memory * float(flags.value("MinRAMPercentage")) / 100 < _SMALL_HEAP and share != flags.value(

@@ -141,7 +141,9 @@ def looser_goal(jvm: Jvm) -> Iterator[Advice]:
     now = jvm.flags.number("MaxGCPauseMillis")
     goal = next((ms for ms in (50, 100, 200) if ms >= 2000 * jvm.young_pause_s and ms >= 2 * now), 200)
     if goal > now:
-        yield Cure(Message("advice.goal.looser", now=now / 1000, goal=goal / 1000), (f"-XX:MaxGCPauseMillis={goal}",))
+        text = Message("advice.goal.looser", now=now / 1000, goal=goal / 1000)
+        # The JVM refuses an interval that is shorter than the goal.
+        yield Cure(text, (f"-XX:MaxGCPauseMillis={goal}",), ("-XX:GCPauseIntervalMillis",))
 
 
 def _round_down(size: float) -> int:
