@@ -7,6 +7,7 @@ import polars as pl
 
 from gcwhy.hotspot import releases
 from gcwhy.hotspot.causes import ALLOCATION_FAILURE
+from gcwhy.hotspot.collectors import Collector
 from gcwhy.model import Run, conform
 from gcwhy.reading.grammar.titles import bracketed, pause_labels, slug
 from gcwhy.reading.jfr.extract import Tables
@@ -34,7 +35,7 @@ def with_pauses(run: Run, tables: Tables, sizes: pl.DataFrame) -> Run:
     # A marking pause has the id of its cycle, whose sizes are not the pause's.
     pauses = pauses.with_columns(sized=pl.when(pl.col("kind").is_in(_SIZED_KINDS)).then("gc_id"))
     pauses = pauses.join(sizes.rename({"gc_id": "sized"}), "sized", "left", maintain_order="left")
-    pauses = _with_failures(pauses, tables)
+    pauses = _with_failures(pauses, tables, run.traits)
     if run.traits.turns_full and releases.NESTED_FULL_PAUSE.surely(run.jdk_range):
         pauses = _nest_full_pauses(pauses)
     elif run.traits.turns_full and releases.SERIAL_LOGS_REFUSED_YOUNG.surely(run.jdk_range):
@@ -89,7 +90,7 @@ def _labels(name: str, collector: str | None, cause: str | None, type: str | Non
     return {"kind": labels["kind"], "stated_cause": cause, "qualifiers": labels["qualifiers"]}
 
 
-def _with_failures(pauses: pl.DataFrame, tables: Tables) -> pl.DataFrame:
+def _with_failures(pauses: pl.DataFrame, tables: Tables, collector: Collector) -> pl.DataFrame:
     """A concurrent mode failure has the id of the cycle that it ends, so it is placed by its time."""
     full = pauses.filter(kind="full").select("gc_id", time=pl.col("time") + pl.col("duration_s"))
     abandoned = (
@@ -99,6 +100,8 @@ def _with_failures(pauses: pl.DataFrame, tables: Tables) -> pl.DataFrame:
         .join_asof(full.sort("time"), on="time", strategy="forward")
     )
     failed = {"evacuation": tables["evacuation"], "promotion": tables["promotion"], "concurrent-mode": abandoned}
+    if not collector.sweeps:  # G1 records one too when a full pause interrupts its marking, but logs none
+        del failed["concurrent-mode"]
     failure = pl.coalesce(
         pl.when(pl.col("sized").is_in(rows["gc_id"].implode())).then(pl.lit(name)) for name, rows in failed.items()
     )
