@@ -73,7 +73,7 @@ def record(trial, file, apps):
     chosen = "profile" if trial.settings == "profile" else f"{folder}/gcwhy.jfc"
     paths = ",path-to-gc-roots=true" if trial.settings == "gcwhy" and trial.kind == "leak" else ""
     flags = [
-        "-Xmx300m",
+        "-Xmx400m",
         f"-XX:+Use{trial.collector}GC",
         f"-javaagent:{folder}/planted.jar={trial.method}",
         f"-XX:StartFlightRecording=settings={chosen},filename={file}{paths}",
@@ -81,13 +81,12 @@ def record(trial, file, apps):
         "-XX:TieredStopAtLevel=1",
         *(["-XX:-FastTLABRefill"] if trial.jdk == 8 else []),
     ]
+    work = "50" if trial.kind == "leak" and trial.app in ("saxon", "lucene") else "25"  # else they end within 2 s
     java = tool(trial.jdk, "java")
     command = (
         [java, *flags, "-cp", folder, "planted.Faults"] if trial.app == "own" else [apps / trial.app, java, *flags]
     )
-    subprocess.run(
-        command, env={**os.environ, "WORK": "50" if trial.kind == "leak" else "25"}, capture_output=True, check=False
-    )
+    subprocess.run(command, env={**os.environ, "WORK": work}, capture_output=True, check=False)
 
 
 def first_named(trial, file):

@@ -94,6 +94,6 @@ def _snapshot(jvm: Jvm, folder: Path, histogram: str | None) -> None:
 def _append(path: Path, text: str) -> None:
     try:
         with path.open("a", encoding="utf-8") as file:
-            file.write(f"{datetime.now().astimezone().isoformat(timespec='milliseconds')}\n{text}\n")
+            file.write(f"# {datetime.now().astimezone().isoformat(timespec='milliseconds')}\n{text}\n")
     except OSError as error:
         raise UsageError(Message("common.cannot_write", path=path, reason=error.strerror)) from error

@@ -4,17 +4,18 @@
 chunks, and `joining` merges that with the JVM's GC log.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from gcwhy.errors import InputError, LimitError
 from gcwhy.messages import Message
+from gcwhy.model import Run
 from gcwhy.reading.jfr.binary import DAMAGE, Chunk, split_chunks
 from gcwhy.reading.jfr.binary.framing import HEADER, MAGIC, Header
 from gcwhy.reading.jfr.extract import Extract, extract
-from gcwhy.reading.jfr.joining import join
+from gcwhy.reading.jfr.joining import with_recordings
 from gcwhy.sources import Warn
-from gcwhy.sources.errors import NoLogHere
 from gcwhy.units import G
 
 __all__ = ["join", "read_recording"]
@@ -24,8 +25,35 @@ LARGEST_CHUNK = G
 _VERSION = 2
 
 
-def read_recording(file: str, blocks: Iterable[bytes], warn: Warn | None = None) -> list[Extract]:
+class Unreadable(NamedTuple):
+    """An error if nothing else was read, and otherwise a warning. A JDK 8 or 11 repository ends in such a file."""
+
+    error: InputError
+    warn: Warn
+
+
+def read_recording(file: str, blocks: Iterable[bytes], warn: Warn) -> Sequence[Extract | Unreadable]:
     """What each chunk holds. Only one is in memory at a time. Of a damaged file, all that can be read."""
+    try:
+        return _read(file, blocks, warn)
+    except LimitError:
+        raise
+    except InputError as error:
+        return [Unreadable(error, warn)]
+
+
+def join(runs: list[Run], found: Sequence[Extract | Unreadable]) -> list[Run]:
+    """The runs, each with its recording, and then those that only a recording shows."""
+    runs = with_recordings(runs, [each for each in found if isinstance(each, Extract)])
+    for each in found:
+        if isinstance(each, Unreadable):
+            if not runs:
+                raise each.error
+            each.warn(each.error.message)
+    return runs
+
+
+def _read(file: str, blocks: Iterable[bytes], warn: Warn) -> list[Extract]:
     found: list[Extract] = []
     known_stacks: set[int] = set()
     offset, damaged_at, unfinished = 0, None, False
@@ -44,11 +72,10 @@ def read_recording(file: str, blocks: Iterable[bytes], warn: Warn | None = None)
         offset += size
         del data  # before the next is read
     if not found:
-        raise NoLogHere(Message("recording.unreadable", file=file))
+        raise InputError(Message("recording.unreadable", file=file))
     if damaged_at is None:
         return found
-    if warn:
-        warn(Message("recording.damaged", file=file, offset=damaged_at))
+    warn(Message("recording.damaged", file=file, offset=damaged_at))
     return [replace(each, damaged=True) for each in found]
 
 

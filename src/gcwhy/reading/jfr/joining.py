@@ -16,7 +16,7 @@ _SLACK_S, _SLACK = 0.001, 0.1
 _MOSTLY = 0.8
 
 
-def join(runs: list[Run], extracts: Sequence[Extract]) -> list[Run]:
+def with_recordings(runs: list[Run], extracts: Sequence[Extract]) -> list[Run]:
     """A recording that belongs to none of the runs becomes one of its own."""
     runs, recorded = list(runs), runs_of(extracts)
     only_pair = len(runs) == len(recorded) == 1

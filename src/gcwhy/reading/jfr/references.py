@@ -31,12 +31,12 @@ def _path(objects: dict[int, dict[str, Any]], start: int, root: str | None) -> l
     """It begins at the nearest static field, since what holds that field's class is of no interest."""
     steps: list[str] = []
     held = objects.get(start)
-    while held and (holder := objects.get(held["holder"])) and len(steps) < _LONGEST_WALK:
-        if (description := holder["description"] or "").startswith(_CLASS_PREFIX) and held["field"]:
+    while held and (holder := objects.get(held.get("holder", 0))) and len(steps) < _LONGEST_WALK:
+        if (description := holder.get("description") or "").startswith(_CLASS_PREFIX) and held.get("field"):
             steps.append(f"{description.removeprefix(_CLASS_PREFIX)}.{held['field']} (static)")
             break
-        name = class_name(holder["type"] or "?")
-        steps.append(f"{name}.{held['field']}" if held["field"] else name)
+        name = class_name(holder.get("type") or "?")
+        steps.append(f"{name}.{held['field']}" if held.get("field") else name)
         held = holder
     else:
         if root:

@@ -1,0 +1,126 @@
+import gzip
+import random
+import tarfile
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from recordings.helpers import chunk, collection, event, sized, ticks, varint
+
+import gcwhy
+from gcwhy.analysis.sites import allocation_sites, callers, leak_sites
+from gcwhy.errors import GcwhyError, InputError
+from gcwhy.reading.jfr.binary.records import find_records
+from gcwhy.reading.jfr.binary.values import PADDING, Columns, Cursor
+
+FIRST = chunk(collection(number, 10 * number) for number in range(10))
+SECOND = chunk((collection(number, 10 * number) for number in range(10, 20)), start_s=100)
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(data, warnings=None):
+        (tmp_path / "app.jfr").write_bytes(data)
+        (run,) = gcwhy.read(tmp_path / "app.jfr", warn=pytest.fail if warnings is None else warnings.append)
+        return run
+
+    return read
+
+
+@given(st.lists(st.integers(-(2**63), 2**63 - 1) | st.integers(0, 300), min_size=1))
+def test_numbers_read_the_same_singly_and_as_a_column(numbers):
+    written = [varint(number) for number in numbers]
+    starts = np.cumsum([1, *map(len, written)])
+    data = bytearray(b"\0" + b"".join(written) + bytes(PADDING))
+    columns = Columns(data)
+    assert columns.numbers(starts[:-1]).tolist() == numbers
+    assert [Cursor(data, int(at)).number() for at in starts[:-1]] == [number % 2**64 for number in numbers]
+    assert columns.after_numbers(starts[:-1]).tolist() == starts[1:].tolist()
+    assert columns.number_starts(1, starts[-1] + 1)[: len(numbers)].tolist() == starts[:-1].tolist()
+
+
+@pytest.mark.parametrize("padded", [False, True])
+@pytest.mark.parametrize("noise", [bytes(range(256)), b"\x10\x90"], ids=["any bytes", "bytes that look like records"])
+def test_every_record_is_found_whatever_lies_inside_them(padded, noise):
+    chance = random.Random(1)
+    lengths = chance.choices([1, 15, 40, 300, 20_000], [10, 200, 30, 2, 0.1], k=100_000)
+    filler = bytes(chance.choices(noise, k=30_000))
+    records = [sized(b"\x05" + filler[index % 9000 :][:length], padded) for index, length in enumerate(lengths)]
+    starts = np.cumsum([0, *map(len, records)])
+    found = find_records(Columns(bytearray(b"".join(records) + bytes(PADDING))), 0, int(starts[-1]) - 1)
+    assert found.offsets.tolist() == starts[:-2].tolist()  # the last is cut short
+    assert found.end == starts[-2] and set(found.types.tolist()) == {5}
+
+
+def test_chunks_make_one_run(read):
+    run = read(FIRST + SECOND)
+    assert run.pauses["time"].to_list() == pytest.approx(range(0, 200, 10))
+    assert set(run.pauses.select("kind", "cause", "duration_s").rows()) == {("young", "Allocation Failure", 0.005)}
+    assert (run.collector, run.duration_s, run.omissions) == ("serial", 200, ())
+
+
+def test_a_repository_and_a_dump_of_it_count_each_chunk_once(tmp_path):
+    (tmp_path / "1.jfr").write_bytes(FIRST)
+    (tmp_path / "dump.jfr.gz").write_bytes(gzip.compress(FIRST + SECOND))
+    # The JVM is still writing to its last chunk.
+    running = chunk([collection(30, 400)], start_s=400, generation=3)
+    (tmp_path / "3.jfr").write_bytes(running + collection(31, 410)[:9])
+    (run,) = gcwhy.read(tmp_path, warn=pytest.fail)
+    assert (run.pauses.height, run.gaps) == (21, ((200, 400),))
+    with tarfile.open(archive := tmp_path.with_suffix(".tgz"), "w:gz") as out:
+        out.add(tmp_path, "repository")
+    assert gcwhy.read(archive)[0].pauses.height == 21
+
+
+def test_a_file_cut_short_gives_what_came_before_and_says_so(read):
+    run = read((FIRST + SECOND)[:-50], warnings := [])
+    assert run.pauses["gc_id"].to_list() == list(range(18))
+    assert f"at byte {len(FIRST):,}" in str(warnings[0])
+    assert [omission.kind for omission in run.omissions] == ["damaged"]
+
+
+@pytest.mark.parametrize(("data", "said"), [(FIRST[:200], "no chunk of it"), (chunk([], version=0), "Oracle JDK")])
+def test_what_cannot_be_read_is_named(read, data, said):
+    with pytest.raises(InputError, match=said):
+        read(data)
+
+
+def test_damage_gives_a_result_or_a_clear_error(read):
+    chance, results = random.Random(1), 0
+    whole = chunk([collection(0, 1), event("ObjectAllocationOutsideTLAB", ticks(1), 1, 99, 500)])
+    for _ in range(60):
+        data = bytearray(whole)
+        data[chance.randrange(4, len(data))] = chance.randrange(256)
+        try:
+            results += read(data, []).findings is not None
+        except GcwhyError as error:
+            assert "app.jfr" in str(error.message)
+    assert 10 < results < 60
+
+
+def test_sites_are_ranked_by_bytes_and_named_by_the_first_frame_outside_the_jdk(read):
+    sizes = [(1, 100)] * 25_000 + [(2, 2_500_000)] * 3
+    run = read(chunk(event("ObjectAllocationOutsideTLAB", ticks(1), stack, 99, size) for stack, size in sizes))
+    assert [(site.method, site.line, site.class_, site.share, site.samples) for site in allocation_sites(run)] == [
+        ("shop.Cache.put", 42, "byte[]", 0.75, 3),
+        ("shop.Cart.toJson", 41, "byte[]", 0.25, 25_000),
+    ]
+    assert [site.samples for site in callers(run, "large")] == [3]
+
+
+def test_a_threads_first_sample_does_not_count_what_came_before_the_recording(read):
+    weights = [(3, 10**10)] + [(1, 1000)] * 9
+    events = (
+        event("ObjectAllocationSample", ticks(time), 1, stack, 99, size) for time, (stack, size) in enumerate(weights)
+    )
+    assert [(site.method, site.share) for site in allocation_sites(read(chunk(events)))] == [
+        ("shop.Cart.toJson", 0.9),
+        ("shop.Main.load", 0.1),
+    ]
+
+
+def test_start_up_and_a_cache_are_no_leak_however_many_samples_they_have(read):
+    born = {1: range(5, 100, 12), 2: np.linspace(70, 100, 100), 3: np.linspace(0, 30, 100)}
+    events = (event("OldObjectSample", ticks(100), stack, ticks(time), 1) for stack in born for time in born[stack])
+    assert [(site.method, site.share) for site in leak_sites(read(chunk(events)))] == [("shop.Cart.toJson", 1)]
