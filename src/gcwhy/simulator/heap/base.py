@@ -349,11 +349,14 @@ class Heap(ABC):
         idle_s = self.soft_clock - reference.timestamp
         return policy.should_clear_soft_reference(idle_s, self._free_at_last_gc, self._soft_ms_per_mb)
 
-    def _mark(self, *, clear_soft: bool = False) -> Marking:
-        """Marks what is strongly reachable. The caller decides what becomes of the references."""
+    def _marking(self, *, clear_soft: bool = False) -> Marking:
         if clear_soft:
             self.jvm_soft_roots.clear()
-        marking = Marking(lambda reference: clear_soft or self._is_idle(reference))
+        return Marking(lambda reference: clear_soft or self._is_idle(reference))
+
+    def _mark(self, *, clear_soft: bool = False) -> Marking:
+        """Marks what is strongly reachable. The caller decides what becomes of the references."""
+        marking = self._marking(clear_soft=clear_soft)
         marking.trace(self._roots())
         return marking
 

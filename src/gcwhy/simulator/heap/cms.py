@@ -237,6 +237,7 @@ class CmsHeap(ParNewHeap):
         stayed: Moved = {(group, OLD, 0, OLD, "stayed"): both for group, both in by_group(live).items()}
         moves = self.spaces.apply(stayed, marking.fates, [old])
         self._dirty = [item for item in self._dirty if marking.is_alive(item)]
+        self._unscanned = [list(filter(marking.is_alive, items)) for items in self._unscanned]
         old.sweep(live)
         reasons = [Message("heap_cms.sweep", free=sized(old.free), hole=sized(old.largest_hole))]
         if (grown := self._old_sizer.compute_new_size(old.used, old.capacity)).value > old.capacity:

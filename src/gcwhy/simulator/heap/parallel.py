@@ -23,7 +23,7 @@ _DEATH_MARCH = 64
 
 
 class ParallelHeap(GenerationalHeap):
-    young_first = False
+    young_first, old_first, move_span = False, True, REGION
     pool_names = "PS Eden Space", "PS Survivor Space", "PS Old Gen"
     bean_names = "PS Scavenge", "PS MarkSweep"
 

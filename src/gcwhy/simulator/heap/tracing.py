@@ -88,14 +88,19 @@ class Marking(Tracer):
         super().__init__(clears_soft)
         self.live: list[HeapObject] = []
         self.parents: list[HeapObject] = []  # those of them that can refer to others
-        self._token = object()
+        self.token = object()
+
+    def carry_on(self, earlier: "Marking", references: Iterable[HeapObject]) -> None:
+        """Whatever still has that marking's mark counts as found, with these among it."""
+        self.token = earlier.token
+        self._discovered += [item for item in references if isinstance(item, Reference)]
 
     def is_alive(self, item: HeapObject) -> bool:
-        return item.mark is self._token or item.space == OUTSIDE
+        return item.mark is self.token or item.space == OUTSIDE
 
     def trace(self, roots: Iterable[HeapObject], limit: float = float("inf")) -> None:
         """Gives up once its `work` passes `limit`."""
-        token, live, parents = self._token, self.live, self.parents
+        token, live, parents = self.token, self.live, self.parents
         found, scanned = list(roots), 0
         before = len(live)
         while found and len(live) + scanned // 10 <= limit:
@@ -145,10 +150,10 @@ class Scavenge(Tracer):
     def is_alive(self, item: HeapObject) -> bool:
         return item.space not in self._collected or item in self.stuck
 
-    def run(self, roots: Iterable[HeapObject], dirty: list[HeapObject]) -> list[HeapObject]:
+    def run(self, roots: Iterable[HeapObject], dirty: list[HeapObject], *, old_first: bool = False) -> list[HeapObject]:
         """Every old object counts as alive. Gives those that still point out of old afterwards."""
         self.from_old = [child for item in sorted(dirty, key=ADDRESS) for child in self._scan(item)]
-        self.trace([*roots, *self.from_old])
+        self.trace([*self.from_old, *roots] if old_first else [*roots, *self.from_old])
         self.process_references()
         return remembered(self._old_parents)
 
