@@ -96,9 +96,11 @@ AROUND_PAUSE_S: Measured[float] = 0.0005  # marking goes on while threads stop a
 # Generational ZGC
 
 ZGC_LIVE_ROOM: Measured[float] = 1.8  # times the live set, for half-empty pages and for old garbage between cycles
-ZGC_CYCLES_HELD: Fitted[float] = 3.0  # the heap beyond that, in what one of back-to-back cycles collects
+ZGC_PAGES: Fitted[float] = 32 * M  # pages that threads are filling, and those kept to move objects into
+ZGC_CYCLES_HELD: Fitted[float] = 2.4  # the heap beyond that, in what one of back-to-back cycles collects
 ZGC_HEAP_USED: Measured[float] = 0.35  # of the free heap: what is allocated from one cycle to the next
 ZGC_CYCLE_COST: Fitted[float] = 4.0  # a minor cycle, in another collector's young pauses with one thread
+ZGC_WITH_MAJOR: Measured[float] = 2.0  # all cycles' CPU time, over that of such minor ones
 ZGC_PAUSES_S: Measured[float] = 50e-6  # a cycle's pauses together
 UNCOMPRESSED: Measured[float] = 1.25  # objects grow by this without compressed references
 ZGC_DOUBT: Fitted[float] = 0.3

@@ -50,7 +50,7 @@ class CycleLoad:
 
     def stall_free_heap(self, flags: Flags) -> Estimate:
         faster = self.threads.speedup(self._workers(flags), flags) / self.threads.speedup(self.workers, flags)
-        size = priors.ZGC_LIVE_ROOM * self.peak + priors.ZGC_CYCLES_HELD * self.back_to_back / faster**2
+        size = priors.ZGC_PAGES + priors.ZGC_LIVE_ROOM * self.peak + priors.ZGC_CYCLES_HELD * self.back_to_back / faster**2
         need = around([size], self.doubt)
         if self.logged_heap is None or self._workers(flags) != self.workers:
             return whole(need)
@@ -144,7 +144,7 @@ def foreseen_load(workload: Workload, live: Estimate, peak: float) -> CycleLoad:
         allocated=(history.end - history.start) * larger,
         back_to_back=_back_to_back(history.eden[plain], np.diff(history.running_s, prepend=0)[plain], cycle_s),
         between=float(history.eden[plain].mean()),
-        cpu_s=float(cycle_s.mean()),
+        cpu_s=priors.ZGC_WITH_MAJOR * float(cycle_s.mean()),
         pause_s=priors.ZGC_PAUSES_S,
         workers=1,
         threads=workload.threads,
