@@ -50,7 +50,7 @@ def _within(run: Run, limit: int) -> int:
 
 
 def _compressed_ceiling(current: int) -> float:
-    return max(COMPRESSED_LIMIT - G, current) if current < COMPRESSED_LIMIT else inf
+    return max(COMPRESSED_LIMIT - G, current) if 0 < current < COMPRESSED_LIMIT else inf
 
 
 def _size(size: Size, option: str) -> int | None:

@@ -26,11 +26,11 @@ class Proposal(NamedTuple):
         return Proposal(self.changes | changes, self.remove)
 
     def line(self, current: Flags) -> tuple[str, ...]:
-        """The flags that differ. -Xms and -Xmn each stand for two."""
+        """The flags that differ. The heap's sizes go together, as do the young generation's, so that they agree."""
         kept = current.without(self.remove).values
         differing = {name for name, value in self.changes.items() if kept.get(name) != value}
-        for pair in ({"MinHeapSize", "InitialHeapSize"}, {"NewSize", "MaxNewSize"}):
-            differing |= pair if pair & differing else set()
+        for group in (set(HEAP), {"NewSize", "MaxNewSize"}):
+            differing |= group if group & differing else set()
         return tuple(Flags({name: value for name, value in self.changes.items() if name in differing}).spelled())
 
 

@@ -11,17 +11,17 @@ from gcwhy.findings.plan.known import known_flags
 from gcwhy.hotspot import releases
 from gcwhy.hotspot.collectors import COLLECTORS, ZGC
 from gcwhy.hotspot.flags import Flags, Value
-from gcwhy.hotspot.sizing import heap_extent
+from gcwhy.hotspot.sizing import gc_workers, heap_extent
 from gcwhy.messages import Message
 from gcwhy.model import Run
-from gcwhy.prediction import priors, refusals, settings, zgc
+from gcwhy.prediction import brief, priors, refusals, settings, zgc
 from gcwhy.prediction.calibration import COUNT_TOLERANCE, calibrated
 from gcwhy.prediction.figures import figures_of
 from gcwhy.prediction.footprint import overhead_of
 from gcwhy.prediction.ranges import Ranges, around
 from gcwhy.prediction.replay import REPLAYS, Totals, replay
 from gcwhy.prediction.results import Estimate, Prediction, Refusal, SelfCheck
-from gcwhy.prediction.threads import ASSUMED_CPUS, collector_of, threads_of
+from gcwhy.prediction.threads import collector_of, threads_of
 from gcwhy.prediction.workload import learn
 
 _PAUSE_TOLERANCE = 1.6
@@ -87,6 +87,10 @@ class Model(Fitted):
         super().__init__(run, was)
         self.now, self.overhead = replace(self.now, live_bytes=figures_of(whole).live_bytes), overhead_of(whole)
         stated = self.stated
+        if guessed := brief.is_brief(run):
+            threads = threads_of(run, stated)
+            run = brief.with_guessed_generations(run, stated, threads.speedup(threads.logged, stated))
+            self.notes.append(Message("whatif.brief"))
         self.history = history = refusals.usable_history(run, stated)
         first, *others = learn(run, history, settings.completed(stated, run, history))
         fit = calibrated(first, goal_known=settings.lists_all(run) or "MaxGCPauseMillis" in stated)
@@ -97,7 +101,7 @@ class Model(Fitted):
         self.duration_s, self._plausible = run.duration_s or 0, inf
         live, self.peak = self._live_set(whole)
         running_s = self.duration_s - (self.now.total_pause_s or 0)
-        self.ranges = Ranges(fit.workload, fit.base, self.now, running_s, live, self.peak, self.overhead)
+        self.ranges = Ranges(fit.workload, fit.base, self.now, running_s, live, self.peak, self.overhead, guessed)
         self._check()
         self.collectors = tuple(
             each.name
@@ -139,16 +143,16 @@ class Model(Fitted):
             return [Message("whatif.zgc_foreseen")]
         first, *_, harshest = self.replays(flags)
         sizes = heap_extent(flags).maximum, heap_extent(self.flags).maximum
-        guessed = not (threads.usual or collector.single_threaded or "ParallelGCThreads" in flags)
+        assumed = not (threads.usual or collector.single_threaded or "ParallelGCThreads" in flags)
         applies = {
             "far": self.ranges.is_far(first),
             "tight_goal": self._tightens_goal(flags) and harshest.young > 1.5 * first.young,
             "humongous": self.ranges.changes_humongous(flags),
             "unseen_humongous": collector.humongous and not self.history.collector.humongous,
             "compressed": min(sizes) < settings.COMPRESSED_LIMIT <= max(sizes),
-            "assumed_cpus": guessed and "ActiveProcessorCount" not in flags,
+            "assumed_cpus": assumed and "ActiveProcessorCount" not in flags,
         }
-        return [Message(f"whatif.{name}", cpus=ASSUMED_CPUS) for name, holds in applies.items() if holds]
+        return [Message(f"whatif.{name}", cpus=gc_workers(Flags())) for name, holds in applies.items() if holds]
 
     def _can_predict(self, name: str) -> bool:
         if name == ZGC.name:

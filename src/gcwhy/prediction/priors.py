@@ -64,6 +64,7 @@ PAUSE_COSTS: Measured[dict[str | None, PauseCosts]] = {
     "cms": PauseCosts(0.3, 0.6, 0.002, 0.002, 0.14, 0.1, 1.2, 1.03, 1.6),
     "g1": PauseCosts(0.3, 0.5, 0.002, 0.001, 0.1, 0.01, 1.1, 0.97, 0.97),
 }
+USUAL_COPY_S: Measured[float] = 1.5e-3 / M  # one thread's time per byte, for a log that does not show what is copied
 ROOT_COST: Fitted[float] = 0.5  # finding the roots, beside copying at 1
 PROMOTION_COST: Fitted[float] = 0.8  # what promoting adds, likewise
 CACHE_BYTES: Measured[float] = 18 * M  # the eden at which half of the copies wait for memory
@@ -121,6 +122,7 @@ HEAP_TABLES: Measured[dict[str | None, float]] = {"serial": 0.01, "parallel": 0.
 RERUN_DOUBT: Fitted[float] = 0.285  # of total pause, however small the change
 DISTANCE_DOUBT: Fitted[float] = 0.12  # per logarithm of the change in the number of collections
 FAR_DOUBT: Fitted[float] = 0.7  # likewise, beyond an eden five times the logged one
+BRIEF_DOUBT: Fitted[float] = 0.25  # per unit of distance, where the generations' sizes are guessed
 COLLECTOR_DOUBT: Fitted[float] = 0.15  # of a change of collector
 THREAD_DOUBT: Measured[float] = 0.3  # per logarithm of the change in the number of threads
 SAMPLE_DOUBT: Judged[float] = 0.4  # with a single collection to learn from

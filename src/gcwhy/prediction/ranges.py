@@ -49,6 +49,8 @@ class Ranges:
     live: Estimate
     peak: Estimate
     overhead: Overhead
+    guessed: bool
+    """The log does not show the generations' sizes."""
 
     @property
     def unseen(self) -> bool:
@@ -168,6 +170,7 @@ class Ranges:
         """The half-width of a range, as a logarithm, leaving out the noise between two real runs."""
         return hypot(
             priors.DISTANCE_DOUBT * self._distance(totals),
+            priors.BRIEF_DOUBT * self._distance(totals) if self.guessed else 0,
             priors.FAR_DOUBT * max(log((self.base.young + 1) / (totals.young + 1) / _FAR), 0),
             priors.SAMPLE_DOUBT / sqrt(self.workload.program.history.plain.sum()),
             log(self._pause_error),

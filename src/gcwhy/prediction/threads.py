@@ -7,20 +7,17 @@ import numpy as np
 
 from gcwhy.analysis.columns import numbers
 from gcwhy.hotspot.collectors import Collector, traits
+from gcwhy.hotspot.flag_ergonomics import default_workers
 from gcwhy.hotspot.flags import Flags
+from gcwhy.hotspot.sizing import gc_workers
 from gcwhy.model import Run
 from gcwhy.prediction import priors
 
-ASSUMED_CPUS = 2  # the fewest on which the JVM would choose a parallel collector
 _LEAST_TIMED_S = 0.3  # CPU times are logged in steps of 10 ms
 
 
 def collector_of(flags: Flags) -> Collector:
     return traits(flags.collector or flags.unnamed_collector)
-
-
-def default_workers(cpus: int) -> int:
-    return min(cpus, 8) + max(cpus - 8, 0) * 5 // 8
 
 
 def concurrent_workers(flags: Flags, workers: int) -> int:
@@ -39,9 +36,8 @@ class Threads:
     def under(self, flags: Flags) -> int:
         if collector_of(flags).single_threaded:
             return 1
-        if (cpus := flags.number("ActiveProcessorCount")) > 0:
-            return flags.number("ParallelGCThreads") or default_workers(cpus)
-        return flags.number("ParallelGCThreads") or self.usual or ASSUMED_CPUS
+        unset = "ParallelGCThreads" not in flags and "ActiveProcessorCount" not in flags
+        return self.usual if unset and self.usual else gc_workers(flags)
 
     def speedup(self, threads: int, flags: Flags) -> float:
         """Threads beyond the processors only take turns."""

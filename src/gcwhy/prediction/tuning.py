@@ -8,12 +8,13 @@ from gcwhy.errors import UsageError
 from gcwhy.findings import diagnose
 from gcwhy.findings.plan import Plan, plan_for
 from gcwhy.findings.plan.known import with_flags
+from gcwhy.hotspot.flag_ergonomics import chosen_collector
 from gcwhy.hotspot.flags import Flags, round_size
 from gcwhy.hotspot.sizing import heap_extent
 from gcwhy.messages import Message
 from gcwhy.model import Run
 from gcwhy.prediction.budget import Budget, Size, ceiling
-from gcwhy.prediction.cause import alarms_of, obstacle_of
+from gcwhy.prediction.cause import Obstacle, alarms_of, obstacle_of
 from gcwhy.prediction.changes import changed
 from gcwhy.prediction.figures import figures_of
 from gcwhy.prediction.fitting import FlagText, Source, chosen_run, model_for
@@ -48,17 +49,17 @@ def tune(
         heap = budget.heap(run, heap_extent(model.flags).maximum)
         result = replace(result, **model.description, max_heap_bytes=heap)
         result = _searched(run, model, plan, budget, result) if isinstance(model, Model) else _for_zgc(model, result)
-        notes += result.notes
         result = _with_resources(model, result)
+        notes += result.notes
     except Refusal as refusal:
         result = replace(
             result, outcome="refused", verdict=refusal.reason, refused=refusal.reason, advice=refusal.advice
         )
-        if plan and goal != "memory" and not _exceeds(plan, result.max_heap_bytes if any(budget) else None):
+        if plan := _within(plan, budget, run, goal):
             notes.append(refusal.reason)
             result = replace(result, outcome="plan", verdict=Message("tune.plan_only"), refused=None, advice=())
             result = replace(result, flags=plan.flags, remove=plan.remove)
-    return replace(_led_by_cause(run, result), notes=tuple(notes))
+    return replace(_led_by_cause(run, result, _within(plan, budget, run, goal)), notes=tuple(notes))
 
 
 def check_goal(goal: str) -> None:
@@ -76,29 +77,49 @@ def choice_of(model: Fitted, label: str, proposal: Proposal) -> Choice:
     return Choice(name, proposal.line(model.flags), proposed.remove, model.predict(proposed.flags))
 
 
-def _exceeds(plan: Plan, heap: int | None) -> bool:
-    return heap is not None and Flags.parse(plan.flags).number("MaxHeapSize") > heap
+def _exceeds(plan: Plan, heap: int) -> bool:
+    return Flags.parse(plan.flags).number("MaxHeapSize") > heap
 
 
-def _led_by_cause(run: Run, result: Tuning) -> Tuning:
+def _within(plan: Plan | None, budget: Budget, run: Run, goal: str) -> Plan | None:
+    """The plan, where it may stand in for a search. Only a budget that the user gave holds it back."""
+    return plan if plan and goal != "memory" and not (any(budget) and _exceeds(plan, budget.heap(run, 0))) else None
+
+
+def _led_by_cause(run: Run, result: Tuning, plan: Plan | None) -> Tuning:
+    """It never says "leave it" to a run in which `analyze` finds trouble."""
     first = result.choices[0].predicted if result.flags and result.choices else None
-    if (obstacle := obstacle_of(run, first.heap_bytes if first else None)) is None:
+    obstacle = obstacle_of(run, first.heap_bytes if first else None)
+    if not obstacle and result.outcome == "leave" and result.goal != "memory" and (alarms := alarms_of(run)):
+        obstacle = Obstacle(Message("tune.other_trouble", summary=alarms[0].summary), alarms[0].advice)
+    if obstacle is None:
         return result
-    choices = (replace(each, predicted=obstacle.applied(each.predicted)) for each in result.choices)
-    result = replace(result, cause=obstacle.text, choices=tuple(choices))
+    choices = tuple(replace(each, predicted=obstacle.applied(each.predicted)) for each in result.choices)
     if obstacle.flags_help or (result.memory_limit_bytes and result.flags):
-        return result
-    result = replace(result, outcome="cause", verdict=obstacle.text, refused=None, advice=obstacle.advice)
-    return replace(result, leave_it=True, flags=(), remove=(), resources=None)
+        return replace(result, cause=obstacle.text, choices=choices)
+    result = replace(result, outcome="cause", cause=obstacle.text, verdict=obstacle.text, refused=None, resources=None)
+    if plan:
+        return replace(result, leave_it=False, flags=plan.flags, remove=plan.remove, choices=(), advice=plan.steps)
+    return replace(result, leave_it=True, flags=(), remove=(), choices=choices, advice=obstacle.advice)
 
 
 def _with_resources(model: Fitted, result: Tuning) -> Tuning:
     """For the first choice, or else for the current flags. Only where memory was the question."""
     if not result.memory_limit_bytes and result.goal != "memory":
         return result
-    limit = model.overhead.limit_for(collector_of(model.flags), heap_extent(model.flags).maximum)
-    if result.flags:
-        limit = result.choices[0].predicted.memory_limit_bytes
+    flags = changed(model, Flags.parse(result.flags), result.remove).flags
+    collector, heap = collector_of(flags), heap_extent(flags).maximum
+    limit = model.overhead.limit_for(collector, heap)
+    # In a container the JVM would choose both by the limit.
+    pinned = Flags({"MaxHeapSize": heap}).spelled()
+    if chosen_collector(flags.jdk or 0, limit, model.setup.cpus) is not collector and not model.given.collector:
+        pinned += Flags({collector.flag or "": True}).spelled()
+    if missing := tuple(flag for flag in pinned if flag not in result.flags):
+        if result.flags:
+            first = replace(result.choices[0], flags=(*result.flags, *missing))
+            result = replace(result, flags=first.flags, choices=(first, *result.choices[1:]))
+        else:
+            result = replace(result, notes=(*result.notes, Message("tune.pinned", flags=" ".join(missing))))
     return replace(result, resources=kubernetes_resources(limit))
 
 

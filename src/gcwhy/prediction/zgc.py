@@ -50,7 +50,9 @@ class CycleLoad:
 
     def stall_free_heap(self, flags: Flags) -> Estimate:
         faster = self.threads.speedup(self._workers(flags), flags) / self.threads.speedup(self.workers, flags)
-        size = priors.ZGC_PAGES + priors.ZGC_LIVE_ROOM * self.peak + priors.ZGC_CYCLES_HELD * self.back_to_back / faster**2
+        size = (
+            priors.ZGC_PAGES + priors.ZGC_LIVE_ROOM * self.peak + priors.ZGC_CYCLES_HELD * self.back_to_back / faster**2
+        )
         need = around([size], self.doubt)
         if self.logged_heap is None or self._workers(flags) != self.workers:
             return whole(need)

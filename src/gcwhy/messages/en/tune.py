@@ -19,6 +19,8 @@ Searches flags for the work in a log, and gives a line to paste.""",
     "leave.pause": "Leave it: within this heap size, no flags would clearly shorten the pauses at a fair cost.",
     "leave.memory": "Leave it: a clearly smaller heap would pause more or risk running out.",
     "short_of_memory": "Do not shrink this heap: it is short of room already. See gcwhy analyze.",
+    "other_trouble": "No sizes within this heap would clearly help with what gcwhy analyze finds. {summary}",
+    "pinned": "Set {flags} as well. In a container, the JVM otherwise chooses by the limit.",
     "plan_only": "Apply the plan that gcwhy analyze gives. Its effect cannot be predicted from this log.",
     "trial": "Within this heap size, no change is sure to help. Choice 1 may cut total pause from {before:seconds} to "
     "about {after:seconds}, but this log cannot rule out a loss. Try it on one JVM, or with gcwhy trial.",

@@ -50,6 +50,8 @@ overrides only itself.""",
     "-XX:ActiveProcessorCount.",
     "stretch": "All figures are for the steady stretch from {start:seconds} to {end:seconds} of the run. The model "
     "does not describe the run as a whole.",
+    "brief": "The log does not show the generations' sizes, so they are guessed and the ranges are wide. -Xlog:gc* "
+    "shows them, and on JDK 8 -XX:+PrintGCDetails.",
     "loose_fit": "The model describes this run only roughly, so the ranges are wide.",
     "failures_missed": "The log has {logged:count} full or failed collections, and the replay of its flags "
     "{replayed:count}. The difference is carried into the predictions.",

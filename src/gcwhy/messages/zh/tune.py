@@ -19,6 +19,8 @@ MESSAGES = {
     "leave.pause": "不用调：堆不变的前提下，没有哪组参数能以合理的代价明显缩短单次停顿。",
     "leave.memory": "不用调：堆再明显缩小，停顿就会增加，或者有 OOM 的风险。",
     "short_of_memory": "不要缩小这个堆：它现在就已经不够用了。详见 gcwhy analyze。",
+    "other_trouble": "堆不变的前提下，调整各区大小解决不了 gcwhy analyze 发现的问题。{summary}",
+    "pinned": "请同时显式设置 {flags}，否则 JVM 在容器里会根据内存上限自行选择。",
     "plan_only": "按 gcwhy analyze 给出的方案改。从这份日志预测不了它的效果。",
     "trial": "堆不变的前提下，没有稳赚的改法。方案 1 可能把总停顿从 {before:seconds} 降到约 {after:seconds}，"
     "但仅凭这份日志不能排除变差。请先在一个 JVM 上试，或者用 gcwhy trial 实测。",

@@ -43,6 +43,8 @@ MESSAGES = {
     "请用 --was 给出实际的 MaxGCPauseMillis。",
     "assumed_cpus": "日志里没有 CPU 核数，按 {cpus} 核计算。可以用 -XX:ActiveProcessorCount 指定。",
     "stretch": "模型与整次运行对不上，所以各项数字只针对 {start:seconds} 到 {end:seconds} 这段平稳期。",
+    "brief": "日志里没有新生代和老年代的大小，只能估算，所以区间较宽。用 -Xlog:gc*（JDK 8 用 "
+    "-XX:+PrintGCDetails）可以打印出来。",
     "loose_fit": "模型与这次运行只是大致吻合，所以区间较宽。",
     "failures_missed": "日志里的 Full GC 和转移失败共 {logged:count} 次，按原参数回放是 {replayed:count} 次，"
     "差额已计入预测。",
