@@ -28,7 +28,7 @@ def command(
         raise UsageError(Message("whatif.no_flags"))
     from gcwhy.prediction import whatif
 
-    result = whatif(load_runs(paths, start, end), context.meta["flags"], was=was, remove=remove)
+    result = whatif(load_runs(paths, start, end, all_phases=True), context.meta["flags"], was=was, remove=remove)
     if as_json:
         echo_json(result)
     else:

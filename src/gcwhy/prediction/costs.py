@@ -69,7 +69,10 @@ class Costs:
         weights = np.array(self.weights) * (self.speedup / speedup)
         weights[[0, 1, _CACHE_MISS]] *= new.copying / old.copying
         weights[_PROMOTION] *= new.promoting / old.promoting
-        weights[_FIXED] = max(self.weights[_FIXED] + (new.fixed - old.fixed) / 1000, new.fixed / 2000)
+        weights[_FIXED] = self.weights[_FIXED]
+        if collector is not self.collector:  # G1's bookkeeping is its own, and the others' fixed cost is their roots
+            roots_s = 0 if self.collector.young_regions else max(self.weights[_FIXED] - old.fixed / 1000, 0)
+            weights[_FIXED] = new.fixed / 1000 + roots_s
         return replace(self, collector=collector, speedup=speedup, weights=tuple(weights.tolist()))
 
     def young(self, copied: float, promoted: float, fresh: float, eden: float, old: float) -> float:
@@ -163,6 +166,8 @@ def fit_costs(history: History, copied: Numbers, speedup: float, flags: Flags) -
     design = np.column_stack(
         [*terms, np.ones(len(rows)), fresh, eden, history.old_before[rows], copied * _uncached(eden)]
     )
+    if history.bookkeeping_s:
+        known = known._replace(fixed=max(known.fixed, 1000 * history.bookkeeping_s))
     weights = _fit_young(design[plain], pause[plain], known)
     costs = Costs(history.collector, history.jdk, speedup, tuple(weights.tolist()), usual, usual_eden)
     if (full := history.full & ~np.isnan(history.heap_before + history.heap_after)).any():

@@ -40,6 +40,8 @@ class History:
     running_s: Numbers
     """How long the program had run, pauses left out."""
     pause_s: Numbers
+    bookkeeping_s: float | None
+    """What a young pause usually spends outside its longest phase, the copying. Only G1 logs that."""
     eden: Numbers
     survivor: Numbers
     survivor_capacity: Numbers
@@ -144,6 +146,7 @@ def history_of(run: Run, jdk: int) -> History:
         clock=clock,
         running_s=running if timed else clock * 1e-9,
         pause_s=logged["duration_s"],
+        bookkeeping_s=_bookkeeping(run),
         eden=eden,
         survivor=logged["young_after_bytes"],
         survivor_capacity=_survivor_capacity(logged, eden, region, triggers),
@@ -197,6 +200,18 @@ def _running_time(logged: _Collections) -> Numbers:
     for gap in run.gaps:
         running[logged["time"] >= gap.end] -= gap.end - gap.start
     return np.maximum.accumulate(running)
+
+
+def _bookkeeping(run: Run) -> float | None:
+    if not run.traits.young_regions or not run.phases.height:
+        return None
+    young = run.pauses.filter(pl.col("kind") == "young", pl.col("failure").is_null()).tail(_MOST_ROWS)
+    phases = run.phases.filter(pl.col("depth") == 0, pl.col("pause").is_in(young["number"].implode()))
+    totals = phases.group_by("name").agg(pl.col("duration_s").sum())["duration_s"].sort()
+    # A reader may keep only some phases, and then the copying is not among them.
+    if not len(totals) or totals.sum() < 0.7 * young["duration_s"].sum():
+        return None
+    return float(young["duration_s"].sum() - totals[-1]) / young.height
 
 
 def _survivor_capacity(logged: _Collections, eden: Numbers, region: int, triggers: NDArray[np.str_]) -> Numbers:

@@ -6,7 +6,7 @@ which share of each eden's objects is still in the young generation.
 """
 
 from dataclasses import dataclass, replace
-from math import log
+from math import inf, log
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,8 +33,8 @@ class Lifetimes:
     decay: Numbers
     moments: Numbers
     live_set: Numbers
-    sighted: bool
-    """Whether `live_set` rests on floors in the log."""
+    most_copied: float
+    """By one logged collection, which may have come at a peak that no floor shows. Infinite if there is no floor."""
     seen_clock: Numbers
     seen: Numbers
     fitted: Numbers
@@ -275,7 +275,7 @@ def _lifetimes(
         decay=basis.decay if history.from_start else np.empty(0),
         moments=moments,
         live_set=live.clip(0),
-        sighted=len(floors[0]) > 0,
+        most_copied=float(np.nanmax(cohorts.copied[plain], initial=0)) if len(floors[0]) else inf,
         seen_clock=np.maximum.accumulate(edges),
         seen=steps[0].cumsum(),
         fitted=steps[1].cumsum(),

@@ -5,8 +5,11 @@ from functools import cached_property, lru_cache
 from math import ceil, inf, log
 from typing import Any
 
+import numpy as np
+
 from gcwhy.analysis import live_set
 from gcwhy.analysis.liveset import live_at_most
+from gcwhy.analysis.sightings import sightings
 from gcwhy.findings.plan.known import known_flags
 from gcwhy.hotspot import releases
 from gcwhy.hotspot.collectors import COLLECTORS, ZGC
@@ -27,6 +30,7 @@ from gcwhy.prediction.workload import learn
 _PAUSE_TOLERANCE = 1.6
 _LOOSEST = 2.2  # times the tolerances' logarithms: beyond that the model does not describe the run at all
 _KEPT_REPLAYS = 512
+_ENOUGH_SIGHTINGS = 4  # fewer may all have missed the program's peaks
 
 
 class Fitted:
@@ -148,7 +152,7 @@ class Model(Fitted):
             "far": self.ranges.is_far(first),
             "tight_goal": self._tightens_goal(flags) and harshest.young > 1.5 * first.young,
             "humongous": self.ranges.changes_humongous(flags),
-            "unseen_humongous": collector.humongous and not self.history.collector.humongous,
+            "unseen_humongous": self.ranges.misses_humongous(first),
             "compressed": min(sizes) < settings.COMPRESSED_LIMIT <= max(sizes),
             "assumed_cpus": assumed and "ActiveProcessorCount" not in flags,
         }
@@ -177,8 +181,11 @@ class Model(Fitted):
     def _live_set(self, run: Run) -> tuple[Estimate, Estimate]:
         """Late in the run, and at its peak. Until old has been collected, the lifetimes say where below its bound."""
         if seen := live_set(run):
-            rise = seen.peak - seen.value
-            return Estimate(seen.value, seen.low, seen.high), Estimate(seen.peak, seen.low + rise, seen.high + rise)
+            rise, most = seen.peak - seen.value, seen.high + seen.peak - seen.value
+            if len(sightings(run)) < _ENOUGH_SIGHTINGS:
+                lasting = seen.peak + self.workloads[0].lifetimes.curve[-1]
+                most = max(most, round(min(lasting, np.nanmax(self.history.heap_after))))
+            return Estimate(seen.value, seen.low, seen.high), Estimate(seen.peak, seen.low + rise, most)
         peaks = [float(each.lifetimes.live_set.max()) + each.program.humongous_held for each in self.workloads]
         guess, most = around(peaks, priors.UNSEEN_LIVE_DOUBT), live_at_most(run) or 0
         self._plausible = max(guess.high, most / 2)

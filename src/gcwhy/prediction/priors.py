@@ -62,7 +62,7 @@ PAUSE_COSTS: Measured[dict[str | None, PauseCosts]] = {
     "serial": PauseCosts(0.1, 0.6, 0.004, 0.002, 0.28, 0.1, 1.0, 1.0, 1.0),
     "parallel": PauseCosts(0.3, 0.6, 0.002, 0.001, 0.14, 0.03, 2.0, 1.03, 1.03),
     "cms": PauseCosts(0.3, 0.6, 0.002, 0.002, 0.14, 0.1, 1.2, 1.03, 1.6),
-    "g1": PauseCosts(0.3, 0.5, 0.002, 0.001, 0.1, 0.01, 1.1, 0.97, 0.97),
+    "g1": PauseCosts(0.6, 0.5, 0.002, 0.001, 0.1, 0.01, 1.1, 0.97, 0.97),
 }
 USUAL_COPY_S: Measured[float] = 1.5e-3 / M  # one thread's time per byte, for a log that does not show what is copied
 ROOT_COST: Fitted[float] = 0.5  # finding the roots, beside copying at 1
@@ -84,7 +84,9 @@ BEST_THREAD_SCALING: Judged[float] = 0.75
 
 MARKING_COST: Measured[float] = 0.6  # each half of a cycle, per live byte, in young copies
 MARKING_PAUSES: Measured[float] = 0.1  # remark and cleanup, in young pauses
+CLASS_UNLOADING_S: Measured[float] = 0.002  # what a remark takes on top of that
 OLD_COPY_COST: Measured[float] = 1.8  # a live byte in a mixed pause, in young copies
+UNSEEN_HUMONGOUS: Fitted[float] = 1.1  # what such objects usually add to total pause, on a switch to G1
 SCATTER: Fitted[float] = 1.0  # see `MarkingCosts.scatter`
 
 # G1's own forecasts. Real samples scatter where fitted ones do not, and G1 pads its forecasts by the scatter.
@@ -123,7 +125,7 @@ RERUN_DOUBT: Fitted[float] = 0.285  # of total pause, however small the change
 DISTANCE_DOUBT: Fitted[float] = 0.12  # per logarithm of the change in the number of collections
 FAR_DOUBT: Fitted[float] = 0.7  # likewise, beyond an eden five times the logged one
 BRIEF_DOUBT: Fitted[float] = 0.25  # per unit of distance, where the generations' sizes are guessed
-COLLECTOR_DOUBT: Fitted[float] = 0.15  # of a change of collector
+COLLECTOR_DOUBT: Fitted[float] = 0.2  # of a change of collector
 THREAD_DOUBT: Measured[float] = 0.3  # per logarithm of the change in the number of threads
 SAMPLE_DOUBT: Judged[float] = 0.4  # with a single collection to learn from
 SQUEEZE_DOUBT: Fitted[float] = 0.8  # per logarithm of the fall in G1's free space

@@ -59,14 +59,16 @@ class Ranges:
         return bool(history.eden[history.evacuated].sum() < 0.2 * (history.end - history.start))
 
     def expected(self, totals: Totals) -> Expected:
-        """The replay's error in time is divided out. Its error in count belongs to the logged collector's policy."""
+        """The replay's error in time is divided out. Its error in count belongs to the logged policy and regime."""
         base, now = self.base, self.now
         unasked = totals.full - totals.forced_full, base.full - base.forced_full
         full = totals.forced_full + self._carried(totals, *unasked, max((now.full_pauses or 0) - base.forced_full, 0))
         miscount = (base.young + 1) / ((now.young_pauses or 0) + 1)
-        same = totals.collector is base.collector
+        same = totals.collector is base.collector and (totals.strained or not base.strained)
         # Half as many collections take about 0.7 of the time.
         seconds = self._with_fulls(totals, full) / self._pause_error * (1 if same else sqrt(miscount))
+        if self.misses_humongous(totals):
+            seconds *= priors.UNSEEN_HUMONGOUS
         return Expected(
             young=totals.young / miscount if same else totals.young,
             full=full,
@@ -83,6 +85,10 @@ class Ranges:
     def is_far(self, totals: Totals) -> bool:
         return self.base.young > _FAR * (totals.young + 1)
 
+    def misses_humongous(self, totals: Totals) -> bool:
+        """No other collector's log shows the objects that would set off G1's markings and failures."""
+        return totals.collector.humongous and not self.base.collector.humongous
+
     def changes_humongous(self, flags: Flags) -> bool:
         """Whether other objects would be humongous. The log does not give their sizes."""
         history, heap = self.workload.program.history, heap_extent(flags)
@@ -98,7 +104,10 @@ class Ranges:
         timing = hypot(priors.RERUN_DOUBT, doubt)
         faults = self.workload.costs.page_faults(max(first.fresh - base.fresh, 0))
         seconds = [each.total_s for each in expected]
-        paused = around([*seconds, seconds[0] + priors.PAGE_FAULT_EXCESS * faults], timing)
+        seconds.append(seconds[0] + priors.PAGE_FAULT_EXCESS * faults)
+        if self.misses_humongous(first):
+            seconds.append(seconds[0] * exp(priors.HUMONGOUS_DOUBT))
+        paused = around(seconds, timing)
         typical = full = throughput = None
         if first.typical_s and base.typical_s and now.typical_pause_s:
             scale = now.typical_pause_s / base.typical_s
@@ -135,8 +144,12 @@ class Ranges:
             return count
         if replayed > logged:  # and those that it invents are taken out, as far as they still come
             return count - (replayed - logged) * min(count / replayed, 1)
-        before, after = (max(each.room - self.peak.value, each.room / 10) for each in (self.base, totals))
-        return count + (logged - replayed) * min((before / after) ** 2, 2)
+        return count + (logged - replayed) * min((self._spare(self.base) / self._spare(totals)) ** 2, 2)
+
+    def _spare(self, totals: Totals) -> float:
+        """The room that stands between a collection and failure. G1 has what eden leaves."""
+        free = totals.spare / max(totals.young, 1) if totals.collector.young_regions else totals.room - self.peak.value
+        return max(free, totals.room / 20)
 
     def _full_pause_s(self, totals: Totals) -> float:
         return totals.full_s / totals.full if totals.full else self.now.full_pause_s or 0

@@ -60,7 +60,8 @@ overrides only itself.""",
     "generational": "This is for generational ZGC, which needs -XX:+ZGenerational on this JDK.",
     "zgc_foreseen": "ZGC's figures are inferred from another collector's pauses, and assume spare processors. Ask "
     "again with a log of ZGC itself.",
-    "unseen_humongous": "This log does not show which objects G1 would treat as humongous, so none is assumed.",
+    "unseen_humongous": "This log does not show which objects G1 would treat as humongous, and many of them "
+    "would make it pause far more.",
     "unmodelled": "Not modelled, and so left out: {flags:list}.",
     "lower_initial": "The initial heap of {initial:bytes} is taken down to {maximum:bytes}. Lower -Xms too if you set "
     "it, or the JVM will not start.",

@@ -52,7 +52,7 @@ MESSAGES = {
     "share_needs_no_size": "只有在没用 -Xmx 等参数指定大小时，{share} 才会生效。",
     "generational": "这里预测的是分代 ZGC，在这个 JDK 上要加 -XX:+ZGenerational。",
     "zgc_foreseen": "ZGC 的数字是从别的收集器的停顿推算的，并且假定 CPU 有富余。换成 ZGC 后请用新日志再问一次。",
-    "unseen_humongous": "从这份日志看不出哪些对象在 G1 里会是 Humongous 大对象，这里按没有计算。",
+    "unseen_humongous": "从这份日志看不出哪些对象在 G1 里会是 Humongous 大对象，这类对象多的话，停顿会多得多。",
     "unmodelled": "模型不考虑这些参数，已忽略：{flags:list}。",
     "lower_initial": "初始堆已从 {initial:bytes} 降到 {maximum:bytes}。-Xms 也要一起调小，否则 JVM 起不来。",
     "size_beats_ratio": "设了 -Xmn 或 NewSize 之后，NewRatio 基本不起作用。",

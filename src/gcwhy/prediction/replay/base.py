@@ -29,6 +29,7 @@ _COUNTED = (
     "promoted_in_mixed",
     "old_copied",
     "fresh",
+    "spare",
 )
 
 
@@ -52,6 +53,8 @@ class Totals:
     old_copied: float = 0
     fresh: float = 0
     """Bytes that the collector was the first to write."""
+    spare: float = 0
+    """G1's free space at each young collection, added up."""
     pauses: list[tuple[float, float]] = field(default_factory=list)
     """Young pauses: how long, and how many times."""
     room: float = 0
@@ -235,8 +238,8 @@ class Replay(ABC):
     def _repeat(self, times: int, growth: float, promoted: float) -> None:
         """The last young collection, so many times more."""
         seconds = self.totals.pauses[-1][0] - self.costs.page_faults(self._fresh)  # the next one pays for all new pages
-        self.totals.add(
-            Totals(self.costs.collector, young=1, young_s=seconds, promoted=promoted, pauses=[(seconds, 1)]), times
-        )
+        last = Totals(self.costs.collector, young=1, young_s=seconds, promoted=promoted, pauses=[(seconds, 1)])
+        last.spare = self.totals.spare / self.totals.young
+        self.totals.add(last, times)
         self.grow_old(times * growth)
         self.jump(times * self._stride())

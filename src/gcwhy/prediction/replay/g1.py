@@ -113,6 +113,7 @@ class G1Replay(Replay):
         self._mark_for(running_s + priors.AROUND_PAUSE_S)
         held = self._occupied + allocated + ceil(survivors / region) * region
         free = max(self._most * region - held, 0)
+        self.totals.spare += free
         room = g1.max_survivor_regions(self._young_length, self.flags.number("SurvivorRatio")) * region
         target = self.flags.number("TargetSurvivorRatio")
         self.threshold = tenuring_threshold(self.young.ages, room, target, self.max_threshold).value

@@ -45,8 +45,8 @@ class Young:
             )
         ]
         # No more survives than is live, except what dead objects in old keep alive.
-        most = max(self._lifetimes.live(now), old / 2)
-        if self._lifetimes.sighted and (total := sum(live)) > most:
+        most = max(self._lifetimes.live(now), old / 2, self._lifetimes.most_copied)
+        if (total := sum(live)) > most:
             live = [size * most / total for size in live]
         copied, staying = sum(live), sum(live[:threshold])
         fits = min(1, room / staying) if staying else 1
