@@ -34,7 +34,9 @@ def command(
     from gcwhy.prediction import tune
 
     check_output(page, paths, force=force)
-    result = tune(load_runs(paths, start, end, all_phases=True), was=was, max_heap=max_heap, memory_limit=memory_limit, goal=goal)
+    result = tune(
+        load_runs(paths, start, end, all_phases=True), was=was, max_heap=max_heap, memory_limit=memory_limit, goal=goal
+    )
     if page:
         from gcwhy.render.html import tuning_page
 

@@ -21,6 +21,7 @@ AGES = 16
 YOUNG_KINDS = ("young", "mixed")
 _MOST_ROWS, _BLOCKS = 640, 8
 _MOST_FLOORS = 200
+ENOUGH_SIGHTINGS = 4  # fewer may all have missed the program's peaks
 _EDENS_BEFORE = 20  # a log that starts in mid-run is given this many edens of past
 
 

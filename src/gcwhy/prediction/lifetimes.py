@@ -14,10 +14,11 @@ from numpy.typing import NDArray
 from gcwhy.analysis.columns import Numbers, known, median
 from gcwhy.hotspot.policy.shared import tenuring_threshold
 from gcwhy.prediction import priors
-from gcwhy.prediction.history import AGES, Floors, History
+from gcwhy.prediction.history import AGES, ENOUGH_SIGHTINGS, Floors, History
 from gcwhy.prediction.regression import fit_positive
 
 _STEP = 1.6  # between one lifetime and the next
+_TROUGH = 1.5
 _UNSEEN_RESIDENT = (0.7, 0.4, 1.0)  # the live share of old in each reading, where a log shows no start and no floor
 
 
@@ -34,7 +35,7 @@ class Lifetimes:
     moments: Numbers
     live_set: Numbers
     most_copied: float
-    """By one logged collection, which may have come at a peak that no floor shows. Infinite if there is no floor."""
+    """By one logged collection, which may have come at a peak that no floor shows. Infinite without floors."""
     seen_clock: Numbers
     seen: Numbers
     fitted: Numbers
@@ -176,6 +177,9 @@ def fit_lifetimes(
     basis = _Basis(history, eden)
     cohorts = _Cohorts(history, ages, basis, max_threshold, adapts)
     at, size, exact = floors
+    # Few floors that are hardly more than one pause copies fell between bouts of work, and say nothing of lifetimes.
+    telling = len(at) >= ENOUGH_SIGHTINGS or size.max(initial=0) > _TROUGH * typical
+    rough, exact = ~exact & telling, exact & telling
     plain, whole = cohorts.plain, cohorts.evacuated & ~cohorts.overflowed
     grain = history.region / 2 if history.collector.young_regions else 0
 
@@ -196,7 +200,7 @@ def fit_lifetimes(
                 ),
                 _weighed(staying[tabled], ages[tabled], weights, typical / 20, priors.SIZE_NOISE),
                 _weighed(held[exact], size[exact], weights, typical / 3, priors.SIZE_NOISE),
-                _weighed(held[~exact], size[~exact], weights, typical / 3, priors.MARKED_NOISE),
+                _weighed(held[rough], size[rough], weights, typical / 3, priors.MARKED_NOISE),
             ]
         )
         weights = fit_positive(rows[:, :-1], rows[:, -1], prior, covariance, weights)
@@ -208,6 +212,8 @@ def fit_lifetimes(
         _lifetimes(history, basis, cohorts, each, copied @ each, staying.sum(axis=1) @ each, (at, size), share)
         for each, share in zip([weights, *others], _UNSEEN_RESIDENT, strict=True)
     )
+    if not telling:
+        likeliest, shortest, longest = (replace(each, most_copied=inf) for each in (likeliest, shortest, longest))
     if len(later := np.flatnonzero(plain)[plain.sum() // 3 :]):
         rate = history.promoted[cohorts.rows[later]].sum() / history.eden[cohorts.rows[later]].sum()
         longest = _straightened(longest, eden * float((before[plain] > 0.05).sum(axis=1).mean()), rate)
@@ -275,7 +281,7 @@ def _lifetimes(
         decay=basis.decay if history.from_start else np.empty(0),
         moments=moments,
         live_set=live.clip(0),
-        most_copied=float(np.nanmax(cohorts.copied[plain], initial=0)) if len(floors[0]) else inf,
+        most_copied=float(np.nanmax(cohorts.copied[plain], initial=0)),
         seen_clock=np.maximum.accumulate(edges),
         seen=steps[0].cumsum(),
         fitted=steps[1].cumsum(),

@@ -33,7 +33,9 @@ def guessed_marking(byte_s: float, young_pause_s: float, jdk: int) -> MarkingCos
     """`byte_s` is what the concurrent threads would take to copy a byte."""
     half = priors.MARKING_COST * byte_s
     rebuilding = half if jdk in releases.G1_REBUILDS_REMEMBERED_SETS else 0
-    return MarkingCosts(half, rebuilding, priors.MARKING_PAUSES * young_pause_s + priors.CLASS_UNLOADING_S, priors.SCATTER)
+    return MarkingCosts(
+        half, rebuilding, priors.MARKING_PAUSES * young_pause_s + priors.CLASS_UNLOADING_S, priors.SCATTER
+    )
 
 
 def logged_marking(run: Run, history: History, lifetimes: Lifetimes) -> MarkingCosts | None:

@@ -21,6 +21,7 @@ from gcwhy.prediction import brief, priors, refusals, settings, zgc
 from gcwhy.prediction.calibration import COUNT_TOLERANCE, calibrated
 from gcwhy.prediction.figures import figures_of
 from gcwhy.prediction.footprint import overhead_of
+from gcwhy.prediction.history import ENOUGH_SIGHTINGS
 from gcwhy.prediction.ranges import Ranges, around
 from gcwhy.prediction.replay import REPLAYS, Totals, replay
 from gcwhy.prediction.results import Estimate, Prediction, Refusal, SelfCheck
@@ -30,7 +31,6 @@ from gcwhy.prediction.workload import learn
 _PAUSE_TOLERANCE = 1.6
 _LOOSEST = 2.2  # times the tolerances' logarithms: beyond that the model does not describe the run at all
 _KEPT_REPLAYS = 512
-_ENOUGH_SIGHTINGS = 4  # fewer may all have missed the program's peaks
 
 
 class Fitted:
@@ -182,7 +182,7 @@ class Model(Fitted):
         """Late in the run, and at its peak. Until old has been collected, the lifetimes say where below its bound."""
         if seen := live_set(run):
             rise, most = seen.peak - seen.value, seen.high + seen.peak - seen.value
-            if len(sightings(run)) < _ENOUGH_SIGHTINGS:
+            if len(sightings(run)) < ENOUGH_SIGHTINGS:
                 lasting = seen.peak + self.workloads[0].lifetimes.curve[-1]
                 most = max(most, round(min(lasting, np.nanmax(self.history.heap_after))))
             return Estimate(seen.value, seen.low, seen.high), Estimate(seen.peak, seen.low + rise, most)

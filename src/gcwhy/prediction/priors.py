@@ -68,7 +68,7 @@ USUAL_COPY_S: Measured[float] = 1.5e-3 / M  # one thread's time per byte, for a 
 ROOT_COST: Fitted[float] = 0.5  # finding the roots, beside copying at 1
 PROMOTION_COST: Fitted[float] = 0.8  # what promoting adds, likewise
 CACHE_BYTES: Measured[float] = 18 * M  # the eden at which half of the copies wait for memory
-COLDNESS: Fitted[float] = 0.1  # the cost per byte grows as this power of eden
+COLDNESS: Measured[float] = 0.13  # the cost per byte grows as this power of eden
 COST_DOUBT: Judged[float] = 0.7
 PAUSE_NOISE: Measured[float] = 0.15
 INDEPENDENT_PAUSES: Fitted[float] = 10
@@ -121,8 +121,9 @@ HEAP_TABLES: Measured[dict[str | None, float]] = {"serial": 0.01, "parallel": 0.
 
 # Ranges: half-widths, as logarithms
 
-RERUN_DOUBT: Fitted[float] = 0.285  # of total pause, however small the change
-DISTANCE_DOUBT: Fitted[float] = 0.12  # per logarithm of the change in the number of collections
+LEAN_TO_HARSH: Fitted[float] = 0.3  # how far the value moves to the harshest reading, per logarithm of eden's growth
+RERUN_DOUBT: Fitted[float] = 0.26  # of total pause, however small the change
+DISTANCE_DOUBT: Fitted[float] = 0.2  # per logarithm of the change in the number of collections
 FAR_DOUBT: Fitted[float] = 0.7  # likewise, beyond an eden five times the logged one
 BRIEF_DOUBT: Fitted[float] = 0.25  # per unit of distance, where the generations' sizes are guessed
 COLLECTOR_DOUBT: Fitted[float] = 0.2  # of a change of collector

@@ -102,12 +102,7 @@ class Ranges:
         replays = [first, *(each for each in replays[1:] if not each.out_of_memory)]
         expected, doubt = [self.expected(each) for each in replays], self._doubt(flags, first)
         timing = hypot(priors.RERUN_DOUBT, doubt)
-        faults = self.workload.costs.page_faults(max(first.fresh - base.fresh, 0))
-        seconds = [each.total_s for each in expected]
-        seconds.append(seconds[0] + priors.PAGE_FAULT_EXCESS * faults)
-        if self.misses_humongous(first):
-            seconds.append(seconds[0] * exp(priors.HUMONGOUS_DOUBT))
-        paused = around(seconds, timing)
+        paused = self._total_pause(first, [each.total_s for each in expected], timing)
         typical = full = throughput = None
         if first.typical_s and base.typical_s and now.typical_pause_s:
             scale = now.typical_pause_s / base.typical_s
@@ -137,6 +132,18 @@ class Ranges:
             memory_limit_bytes=self.overhead.limit_for(first.collector, heap),
             out_of_memory=self.risk(first),
         )
+
+    def _total_pause(self, first: Totals, seconds: list[float], spread: float) -> Estimate:
+        """`seconds` are for each reading. Errors are lopsided: what the log hides more often costs than saves."""
+        value = seconds[0]
+        if first.collector is self.base.collector:  # in a larger eden, objects prove to live longer than expected
+            growth = max(log((self.base.young + 1) / (first.young + 1)), 0)
+            value *= (max(seconds) / max(value, 1e-9)) ** min(priors.LEAN_TO_HARSH * growth, 0.5)
+        faults = self.workload.costs.page_faults(max(first.fresh - self.base.fresh, 0))
+        worse = [value + priors.PAGE_FAULT_EXCESS * faults]
+        if self.misses_humongous(first):
+            worse.append(value * exp(priors.HUMONGOUS_DOUBT))
+        return around([value, *seconds, *worse], spread)
 
     def _carried(self, totals: Totals, count: float, replayed: float, logged: float) -> float:
         """Failures that the replay misses stay in a prediction, until there is clearly more room than in the log."""
@@ -190,7 +197,7 @@ class Ranges:
             priors.SQUEEZE_DOUBT * self._squeeze(totals),
             priors.THREAD_DOUBT * log(self.workload.threads.under(flags) / self.workload.workers),
             priors.COLLECTOR_DOUBT if totals.collector is not self.base.collector else 0,
-            priors.FAILURE_DOUBT if totals.strained else 0,
+            priors.FAILURE_DOUBT if totals.strained or self.base.strained else 0,
             priors.HUMONGOUS_DOUBT if self.changes_humongous(flags) else 0,
             priors.UNSEEN_DOUBT if self.unseen else 0,
         )

@@ -73,8 +73,8 @@ class Search:
         return expected.full < max(failing, totals.forced_full) + 0.5 and expected.failed < self.now.failed + 0.5
 
     def gains(self, proposal: Proposal, cost: Cost, over: Proposal, share: float, *, sure: bool) -> bool:
-        """Under the likeliest reading and the kindest. To be `sure`, it must also not lose under the harshest."""
-        for reading, most in enumerate((share, share, 1) if sure else (share, share)):
+        """Under the likeliest reading and the kindest. To be `sure`, it must gain half as much under the harshest."""
+        for reading, most in enumerate((share, share, (1 + share) / 2) if sure else (share, share)):
             ran_out = self.model.replay(self.flags(proposal), reading).out_of_memory
             if ran_out or cost(self.expected(proposal, reading)) >= most * cost(self.expected(over, reading)):
                 return False

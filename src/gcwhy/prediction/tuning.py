@@ -237,15 +237,15 @@ def _attempts(search: Search) -> tuple[Attempt, ...]:
 
 def _change_verdict(search: Search, first: Proposal, result: Tuning) -> Message:
     now, then, heap = search.now, search.expected(first), heap_extent(search.flags(first)).maximum
+    paused = result.choices[0].predicted.total_pause_s
     if heap < search.heap:
         key = "memory"
     elif result.goal == "pause" and then.long_s < NOISE * now.long_s:
         key = "pause"
     elif then.total_s < NOISE * now.total_s and search.worthwhile(first, total_cost):
-        key = "throughput"
+        key = "throughput" if paused.high < now.total_s else "probably"
     else:
         key = "failures" if round(then.failed) < NOISE * now.failed else "plan"
-    paused = result.choices[0].predicted.total_pause_s
     return Message(
         f"tune.change.{key}",
         heap_before=search.heap,

@@ -28,6 +28,8 @@ Searches flags for the work in a log, and gives a line to paste.""",
     "falls from {before:seconds} to about {after:seconds}. Say what you can afford with --max-heap.",
     "change.throughput": "Total pause can fall from {before:seconds} to about {after:seconds} (likely {low:seconds} to "
     "{high:seconds}).",
+    "change.probably": "Total pause will probably fall from {before:seconds} to about {after:seconds}, but the range "
+    "reaches {high:seconds}, so there may be no gain. gcwhy trial can prove it.",
     "change.failures": "Failed evacuations can fall from {failed_before:count} to about {failed:count}. Total pause "
     "goes from {before:seconds} to about {after:seconds}.",
     "change.plan": "Apply the plan that gcwhy analyze gives. This log promises no sure gain in total pause: "

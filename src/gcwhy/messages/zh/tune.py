@@ -28,6 +28,8 @@ MESSAGES = {
     "{before:seconds} 降到约 {after:seconds}。请用 --max-heap 说明最多能给多少。",
     "change.throughput": "总停顿可以从 {before:seconds} 降到约 {after:seconds}（很可能在 {low:seconds} 至 "
     "{high:seconds} 之间）。",
+    "change.probably": "总停顿多半会从 {before:seconds} 降到约 {after:seconds}，但区间上限是 {high:seconds}，"
+    "也可能没有收益。可以用 gcwhy trial 实测。",
     "change.failures": "转移失败可以从 {failed_before:count} 次降到约 {failed:count} 次，总停顿从 {before:seconds} "
     "变为约 {after:seconds}。",
     "change.plan": "按 gcwhy analyze 给出的方案改。仅凭这份日志不能保证总停顿会减少：现在是 {before:seconds}，"
