@@ -18,9 +18,10 @@ from gcwhy.errors import GcwhyError
 from gcwhy.messages import say
 from gcwhy.render.text import printable
 
-_ALL = ("analyze", "explain", "report", "export", "compare", "check", "watch", "fleet", "record")
-_ALL += ("whatif", "tune", "trial", "flags", "simulate", "serve")  # type: ignore[assignment]
-VERBS = tuple(verb for verb in _ALL if os.path.exists(os.path.join(__path__[0], f"{verb}.py")))  # noqa: PTH110, PTH118
+VERBS = (
+    *("analyze", "explain", "report", "export", "compare", "check", "watch", "fleet", "record"),
+    *("whatif", "tune", "trial", "flags", "simulate", "serve"),
+)
 
 # As a shell reports these signals. 1 is for a failed `check`.
 _INTERRUPTED, _CLOSED_PIPE = 130, 141
