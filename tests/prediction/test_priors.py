@@ -15,9 +15,16 @@ CASES = [
     ("heavy-8-parallel", "-Xms1g -Xmx1g"),
     ("ledger-21-g1", "-Xms96m -Xmx96m -Xmn64m"),
     ("pages-25-serial-young12m", "-Xmn128m"),
-    ("heavy-21-g1", "-Xms128m -Xmx128m -Xmn64m"),
+    ("h2-21-serial", "-XX:+UseG1GC -Xms160m -Xmx160m"),
+    ("h2-21-serial", "-XX:+UseZGC"),
+    ("lucene-21-g1", "-Xms64m -Xmx64m"),
+    ("clojure-11-cms", "-XX:+UseSerialGC"),
+    ("clojure-11-cms", "-Xms64m -Xmx64m -Xmn40m"),
+    ("sessions-8-parallel", "-XX:+UseG1GC -Xms72m -Xmx72m -Xmn32m -XX:ParallelGCThreads=1"),
+    ("brief-17-g1", "-Xms1g -Xmx1g"),
     ("humongous-25-g1", "-XX:G1HeapRegionSize=8m"),
     ("heap-too-small-8-parallel", "-Xms1g -Xmx1g"),
+    ("measured", "-Xmx1g"),
 ]
 
 
@@ -39,13 +46,21 @@ ZEROED = [
 
 def predicted(run, flags):
     fits_of(run).clear()
-    result = whatif(run, flags)
+    try:
+        result = whatif(run, flags)
+    finally:
+        fits_of(run).clear()  # other tests share these runs
     return result.predicted and astuple(result.predicted)
 
 
 @pytest.fixture(scope="module")
-def usual(log):
-    return {(name, flags): predicted(log(name), flags) for name, flags in CASES}
+def runs(log, measured):
+    return {name: measured if name == "measured" else log(name) for name, _ in CASES}
+
+
+@pytest.fixture(scope="module")
+def usual(runs):
+    return {(name, flags): predicted(runs[name], flags) for name, flags in CASES}
 
 
 def test_each_prior_says_where_it_came_from():
@@ -54,11 +69,11 @@ def test_each_prior_says_where_it_came_from():
 
 
 @pytest.mark.parametrize(("prior", "value"), ZEROED)
-def test_zeroing_a_prior_changes_a_prediction(log, usual, monkeypatch, prior, value):
+def test_zeroing_a_prior_changes_a_prediction(runs, usual, monkeypatch, prior, value):
     def changes(name, flags):
         try:
             with warnings.catch_warnings(action="error"):
-                return predicted(log(name), flags) != usual[name, flags]
+                return predicted(runs[name], flags) != usual[name, flags]
         except (ArithmeticError, ValueError, RuntimeWarning):  # a doubt of zero cannot be fitted at all
             return True
 

@@ -126,6 +126,25 @@ def test_a_share_of_memory_becomes_a_size(log):
     )
 
 
+@pytest.mark.parametrize(
+    ("flags", "was", "size"),
+    [
+        ("-XX:MaxRAMPercentage=75", "-Xmx256m", 256 * M),
+        ("-XX:MaxRAMPercentage=75 -Xmx512m", "", 512 * M),
+        ("-XX:MaxRAMPercentage=75", "-XX:MaxRAM=1g", 768 * M),
+        ("-XX:MaxRAM=2g", "-XX:MaxRAM=512m -XX:MaxRAMPercentage=50", 1024 * M),
+    ],
+)
+def test_a_size_beats_a_share_of_memory_and_maxram_beats_the_machine(log, flags, was, size):
+    assert whatif(log("sessions-17-g1"), flags, was=was).predicted.heap_bytes == size
+
+
+def test_a_flag_can_be_removed(cli, log, path):
+    done = cli("whatif", path("sessions-17-g1-young64m"), "--remove", "-Xmn", "--json")
+    young = json.loads(done.stdout)["predicted"]["young_pauses"]["value"]
+    assert young == pytest.approx(log("sessions-17-g1").pauses["kind"].is_in(["young", "mixed"]).sum(), rel=0.2)
+
+
 def test_a_log_that_starts_in_mid_run(log):
     run = log("sessions-17-serial").between(1.0, None)
     result = whatif(run, f"{heap(128)} -Xmn32m")
@@ -135,10 +154,10 @@ def test_a_log_that_starts_in_mid_run(log):
 
 @pytest.mark.parametrize(("name", "flags"), [("sessions-17-serial", "-Xmn4m"), ("sessions-17-g1", "-Xmn6m")])
 def test_skipping_ahead_agrees_with_replaying_everything(log, monkeypatch, name, flags):
-    quick = whatif(log(name), flags).predicted
+    quick = whatif(replace(log(name)), flags).predicted
     assert quick.young_pauses.value > 1.5 * base._STEPS
     monkeypatch.setattr(base, "_STEPS", 20_000)
-    whole = whatif(log(name), flags).predicted
+    whole = whatif(replace(log(name)), flags).predicted  # a copy, since a run keeps its replays
     for figure in ("young_pauses", "full_pauses", "total_pause_s", "promoted_bytes"):
         assert getattr(quick, figure).value == pytest.approx(getattr(whole, figure).value, rel=0.12)
 
@@ -147,7 +166,6 @@ def test_skipping_ahead_agrees_with_replaying_everything(log, monkeypatch, name,
     ("name", "flags", "reason"),
     [
         ("brief-17-zgc", "-Xmx1g", "collector"),
-        ("brief-17-g1", "-Xmx1g", "no_sizes"),
         ("sessions-17-g1", "-XX:+UseZGC", "other_collector"),
         ("sessions-17-g1", "-XX:+UseStringDeduplication", "only_unmodelled"),
         ("sessions-17-serial", "-XX:MaxGCPauseMillis=5", "only_unmodelled"),

@@ -210,9 +210,10 @@ def _bookkeeping(run: Run) -> float | None:
     phases = run.phases.filter(pl.col("depth") == 0, pl.col("pause").is_in(young["number"].implode()))
     totals = phases.group_by("name").agg(pl.col("duration_s").sum())["duration_s"].sort()
     # A reader may keep only some phases, and then the copying is not among them.
-    if not len(totals) or totals.sum() < 0.7 * young["duration_s"].sum():
+    paused = float(young["duration_s"].sum())
+    if not len(totals) or float(totals.sum()) < 0.7 * paused:
         return None
-    return float(young["duration_s"].sum() - totals[-1]) / young.height
+    return (paused - float(totals[-1])) / young.height
 
 
 def _survivor_capacity(logged: _Collections, eden: Numbers, region: int, triggers: NDArray[np.str_]) -> Numbers:

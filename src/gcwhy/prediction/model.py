@@ -14,7 +14,8 @@ from gcwhy.findings.plan.known import known_flags
 from gcwhy.hotspot import releases
 from gcwhy.hotspot.collectors import COLLECTORS, ZGC
 from gcwhy.hotspot.flags import Flags, Value
-from gcwhy.hotspot.sizing import gc_workers, heap_extent
+from gcwhy.hotspot.policy.shared import gc_workers
+from gcwhy.hotspot.sizing import heap_extent
 from gcwhy.messages import Message
 from gcwhy.model import Run
 from gcwhy.prediction import brief, priors, refusals, settings, zgc

@@ -113,7 +113,7 @@ class Ranges:
             throughput = Estimate(*(running / (running + each) for each in (paused.value, paused.high, paused.low)))
         # G1 logs no promotion for its mixed pauses, so neither side counts them.
         promoted = around([each.promoted - each.promoted_in_mixed for each in replays], 2 * hypot(0.12, doubt))
-        touched = around([each.touched for each in replays], 0.1)
+        touched = around([each.touched for each in replays], 0 if flags.on("AlwaysPreTouch") else 0.1)
         return Prediction(
             collector=first.collector.name,
             gc_threads=self.workload.threads.under(flags),

@@ -9,7 +9,7 @@ from gcwhy.analysis.columns import numbers
 from gcwhy.hotspot.collectors import Collector, traits
 from gcwhy.hotspot.flag_ergonomics import default_workers
 from gcwhy.hotspot.flags import Flags
-from gcwhy.hotspot.sizing import gc_workers
+from gcwhy.hotspot.policy.shared import gc_workers
 from gcwhy.model import Run
 from gcwhy.prediction import priors
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from math import inf
 from operator import le
 
+from gcwhy.analysis import heap_limit
 from gcwhy.errors import UsageError
 from gcwhy.findings import diagnose
 from gcwhy.findings.plan import Plan, plan_for
@@ -41,9 +42,9 @@ def tune(
     notes: list[Message] = []
     budget, run, given = Budget.parse(max_heap, memory_limit), chosen_run(source, notes), Flags.parse(was)
     result = Tuning(run.collector, run.jdk, goal, figures_of(run), Message(f"tune.leave.{goal}"))
-    result, plan = replace(result, max_heap_bytes=budget.max_heap, memory_limit_bytes=budget.memory_limit), None
+    result = replace(result, max_heap_bytes=budget.max_heap, memory_limit_bytes=budget.memory_limit)
+    plan, model = plan_of(run, given), None
     try:
-        plan = plan_of(run, given)
         model = model_for(run, given)
         notes += model.notes
         heap = budget.heap(run, heap_extent(model.flags).maximum)
@@ -52,13 +53,13 @@ def tune(
         result = _with_resources(model, result)
         notes += result.notes
     except Refusal as refusal:
-        result = replace(
-            result, outcome="refused", verdict=refusal.reason, refused=refusal.reason, advice=refusal.advice
-        )
-        if plan := _within(plan, budget, run, goal):
-            notes.append(refusal.reason)
-            result = replace(result, outcome="plan", verdict=Message("tune.plan_only"), refused=None, advice=())
-            result = replace(result, flags=plan.flags, remove=plan.remove)
+        reason = refusal.reason
+        if model is None and (usable := _within(plan, budget, run, goal)):
+            notes.append(reason)
+            result = replace(result, outcome="plan", verdict=Message("tune.plan_only"))
+            result = replace(result, flags=usable.flags, remove=usable.remove, advice=usable.steps)
+        else:
+            result = replace(result, outcome="refused", verdict=reason, refused=reason, advice=refusal.advice)
     return replace(_led_by_cause(run, result, _within(plan, budget, run, goal)), notes=tuple(notes))
 
 
@@ -83,7 +84,10 @@ def _exceeds(plan: Plan, heap: int) -> bool:
 
 def _within(plan: Plan | None, budget: Budget, run: Run, goal: str) -> Plan | None:
     """The plan, where it may stand in for a search. Only a budget that the user gave holds it back."""
-    return plan if plan and goal != "memory" and not (any(budget) and _exceeds(plan, budget.heap(run, 0))) else None
+    if plan is None or goal == "memory":
+        return None
+    heap = Flags.parse(plan.flags).number("MaxHeapSize") or heap_limit(run) or 0
+    return plan if not any(budget) or heap <= budget.heap(run, 0) else None
 
 
 def _led_by_cause(run: Run, result: Tuning, plan: Plan | None) -> Tuning:
@@ -95,7 +99,7 @@ def _led_by_cause(run: Run, result: Tuning, plan: Plan | None) -> Tuning:
     if obstacle is None:
         return result
     choices = tuple(replace(each, predicted=obstacle.applied(each.predicted)) for each in result.choices)
-    if obstacle.flags_help or (result.memory_limit_bytes and result.flags):
+    if obstacle.flags_help or (result.memory_limit_bytes and result.outcome in ("change", "refused")):
         return replace(result, cause=obstacle.text, choices=choices)
     result = replace(result, outcome="cause", cause=obstacle.text, verdict=obstacle.text, refused=None, resources=None)
     if plan:

@@ -182,7 +182,8 @@ class Replay(ABC):
             if not finished:
                 self.jump(end - self.clock)
         total.out_of_memory = self.out_of_memory
-        total.touched = min(self._most_young + self._most_old, self.heap.maximum)
+        at_start = self.heap.initial if self.flags.on("AlwaysPreTouch") or not history.from_start else 0
+        total.touched = min(max(self._most_young + self._most_old, at_start), self.heap.maximum)
         return total
 
     def _warm_up(self) -> None:

@@ -1,6 +1,7 @@
 """`whatif` and `tune` in the terminal."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from rich.cells import cell_len, set_cell_size
@@ -51,7 +52,12 @@ def _risk(risk: str) -> Cell:
 
 
 def _advice(result: "WhatIf | Tuning", width: int) -> list[Text]:
-    return advice_lines(result.advice, None, width)
+    """Flags that the line to paste holds are shown there, once."""
+    pasted = set(getattr(result, "flags", ()))
+    shown = [
+        replace(each, flags=(), remove=()) if pasted and pasted >= set(each.flags) else each for each in result.advice
+    ]
+    return advice_lines(shown, None, width)
 
 
 def _flags(flags: Sequence[str], remove: Sequence[str], width: int, lead: str = "  ", style: str = "") -> list[Text]:
