@@ -8,6 +8,7 @@ from reading.logs import DATA, TRUTH, run_of, text_of
 
 import gcwhy
 from gcwhy.model import SCHEMAS
+from gcwhy.model.frames import schema_of
 
 K, M = 1024, 1024 * 1024
 
@@ -23,7 +24,7 @@ def test_pauses_are_exact(name):
     assert not run.unread and not run.gaps
     assert run.collector == (None if name == "jdk8-serial-verbose" else truth["collector"].split("-")[0])
     assert (run.jdk_range[0] or 0) <= truth["jdk"] <= (run.jdk_range[1] or 99)
-    assert all(getattr(run, table).schema == schema for table, schema in SCHEMAS.items())
+    assert all(getattr(run, table).schema == schema_of(table) for table in SCHEMAS)
     if run.clock:
         assert run.pauses["time"].diff().fill_null(0).min() in (None, pytest.approx(0, abs=0.002))
         assert run.end <= truth["uptime_s"] + 0.5

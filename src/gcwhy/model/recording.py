@@ -11,7 +11,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from gcwhy.model.tables import Schema
+from gcwhy.model.frames import Schema
 
 JVM_AREAS = ("heap", "metaspace", "code", "threads", "gc", "direct", "jvm")
 """The parts of a process that the JVM can account for. `jvm` is all that it tracks beyond the others."""

@@ -4,19 +4,20 @@ from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from functools import partial
 from math import inf
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
-import polars as pl
+import numpy as np
 
 from gcwhy.hotspot.collectors import Collector, traits
+from gcwhy.model.arrays import Arrays, Mask
 from gcwhy.model.formats import FORMATS, Format
 from gcwhy.model.omissions import Omission, Place
-from gcwhy.model.tables import conform
 from gcwhy.model.wall_clock import WallSpan
 
 if TYPE_CHECKING:
+    import polars as pl
+
     from gcwhy.model.recording import Dumps, Recording
 
 
@@ -60,8 +61,31 @@ class Setup:
     """CMS runs in its incremental mode."""
 
 
-def _table(name: str) -> Any:
-    return field(default_factory=partial(conform, name), repr=False)
+class Tables(NamedTuple):
+    """They are described in `gcwhy.model.tables`."""
+
+    pauses: Arrays = Arrays("pauses")
+    phases: Arrays = Arrays("phases")
+    cycles: Arrays = Arrays("cycles")
+    concurrent_phases: Arrays = Arrays("concurrent_phases")
+    heap: Arrays = Arrays("heap")
+    stalls: Arrays = Arrays("stalls")
+    safepoints: Arrays = Arrays("safepoints")
+    samples: Arrays = Arrays("samples")
+    ages: Arrays = Arrays("ages")
+    printouts: Arrays = Arrays("printouts")
+    notices: Arrays = Arrays("notices")
+
+
+class _Frame:
+    """The table of this attribute's name, as a Polars frame."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, run: "Run", owner: type) -> "pl.DataFrame":
+        table: Arrays = getattr(run.arrays, self._name)
+        return table.frame
 
 
 def _no_text(file: str, first: int, last: int) -> list[str]:
@@ -70,8 +94,6 @@ def _no_text(file: str, first: int, last: int) -> list[str]:
 
 @dataclass(frozen=True, eq=False)
 class Run:
-    """The tables are described in `gcwhy.model.tables`."""
-
     files: tuple[str, ...] = ()
     stream: str = ""
     """The pod, container or process, where one file holds several JVMs."""
@@ -107,19 +129,26 @@ class Run:
     excerpt: Callable[[str, int, int], list[str]] = field(default=_no_text, repr=False)
     """`excerpt(file, first, last)` gives the JVM's own text in those lines. A log over 1 MB needs `keep_text`."""
 
-    pauses: pl.DataFrame = _table("pauses")  # noqa: RUF009
-    phases: pl.DataFrame = _table("phases")  # noqa: RUF009
-    cycles: pl.DataFrame = _table("cycles")  # noqa: RUF009
-    concurrent_phases: pl.DataFrame = _table("concurrent_phases")  # noqa: RUF009
-    heap: pl.DataFrame = _table("heap")  # noqa: RUF009
-    stalls: pl.DataFrame = _table("stalls")  # noqa: RUF009
-    safepoints: pl.DataFrame = _table("safepoints")  # noqa: RUF009
-    samples: pl.DataFrame = _table("samples")  # noqa: RUF009
-    ages: pl.DataFrame = _table("ages")  # noqa: RUF009
-    printouts: pl.DataFrame = _table("printouts")  # noqa: RUF009
-    notices: pl.DataFrame = _table("notices")  # noqa: RUF009
+    arrays: Tables = field(default=Tables(), repr=False)
+    """The tables in NumPy. Whatever `gcwhy LOG` runs reads these, so that it need not import Polars."""
     recording: "Recording | None" = field(default=None, repr=False)
     dumps: "Dumps | None" = field(default=None, repr=False)
+
+    pauses = _Frame()
+    phases = _Frame()
+    cycles = _Frame()
+    concurrent_phases = _Frame()
+    heap = _Frame()
+    stalls = _Frame()
+    safepoints = _Frame()
+    samples = _Frame()
+    ages = _Frame()
+    printouts = _Frame()
+    notices = _Frame()
+
+    def with_tables(self, **tables: "Arrays | pl.DataFrame") -> Self:
+        changed = {name: Arrays.of(name, table) for name, table in tables.items()}
+        return replace(self, arrays=self.arrays._replace(**changed))
 
     @property
     def traits(self) -> Collector:
@@ -141,7 +170,7 @@ class Run:
     @property
     def counted_pauses(self) -> CountedPauses | None:
         """What jstat counted between the first sample and the last, or up to a lone one."""
-        if self.samples.height < 2 - self.from_start:
+        if self.arrays.samples.height < (1 if self.from_start else 2):
             return None
         counters = self.samples.select("young_count", "full_count", "concurrent_count", "total_s")
         first = (0, 0, 0, 0) if self.from_start else counters.row(0)
@@ -163,9 +192,9 @@ class Run:
             return None
         index = max(bisect_right(self.wall_spans, time, key=lambda span: span.start) - 1, 0)
         span = self.wall_spans[index]
-        if self.pauses.height:
-            row = min(self.pauses["time"].search_sorted(time), self.pauses.height - 1)
-            near, stamp = self.pauses["time"][row], self.pauses["timestamp"].to_physical()[row]
+        if (pauses := self.arrays.pauses).height:
+            row = min(int(pauses["time"].searchsorted(time)), pauses.height - 1)
+            near, stamp = pauses.value("time", row), pauses.value("timestamp", row)
             if stamp is not None and near is not None and abs(stamp / 1000 - near - span.offset_s) < 1:
                 span = span._replace(offset_s=stamp / 1000 - near)
         return span.at(time)
@@ -177,16 +206,25 @@ class Run:
         low, high = max(self.start, start or self.start), self.end if end is None else min(self.end, end)
         if low > high:
             return None
-        inside = pl.col("time").is_between(low, high)
-        pauses = self.pauses.filter(inside)
-        # A pause that is counted is counted whole.
-        high = max([high, *(pauses["time"].tail(1) + pauses["duration_s"].tail(1))])
-        first, last = (pauses["number"][0], pauses["number"][-1]) if pauses.height else (0, -1)
-        of_pause = pl.col("pause").is_between(first, last)
+        tables = self.arrays
+        pauses = tables.pauses.take(_within(tables.pauses, "time", low, high))
+        began_by = high
+        first, last = 0, -1
+        if pauses.height:
+            first, last = pauses.value("number", 0), pauses.value("number", -1)
+            # A pause that is counted is counted whole.
+            high = max(high, float(pauses["time"][-1] + pauses["duration_s"][-1]))
         to_the_end = high >= self.end
-        heap = self.heap.filter(of_pause | (pl.col("pause").is_null() & inside))
-        if low > self.start:  # The first row's allocation began before the window did.
-            heap = heap.with_columns(allocated_bytes=pl.when(pl.int_range(pl.len()) > 0).then("allocated_bytes"))
+
+        def inside(table: Arrays, end: float = began_by) -> Arrays:
+            return table.take(_within(table, "time", low, end))
+
+        def of_pauses(table: Arrays, of_none: Mask | bool) -> Arrays:
+            return table.take(_within(table, "pause", first, last) | np.isnan(table["pause"]) & of_none)
+
+        heap = of_pauses(tables.heap, _within(tables.heap, "time", low, began_by))
+        if low > self.start and heap.height:  # The first row's allocation began before the window did.
+            heap = heap.with_columns(allocated_bytes=np.append(np.nan, heap["allocated_bytes"][1:]))
         # An omission at either end of the run lies just outside it.
         reach = low if low > self.start else -inf, inf if to_the_end else high
         return replace(
@@ -197,23 +235,33 @@ class Run:
             omissions=tuple(each for each in self.omissions if each.touches(*reach)),
             from_start=self.from_start and low == self.start,
             tail_allocated_bytes=self.tail_allocated_bytes if to_the_end else None,
-            pauses=pauses,
-            phases=_of_pauses(self.phases, first, last),
-            cycles=self.cycles.filter(inside),
-            concurrent_phases=self.concurrent_phases.filter(inside),
-            heap=heap,
-            stalls=self.stalls.filter(inside),
-            safepoints=self.safepoints.filter(inside),
-            samples=self.samples.filter(inside),
-            ages=_of_pauses(self.ages, first, last),
-            printouts=self.printouts.filter(of_pause | (pl.col("pause").is_null() & to_the_end)),
-            notices=self.notices.filter(pl.col("time").is_between(low, high)),
+            arrays=Tables(
+                pauses=pauses,
+                phases=_slice_of(tables.phases, first, last),
+                cycles=inside(tables.cycles),
+                concurrent_phases=inside(tables.concurrent_phases),
+                heap=heap,
+                stalls=inside(tables.stalls),
+                safepoints=inside(tables.safepoints),
+                samples=inside(tables.samples),
+                ages=_slice_of(tables.ages, first, last),
+                printouts=of_pauses(tables.printouts, to_the_end),
+                notices=inside(tables.notices, high),
+            ),
             recording=self.recording and self.recording.between(low, high),
             dumps=self.dumps and self.dumps.between(low, high),
         )
 
 
-def _of_pauses(table: pl.DataFrame, first: int, last: int) -> pl.DataFrame:
-    """A slice, since these tables are the longest and are in the order of their pauses."""
-    numbers = table["pause"]
-    return table[numbers.search_sorted(first, "left") : numbers.search_sorted(last, "right")]
+def _within(table: Arrays, column: str, low: float, high: float) -> Mask:
+    values = table[column]
+    return (values >= low) & (values <= high)
+
+
+def _slice_of(table: Arrays, first: int, last: int) -> Arrays:
+    """For the longest tables, which are in the order of their pauses."""
+
+    def rows_up_to(pause: int) -> int:
+        return bisect_right(range(table.height), pause, key=lambda row: table.value("pause", row))
+
+    return table.take(slice(rows_up_to(first - 1), rows_up_to(last)))

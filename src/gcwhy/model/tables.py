@@ -4,21 +4,17 @@
 stamp. `pause` and `cycle` hold the `number` of a row in those tables.
 """
 
-from functools import cache
-
-import polars as pl
-
 SPACES = ("heap", "young", "old", "eden", "survivor", "humongous", "metaspace")
 """Young is eden and the from-space. Old leaves humongous out where the log tells them apart. Metaspace is the
 permanent generation before JDK 8."""
 
-Schema = dict[str, pl.DataType]
-_BYTES, _SECONDS, _COUNT, _TEXT, _FLAG = pl.Int64(), pl.Float64(), pl.Int32(), pl.String(), pl.Boolean()
-_NAME = pl.Categorical()
-_PLACE: Schema = {"file": _NAME, "line": pl.Int64()}
-_STAMP = pl.Datetime("ms", "UTC")
+# Each column's type, by its name in Polars.
+_BYTES, _SECONDS, _COUNT, _TEXT, _FLAG, _NAME = "Int64", "Float64", "Int32", "String", "Boolean", "Categorical"
+_STAMP = "Datetime"  # milliseconds, UTC
+_PLACE = {"file": _NAME, "line": "Int64"}
+WHOLE_TYPES = frozenset({"Int8", "Int32", "Int64", "UInt64", _STAMP})
 
-SCHEMAS: dict[str, Schema] = {
+SCHEMAS: dict[str, dict[str, str]] = {
     # Stop-the-world GC pauses.
     "pauses": {
         "number": _COUNT,  # from 1
@@ -49,11 +45,11 @@ SCHEMAS: dict[str, Schema] = {
         "max_tenuring_threshold": _COUNT,
         "desired_survivor_bytes": _BYTES,
         **_PLACE,  # the record's first line
-        "end_line": pl.Int64(),
-        "sizes_line": pl.Int64(),  # the line that shows the heap's sizes
+        "end_line": "Int64",
+        "sizes_line": "Int64",  # the line that shows the heap's sizes
     },
     # The parts of pauses. Depth 0 parts do not overlap; deeper ones may lie inside another.
-    "phases": {"pause": _COUNT, "name": _NAME, "depth": pl.Int8(), "duration_s": _SECONDS},
+    "phases": {"pause": _COUNT, "name": _NAME, "depth": "Int8", "duration_s": _SECONDS},
     # Concurrent cycles.
     "cycles": {
         "number": _COUNT,
@@ -71,7 +67,7 @@ SCHEMAS: dict[str, Schema] = {
         "promoted_bytes": _BYTES,
         "workers": _COUNT,  # the most that worked on it at once
         **_PLACE,
-        "end_line": pl.Int64(),
+        "end_line": "Int64",
     },
     "concurrent_phases": {"cycle": _COUNT, "time": _SECONDS, "duration_s": _SECONDS, "name": _NAME},
     # Every pause or cycle that reports the heap's size, for any collector. Here `time` is when it ended.
@@ -100,16 +96,16 @@ SCHEMAS: dict[str, Schema] = {
     # jstat's rows. Counts and times are totals since the JVM started; `cause` is that of the last collection.
     "samples": {
         "time": _SECONDS,
-        **{f"{kind}_count": pl.Int64() for kind in ("young", "full", "concurrent")},
+        **{f"{kind}_count": "Int64" for kind in ("young", "full", "concurrent")},
         **{f"{kind}_s": _SECONDS for kind in ("young", "full", "concurrent", "total")},
         **{f"{space}_bytes": _BYTES for space in ("eden", "survivor", "old", "metaspace")},
         **{f"{space}_capacity_bytes": _BYTES for space in ("eden", "old", "metaspace")},
-        **{f"{space}_share": pl.Float64() for space in ("eden", "old", "metaspace")},
+        **{f"{space}_share": "Float64" for space in ("eden", "old", "metaspace")},
         "cause": _TEXT,
         **_PLACE,
     },
     # As printed in that pause. G1 on JDK 8 prints the survivors of the pause before.
-    "ages": {"pause": _COUNT, "age": pl.Int8(), "bytes": _BYTES},
+    "ages": {"pause": _COUNT, "age": "Int8", "bytes": _BYTES},
     # One row per space of each heap printout.
     "printouts": {
         "printout": _COUNT,
@@ -123,46 +119,13 @@ SCHEMAS: dict[str, Schema] = {
         "reserved_bytes": _BYTES,
         "used_percent": _COUNT,
         # Bottom, top and end of a space; bottom, committed end and reserved end of a generation.
-        "bottom": pl.UInt64(),
-        "top": pl.UInt64(),
-        "end": pl.UInt64(),
+        "bottom": "UInt64",
+        "top": "UInt64",
+        "end": "UInt64",
         **_PLACE,
     },
     # out-of-memory, killed (by the kernel), start-failure, heap-dump, gc-locker-retry, gc-time-limit, code-cache-full,
     # soft-references-cleared, allocation-request, humongous-request, pacing or dropped-messages. Where the line has no
     # stamp, `time` is that of the event before.
-    "notices": {"time": _SECONDS, "kind": _TEXT, "detail": _TEXT, "value": pl.Float64(), **_PLACE},
+    "notices": {"time": _SECONDS, "kind": _TEXT, "detail": _TEXT, "value": "Float64", **_PLACE},
 }
-
-
-@cache
-def _empty(table: str) -> pl.DataFrame:
-    return pl.DataFrame(schema=SCHEMAS[table])
-
-
-@cache
-def _null(dtype: pl.DataType) -> pl.Series:
-    return pl.Series([None], dtype=dtype)
-
-
-def nulls(dtype: pl.DataType, count: int) -> pl.Series:
-    """`Series.clear` does the same through the query engine, which takes a hundred times as long."""
-    return _null(dtype).new_from_index(0, count)
-
-
-def _typed(column: pl.Series, dtype: pl.DataType) -> pl.Series:
-    return column if column.dtype == dtype else column.cast(dtype, strict=False)
-
-
-def conform(table: str, frame: pl.DataFrame | None = None) -> pl.DataFrame:
-    """The frame with exactly the table's columns and types. Missing columns are null."""
-    schema = SCHEMAS[table]
-    if frame is None or not frame.height:
-        return _empty(table).clone()
-    present = {column.name: column for column in frame}
-    return pl.DataFrame(
-        [
-            _typed(present[name], dtype) if name in present else nulls(dtype, frame.height).alias(name)
-            for name, dtype in schema.items()
-        ]
-    )

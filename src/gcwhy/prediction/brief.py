@@ -4,8 +4,6 @@ What is allocated between two young collections is eden, and what the heap keeps
 are hidden in the heap's size, so they are taken from the pause's length at a usual speed of copying.
 """
 
-from dataclasses import replace
-
 import numpy as np
 import polars as pl
 
@@ -51,7 +49,7 @@ def with_guessed_generations(run: Run, flags: Flags, speedup: float) -> Run:
         "promoted_bytes": promoted,
     }
     columns = (pl.Series(name, values, nan_to_null=True).cast(pl.Int64) for name, values in sizes.items())
-    return replace(run, pauses=pauses.with_columns(columns))
+    return run.with_tables(pauses=pauses.with_columns(columns))
 
 
 def _held(values: Numbers) -> Numbers:

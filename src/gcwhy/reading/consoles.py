@@ -13,7 +13,8 @@ from typing import NamedTuple
 import polars as pl
 
 from gcwhy.messages import Message
-from gcwhy.model import Run, conform
+from gcwhy.model import Arrays, Run
+from gcwhy.model.frames import conform
 from gcwhy.model.moments import times_of
 from gcwhy.reading.assembly import assemble
 from gcwhy.reading.assembly.omissions import of_notices
@@ -48,7 +49,7 @@ def with_consoles(runs: list[Run], consoles: Iterable[Segment], warn: Warn) -> l
             if len(near) == 1:
                 joined[near[0]] = _with_safepoints(joined[near[0]], console)
             else:
-                alone.append(replace(console, notices=conform("notices"), omissions=()))
+                alone.append(replace(console, omissions=()).with_tables(notices=Arrays("notices")))
         owners = [
             _owner(runs, near, row["kind"], dates.get(row["line"])) for row in console.notices.iter_rows(named=True)
         ]
@@ -132,7 +133,8 @@ def _with_notices(run: Run, rows: pl.DataFrame) -> Run:
     rows = rows.join(run.notices, on=["kind", "detail"], how="anti", nulls_equal=True, maintain_order="left")
     notices = pl.concat([run.notices, conform("notices", rows)]).sort("time", maintain_order=True)
     files = tuple(dict.fromkeys([*run.files, *rows["file"]]))
-    return replace(run, notices=notices, files=files, omissions=(*run.omissions, *of_notices(rows)))
+    omissions = (*run.omissions, *of_notices(Arrays.of("notices", rows)))
+    return replace(run, files=files, omissions=omissions).with_tables(notices=notices)
 
 
 def _with_safepoints(run: Run, console: Run) -> Run:
@@ -143,4 +145,4 @@ def _with_safepoints(run: Run, console: Run) -> Run:
         rows = rows.filter(pl.col("time") >= run.start)
     else:
         rows = rows.with_columns(time=pl.lit(None, pl.Float64))
-    return replace(run, safepoints=rows, files=tuple(dict.fromkeys(run.files + console.files)))
+    return replace(run, files=tuple(dict.fromkeys(run.files + console.files))).with_tables(safepoints=rows)

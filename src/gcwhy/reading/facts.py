@@ -1,14 +1,14 @@
 """The reader's working tables: a row per fact, in NumPy columns, in the order of the log."""
 
+import re
 from collections.abc import Callable, Sequence
 from mmap import ACCESS_COPY, mmap
 from typing import Any
 
 import numpy as np
-import polars as pl
 from numpy.typing import NDArray
 
-from gcwhy.model.tables import nulls
+from gcwhy.model.arrays import Texts, where_codes
 
 Columns = dict[str, NDArray[Any]]
 Labels = dict[str, Any]
@@ -17,7 +17,6 @@ Labels = dict[str, Any]
 LINE_SHIFT, PIECE_SHIFT = 18, 50
 _GROWTH, _SPARE_CHUNKS = 4, 40
 _MAPPED_ROWS = 200_000
-_FEW_FACTS, _FEW_ROWS = 8, 2000
 
 
 def line_of(at: Any) -> Any:
@@ -39,13 +38,6 @@ def rows_before(earlier: NDArray[np.int64], at: NDArray[np.int64]) -> NDArray[np
         return np.subtract(merged, np.arange(len(at)), dtype=np.int32)
     counts = np.diff(np.searchsorted(at, earlier), prepend=0, append=len(at))
     return np.repeat(np.arange(len(earlier) + 1, dtype=np.int32), counts)
-
-
-def gathered(values: pl.Series, rows: NDArray[Any]) -> pl.Series:
-    """`rows` are never negative. Polars would copy signed ones to find that out."""
-    if values.null_count() == len(values):
-        return nulls(values.dtype, len(rows)).alias(values.name)
-    return values[pl.Series(rows.astype(np.uint32, copy=False))]
 
 
 class Table:
@@ -80,21 +72,14 @@ class Table:
         return Table({name: self.columns[name][rows] for name in names}, self.labels)
 
     def test(self, predicate: Callable[[Labels], Any]) -> NDArray[np.bool_]:
-        chosen = np.array([bool(predicate(labels)) for labels in self.labels], bool)
-        if len(self) < _FEW_ROWS or chosen.sum() > _FEW_FACTS:
-            return chosen.take(self["fact"])
-        # Comparing bytes is many times quicker than looking each up.
-        found = np.zeros(len(self), bool)
-        for fact in np.flatnonzero(chosen).tolist():
-            found |= self["fact"] == fact
-        return found
+        return where_codes(self["fact"], np.array([bool(predicate(labels)) for labels in self.labels], bool))
 
     def having(self, name: str, *values: Any) -> NDArray[np.bool_]:
         """Which rows have the label with one of these values, or at all if none is given."""
         return self.test(lambda labels: labels.get(name) in values if values else labels.get(name))
 
-    def label(self, name: str, dtype: Any = pl.String) -> pl.Series:
-        return gathered(pl.Series(name, [labels.get(name) for labels in self.labels], dtype), self["fact"])
+    def label(self, name: str) -> Texts:
+        return Texts(self["fact"], [labels.get(name) for labels in self.labels])
 
     def numbers(self, name: str) -> NDArray[np.float64]:
         return np.array([labels.get(name, np.nan) for labels in self.labels], float).take(self["fact"])
@@ -105,10 +90,15 @@ class Table:
             self._present = [fact for fact in range(len(self.labels)) if fact in self["fact"]]
         return [self.labels[fact] for fact in self._present]
 
-    def text(self) -> pl.Series:
+    def text(self) -> list[str | None]:
         """The rows' own lines, for facts that keep them."""
         raw = self.columns["raw"] if "raw" in self else [None] * len(self)
-        return pl.Series([line.decode(errors="replace") if line else None for line in raw], dtype=pl.String)
+        return [line.decode(errors="replace") if line else None for line in raw]
+
+    def extract(self, pattern: str) -> Texts:
+        """The pattern's first group in each of those lines."""
+        search = re.compile(pattern).search
+        return Texts.of(found[1] if (found := search(line or "")) else None for line in self.text())
 
 
 class Facts(dict[str, Table]):
@@ -148,7 +138,7 @@ def joined(parts: Sequence[Facts]) -> Facts:
 
 
 def _array(count: int, dtype: np.dtype[Any]) -> NDArray[Any]:
-    """A large one is mapped, so that it goes back to the system when freed: Polars cannot reuse malloc's memory."""
+    """A large one is mapped, so that it goes back to the system when freed."""
     if count < _MAPPED_ROWS or dtype.hasobject:
         return np.empty(count, dtype)
     return np.frombuffer(mmap(-1, count * dtype.itemsize, access=ACCESS_COPY), dtype)

@@ -7,7 +7,7 @@ from typing import Protocol, cast
 
 import numpy as np
 
-from gcwhy.model import Place, Run
+from gcwhy.model import Run
 from gcwhy.reading.assembly import cycles, heap, notices, pauses, stops
 from gcwhy.reading.assembly.clock import Clock, find_gaps
 from gcwhy.reading.assembly.identity import identify
@@ -60,15 +60,16 @@ def assemble(segments: Sequence[Segment]) -> Run:
         gaps=clock.gaps(),
         from_start=from_start,
         lines=sum(segment.lines for segment in segments),
-        unread=tuple(dict.fromkeys(map(Place._make, places.frame(unread).iter_rows()))),
+        unread=tuple(dict.fromkeys(places.each(unread))),
         excerpt=Excerpts({segment.piece.file: segment.piece.text for segment in segments}),
+    ).with_tables(
         stalls=stops.stalls(facts, clock, places),
         safepoints=stops.safepoints(facts, records, clock, places),
         notices=notices.notices(facts, clock, places),
         printouts=printouts.table(places, only_exit=segments[0].piece.brief),
     )
     silent = not len(records) and (
-        run.safepoints["gc"].any() or any("gc" in table for name, table in facts.items() if name != "start")
+        run.arrays.safepoints.flag("gc").any() or any("gc" in table for name, table in facts.items() if name != "start")
     )
     run = cycles.with_cycles(run, facts, clock, places)
     run = pauses.with_pauses(run, facts, records, printouts, clock, places)

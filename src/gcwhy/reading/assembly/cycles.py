@@ -1,17 +1,15 @@
 """The tables of concurrent cycles and their phases."""
 
 import re
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
-import polars as pl
 from numpy.typing import NDArray
 
-from gcwhy.model import Run, conform
-from gcwhy.model.tables import nulls
+from gcwhy.model import Arrays, Run, Texts
+from gcwhy.model.arrays import Column, Numbers
 from gcwhy.reading.assembly.clock import Clock
-from gcwhy.reading.assembly.records import Indexes, Places, numbered, series
+from gcwhy.reading.assembly.records import Indexes, Places, announced, numbered
 from gcwhy.reading.facts import PIECE_SHIFT, Columns, Facts, Table
 
 # These are timed inside another phase that is timed too.
@@ -49,60 +47,111 @@ def with_cycles(run: Run, facts: Facts, clock: Clock, places: Places) -> Run:
         *((facts[table], {name: facts[table][name]}) for table, name in _FIGURES.items()),
         (live, {"live": _live(live, key(live))}),
     ]
-    rows = _stacked([(table, key(table), figures) for table, figures in parts if len(table)])
-    cycles = _merge(rows, clocked=clock.name is not None)
+    rows = _Rows([(table, key(table), figures) for table, figures in parts if len(table)])
+    finished, aborted = rows.largest("finished") == 1, rows.largest("aborted") == 1
+    kept = np.argsort(rows.first_at, kind="stable")
     if run.collector == "zgc":
-        cycles = cycles.filter(pl.col("finished") | pl.col("aborted"))
-    if len(facts["marked"]) and not run.setup.generational:
-        cycles = _with_marked(cycles, facts["marked"])
-    cycles = _with_causes(cycles, facts["trigger"])
-    keys = cycles["key"].to_numpy()
-    added = [
-        *places.frame(cycles["at"].to_numpy()),
-        pl.Series("number", np.arange(1, len(keys) + 1, dtype=np.int32)),
-        pl.Series("end_line", _end_lines(cycles, places)),
-    ]
+        kept = kept[(finished | aborted)[kept]]
+    keys, first, last = rows.keys[kept], rows.first_at[kept], rows.last_at[kept]
+    columns: dict[str, Column] = {
+        **{name: values[kept] for name, values in _figures(rows, clocked=clock.name is not None).items()},
+        "number": np.arange(1, len(kept) + 1, dtype=np.int32),
+        "kind": rows.label("kind", "cycle").take(kept),
+        "cause": rows.label("cause").take(kept),
+        "aborted": aborted[kept],
+        **places.columns(first),
+        # A cycle that goes on in the next file ends, in its own, where it began.
+        "end_line": places.lines(np.where(first >> PIECE_SHIFT == last >> PIECE_SHIFT, last, first)),
+    }
     if run.format.gc_ids:
-        added.append(cycles["key"].alias("gc_id"))
-    return replace(
-        run, cycles=conform("cycles", cycles.hstack(added)), concurrent_phases=_phases(phases, key(phases), keys, clock)
+        columns["gc_id"] = keys
+    if len(facts["marked"]) and not run.setup.generational:
+        columns["live_bytes"] = _marked(first, facts["marked"])
+    if len(facts["trigger"]):  # Shenandoah gives a cycle's cause on the line before it.
+        columns["cause"] = Texts.repeat(None, len(kept)).replaced(*announced(facts["trigger"], "cause", first))
+    return run.with_tables(
+        cycles=Arrays("cycles", columns), concurrent_phases=_phases(phases, key(phases), keys, clock)
     )
 
 
-def _phases(phases: Table, own_keys: Indexes, cycle_keys: Indexes, clock: Clock) -> pl.DataFrame:
+def _phases(phases: Table, own_keys: Indexes, cycle_keys: Indexes, clock: Clock) -> Arrays:
     order = np.argsort(cycle_keys)
     row = np.append(order, -1)[np.searchsorted(cycle_keys, own_keys, sorter=order)]
-    columns = {
+    columns: dict[str, Column] = {
         "cycle": numbered(np.where(np.append(cycle_keys, -2)[row] == own_keys, row, -1)),
-        "time": series(clock.begins(phases)),
-        "duration_s": series(phases["duration"].round(9)),
-        "name": phases.label("name", pl.Categorical),
+        "time": clock.begins(phases),
+        "duration_s": phases["duration"].round(9),
+        "name": phases.label("name"),
     }
-    return conform("concurrent_phases", pl.DataFrame(columns))
+    return Arrays("concurrent_phases", columns)
 
 
-def _stacked(parts: list[tuple[Table, Indexes, Columns]]) -> pl.DataFrame:
-    """The rows of all these tables, each with its cycle's key and the figures that it gives."""
-    columns = {
-        "key": pl.Series(np.concatenate([keys for _, keys, _ in parts] or [np.zeros(0, np.int64)])),
-        "at": pl.Series(np.concatenate([table.at for table, _, _ in parts] or [np.zeros(0, np.int64)])),
+class _Rows:
+    """The rows of several tables, grouped by their cycle's key. Each method gives a value for each of `keys`."""
+
+    def __init__(self, parts: list[tuple[Table, Indexes, Columns]]) -> None:
+        """A table, the key of each of its rows, and the figures that they give."""
+        self._parts = parts
+        keys = np.concatenate([np.zeros(0, np.int64), *(keys for _, keys, _ in parts)])
+        self._order = np.argsort(keys, kind="stable")
+        self._starts = np.flatnonzero(np.diff(keys[self._order], prepend=-2))
+        self.keys = keys[self._order][self._starts]
+        at = self._grouped([table.at for table, _, _ in parts], np.int64)
+        self.first_at, self.last_at = (each.reduceat(at, self._starts) for each in (np.minimum, np.maximum))
+
+    def _grouped(self, columns: list[NDArray[Any]], dtype: type) -> NDArray[Any]:
+        return np.concatenate([np.zeros(0, dtype), *columns])[self._order]
+
+    def _figure(self, name: str) -> Numbers:
+        columns = [np.broadcast_to(figures.get(name, np.nan), len(table)) for table, _, figures in self._parts]
+        return self._grouped(columns, np.float64)
+
+    def _one_of(self, values: Numbers, *, first: bool = False) -> Numbers:
+        """The last that is known, or the first."""
+        rows = np.where(np.isnan(values), np.nan, np.arange(len(values)))
+        chosen = (np.fmin if first else np.fmax).reduceat(rows, self._starts)
+        return np.append(values, np.nan)[np.nan_to_num(chosen, nan=-1).astype(np.intp)]
+
+    def smallest(self, name: str) -> Numbers:
+        return np.fmin.reduceat(self._figure(name), self._starts)
+
+    def largest(self, name: str) -> Numbers:
+        return np.fmax.reduceat(self._figure(name), self._starts)
+
+    def first(self, name: str) -> Numbers:
+        return self._one_of(self._figure(name), first=True)
+
+    def last(self, name: str) -> Numbers:
+        return self._one_of(self._figure(name))
+
+    def total(self, name: str) -> Numbers:
+        values = self._figure(name)
+        known = np.logical_or.reduceat(~np.isnan(values), self._starts)
+        return np.where(known, np.add.reduceat(np.nan_to_num(values), self._starts), np.nan)
+
+    def label(self, name: str, default: str | None = None) -> Texts:
+        """The last that is known."""
+        names, columns = [default], []
+        for texts in (table.label(name) for table, _, _ in self._parts):
+            columns.append(np.where(texts.known(), texts.codes + np.float64(len(names)), np.nan))
+            names += texts.names
+        return Texts(np.nan_to_num(self._one_of(self._grouped(columns, np.float64))).astype(np.int32), names)
+
+
+def _figures(rows: _Rows, *, clocked: bool) -> Columns:
+    time, duration = rows.smallest("time"), rows.last("duration")
+    if clocked:
+        spanned = np.isnan(duration) & (rows.last_at > rows.first_at)
+        duration = np.where(spanned, rows.largest("end") - time, duration)
+    return {
+        "time": time,
+        "duration_s": duration.round(9),
+        "heap_before_bytes": rows.first("before"),
+        "heap_after_bytes": rows.last("after"),
+        "heap_capacity_bytes": rows.last("capacity"),
+        "workers": rows.largest("workers"),
+        **{f"{name}_bytes": rows.total(name) for name in ("live", "freed", "promoted")},
     }
-    for name in ("kind", "cause"):
-        columns[name] = pl.concat([table.label(name) for table, _, _ in parts] or [nulls(pl.String(), 0)])
-    ends = np.cumsum([0, *(len(table) for table, _, _ in parts)])
-    for name in ("time", "end", "duration", "before", "after", "finished", "aborted", "live", *_FIGURES.values()):
-        values = np.full(ends[-1], np.nan)
-        for (_, _, figures), rows in zip(parts, map(slice, ends, ends[1:]), strict=True):
-            if name in figures:
-                values[rows] = figures[name]
-        columns[name] = pl.Series(values == 1) if name in ("finished", "aborted") else series(values)
-    return pl.DataFrame(columns)
-
-
-def _end_lines(cycles: pl.DataFrame, places: Places) -> NDArray[np.int64]:
-    """A cycle that goes on in the next file ends, in its own, where it began."""
-    first, last = cycles["at"].to_numpy(), cycles["last"].to_numpy()
-    return places.lines(np.where(first >> PIECE_SHIFT == last >> PIECE_SHIFT, last, first))
 
 
 def _live(table: Table, keys: Indexes) -> NDArray[np.float64]:
@@ -114,58 +163,9 @@ def _live(table: Table, keys: Indexes) -> NDArray[np.float64]:
     return np.where(counted & ~table.having("generation", "y"), table["live"], np.nan)
 
 
-def _with_marked(cycles: pl.DataFrame, marked: Table) -> pl.DataFrame:
+def _marked(cycles_at: Indexes, marked: Table) -> Numbers:
     """As a cycle starts to mark, Shenandoah's pacer prints what the cycle before found live."""
-    before = np.searchsorted(cycles["at"].to_numpy(), marked.at) - 2
-    live = np.full(cycles.height, np.nan)
+    before = np.searchsorted(cycles_at, marked.at) - 2
+    live = np.full(len(cycles_at), np.nan)
     live[before[before >= 0]] = marked["live"][before >= 0]
-    return cycles.with_columns(live_bytes=series(live))
-
-
-def _merge(rows: pl.DataFrame, *, clocked: bool) -> pl.DataFrame:
-    def total(name: str) -> pl.Expr:
-        return pl.when(pl.col(name).count() > 0).then(pl.col(name).sum())
-
-    def last(name: str) -> pl.Expr:
-        return pl.col(name).last(ignore_nulls=True)
-
-    return (
-        rows.group_by("key")
-        .agg(
-            at=pl.col("at").min(),
-            last=pl.col("at").max(),
-            time=pl.col("time").min(),
-            end=pl.col("end").max(),
-            duration=last("duration"),
-            kind=last("kind"),
-            cause=last("cause"),
-            aborted=pl.col("aborted").any(),
-            finished=pl.col("finished").any(),
-            heap_before_bytes=pl.col("before").first(ignore_nulls=True),
-            heap_after_bytes=last("after"),
-            heap_capacity_bytes=last("capacity"),
-            workers=pl.col("workers").max(),
-            live_bytes=total("live"),
-            freed_bytes=total("freed"),
-            promoted_bytes=total("promoted"),
-        )
-        .with_columns(
-            pl.col("kind").fill_null("cycle"),
-            duration_s=pl.coalesce(
-                "duration", pl.when(pl.col("last") > pl.col("at")).then(pl.col("end") - pl.col("time"))
-            )
-            if clocked
-            else "duration",
-        )
-        .with_columns(pl.col("duration_s").round(9))
-        .sort("at")
-    )
-
-
-def _with_causes(cycles: pl.DataFrame, triggers: Table) -> pl.DataFrame:
-    """Shenandoah gives a cycle's cause on the line before it."""
-    if not len(triggers):
-        return cycles
-    latest = np.searchsorted(triggers.at, cycles["at"].to_numpy()) - 1
-    fresh = pl.Series(np.diff(latest, prepend=-1) > 0)
-    return cycles.with_columns(cause=pl.when(fresh).then(triggers.label("cause").gather(latest)))
+    return live

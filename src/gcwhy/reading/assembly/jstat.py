@@ -3,12 +3,11 @@
 from dataclasses import replace
 
 import numpy as np
-import polars as pl
 
-from gcwhy.model import Run, conform
+from gcwhy.model import Arrays, Run
 from gcwhy.reading.assembly.clock import Clock
-from gcwhy.reading.assembly.records import Places, series
-from gcwhy.reading.facts import Facts, Table
+from gcwhy.reading.assembly.records import Places
+from gcwhy.reading.facts import Columns, Facts, Table
 
 _COUNTERS = ("young_count", "young_s", "full_count", "full_s", "concurrent_count", "concurrent_s", "total_s")
 _SPACES = ("eden", "old", "metaspace")
@@ -36,16 +35,18 @@ def finish(run: Run, facts: Facts, clock: Clock, places: Places) -> Run:
             share = rows[f"{space}_share"] / 100 if f"{space}_share" in rows else used / capacity
             columns |= {f"{space}_bytes": used, f"{space}_capacity_bytes": capacity, f"{space}_share": share}
     columns["survivor_bytes"] = rows["s0"] + rows["s1"]
-    samples = places.frame(rows.at).with_columns(
-        rows.label("cause"),
-        time=series(clock.ends(rows)),
-        **{name: series(each, pl.Int64 if name.endswith("bytes") else pl.Float64) for name, each in columns.items()},
-    )
+    columns["time"] = clock.ends(rows)
+    samples = Arrays("samples", {**columns, "cause": rows.label("cause"), **places.columns(rows.at)})
     # One survivor space is always empty, and counts no more here than in a GC log.
     young_capacity = rows["eden_capacity"] + np.maximum(rows["s0_capacity"], rows["s1_capacity"])
-    in_use = series(rows["old"] + np.nan_to_num(rows["eden"] + columns["survivor_bytes"]), pl.Int64)
-    room = series(rows["old_capacity"] + np.nan_to_num(young_capacity), pl.Int64)
-    heap = samples.select("time", before_bytes=in_use, after_bytes=in_use, capacity_bytes=room, floor=False)
+    in_use = rows["old"] + np.nan_to_num(rows["eden"] + columns["survivor_bytes"])
+    heap: Columns = {
+        "time": columns["time"],
+        "before_bytes": in_use,
+        "after_bytes": in_use,
+        "capacity_bytes": rows["old_capacity"] + np.nan_to_num(young_capacity),
+        "floor": np.zeros(len(rows), bool),
+    }
     alone = len(rows) == 1
     return replace(
         run,
@@ -53,9 +54,7 @@ def finish(run: Run, facts: Facts, clock: Clock, places: Places) -> Run:
         jdk=None,
         jdk_range=(None, None),
         # A lone sample's totals are of the JVM's whole life.
-        start=run.start if alone else samples["time"][0],
+        start=run.start if alone else samples.value("time", 0),
         from_start=alone,
         prints_pauses=False,
-        samples=conform("samples", samples),
-        heap=conform("heap", heap.drop_nulls("after_bytes")),
-    )
+    ).with_tables(samples=samples, heap=Arrays("heap", heap).take(~np.isnan(in_use)))

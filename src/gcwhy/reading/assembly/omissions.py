@@ -5,10 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-import polars as pl
 
 from gcwhy.messages import Message
-from gcwhy.model import Omission, Place, Run
+from gcwhy.model import Arrays, Omission, Place, Run
 from gcwhy.model.omissions import OmissionKind
 from gcwhy.reading.assembly.clock import Clock
 from gcwhy.reading.assembly.records import Indexes, Places, Records
@@ -48,8 +47,8 @@ class Omissions:
             ((start, _),) = self._spans(np.searchsorted(self._marks.at, last))
             key = "unfinished_full" if kind == "full" else "unfinished"
             yield omission("unfinished", key, self._places.place(at), (start, None))._replace(pause_kind=kind)
-        yield from of_notices(run.notices)
-        idle = run.from_start and not (run.pauses.height or run.cycles.height)
+        yield from of_notices(run.arrays.notices)
+        idle = run.from_start and not (run.arrays.pauses.height or run.arrays.cycles.height)
         if idle and 0 < (run.end or 0) < _AT_ONCE_S and self._facts["printout"].having("moment", "exit").any():
             yield Omission("exited-at-once", Message("reading.omission.exited_at_once", length=run.end))
 
@@ -73,23 +72,23 @@ class Omissions:
 
     def _unread(self, at: Indexes) -> Iterator[Omission]:
         rows, first, counts = np.unique(np.searchsorted(self._marks.at, at), return_index=True, return_counts=True)
-        places = map(Place._make, self._places.frame(at[first]).iter_rows())
+        places = self._places.each(at[first])
         for place, span, count in zip(places, self._spans(rows), counts.tolist(), strict=True):
             yield omission("unread", "unread", place, span, count=count)
 
 
 def _old_shrinks_unseen(run: Run) -> bool:
     """Only pauses empty the old generation of Serial and Parallel, so these must be the pauses of several JVMs."""
-    if not run.traits.routine_full or run.pauses.height < 2 * _FEW:
+    pauses = run.arrays.pauses
+    if not run.traits.routine_full or pauses.height < 2 * _FEW:
         return False
-    before, after = (run.pauses[f"old_{name}_bytes"].to_numpy() for name in ("before", "after"))
-    return bool(np.count_nonzero(before[1:] < after[:-1] - 4 * K) >= max(_FEW, run.pauses.height / 10))
+    before, after = pauses["old_before_bytes"], pauses["old_after_bytes"]
+    return bool(np.count_nonzero(before[1:] < after[:-1] - 4 * K) >= max(_FEW, pauses.height / 10))
 
 
-def of_notices(notices: pl.DataFrame) -> Iterator[Omission]:
-    if not notices.height:
-        return
-    for row in notices.filter(notices["kind"].is_in(["start-failure", "dropped-messages"])).iter_rows(named=True):
+def of_notices(notices: Arrays) -> Iterator[Omission]:
+    chosen = np.flatnonzero(notices.text("kind").among("start-failure", "dropped-messages"))
+    for row in map(notices.row, chosen.tolist()):
         place = Place(row["file"], row["line"])
         if row["kind"] == "start-failure":
             yield omission("never-started", "never_started", place, error=row["detail"])

@@ -9,7 +9,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from gcwhy.hotspot.causes import ALLOCATION_FAILURE, SYSTEM_GC
-from gcwhy.model import Run, conform
+from gcwhy.model import Arrays, Run
 from gcwhy.reading.assembly.clock import Clock
 from gcwhy.reading.assembly.records import Places
 from gcwhy.reading.facts import Facts, Labels, Table
@@ -166,7 +166,7 @@ def _labels(signs: dict[str, str]) -> Labels:
 
 def finish(run: Run, facts: Facts, clock: Clock, places: Places) -> Run:
     # Redacted as whole lines, where the quotes show how far a value goes.
-    lines = facts["openj9_flag"].text().unique(maintain_order=True)
+    lines = filter(None, dict.fromkeys(facts["openj9_flag"].text()))
     flags = (html.unescape(redact(line).partition('name="')[2].partition('"')[0]) for line in lines)
     # A cycle of one phase lasts as long as that does.
     phases = run.concurrent_phases.unique("cycle", keep="first")
@@ -181,13 +181,14 @@ def finish(run: Run, facts: Facts, clock: Clock, places: Places) -> Run:
         ),
         # Metronome sums up its many short pauses, so the few that it prints whole would mislead.
         prints_pauses=run.collector != "metronome",
-        pauses=conform("pauses") if run.collector == "metronome" else run.pauses.with_columns(_no_id()),
+    ).with_tables(
+        pauses=Arrays("pauses") if run.collector == "metronome" else run.pauses.with_columns(_no_id()),
         cycles=run.cycles.with_columns(_no_id(), pl.col("duration_s").fill_null(only_phase)),
     )
     if not (run.heap.height and run.pauses.height):
-        return replace(run, heap=conform("heap"))
+        return run.with_tables(heap=Arrays("heap"))
     floor = pl.col("floor") | (run.pauses["kind"].gather(run.heap["pause"] - 1) == "global")
-    return replace(run, heap=run.heap.with_columns(floor=floor))
+    return run.with_tables(heap=run.heap.with_columns(floor=floor))
 
 
 def _no_id() -> pl.Expr:

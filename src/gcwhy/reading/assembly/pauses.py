@@ -1,15 +1,14 @@
 """The tables of pauses, their phases and their ages."""
 
-from dataclasses import replace
 from string import digits
 
 import numpy as np
-import polars as pl
 
-from gcwhy.model import Run, conform
+from gcwhy.model import Arrays, Run, Texts
+from gcwhy.model.arrays import Column
 from gcwhy.reading.assembly.clock import Clock
 from gcwhy.reading.assembly.printouts import Printouts
-from gcwhy.reading.assembly.records import Places, Records, series
+from gcwhy.reading.assembly.records import Places, Records, announced
 from gcwhy.reading.assembly.sizes import pause_sizes
 from gcwhy.reading.facts import PIECE_SHIFT, Facts, Table
 
@@ -38,12 +37,20 @@ def with_pauses(run: Run, facts: Facts, records: Records, printouts: Printouts, 
     rows = records.pauses
     phases, ages = _phases(facts.pop("phase", Table()), records), _ages(facts.pop("age", Table()), records)
     titles = _with_failures(rows, facts["failure"])
-    columns = {name: titles.label(name) for name in ("kind", "cause", "qualifiers", "failure")}
+    kind = titles.label("kind")
+    if records.turned_full.any():
+        kind = kind.replaced(records.turned_full, Texts.repeat("full", len(rows)))
+    columns: dict[str, Column] = {
+        "kind": kind,
+        "cause": _causes(titles, kind, facts["trigger"]),
+        "qualifiers": titles.label("qualifiers"),
+        "failure": titles.label("failure"),
+    }
     last = rows.at.copy()
     for name, figures in _FIGURES.items():
         table = facts.pop(name, Table())
         owner = records.owner(table, follows=name == "cpu")
-        columns |= {to: series(records.spread(owner, table[of])) for of, to in figures.items() if of in table}
+        columns |= {to: records.spread(owner, table[of]) for of, to in figures.items() if of in table}
         _extend(last, owner, table)
     sized = rows.at.copy()
     if run.dialect == "legacy":
@@ -52,25 +59,18 @@ def with_pauses(run: Run, facts: Facts, records: Records, printouts: Printouts, 
         _extend(sized, owner, facts["heap"])
     first = np.where(records.first >> PIECE_SHIFT == rows.at >> PIECE_SHIFT, records.first, rows.at)
     columns |= {
-        "number": pl.Series(np.arange(1, len(rows) + 1, dtype=np.int32)),
-        "time": series(clock.begins(rows)),
-        "timestamp": series(clock.timestamps(rows), pl.Int64),
-        "duration_s": series(rows["duration"].round(9)),
-        "gc_id": series(rows["gc"], pl.Int32),
-        "turned_full": pl.Series(records.turned_full),
-        "end_line": pl.Series(places.lines(last)),
-        "sizes_line": pl.Series(places.lines(sized)),
+        "number": np.arange(1, len(rows) + 1, dtype=np.int32),
+        "time": clock.begins(rows),
+        "timestamp": clock.timestamps(rows),
+        "duration_s": rows["duration"].round(9),
+        "gc_id": rows["gc"],
+        "turned_full": records.turned_full,
+        **places.columns(first),
+        "end_line": places.lines(last),
+        "sizes_line": places.lines(sized),
+        **pause_sizes(run, facts, records, printouts),
     }
-    frame = _beside(places.frame(first), columns)
-    if records.turned_full.any():
-        frame = frame.with_columns(kind=pl.when("turned_full").then(pl.lit("full")).otherwise("kind"))
-    frame = _with_triggers(frame, facts["trigger"], rows)
-    frame = _beside(frame, pause_sizes(run, facts, records, printouts))
-    return replace(run, pauses=conform("pauses", frame), phases=phases, ages=ages)
-
-
-def _beside(frame: pl.DataFrame, columns: dict[str, pl.Series]) -> pl.DataFrame:
-    return frame.hstack([column.alias(name) for name, column in columns.items()])
+    return run.with_tables(pauses=Arrays("pauses", columns), phases=phases, ages=ages)
 
 
 def _extend(last: np.typing.NDArray[np.int64], owner: np.typing.NDArray[np.int64], table: Table) -> None:
@@ -96,38 +96,41 @@ def _with_failures(pauses: Table, failures: Table) -> Table:
     return Table({"at": pauses.at, "fact": fact}, labels)
 
 
-def _with_triggers(frame: pl.DataFrame, triggers: Table, pauses: Table) -> pl.DataFrame:
+def _causes(pauses: Table, kind: Texts, triggers: Table) -> Texts:
     """Shenandoah gives the cause of a full or degenerated pause on the line before it."""
+    causes = pauses.label("cause")
     if not len(triggers):
-        return frame
-    latest = np.searchsorted(triggers.at, pauses.at) - 1
-    fresh = pl.Series(np.diff(latest, prepend=-1) > 0) & pl.col("kind").is_in(["full", "degenerated"])
-    return frame.with_columns(cause=pl.coalesce("cause", pl.when(fresh).then(triggers.label("cause").gather(latest))))
+        return causes
+    fresh, said = announced(triggers, "cause", pauses.at)
+    return causes.replaced(fresh & kind.among("full", "degenerated") & ~causes.known(), said)
 
 
-def _phases(phases: Table, records: Records) -> pl.DataFrame:
+def _phases(phases: Table, records: Records) -> Arrays:
     owner = records.owner(phases)
     if (owner < 0).any():
         phases, owner = phases.take(owner >= 0), owner[owner >= 0]
-    columns = {
+    columns: dict[str, Column] = {
         "pause": owner + 1,
         "name": _phase_names(phases),
-        "depth": phases.label("depth", pl.Int8),
+        "depth": np.array([labels["depth"] for labels in phases.labels], np.int8).take(phases["fact"]),
         "duration_s": np.round(phases["duration"], 9, out=phases["duration"]),
     }
-    return conform("phases", pl.DataFrame(columns))
+    return Arrays("phases", columns)
 
 
-def _phase_names(phases: Table) -> pl.Series:
+def _phase_names(phases: Table) -> Texts:
     """`Post Evacuate Cleanup 1` and `2` have one shape, and so one label."""
-    names = phases.label("name", pl.Categorical)
+    names = phases.label("name")
     if "part" not in phases:
         return names
-    rows = np.flatnonzero(~np.isnan(phases["part"]))
-    stems = names[rows].cast(pl.String).str.strip_chars_end(digits)
-    return names.scatter(rows, stems + series(phases["part"][rows], pl.Int64).cast(pl.String))
+    rows, count = np.flatnonzero(~np.isnan(phases["part"])), len(names.names)
+    pairs, pair = np.unique(phases["part"][rows] * count + names.codes[rows], return_inverse=True)
+    added = [f"{phases.labels[int(each % count)]['name'].rstrip(digits)}{each // count:.0f}" for each in pairs]
+    codes = names.codes.astype(np.min_scalar_type(count + len(added)))
+    codes[rows] = count + pair
+    return Texts(codes, [*names.names, *added])
 
 
-def _ages(ages: Table, records: Records) -> pl.DataFrame:
-    frame = pl.DataFrame({"pause": records.owner(ages) + 1, "age": ages["age"], "bytes": ages["bytes"]})
-    return conform("ages", frame.filter(pl.col("pause") > 0, pl.col("age") <= _OLDEST))
+def _ages(ages: Table, records: Records) -> Arrays:
+    table = Arrays("ages", {"pause": records.owner(ages) + 1, "age": ages["age"], "bytes": ages["bytes"]})
+    return table.take((table["pause"] > 0) & (table["age"] <= _OLDEST))

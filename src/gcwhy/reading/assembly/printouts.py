@@ -3,15 +3,20 @@
 from collections.abc import Iterator
 
 import numpy as np
-import polars as pl
 from numpy.typing import NDArray
 
-from gcwhy.model import conform
-from gcwhy.reading.assembly.records import Indexes, Places, Records, numbered, series
-from gcwhy.reading.facts import LINE_SHIFT, Facts, Table, gathered, rows_before
+from gcwhy.model import Arrays
+from gcwhy.model.arrays import Column
+from gcwhy.reading.assembly.records import Indexes, Places, Records, numbered
+from gcwhy.reading.facts import LINE_SHIFT, Facts, Table, rows_before
 from gcwhy.reading.grammar.printouts import FOR_PAUSES
 
 _MOST_LINES = 24  # a row further from its heading is being quoted
+_COLUMNS = {
+    **{name: f"{name}_bytes" for name in ("used", "capacity", "committed", "reserved")},
+    **{name: name for name in ("bottom", "top", "end")},
+    "percent": "used_percent",
+}
 Values = NDArray[np.float64]
 
 
@@ -52,26 +57,19 @@ class Printouts:
             yield space, "before", np.where(is_after, -1, owner), rows["used"], rows["capacity"]
             yield space, "after", np.where(is_after, owner, -1), rows["used"], rows["capacity"]
 
-    def table(self, places: Places, *, only_exit: bool) -> pl.DataFrame:
+    def table(self, places: Places, *, only_exit: bool) -> Arrays:
         rows, heading = self._whole
         if only_exit:
             chosen = np.flatnonzero(self._headings.having("moment", "exit").take(heading))
             rows, heading = rows.take(chosen), heading[chosen]
         if not len(rows):
-            return conform("printouts")
-        names = {"percent": "used_percent"} | {name: f"{name}_bytes" for name in ("capacity", "committed", "reserved")}
-        frame = places.frame(rows.at).with_columns(
-            printout=heading + 1,
-            moment=gathered(self._headings.label("moment", pl.Categorical), heading),
-            pause=gathered(numbered(self._owner), heading),
-            space=rows.label("space", pl.Categorical),
-            name=rows.label("name", pl.Categorical),
-            used_bytes=series(rows["used"], pl.Int64),
-            # `conform` turns NaN into null.
-            **{
-                names.get(name, name): pl.Series(rows.columns[name])
-                for name in (*names, "bottom", "top", "end")
-                if name in rows
-            },
-        )
-        return conform("printouts", frame)
+            return Arrays("printouts")
+        columns: dict[str, Column] = {
+            "printout": heading + 1,
+            "moment": self._headings.label("moment").take(heading),
+            "pause": numbered(self._owner)[heading],
+            "space": rows.label("space"),
+            "name": rows.label("name"),
+            **{column: rows.columns[figure] for figure, column in _COLUMNS.items() if figure in rows},
+        }
+        return Arrays("printouts", columns | places.columns(rows.at))

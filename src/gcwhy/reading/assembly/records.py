@@ -3,47 +3,32 @@
 from typing import Any
 
 import numpy as np
-import polars as pl
 from numpy.typing import NDArray
 
-from gcwhy.model import Place
-from gcwhy.model.tables import nulls
-from gcwhy.reading.facts import PIECE_SHIFT, Facts, Table, gathered, line_of, rows_before
+from gcwhy.model import Place, Texts
+from gcwhy.model.arrays import Column, Mask
+from gcwhy.reading.facts import PIECE_SHIFT, Facts, Table, line_of, rows_before
 from gcwhy.reading.scan import Piece
 
 Indexes = NDArray[np.int64]
 _BLOCK = 1 << 16  # rows at a time, so that the scratch arrays stay small
 
 
-def _masked(values: NDArray[Any], known: NDArray[np.bool_]) -> pl.Series:
-    """Polars takes the array over as it is."""
-    column = pl.Series(values)
-    return column if known.all() else column.zip_with(pl.Series(known), nulls(column.dtype, 1))
+def numbered(rows: Indexes) -> NDArray[np.float64]:
+    """Row indexes as numbers from 1, and -1 as unknown."""
+    return np.where(rows >= 0, rows + 1, np.nan)
 
 
-def series(values: Any, dtype: Any = pl.Float64, *, spent: bool = False) -> pl.Series:
-    """NaN becomes null. A `spent` array is converted in place, which spares a large log much fresh memory."""
-    known = ~np.isnan(values)
-    if dtype == pl.Float64:
-        return _masked(values, known)
-    with np.errstate(invalid="ignore"):
-        whole = np.rint(
-            values, out=values.view(np.int64) if spent else np.empty(len(values), np.int64), casting="unsafe"
-        )
-    column = _masked(whole, known)
-    return column if dtype == pl.Int64 else column.cast(dtype, strict=False)
-
-
-def numbered(rows: Indexes) -> pl.Series:
-    """Row indexes as numbers from 1, and -1 as null."""
-    return _masked((rows + 1).astype(np.int32), rows >= 0)
+def announced(lines: Table, label: str, at: Indexes) -> tuple[Mask, Texts]:
+    """Which of these places have one of the lines since the place before, and the label of the latest."""
+    latest = np.searchsorted(lines.at, at) - 1
+    return np.diff(latest, prepend=-1) > 0, lines.label(label).take(latest)
 
 
 class Places:
     def __init__(self, pieces: list[Piece]) -> None:
         self._pieces = pieces
         self.files = [piece.file for piece in pieces]
-        self._names = pl.Series(self.files, dtype=pl.Categorical)
 
     def lines(self, at: Indexes) -> Indexes:
         """The line numbers, for places in the order of their pieces."""
@@ -52,10 +37,14 @@ class Places:
         return np.concatenate(numbers) if len(numbers) > 1 else numbers[0]
 
     def place(self, at: int) -> Place:
-        return Place(self.files[at >> PIECE_SHIFT], int(self.lines(np.array([at]))[0]))
+        return self.each(np.array([at]))[0]
 
-    def frame(self, at: Indexes) -> pl.DataFrame:
-        return pl.DataFrame({"file": gathered(self._names, at >> PIECE_SHIFT), "line": self.lines(at)})
+    def each(self, at: Indexes) -> list[Place]:
+        pieces, lines = (at >> PIECE_SHIFT).tolist(), self.lines(at).tolist()
+        return [Place(self.files[piece], line) for piece, line in zip(pieces, lines, strict=True)]
+
+    def columns(self, at: Indexes) -> dict[str, Column]:
+        return {"file": Texts((at >> PIECE_SHIFT).astype(np.uint16), self.files), "line": self.lines(at)}
 
 
 class Records:

@@ -3,12 +3,11 @@
 from typing import Any
 
 import numpy as np
-import polars as pl
 
 from gcwhy.model import SPACES, Run
 from gcwhy.reading.assembly.printouts import Printouts
-from gcwhy.reading.assembly.records import Records, series
-from gcwhy.reading.facts import Facts, Table
+from gcwhy.reading.assembly.records import Records
+from gcwhy.reading.facts import Columns, Facts, Table
 from gcwhy.units import K
 
 _FIGURES = ("before", "after", "capacity_before", "capacity")
@@ -31,7 +30,7 @@ class Sizes(dict[str, Any]):
             self[name] = np.where(rows & ~np.isnan(values), values, self[name])
 
 
-def pause_sizes(run: Run, facts: Facts, records: Records, printouts: Printouts) -> dict[str, pl.Series]:
+def pause_sizes(run: Run, facts: Facts, records: Records, printouts: Printouts) -> Columns:
     sizes = _printed(run, facts, records)
     pauses = records.pauses
     if run.collector == "serial" and run.dialect == "unified":
@@ -42,7 +41,7 @@ def pause_sizes(run: Run, facts: Facts, records: Records, printouts: Printouts) 
     else:
         _derive_generations(sizes, records, legacy=run.dialect == "legacy")
     sizes.fill("freed", sizes["heap_before"] - sizes["heap_after"])
-    return {f"{name}_bytes": series(sizes.pop(name), pl.Int64, spent=True) for name in list(sizes)}
+    return {f"{name}_bytes": values for name, values in sizes.items()}
 
 
 def _printed(run: Run, facts: Facts, records: Records) -> Sizes:

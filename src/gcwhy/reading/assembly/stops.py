@@ -1,11 +1,13 @@
 """The tables of stops other than GC pauses: allocation stalls and safepoints."""
 
-import numpy as np
-import polars as pl
+import re
 
-from gcwhy.model import conform
+import numpy as np
+
+from gcwhy.model import Arrays, Texts
+from gcwhy.model.arrays import Column
 from gcwhy.reading.assembly.clock import Clock
-from gcwhy.reading.assembly.records import Places, Records, series
+from gcwhy.reading.assembly.records import Places, Records, announced
 from gcwhy.reading.facts import Facts, Table
 
 _ROUNDING_S = 0.00001
@@ -15,33 +17,28 @@ GC_OPERATIONS = (
 )
 
 
-def _timed(table: Table, clock: Clock, places: Places) -> pl.DataFrame:
-    return places.frame(table.at).with_columns(
-        time=series(clock.begins(table)), duration_s=series(table["duration"].round(9))
-    )
+def _timed(table: Table, clock: Clock, places: Places) -> dict[str, Column]:
+    return places.columns(table.at) | {"time": clock.begins(table), "duration_s": table["duration"].round(9)}
 
 
-def stalls(facts: Facts, clock: Clock, places: Places) -> pl.DataFrame:
+def stalls(facts: Facts, clock: Clock, places: Places) -> Arrays:
     if not len(rows := facts["stall"]):
-        return conform("stalls")
-    kind, thread = rows.label("kind").str.to_lowercase(), rows.text().str.extract(r" Stall \((.*)\) \d")
-    return conform("stalls", _timed(rows, clock, places).with_columns(kind=kind, thread=thread))
+        return Arrays("stalls")
+    kind = Texts(rows["fact"], [labels["kind"].lower() for labels in rows.labels])
+    return Arrays("stalls", _timed(rows, clock, places) | {"kind": kind, "thread": rows.extract(r" Stall \((.*)\) \d")})
 
 
-def safepoints(facts: Facts, records: Records, clock: Clock, places: Places) -> pl.DataFrame:
+def safepoints(facts: Facts, records: Records, clock: Clock, places: Places) -> Arrays:
     if not len(rows := facts["safepoint"]):
-        return conform("safepoints")
-    operation, entered = rows.label("operation"), facts["operation"]
-    if len(entered):
-        latest = np.searchsorted(entered.at, rows.at) - 1
-        named = pl.when(pl.Series(np.diff(latest, prepend=-1) > 0)).then(entered.label("operation").gather(latest))
-        operation = pl.select(pl.coalesce(operation, named)).to_series()
+        return Arrays("safepoints")
+    operation = rows.label("operation")
+    if len(entered := facts["operation"]):
+        fresh, named = announced(entered, "operation", rows.at)
+        operation = operation.replaced(fresh & ~operation.known(), named)
     ended = np.searchsorted(records.pauses.at, rows.at)
     holds_a_pause = np.diff(ended, prepend=0) > 0
     # Any operation may run a collection, as a class histogram does. With no name to go by, the order must tell.
     long_enough = rows["duration"] + _ROUNDING_S >= np.append(np.inf, records.pauses["duration"])[ended]
-    gc = operation.str.contains(GC_OPERATIONS).fill_null(pl.Series(holds_a_pause)) | pl.Series(
-        holds_a_pause & long_enough
-    )
-    frame = _timed(rows, clock, places).with_columns(reach_s=series(rows["reach"].round(9)), operation=operation, gc=gc)
-    return conform("safepoints", frame)
+    gc = operation.test(re.compile(GC_OPERATIONS).search) | holds_a_pause & (long_enough | ~operation.known())
+    own: dict[str, Column] = {"reach_s": rows["reach"].round(9), "operation": operation, "gc": gc}
+    return Arrays("safepoints", _timed(rows, clock, places) | own)

@@ -5,12 +5,12 @@ The file also lists the environment and the whole command line. Only the lines n
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import polars as pl
 
 from gcwhy.errors import UsageError
-from gcwhy.model import Run, Setup, conform
+from gcwhy.model import Run, Setup
 from gcwhy.model.formats import DUMP
 from gcwhy.model.recording import Crash
 from gcwhy.reading.assembly.identity import parsed_flags, settings_from
@@ -73,9 +73,7 @@ def read_crash(source: DumpText) -> CrashFile | None:
     run = with_history(_identified(source.file, head, text, crash.time), source)
     if crash.heap_error:
         error = {"time": run.end, "kind": "out-of-memory", "detail": crash.heap_error}
-        run = replace(
-            run, notices=conform("notices", pl.DataFrame([{**error, "file": crash.file, "line": crash.line}]))
-        )
+        run = run.with_tables(notices=pl.DataFrame([{**error, "file": crash.file, "line": crash.line}]))
     return CrashFile(crash, run, _memory(source, text, start.start()))
 
 

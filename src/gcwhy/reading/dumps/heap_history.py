@@ -8,7 +8,7 @@ from typing import Any
 
 import polars as pl
 
-from gcwhy.model import Run, conform
+from gcwhy.model import Run
 from gcwhy.reading.assembly.heap import with_heap
 from gcwhy.reading.dumps.snapshots import DumpText
 from gcwhy.reading.grammar import State, read_line
@@ -65,8 +65,8 @@ def with_history(run: Run, source: DumpText) -> Run:
     run = replace(run, clock="uptime", start=rows["time"][0], end=max(run.end or 0, last_end))
     if run.traits.moves_concurrently:
         cycles = rows.with_columns(kind=pl.lit("cycle"), freed_bytes=None)
-        return with_heap(replace(run, cycles=conform("cycles", cycles)))
-    return with_heap(replace(run, pauses=conform("pauses", rows), prints_pauses=True))
+        return with_heap(run.with_tables(cycles=cycles))
+    return with_heap(replace(run, prints_pauses=True).with_tables(pauses=rows))
 
 
 def _collections(run: Run, source: DumpText, events: list[re.Match[str]]) -> Iterator[dict[str, Any]]:

@@ -57,7 +57,9 @@ def _add_crash(runs: list[Run], crashed: CrashFile) -> int:
     )
     run = with_facts_of(own, runs[index]) if runs[index].dialect == DUMP.name else with_facts_of(runs[index], own)
     if "out-of-memory" not in run.notices["kind"]:
-        run = replace(run, notices=pl.concat([run.notices, own.notices.with_columns(time=pl.lit(run.end, pl.Float64))]))
+        run = run.with_tables(
+            notices=pl.concat([run.notices, own.notices.with_columns(time=pl.lit(run.end, pl.Float64))])
+        )
     runs[index] = replace(run, dumps=replace(run.dumps or Dumps(), crash=crash))
     return index
 

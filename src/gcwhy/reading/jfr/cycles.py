@@ -1,11 +1,9 @@
 """A recording's concurrent cycles, and the stops other than GC pauses."""
 
-from dataclasses import replace
-
 import numpy as np
 import polars as pl
 
-from gcwhy.model import Run, conform
+from gcwhy.model import Run
 from gcwhy.reading.assembly.stops import GC_OPERATIONS
 from gcwhy.reading.jfr.extract import Tables
 
@@ -40,7 +38,7 @@ def with_cycles(run: Run, tables: Tables, sizes: pl.DataFrame) -> Run:
         tables["concurrent"].sort("time").filter(pl.col("time") >= _END.cum_max().shift().fill_null(0).over("gc_id"))
     )
     phases = phases.join(cycles.select("gc_id", cycle="number"), "gc_id", maintain_order="left")
-    return replace(run, cycles=conform("cycles", cycles), concurrent_phases=conform("concurrent_phases", phases))
+    return run.with_tables(cycles=cycles, concurrent_phases=phases)
 
 
 def _freed(run: Run, cycles: pl.DataFrame) -> pl.Series:
@@ -72,9 +70,8 @@ def with_stops(run: Run, tables: Tables) -> Run:
         ],
         how="diagonal",
     )
-    return replace(
-        run,
-        safepoints=conform("safepoints", safepoints.sort("time")),
-        stalls=conform("stalls", stalls.sort("time")),
-        notices=conform("notices", errors.head(1).with_columns(kind=pl.lit("out-of-memory"))),
+    return run.with_tables(
+        safepoints=safepoints.sort("time"),
+        stalls=stalls.sort("time"),
+        notices=errors.head(1).with_columns(kind=pl.lit("out-of-memory")),
     )

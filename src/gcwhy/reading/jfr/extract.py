@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from gcwhy.model.tables import Schema
+from gcwhy.model.frames import Schema
 from gcwhy.reading.dumps.java_names import class_names
 from gcwhy.reading.jfr.binary import Chunk
 from gcwhy.reading.jfr.binary.chunk import Found

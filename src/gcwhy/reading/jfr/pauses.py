@@ -1,6 +1,5 @@
 """A recording's pauses, named and counted as the GC log of the same JVM has them."""
 
-from dataclasses import replace
 from typing import Any
 
 import polars as pl
@@ -8,7 +7,7 @@ import polars as pl
 from gcwhy.hotspot import releases
 from gcwhy.hotspot.causes import ALLOCATION_FAILURE
 from gcwhy.hotspot.collectors import Collector
-from gcwhy.model import Run, conform
+from gcwhy.model import Run
 from gcwhy.reading.grammar.titles import bracketed, pause_labels, slug
 from gcwhy.reading.jfr.extract import Tables
 from gcwhy.reading.jfr.sizes import with_promotion
@@ -53,11 +52,10 @@ def with_pauses(run: Run, tables: Tables, sizes: pl.DataFrame) -> Run:
     numbers = pauses.select("time", "gc_id", pause="number", end=pl.col("time") + pl.col("duration_s"))
     phases = tables["phases"].sort("time").join_asof(numbers, on="time").filter(pl.col("time") <= pl.col("end"))
     ages = tables["ages"].filter(pl.col("bytes") > 0).join(numbers.unique("gc_id"), "gc_id").sort("pause", "age")
-    return replace(
-        run,
-        pauses=conform("pauses", pauses),
-        phases=conform("phases", phases.with_columns(depth=0)),
-        ages=conform("ages", ages),
+    return run.with_tables(
+        pauses=pauses,
+        phases=phases.with_columns(depth=0),
+        ages=ages,
     )
 
 

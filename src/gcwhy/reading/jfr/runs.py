@@ -5,6 +5,7 @@ from dataclasses import fields
 from itertools import pairwise
 from typing import Any
 
+import numpy as np
 import polars as pl
 
 from gcwhy.messages import Message
@@ -152,10 +153,8 @@ def _setup(tables: Tables, version: str | None) -> Setup:
 
 def _with_heap(run: Run) -> Run:
     points = points_of(run)
-    if run.traits.young_regions:
+    if run.traits.young_regions and points.height:
         # A remark's sizes are not recorded, and what it frees would hide allocation.
-        eden = points.join(
-            run.pauses.select(pause="number", eden="eden_before_bytes"), "pause", "left", maintain_order="left"
-        )
-        points = eden.with_columns(allocated_bytes=pl.max_horizontal("allocated_bytes", "eden"))
+        eden = run.arrays.pauses["eden_before_bytes"][points["pause"].astype(int) - 1]
+        points = points.with_columns(allocated_bytes=np.fmax(points["allocated_bytes"], eden))
     return finish_heap(run, points)

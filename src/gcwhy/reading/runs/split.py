@@ -58,7 +58,8 @@ def _at_headers(facts: Facts) -> Iterator[int]:
     seen_events = sum(np.searchsorted(at, headers.at) for at in events) + np.zeros(len(headers), int)
     said: set[str] = set()
     seen = 0
-    for at, says, count in zip(headers.at.tolist(), headers.label("says"), seen_events.tolist(), strict=True):
+    topics = [headers.labels[fact]["says"] for fact in headers["fact"].tolist()]
+    for at, says, count in zip(headers.at.tolist(), topics, seen_events.tolist(), strict=True):
         if count > seen:
             # Some releases print a setting or two before they name the collector.
             last_event = max(int(each[np.searchsorted(each, at) - 1]) for each in events if len(each) and each[0] < at)
