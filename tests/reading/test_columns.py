@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from gcwhy.reading import facts
 from gcwhy.reading.scan import shapes
+from gcwhy.sources import Chunk
 
 PLACES = st.lists(st.integers(0, 50)).map(sorted)
 
@@ -38,3 +39,12 @@ def test_a_store_keeps_every_row_as_it_grows_into_mapped_memory():
     assert np.isnan(table["after"][:200]).all()
     assert table["after"][200:].tolist() == [row / 2 for row in range(200, 300)]
     assert table["raw"].tolist() == [None] * 200 + [b"line"] * 100
+
+
+@given(st.lists(st.text("07 KMx>", max_size=30), min_size=1, max_size=60), st.booleans())
+def test_lines_share_a_shape_only_if_they_differ_in_digits_alone(lines, torn):
+    data = "\n".join([*lines, "7" if torn else ""]).encode()
+    shaped = shapes.find_shapes(Chunk("gc.log", data))
+    alike = [shaped.line(row).replace(b"7", b"0") for row in range(len(shaped.shape))]
+    assert len(set(alike)) == len(shaped.hashes)
+    assert [alike[row] for row in shaped.examples[shaped.shape]] == alike

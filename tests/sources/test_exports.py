@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import pytest
 from sources.forms import JVM_LINES, LOG, SECOND, STAMP, WRAPS, read, text_of
 
-from gcwhy.sources import unwrapping
+from gcwhy.sources import templates
 
 EVENTS = [
     {"logStreamName": stream, "timestamp": int(SECOND * 1000) + n, "message": line, "eventId": "7"}
@@ -55,7 +55,7 @@ def test_templates_give_what_the_general_way_gives(monkeypatch, wraps):
             parts = [record for part in parts for record in WRAPS[wrap](part)]
         records += [part.replace(STAMP, stamp).replace("shop", f"shop{n % 2}") + "\n" for part in parts]
     quick = read("".join(records))
-    monkeypatch.setattr(unwrapping, "_MANY_LINES", 1 << 30)
+    monkeypatch.setattr(templates.Templates, "unwrapped", lambda *_: [])
     general = read("".join(records))
     assert quick.keys() == general.keys()
     for name, lines in general.items():

@@ -59,6 +59,8 @@ class Setup:
     """Parallel compacts the old generation with one thread."""
     incremental: bool | None = None
     """CMS runs in its incremental mode."""
+    pre_touched: bool | None = None
+    """The heap's pages are written to as soon as they are committed."""
 
 
 class Tables(NamedTuple):

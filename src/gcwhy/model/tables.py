@@ -46,6 +46,7 @@ SCHEMAS: dict[str, dict[str, str]] = {
         "desired_survivor_bytes": _BYTES,
         **_PLACE,  # the record's first line
         "end_line": "Int64",
+        "duration_line": "Int64",  # the line that shows its length
         "sizes_line": "Int64",  # the line that shows the heap's sizes
     },
     # The parts of pauses. Depth 0 parts do not overlap; deeper ones may lie inside another.

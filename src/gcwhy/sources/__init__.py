@@ -1,6 +1,6 @@
 """Paths to ordered streams of log bytes.
 
-files -> unpacking (compression, archives) -> text -> lines -> unwrapping (wrappers) -> Chunk
+files -> unpacking (compression, archives) -> text -> lines -> unwrapping (templates, or peeling) -> Chunk
 """
 
 from gcwhy.sources.chunk import Chunk, Damage, Hole, Item, RecordingFile

@@ -59,3 +59,9 @@ Item = Chunk | RecordingFile | Hole | Damage
 
 def line_starts(data: bytes) -> NDArray[np.intp]:
     return np.concatenate(([0], np.flatnonzero(np.frombuffer(data, np.uint8)[:-1] == ord("\n")) + 1))
+
+
+def is_newest_first(clock: NDArray[np.float64]) -> bool:
+    """As an export from a log store may be."""
+    steps = np.diff(clock[~np.isnan(clock)])
+    return bool(np.count_nonzero(steps < 0) > 10 * np.count_nonzero(steps > 0) + 1)

@@ -11,3 +11,6 @@ EXPANSION_RATIO = 200
 # Empty lines and empty frames take time too, so each counts as at least this many bytes.
 LEAST_LINE_BYTES = 32
 LEAST_BLOCK_BYTES = 4096
+
+FREE_STREAMS = 64
+"""A system log has a stream for each cron job. After this many, one starts at its first line that may be a JVM's."""

@@ -1,31 +1,27 @@
 """The quick way to unwrap: nearly always, a file's wrappers differ from line to line only in their time.
 
-One line of each kind goes the general way, and shows what stands around its text. All the others are only compared
-with that, a machine word at a time.
+One line of each kind is taken apart, and shows what stands around its text. All the others are only compared with
+that, a machine word at a time.
 """
 
 import re
-from collections.abc import Callable
-from contextlib import suppress
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 import numpy as np
-import polars as pl
 from numpy.typing import NDArray
 
-from gcwhy.sources.chunk import Chunk
-from gcwhy.sources.columns import parts_of
-from gcwhy.sources.wrappers import from_json, join_lines
+from gcwhy.sources.chunk import Chunk, line_starts
+from gcwhy.sources.lines import may_be_wrapped
+from gcwhy.sources.wrappers import ISO, ISO_FORMAT, LAYERS, WRAPPERS, syslog_date
 
 Rows = NDArray[np.intp]
-Peeled = tuple[str, str, float | None]
-"""A line's text, stream and time."""
 
 _MOST_TEMPLATES = 64
 _FRACTION_DIGITS = 6
 _STAMP = re.compile(rb"(\d{4}-\d\d-\d\dT)?(\d\d:\d\d:\d\d)(?:\.(\d+))?")
 _DOCKER_HEAD = b'{"log":"'
-_DOCKER_TAIL = re.compile(rb'\\n","stream":"std(?:out|err)","time":"[^"]*"\}\n')
+_DOCKER_TAIL = rf'\\n","stream":"std(?:out|err)","time":"{ISO}"\}}\n'
 _TIME_WEIGHTS = np.array([36_000, 3600, 0, 600, 60, 0, 10, 1])
 _JANUARY_1970 = 1970 * 12 + 1
 _DATE_WEIGHTS = np.array([[12_000, 1200, 120, 12, 0, 10, 1, 0, 0, 0], [0, 0, 0, 0, 0, 0, 0, 0, 10, 1]]).T
@@ -91,20 +87,73 @@ class Template:
         return whole + parts / 10.0 ** len(columns)
 
 
-def _decoded(strings: pl.Series) -> bytes:
-    """The lines in these JSON strings. A JVM's have few kinds of escape, which are quickest replaced in one text."""
-    text = strings.extend_constant("", 1).str.join("\n")
-    data: bytes = text.str.replace_many([r"\u003e"], [">"]).cast(pl.Binary).item()
+def _clock(groups: dict[str, str], layout: str, saved_at: float) -> float | None:
+    """The time in a wrapper's groups. Without a zone it is taken as UTC."""
+    if not (stamp := groups.get("second")):
+        return None
+    if "month" in groups:
+        stamp = f"{syslog_date(groups['month'], groups['day'], saved_at)}{stamp}"
+    try:
+        if layout == ISO_FORMAT:
+            moment = datetime.fromisoformat(stamp + (groups.get("zone") or "Z"))
+        else:
+            moment = datetime.strptime(stamp, layout).replace(tzinfo=UTC)
+    except ValueError:
+        return None
+    return moment.timestamp() + float(groups.get("fraction") or 0)
+
+
+def _template_of(line: bytes, saved_at: float) -> Template | None:
+    """None unless the line is whole, and has only prefixes or is a record exactly as Docker writes it."""
+    text = line.decode(errors="replace")
+    if line.startswith(_DOCKER_HEAD):
+        if not (tail := re.search(_DOCKER_TAIL, text)):
+            return None
+        clock = _clock(tail.groupdict(), ISO_FORMAT, saved_at)
+        return Template(tail[0].encode(), len(_DOCKER_HEAD), len(tail[0]), "", clock)
+    text, streams, clock = text[:-1], [], None
+    for _ in range(LAYERS):
+        matches = ((each, re.match(each.pattern, text)) for each in WRAPPERS)
+        wrapper, found = next(((each, found) for each, found in matches if found), (None, None))
+        if not (wrapper and found):
+            break
+        groups = found.groupdict()
+        if wrapper.form != "prefix" or groups.get("flag") == "P":
+            return None
+        text, clock = text[found.end() :], _clock(groups, wrapper.layout, saved_at) or clock
+        streams.append(groups.get("stream"))
+        if not may_be_wrapped(f"{text}\n".encode(), np.zeros(1, np.intp)):
+            break
+    if not streams or not line.endswith(ending := f"{text}\n".encode()):
+        return None
+    # Before an empty line, a wrapper may drop its last space.
+    before = len(line) - len(ending)
+    return Template(line[:before] if text else line, before, 0, " ".join(filter(None, streams)), clock)
+
+
+def _cut_out(data: bytes, starts: Rows, ends: Rows) -> bytes:
+    """These stretches, joined. They are in order."""
+    lengths = np.diff(np.column_stack((starts, ends)).ravel(), prepend=0)
+    kept = np.repeat(np.tile([False, True], len(starts)), lengths)
+    return np.frombuffer(data, np.uint8, len(kept))[kept].tobytes()
+
+
+def _decoded(strings: bytes) -> bytes:
+    """The lines in these JSON strings, of which each line holds one. A JVM's have few kinds of escape."""
+    data = strings.replace(rb"\u003e", b">")
     if b"\\" in data:
         data = data.replace(rb"\"", b'"')
     # An escaped backslash leaves one behind, whatever followed it.
     if b"\\" not in data and data.isascii():
         return data
-    return join_lines(from_json(strings).extend_constant("", 1))
+    from gcwhy.sources.wrapped_columns import from_json, join_lines, split_lines
+
+    return join_lines(from_json(split_lines(strings)))
 
 
 def _bytes_at(data: bytes, at: Rows, width: int) -> NDArray[np.uint8]:
     """A row of bytes from each place, with NULs past the end."""
+    data = data.ljust(width, b"\0")
     last = len(data) - width
     rows = np.ndarray(last + 1, f"V{width}", data, strides=(1,))[np.minimum(at, last)]
     for row in range(int(np.searchsorted(at, last, "right")), len(at)):
@@ -118,43 +167,33 @@ class _Sorted(NamedTuple):
 
 
 class Templates:
-    """`peel` unwraps one line the general way. It gives None for a piece of a long line."""
-
-    def __init__(self, peel: Callable[[str], Peeled | None]) -> None:
-        self._peel = peel
+    def __init__(self, saved_at: float) -> None:
+        self._saved_at = saved_at
         self._known: list[Template] = []
 
-    def unwrapped(self, chunk: Chunk, starts: Rows) -> list[Chunk] | None:
-        """None unless every line fits a template."""
+    def unwrapped(self, chunk: Chunk) -> list[Chunk]:
+        """A chunk for each stream, or none unless every line fits a template."""
+        assert chunk.lines is not None
+        starts = line_starts(chunk.data) if chunk.starts is None else chunk.starts
         ends = np.append(starts[1:], len(chunk.data))
         if (found := self._sorted(chunk.data, starts, ends)) is None:
-            return None
-        which = found.template
-        before, after = np.array([(each.before, each.after) for each in self._known]).T
-        escaped = after[which] > 0
-        if escaped.any() != escaped.all():
-            return None
-        edges = np.column_stack((starts + before[which], ends - after[which])).ravel()
-        with suppress(pl.exceptions.PolarsError):  # The text is not UTF-8.
-            texts = parts_of(chunk.data, edges).gather_every(2).cast(pl.String)
-            return self._by_stream(chunk, texts, found, escaped=bool(escaped[0]))
-        return None
-
-    def _by_stream(self, chunk: Chunk, texts: pl.Series, found: _Sorted, *, escaped: bool) -> list[Chunk]:
-        assert chunk.lines is not None
+            return []
+        before, after = np.array([(each.before, each.after) for each in self._known]).T.take(found.template, axis=1)
+        if after.any() != after.all():
+            return []
         streams = list(dict.fromkeys(each.stream for each in self._known))
-        stream_of = np.array([streams.index(each.stream) for each in self._known])[found.template]
+        stream_of = np.array([streams.index(each.stream) for each in self._known]).take(found.template)
         chunks = []
-        for index, stream in enumerate(streams):
-            if len(rows := np.flatnonzero(stream_of == index)):
-                own = texts if len(rows) == len(texts) else texts.gather(rows)
-                if escaped:
-                    data, starts = _decoded(own), None
-                else:
-                    lengths = own.str.len_bytes().to_numpy()
-                    data, starts = own.str.join("").cast(pl.Binary).item(), np.cumsum(lengths, dtype=np.intp) - lengths
-                clock = None if np.isnan(found.clock[rows]).all() else found.clock[rows]
-                chunks.append(Chunk(chunk.file, data, stream, chunk.lines[rows], clock, starts))
+        for index in np.flatnonzero(np.bincount(stream_of)).tolist():
+            rows = np.flatnonzero(stream_of == index) if len(streams) > 1 else slice(None)
+            first, last = (starts + before)[rows], (ends - after)[rows]
+            if after.any():  # Each string, and the line end after its record.
+                first, last = (np.column_stack(pair).ravel() for pair in ((first, ends[rows] - 1), (last, ends[rows])))
+                data, inner = _decoded(_cut_out(chunk.data, first, last)), None
+            else:
+                data, inner = _cut_out(chunk.data, first, last), np.cumsum(last - first) - (last - first)
+            clock = None if np.isnan(found.clock[rows]).all() else found.clock[rows]
+            chunks.append(Chunk(chunk.file, data, streams[index], chunk.lines[rows], clock, inner))
         return chunks
 
     def _sorted(self, data: bytes, starts: Rows, ends: Rows) -> _Sorted | None:
@@ -172,15 +211,7 @@ class Templates:
         return _Sorted(which, clock)
 
     def _learn(self, line: bytes) -> bool:
-        if len(self._known) == _MOST_TEMPLATES or not (peeled := self._peel(line[:-1].decode(errors="replace"))):
+        if len(self._known) == _MOST_TEMPLATES or not (template := _template_of(line, self._saved_at)):
             return False
-        text, stream, clock = peeled
-        if line.startswith(_DOCKER_HEAD) and (tail := _DOCKER_TAIL.search(line)) and not stream:
-            self._known.append(Template(tail[0], len(_DOCKER_HEAD), len(tail[0]), stream, clock))
-        elif line.endswith(ending := f"{text}\n".encode()) and len(ending) < len(line):
-            # Before an empty line, a wrapper may drop its last space.
-            before = len(line) - len(ending)
-            self._known.append(Template(line[:before] if text else line, before, 0, stream, clock))
-        else:
-            return False
+        self._known.append(template)
         return True

@@ -1,34 +1,14 @@
-"""Takes wrappers off lines, a layer at a time, and sorts the lines into streams.
+"""Takes wrappers off a file's lines: by template where all lines of a chunk fit one, or else the general way."""
 
-Each line is judged on its own, so neither a title nor the size of a chunk changes the result.
-"""
+from typing import TYPE_CHECKING
 
-import re
-
-import numpy as np
-import polars as pl
-
-from gcwhy.errors import LimitError
-from gcwhy.messages import Message
 from gcwhy.sources import limits
-from gcwhy.sources.chunk import Chunk, line_starts
-from gcwhy.sources.json_layout import JsonLayout
+from gcwhy.sources.chunk import Chunk, is_newest_first, line_starts
 from gcwhy.sources.lines import may_be_wrapped
-from gcwhy.sources.templates import Peeled, Templates
-from gcwhy.sources.wrappers import WRAPPERS, Wrapper, join_lines, split_lines
+from gcwhy.sources.templates import Templates
 
-_LAYERS = 6
-_MANY_LINES = 500
-_PATTERNS = [re.sub(r"\(\?P<\w+>", "(?:", wrapper.pattern) for wrapper in WRAPPERS]
-
-# A system log has a stream for each cron job. After this many, one starts at its first line that may be a JVM's.
-_FREE_STREAMS = 64
-_JVM_OUTPUT = (
-    r"(?-u:\bGC\b|\bS0C?\b)|\[gc[\] ,]|^\[[0-9][^\] ]*\][\[ ]|Using (?:G1|Serial|Parallel|Conc|The Z|Shen|Eps)|VM \("
-    r"|CommandLine flags|<verbosegc|<(?:gc|exclusive)-"
-)
-
-_COLUMNS = ("row", "line", "text", "stream", "clock", "torn")
+if TYPE_CHECKING:
+    from gcwhy.sources.peeling import Peeler
 
 
 class Unwrapper:
@@ -37,153 +17,35 @@ class Unwrapper:
         self._saved_at = saved_at
         self.is_regular = False
         """The last chunk's lines all fitted a few templates."""
-        self._templates = Templates(self._peel_one)
-        self._layout = JsonLayout()
-        self._rows = 0
-        self._usual = [0] * _LAYERS
+        self._templates = Templates(saved_at)
+        self._peeler: Peeler | None = None
         self._streams = {""}
-        self._unfinished: dict[tuple[int, Wrapper], pl.DataFrame] = {}
 
     def feed(self, chunk: Chunk) -> list[Chunk]:
-        torn = not chunk.data.endswith(b"\n")
-        if not (torn or self._unfinished) and (chunks := self._by_template(chunk)):
+        waits = self._peeler is not None and self._peeler.waits
+        if chunk.data.endswith(b"\n") and not waits and (chunks := self._by_template(chunk)):
             return chunks
-        text = split_lines(chunk.data)
-        rows = pl.DataFrame({"line": chunk.lines, "text": text if torn else text[:-1]})
-        if b'"' in chunk.data:
-            rows = self._layout.arranged(rows, last=torn)
-        elif not (torn and self._unfinished) and not _any_wrapped(rows["text"]):
-            return [chunk]
-        rows = self._numbered(rows, torn=torn)
-        if torn:  # Nothing follows, and the pieces that wait must come before a line with no end.
-            return self.finish(rows)
-        return self._chunks(self._peel(rows, last=False))
+        if self._peeler is None:
+            from gcwhy.sources.peeling import Peeler
 
-    def _numbered(self, rows: pl.DataFrame, *, torn: bool = False) -> pl.DataFrame:
-        first, self._rows = self._rows, self._rows + rows.height
-        rows = rows.with_columns(row=np.arange(first, self._rows), stream=pl.lit(""), clock=pl.lit(None, pl.Float64))
-        return rows.with_columns(torn=(pl.col("row") == self._rows - 1) & torn).select(_COLUMNS)
+            self._peeler = Peeler(self._name, self._saved_at, self._streams)
+        return self._peeler.feed(chunk)
 
-    def _by_template(self, chunk: Chunk) -> list[Chunk] | None:
-        starts = line_starts(chunk.data) if chunk.starts is None else chunk.starts
-        chunks = self._templates.unwrapped(chunk, starts) if len(starts) >= _MANY_LINES else None
-        streams = self._streams | {each.stream for each in chunks or ()}
-        self.is_regular = bool(chunks) and len(streams) <= max(_FREE_STREAMS, len(self._streams))
-        for each in chunks or ():
-            inner = line_starts(each.data) if each.starts is None else each.starts
-            self.is_regular &= not may_be_wrapped(each.data, inner)
+    def finish(self) -> list[Chunk]:
+        return self._peeler.finish() if self._peeler else []
+
+    def _by_template(self, chunk: Chunk) -> list[Chunk]:
+        chunks = self._templates.unwrapped(chunk)
+        streams = self._streams | {each.stream for each in chunks}
+        few = len(streams) <= max(limits.FREE_STREAMS, len(self._streams))
+        self.is_regular = bool(chunks) and few and all(map(_is_done, chunks))
         if not self.is_regular:
-            return None
-        self._streams = streams
+            return []
+        self._streams |= streams
         return chunks
 
-    def _peel_one(self, line: str) -> Peeled | None:
-        other = Unwrapper(self._name, self._saved_at)
-        rows = other._peel(other._numbered(pl.DataFrame({"line": [1], "text": [line]})), last=False)
-        return rows.select("text", "stream", "clock").row(0) if rows.height else None
 
-    def finish(self, rows: pl.DataFrame | None = None) -> list[Chunk]:
-        """Lets out the pieces whose last piece never came."""
-        if rows is None:
-            nothing = pl.DataFrame(schema={"line": pl.Int64, "text": pl.String})
-            rows = self._numbered(self._layout.arranged(nothing, last=True))
-            if not (self._unfinished or rows.height):
-                return []
-        return self._chunks(self._peel(rows, last=True))
-
-    def _peel(self, rows: pl.DataFrame, *, last: bool) -> pl.DataFrame:
-        bare = []
-        for layer in range(_LAYERS):
-            peeled: list[pl.DataFrame] = []
-            # One pass rules out all the wrappers that come before the one that the last chunk had.
-            start = 0 if _any_wrapped(rows["text"], self._usual[layer]) else self._usual[layer]
-            for index, wrapper in enumerate(WRAPPERS):
-                key = layer, wrapper
-                if index >= start and rows.height and (hits := rows["text"].str.contains(wrapper.pattern)).any():
-                    taken, rows = (rows, rows.clear()) if hits.all() else (rows.filter(hits), rows.filter(~hits))
-                    self._usual[layer] = self._usual[layer] if peeled else index
-                    peeled.append(self._joined(self._inner(taken, wrapper), key, last))
-                elif last and key in self._unfinished:
-                    peeled.append(self._joined(self._unfinished.pop(key), key, last))
-            bare.append(rows)
-            rows = _in_order([rows.clear(), *peeled])
-            if not (last and self._unfinished) and not _any_wrapped(rows["text"]):
-                break
-        return _in_order([*bare, rows])
-
-    def _inner(self, rows: pl.DataFrame, wrapper: Wrapper) -> pl.DataFrame:
-        inner = wrapper.peel(rows["text"], self._saved_at)
-        if "clock" in inner.columns:  # The innermost clock is the nearest to the event.
-            inner = inner.with_columns(pl.col("clock").fill_null(rows["clock"]))
-        if "stream" in inner.columns and (rows["stream"] != "").any():
-            inner = inner.with_columns((pl.lit(rows["stream"]) + " " + pl.col("stream")).str.strip_chars(" "))
-        return rows.with_columns(inner)
-
-    def _joined(self, rows: pl.DataFrame, key: tuple[int, Wrapper], last: bool) -> pl.DataFrame:
-        """Joins the pieces of long lines. A line takes the number and time of its first piece."""
-        if key in self._unfinished:
-            rows = pl.concat([self._unfinished.pop(key), rows])
-        if "partial" not in rows.columns or not rows["partial"].any():
-            return rows.select(_COLUMNS)
-        whole = ~pl.col("partial")
-        rows = (
-            rows.group_by("stream", "channel", ended=(whole.cum_sum() - whole).over("stream", "channel"))
-            .agg(pl.col("text").str.join(), pl.first("line", "clock"), pl.last("row", "torn", "partial"))
-            .select(rows.columns)
-            .sort("row")
-        )
-        if last:
-            return rows.with_columns(torn=pl.col("torn") | pl.col("partial")).select(_COLUMNS)
-        if (waiting := rows.filter("partial")).height:
-            if waiting["text"].str.len_bytes().sum() > limits.LINE_BYTES:
-                raise LimitError(Message("sources.long_line", path=self._name, limit=limits.LINE_BYTES))
-            if waiting.height > 2 * limits.STREAMS:
-                raise LimitError(Message("sources.streams", path=self._name, limit=limits.STREAMS))
-            self._unfinished[key] = waiting
-        return rows.filter(whole).select(_COLUMNS)
-
-    def _admitted(self, rows: pl.DataFrame) -> pl.DataFrame:
-        new = rows["stream"].unique(maintain_order=True)
-        new = new.filter(~new.is_in(list(self._streams)))
-        room = max(_FREE_STREAMS - len(self._streams), 0)
-        self._streams.update(new[:room])
-        if len(new) <= room:
-            return rows
-        known = pl.col("stream").is_in(list(self._streams))
-        starts = rows.filter(~known, pl.col("text").str.contains(_JVM_OUTPUT)).unique("stream", keep="first")
-        if len(self._streams) + starts.height > limits.STREAMS + _FREE_STREAMS:
-            raise LimitError(Message("sources.streams", path=self._name, limit=limits.STREAMS))
-        self._streams.update(starts["stream"])
-        start = pl.col("stream").replace_strict(starts["stream"], starts["row"], default=None, return_dtype=pl.Int64)
-        return rows.filter(known | (pl.col("row") >= start))
-
-    def _chunks(self, rows: pl.DataFrame) -> list[Chunk]:
-        if not rows.height:
-            return []
-        if (rows["stream"] == rows["stream"][0]).all() and rows["stream"][0] in self._streams:
-            parts = [rows]
-        else:
-            parts = self._admitted(rows).partition_by("stream")
-        return [chunk for part in parts if (chunk := self._chunk(part)).data]
-
-    def _chunk(self, rows: pl.DataFrame) -> Chunk:
-        if rows["torn"][-1] and not rows["text"][-1]:
-            rows = rows[:-1].with_columns(torn=False)
-        if not rows.height:
-            return Chunk(self._name, b"")
-        if (steps := rows["clock"].drop_nulls().diff()).lt(0).sum() > 10 * steps.gt(0).sum() + 1:
-            rows = rows.reverse().with_columns(torn=False)  # An export, with the newest line first.
-        text = rows["text"] if rows["torn"][-1] else rows["text"].extend_constant("", 1)
-        clock = None if rows["clock"].null_count() == rows.height else rows["clock"].to_numpy()
-        return Chunk(self._name, join_lines(text), rows["stream"][0], rows["line"].to_numpy(), clock)
-
-
-def _any_wrapped(text: pl.Series, first: int = len(WRAPPERS)) -> bool:
-    """Whether any line has one of the `first` wrappers."""
-    pattern = "|".join(_PATTERNS[:first])
-    return first > 0 and (text[:1].str.contains(pattern).any() or text.str.contains(pattern).any())
-
-
-def _in_order(parts: list[pl.DataFrame]) -> pl.DataFrame:
-    filled = [part for part in parts if part.height] or parts[:1]
-    return filled[0] if len(filled) == 1 else pl.concat(filled).sort("row")
+def _is_done(chunk: Chunk) -> bool:
+    if chunk.clock is not None and is_newest_first(chunk.clock):
+        return False
+    return not may_be_wrapped(chunk.data, line_starts(chunk.data) if chunk.starts is None else chunk.starts)

@@ -62,7 +62,7 @@ def _of_pauses(run: Run) -> Arrays:
 
     def grown(space: str) -> Numbers:
         earlier = np.append(0, pauses[f"{space}_after_bytes"][rows][:-1])
-        return np.subtract(pauses[f"{space}_before_bytes"][rows], earlier, dtype=np.float64).clip(0)
+        return np.asarray(pauses[f"{space}_before_bytes"][rows] - earlier).clip(0)
 
     allocated = grown("heap")
     if run.traits.sweeps:  # The sweep frees old objects between pauses, which would hide allocation.

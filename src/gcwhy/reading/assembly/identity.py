@@ -169,7 +169,8 @@ def _settings(facts: Facts, flags: Flags) -> dict[str, Any]:
     for name in {field.name for field in fields(Setup)} & setup.columns.keys() - {"pid"}:
         if len(values := known(setup[name])):
             settings[name] = int(values[0])
-    return {name: value for name, value in settings.items() if value}
+    said = {name: each[name] for each in setup.present() for name in each.keys() & {"pre_touched"}}
+    return {name: value for name, value in settings.items() if value} | said
 
 
 def _infer_limit(cycles: Table) -> int | None:

@@ -67,6 +67,7 @@ def with_pauses(run: Run, facts: Facts, records: Records, printouts: Printouts, 
         "turned_full": records.turned_full,
         **places.columns(first),
         "end_line": places.lines(last),
+        "duration_line": places.lines(rows.at),
         "sizes_line": places.lines(sized),
         **pause_sizes(run, facts, records, printouts),
     }

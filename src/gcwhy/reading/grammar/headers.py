@@ -77,6 +77,8 @@ RULES = (
             "There is insufficient memory for the Java Runtime",
         )
     ),
+    Rule("setup", "Pre-touch: ", "Pre-touch: Enabled", "Pre-touch: Enabled", {"pre_touched": True}),
+    Rule("setup", "Pre-touch: ", "Pre-touch: Disabled", "Pre-touch: Disabled", {"pre_touched": False}),
     *(
         Rule("setup", key, pattern, sample)
         for key, pattern, sample in (

@@ -3,21 +3,19 @@
 Masking keeps every width, so all lines of a shape have their numbers at the same offsets.
 """
 
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-import polars as pl
 from numpy.typing import NDArray
 
 from gcwhy.reading.grammar import KEYS
+from gcwhy.reading.scan.hashing import line_hashes, masked
 from gcwhy.sources.chunk import Chunk, line_starts
-from gcwhy.sources.columns import parts_of
 
-_BLOCK = 1 << 19  # masking makes several passes, which should stay in the CPU's cache
-_FEW_BYTES = 1 << 19  # these are copied sooner than the library that spares the copy is loaded
 _SLOTS = 1 << 15
-_MANY_SHAPES = 1000  # more than this is application output, which the grammar should not have to see
+_MANY_SHAPES, _SAMPLED = 1000, 32
+_MASK = masked(np.arange(256, dtype=np.uint8))[:256].tobytes()
+_KEYS = [key.encode() for key in KEYS]
 
 
 class Shaped(NamedTuple):
@@ -35,43 +33,41 @@ class Shaped(NamedTuple):
         return self.data[self.starts[row] : self.ends[row]]
 
 
-def _masked(text: NDArray[np.uint8]) -> NDArray[np.uint8]:
-    """Zeroes digits, and a to f so that addresses mask like numbers."""
-    masked = np.empty_like(text)
-    for start in range(0, len(text), _BLOCK):
-        block = text[start : start + _BLOCK]
-        scratch = block - ord("0")
-        keep = scratch > 9
-        scratch -= ord("a") - ord("0")
-        keep &= scratch > 5
-        np.multiply(block, keep.view(np.uint8), out=masked[start : start + _BLOCK])
-    return masked
-
-
-@cache
-def _keys() -> pl.Series:
-    return pl.Series([_masked(np.frombuffer(key.encode(), np.uint8)).tobytes() for key in KEYS]).implode()
-
-
-def _column(text: NDArray[np.uint8], edges: NDArray[np.int64]) -> pl.Series:
-    if len(text) < _FEW_BYTES:
-        return pl.Series(text.tobytes().split(b"\n")[: len(edges) - 1], dtype=pl.Binary)
-    return parts_of(text, edges)
-
-
 def find_shapes(chunk: Chunk) -> Shaped:
     data = chunk.data
-    text = np.frombuffer(data, np.uint8)
     starts = line_starts(data) if chunk.starts is None else chunk.starts
     ends = np.append(starts[1:] - 1, len(data) - data.endswith(b"\n"))
-    column = _column(_masked(text), np.append(starts, len(data)))
-    hashes = column.hash().to_numpy()
-    examples, shape = _distinct(hashes)
+    edges = np.append(starts, len(data))
+    examples, rough = _distinct(line_hashes(data, edges))
+    kept = _worth_reading(data, edges, examples)
+    lines = map(data.__getitem__, map(slice, starts[examples[kept]].tolist(), ends[examples[kept]].tolist()))
+    # A shape may have come up under several hashes, and few lines are left to compare.
+    numbers: dict[bytes, int] = {}
+    merged = [numbers.setdefault(line.translate(_MASK), len(numbers)) for line in lines]
+    shape, chosen = np.full(len(examples), len(numbers)), np.empty(len(numbers), np.int64)
+    shape[kept], chosen[merged] = merged, examples[kept]
+    return Shaped(data, starts, ends, shape.take(rough), list(map(hash, numbers)), chosen)
+
+
+def _worth_reading(data: bytes, edges: NDArray[np.int64], examples: NDArray[np.int64]) -> NDArray[np.int64]:
+    """Indexes into `examples`. Application output has too many shapes for the grammar to see each."""
     if len(examples) > _MANY_SHAPES:
-        keyed = (column.gather(examples).bin.find_many(_keys()).list.len() > 0).to_numpy()
-        examples = examples[keyed]
-        shape = np.where(keyed, np.cumsum(keyed) - 1, len(examples))[shape]
-    return Shaped(data, starts, ends, shape, hashes[examples].tolist(), examples)
+        sample = [data[edges[row] : edges[row + 1]] for row in examples[:: len(examples) // _SAMPLED].tolist()]
+        keyless = sum(not any(map(line.__contains__, _KEYS)) for line in sample)
+        if keyless * len(examples) > _MANY_SHAPES * len(sample):
+            return np.flatnonzero(_have_keys(data, edges, examples))
+    return np.arange(len(examples))
+
+
+def _have_keys(data: bytes, edges: NDArray[np.int64], rows: NDArray[np.int64]) -> NDArray[np.bool_]:
+    import polars as pl
+
+    from gcwhy.sources.columns import parts_of
+
+    # Masked, since the answer stands for every line of the shape.
+    lines = parts_of(masked(np.frombuffer(data, np.uint8)), edges).gather(rows)
+    keys = pl.Series([key.translate(_MASK) for key in _KEYS]).implode()
+    return (lines.bin.find_many(keys).list.len() > 0).to_numpy()
 
 
 def _distinct(hashes: NDArray[np.uint64]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
