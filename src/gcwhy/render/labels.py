@@ -1,6 +1,9 @@
 """Short names for a run's JVM, a kind of pause and a moment."""
 
+from collections.abc import Sequence
+
 from gcwhy.analysis import Summary, summarize
+from gcwhy.analysis.episodes import Episode
 from gcwhy.hotspot.collectors import traits
 from gcwhy.messages import catalogue, current_language, say
 from gcwhy.model import FORMATS, Run
@@ -35,3 +38,13 @@ def moment_label(run: Run, time: float) -> str:
     if first is None or last is None or moment is None or (run.end or 0) - (run.start or 0) < 120:
         return format_seconds(time) if time else "0 s"
     return f"{moment:%H:%M:%S}" if first.date() == last.date() else f"{moment:%m-%d %H:%M:%S}"
+
+
+def worst_episodes(episodes: Sequence[Episode], most: int) -> list[Episode]:
+    """In the order of time: the incidents, and then those that stopped the application longest."""
+
+    def harm(episode: Episode) -> tuple[bool, float]:
+        stopped = 0 if episode.throughput is None else 1 - episode.throughput
+        return episode.kind == "incident", stopped * (episode.end_s - episode.start_s)
+
+    return sorted(sorted(episodes, key=harm)[-most:], key=lambda each: each.start_s)

@@ -9,7 +9,7 @@ from gcwhy.analysis import Breakdown, Durations, Summary, summarize
 from gcwhy.messages import Message, say
 from gcwhy.model import Run
 from gcwhy.model.file_names import short_names
-from gcwhy.render.labels import jvm_label, kind_label, moment_label
+from gcwhy.render.labels import jvm_label, kind_label, moment_label, worst_episodes
 from gcwhy.render.screen.layout import Cell, columns, prose
 from gcwhy.render.screen.marks import figure
 from gcwhy.units import format_bytes, format_seconds, format_share
@@ -90,12 +90,11 @@ def episode_rows(run: Run, *, everything: bool) -> list[list[Cell]]:
     kinds = [each.kind for each in episodes if each.kind != "start-up"]
     if not everything and (len(kinds) < 2 or set(kinds) == {"steady"}):
         return []
-    worst = sorted(episodes, key=lambda each: (each.throughput is None, each.throughput))
-    shown = worst if everything else worst[:_MOST_EPISODES]
+    shown = episodes if everything else worst_episodes(episodes, _MOST_EPISODES)
     names = ("runs.start", "runs.length", "runs.throughput", "runs.longest", "episodes.allocation")
-    title = say("analyze.episodes" if len(shown) == len(worst) else "analyze.episodes.worst", count=len(worst))
+    title = say("analyze.episodes" if len(shown) == len(episodes) else "analyze.episodes.worst", count=len(episodes))
     rows: list[list[Cell]] = [[(text, "dim") for text in (title, *(say(f"analyze.{name}") for name in names))]]
-    for each in sorted(shown, key=lambda each: each.start_s):
+    for each in shown:
         figures = (
             moment_label(run, each.start_s),
             format_seconds(each.end_s - each.start_s),
