@@ -23,6 +23,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 HERE = Path(__file__).resolve().parent
+SMALL = HERE.parent / "examples/healthy-jdk11-g1.log"
 MB = 1_000_000
 WORK = "alloc=900000000 medium=0.01 ring=0.08 long=0.003 live=2"
 HEAP = "-Xms16m -Xmx16m -Xmn2m"
@@ -48,6 +49,7 @@ PAUSE = re.compile(rb"\) (?:[yYO]: )?Pause [^\n]*\dms\n|\[(?:Full GC|GC)(?: \(| 
 
 class Timing(NamedTuple):
     seconds: float
+    cpu_s: float
     megabytes: float
     output: str
 
@@ -81,7 +83,8 @@ def once(command, patience):
         process.returncode = status
         output.seek(0)
         peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / MB
-        return Timing(seconds, peak, output.read(1 << 20).decode(errors="replace") if status == 0 else "failed")
+        printed = output.read(1 << 20).decode(errors="replace") if status == 0 else "failed"
+        return Timing(seconds, usage.ru_utime + usage.ru_stime, peak, printed)
 
 
 def in_turn(commands, options):
@@ -112,7 +115,7 @@ def peers(options):
     row("Log", "MB", "Pauses", "gcwhy", *given, "Speed-up")
     row(*["---"] * (5 + len(given)))
     ratios = []
-    for log in chosen(options):
+    for log in [SMALL, *chosen(options)]:
         truth = count_pauses(log)
         runs = json.loads(subprocess.check_output([options.gcwhy, log, "--json"]))["runs"]
         if abs((counted := sum(run["pauses"]["count"] for run in runs)) - truth) > 1:
@@ -120,31 +123,36 @@ def peers(options):
         commands = {name: [part.replace("{}", str(log)) for part in shlex.split(line)] for name, line in given.items()}
         timings = in_turn({"gcwhy": [options.gcwhy, log]} | commands, options)
         cells, right = [], []
-        for name, (seconds, peak, output) in timings.items():
+        for name, (seconds, _, peak, output) in timings.items():
             count = re.search(r"^pauses (\d+)", output, re.MULTILINE)
             wrong = count and abs(int(count[1]) - truth) > truth / 100
-            cells.append(
-                "fails" if output == "failed" else f"{seconds:.2f} s, {peak:,.0f} MB" + " (wrong count)" * bool(wrong)
-            )
-            right += [seconds] * (name != "gcwhy" and output != "failed" and not wrong)
+            note = " (wrong count)" if wrong else ""
+            cells.append("fails" if output == "failed" else f"{seconds:.2f} s, {peak:,.0f} MB{note}")
+            if name != "gcwhy" and output != "failed" and not wrong:
+                right.append(seconds)
         ratio = min(right) / timings["gcwhy"].seconds if right else None
-        ratios += [ratio] if ratio else []
+        if ratio and log != SMALL:
+            ratios.append(ratio)
         row(log.stem, log.stat().st_size // MB, f"{truth:,}", *cells, f"{ratio:.1f}x" if ratio else "")
     if ratios:
-        print(f"\nGeometric mean: {statistics.geometric_mean(ratios):.1f}x")
+        print(f"\nGeometric mean on the large logs: {statistics.geometric_mean(ratios):.1f}x")
 
 
 def forms(log, folder):
-    """The log as it is, gzipped, and as a container runtime keeps it."""
-    data = log.read_bytes()
-    (folder / "gc.log.gz").write_bytes(gzip.compress(data, 6))
-    prefix = b"2027-01-02T03:04:05.123456789Z stdout F "
-    (folder / "cri.log").write_bytes(prefix + data.rstrip(b"\n").replace(b"\n", b"\n" + prefix) + b"\n")
-    return {"": log, ", gzip": folder / "gc.log.gz", ", CRI": folder / "cri.log"}
+    """The log as it is, gzipped, and as containerd and Docker keep it."""
+    (folder / "gc.log.gz").write_bytes(gzip.compress(log.read_bytes(), 6))
+    with log.open() as lines, (folder / "cri.log").open("w") as cri, (folder / "docker.log").open("w") as docker:
+        for number, line in enumerate(lines):
+            seconds, nanos = divmod(number * 61_237 + 11, 10**9)
+            stamp = f"2027-01-02T03:{seconds // 60 % 60:02}:{seconds % 60:02}.{nanos:09}".rstrip("0") + "Z"
+            cri.write(f"{stamp} stdout F {line}")
+            text = json.dumps(line).replace(">", r"\u003e")
+            docker.write(f'{{"log":{text},"stream":"stdout","time":"{stamp}"}}\n')
+    return {"": log, ", gzip": folder / "gc.log.gz", ", CRI": folder / "cri.log", ", Docker": folder / "docker.log"}
 
 
 def verbs(options):
-    gcwhy, small = options.gcwhy, HERE.parent / "examples/healthy-jdk11-g1.log"
+    gcwhy = options.gcwhy
     python = Path(gcwhy).with_name("python") if os.sep in gcwhy else sys.executable
     with tempfile.TemporaryDirectory() as scratch:
         out = Path(scratch)
@@ -161,26 +169,28 @@ def verbs(options):
         }
         row("Log", *lines)
         row(*["---"] * (1 + len(lines)))
-        for log in [small, *(log for log in chosen(options) if "huge" not in log.name)]:
+        for log in [SMALL, *(log for log in chosen(options) if "huge" not in log.name)]:
             for form, path in forms(log, out).items() if log.stem == "jdk17-g1" else [("", log)]:
                 values = {"gcwhy": gcwhy, "python": python, "log": path, "out": out}
                 commands = {name: [part.format(**values) for part in shlex.split(line)] for name, line in lines.items()}
                 timings = in_turn(commands, options).values()
-                name = "small" if log == small else log.stem
+                name = "small" if log == SMALL else log.stem
                 row(name + form, *("fails" if each.output == "failed" else f"{each.seconds:.2f}" for each in timings))
         (fleet := out / "fleet").mkdir()
-        examples = sorted(small.parent.glob("*.log"))
+        examples = sorted(SMALL.parent.glob("*.log"))
         for number in range(500):
             (fleet / f"jvm{number}.log").write_bytes(examples[number % len(examples)].read_bytes())
         program = HERE.parent / "examples/programs/Textbook.java"
         others = {
             "--help": [gcwhy, "--help"],
             "simulate": [gcwhy, "simulate", program, "--", "-Xms20M", "-Xmx20M", "-Xmn10M"],
+            "flags": [gcwhy, "flags", "--to", "21", "--", "-Xmx4g", "-XX:+UseConcMarkSweepGC", "-Xloggc:gc.log"],
             "fleet of 500": [gcwhy, "fleet", fleet],
         }
         print()
         for name, timing in in_turn(others, options).items():
-            print(f"{name}: {'fails' if timing.output == 'failed' else f'{timing.seconds:.2f} s'}")
+            took = f"{timing.seconds:.2f} s, {timing.cpu_s:.2f} s of CPU"
+            print(f"{name}: {'fails' if timing.output == 'failed' else took}")
 
 
 if __name__ == "__main__":

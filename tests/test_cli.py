@@ -8,6 +8,7 @@ import time
 from pathlib import Path
 
 import pytest
+from sources.forms import WRAPS
 
 import gcwhy
 from gcwhy.cli import VERBS
@@ -30,6 +31,14 @@ def test_the_language_follows_the_locale(cli):
 def test_help_loads_no_table_library(cli):
     imported = cli("--help", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
     assert "click" in imported and not any(name in imported for name in ("polars", "numpy", "rich.console"))
+
+
+@pytest.mark.parametrize("wrap", [lambda line: [line], WRAPS["cri"], WRAPS["docker"]], ids=["plain", "cri", "docker"])
+@pytest.mark.parametrize("log", sorted(LOG.parent.glob("*.log")), ids=lambda log: log.stem)
+def test_a_verdict_needs_no_polars(cli, log, wrap):
+    text = "".join(f"{record}\n" for line in log.read_text().splitlines() for record in wrap(line))
+    done = cli("-", "--all", stdin=text, env={"PYTHONPROFILEIMPORTTIME": "1"})
+    assert "understood every GC record" in done.stdout and "numpy" in done.stderr and "polars" not in done.stderr
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import polars as pl
+import numpy as np
 
 from gcwhy.checking.results import Result, unanswerable
 from gcwhy.diagnosed import DiagnosedRun
@@ -28,7 +28,7 @@ def _why_unknown(run: DiagnosedRun) -> Message:
         return Message("check.why.jstat")
     if not run.prints_pauses:
         return Message("check.why.no_pauses")
-    if run.clock is None and run.pauses.height:
+    if run.clock is None and run.arrays.pauses.height:
         return Message("check.why.no_clock")
     return why_incomplete(run) or Message("check.why.too_short")
 
@@ -46,10 +46,11 @@ def _figure(run: DiagnosedRun, name: str) -> float | None:
 
 def _stops(run: DiagnosedRun) -> Iterator[_Stop]:
     """The longest of each way in which the application is held up."""
-    tables: dict[str, pl.DataFrame] = {"pause": run.pauses, "stall": run.stalls, "safepoint": run.safepoints}
-    for kind, table in tables.items():
-        if (row := table["duration_s"].arg_max()) is not None:
-            yield _Stop(table["duration_s"][row], kind, table["file"][row], table["line"][row])
+    tables = run.arrays
+    for kind, table in {"pause": tables.pauses, "stall": tables.stalls, "safepoint": tables.safepoints}.items():
+        if table.count("duration_s"):
+            longest = table.row(int(np.nanargmax(table["duration_s"])))
+            yield _Stop(longest["duration_s"], kind, longest["file"], longest["line"])
 
 
 def held(number: int, run: DiagnosedRun, name: str, limit: float) -> Result:

@@ -100,7 +100,7 @@ def load_longest_run(path: str, start: str | None, end: str | None) -> "Diagnose
     from gcwhy.comparison import death
 
     runs = load_runs([path], start, end)
-    run = max(runs, key=lambda run: (death(run) is not None, run.duration_s or 0, run.pauses.height))
+    run = max(runs, key=lambda run: (death(run) is not None, run.duration_s or 0, run.arrays.pauses.height))
     if runs[1:]:
         warn(Message("compare.several", path=path, count=len(runs), number=runs.index(run) + 1))
     return run

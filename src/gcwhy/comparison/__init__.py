@@ -100,7 +100,7 @@ def _by_survival(runs: Sequence[DiagnosedRun]) -> tuple[Verdict, Message] | None
 
 def _fills_heap(run: DiagnosedRun) -> bool:
     """The error goes to the console, so a GC log shows only a full collection that left no room."""
-    full = run.pauses.filter(kind="full")
+    full = run.arrays.pauses.take(run.arrays.pauses.text("kind").among("full"))
     return is_fully_grown(run) and bool((full["heap_after_bytes"] >= _NO_ROOM * full["heap_capacity_bytes"]).any())
 
 
@@ -149,7 +149,7 @@ def _why_unconfirmed(after: DiagnosedRun, measures: Sequence[Measure]) -> Messag
     for omission in after.omissions:
         if omission.pause_kind == "full" or omission.kind in ("exited-at-once", "mixed"):
             return omission.message
-    if not after.pauses.height and not after.cycles.height and not after.from_start:
+    if not (after.arrays.pauses.height or after.arrays.cycles.height or after.from_start):
         return Message("compare.no_collections")
     return None if any(measure.outcome for measure in measures) else Message("compare.nothing_in_common")
 

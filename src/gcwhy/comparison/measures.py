@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from gcwhy.analysis import Summary
-from gcwhy.analysis.columns import Mask, numbers
+from gcwhy.analysis.columns import Mask
 from gcwhy.analysis.estimates import Estimate, pause_percentile, per_unit
 from gcwhy.analysis.timeline import span
 from gcwhy.messages import Message
@@ -74,31 +74,28 @@ def amount_of_work(run: Run, basis: Basis) -> float:
     if basis == "time":
         return (span(run) or 0) / _HOUR_S
     # The work after the last collection has not been paid for yet, and only some logs show it.
-    return (float(run.heap["allocated_bytes"].sum()) or run.tail_allocated_bytes or 0) / G
+    return (float(np.nansum(run.arrays.heap["allocated_bytes"])) or run.tail_allocated_bytes or 0) / G
 
 
 def _figures(run: Run, units: float) -> dict[str, _Figure]:
-    time, duration = numbers(run.pauses["time"]), numbers(run.pauses["duration_s"])
+    pauses, stalls, heap = run.arrays.pauses, run.arrays.stalls, run.arrays.heap
+    time, duration, kind = pauses["time"], pauses["duration_s"], pauses.text("kind")
 
     def of_pauses(amounts: np.typing.ArrayLike) -> Estimate | None:
         return per_unit(run, time, np.asarray(amounts, np.float64), units) if run.prints_pauses else None
 
-    def rare(pauses: Mask) -> _Figure:
-        return _Figure("count", of_pauses(pauses), int(pauses.sum()))
+    def rare(chosen: Mask) -> _Figure:
+        return _Figure("count", of_pauses(chosen), int(chosen.sum()))
 
-    stalled = per_unit(run, numbers(run.stalls["time"]), numbers(run.stalls["duration_s"]), units)
-    promoted = run.heap["promoted_bytes"]
+    stalled = per_unit(run, stalls["time"], stalls["duration_s"], units)
+    promoted = per_unit(run, heap["time"], heap["promoted_bytes"], units) if heap.count("promoted_bytes") else None
     return {
         "pause_time": _Figure("seconds", of_pauses(duration), felt_s=float(np.nansum(duration))),
         "stall_time": _Figure("seconds", stalled, felt_s=stalled.value * units),
         "pauses": _Figure("count", of_pauses(np.ones_like(duration))),
-        "full_pauses": rare(run.pauses["kind"].eq_missing("full").to_numpy()),
-        "failures": rare(
-            (run.pauses["failure"].is_not_null() | run.pauses["kind"].eq_missing("degenerated")).to_numpy()
-        ),
-        "promoted": _Figure(
-            "bytes", per_unit(run, numbers(run.heap["time"]), numbers(promoted), units) if promoted.count() else None
-        ),
+        "full_pauses": rare(kind.among("full")),
+        "failures": rare(pauses.text("failure").known() | kind.among("degenerated")),
+        "promoted": _Figure("bytes", promoted),
         "p50": _Figure("seconds", pause_percentile(run, 0.5)),
         "p99": _Figure("seconds", pause_percentile(run, 0.99)),
         "max": _longest(pause_percentile(run, 1)),
@@ -111,7 +108,7 @@ def _longest(estimate: Estimate | None) -> _Figure:
 
 
 def _longest_stall(run: Run) -> Estimate:
-    longest = float(np.fmax.reduce(numbers(run.stalls["duration_s"]), initial=0))
+    longest = float(np.fmax.reduce(run.arrays.stalls["duration_s"], initial=0))
     return Estimate(longest, 0, 2 * longest)
 
 

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from gcwhy.sources.chunk import Chunk, line_starts
 from gcwhy.sources.lines import may_be_wrapped
-from gcwhy.sources.wrappers import ISO, ISO_FORMAT, LAYERS, WRAPPERS, syslog_date
+from gcwhy.sources.wrappers import ESCAPES, ISO, ISO_FORMAT, LAYERS, WRAPPERS, syslog_date
 
 Rows = NDArray[np.intp]
 
@@ -22,6 +22,7 @@ _FRACTION_DIGITS = 6
 _STAMP = re.compile(rb"(\d{4}-\d\d-\d\dT)?(\d\d:\d\d:\d\d)(?:\.(\d+))?")
 _DOCKER_HEAD = b'{"log":"'
 _DOCKER_TAIL = rf'\\n","stream":"std(?:out|err)","time":"{ISO}"\}}\n'
+_PLAIN_ESCAPES = {key.encode(): ord(meaning) for key, meaning in ESCAPES.items() if meaning not in "\\\b\f\n\r"}
 _TIME_WEIGHTS = np.array([36_000, 3600, 0, 600, 60, 0, 10, 1])
 _JANUARY_1970 = 1970 * 12 + 1
 _DATE_WEIGHTS = np.array([[12_000, 1200, 120, 12, 0, 10, 1, 0, 0, 0], [0, 0, 0, 0, 0, 0, 0, 0, 10, 1]]).T
@@ -131,24 +132,40 @@ def _template_of(line: bytes, saved_at: float) -> Template | None:
     return Template(line[:before] if text else line, before, 0, " ".join(filter(None, streams)), clock)
 
 
-def _cut_out(data: bytes, starts: Rows, ends: Rows) -> bytes:
-    """These stretches, joined. They are in order."""
+def _within(starts: Rows, ends: Rows) -> NDArray[np.bool_]:
+    """For each byte up to the last end, whether it lies in one of these stretches. They are in order."""
     lengths = np.diff(np.column_stack((starts, ends)).ravel(), prepend=0)
-    kept = np.repeat(np.tile([False, True], len(starts)), lengths)
-    return np.frombuffer(data, np.uint8, len(kept))[kept].tobytes()
+    return np.repeat(np.tile([False, True], len(starts)), lengths)
 
 
-def _decoded(strings: bytes) -> bytes:
-    """The lines in these JSON strings, of which each line holds one. A JVM's have few kinds of escape."""
-    data = strings.replace(rb"\u003e", b">")
-    if b"\\" in data:
-        data = data.replace(rb"\"", b'"')
-    # An escaped backslash leaves one behind, whatever followed it.
-    if b"\\" not in data and data.isascii():
-        return data
-    from gcwhy.sources.wrapped_columns import from_json, join_lines, split_lines
+def _texts(data: bytes, starts: Rows, ends: Rows) -> tuple[bytes, Rows | None]:
+    """These stretches joined, and where each then starts."""
+    kept, lengths = _within(starts, ends), ends - starts
+    return np.frombuffer(data, np.uint8, len(kept))[kept].tobytes(), np.cumsum(lengths) - lengths
 
-    return join_lines(from_json(split_lines(strings)))
+
+def _json_texts(data: bytes, starts: Rows, ends: Rows) -> tuple[bytes, Rows | None]:
+    """The same for the content of JSON strings, each of which becomes a line."""
+    kept = _within(starts, ends + 1)
+    text = np.frombuffer(data, np.uint8, len(kept)).copy()
+    text[ends] = ord("\n")
+    escapes = np.flatnonzero(text == ord("\\"))
+    escapes = escapes[kept[escapes]]
+    spelled = _bytes_at(data, escapes, 8).view("<u8")[:, 0]
+    widths, meanings = np.zeros((2, len(escapes)), np.uint8)
+    for key, meaning in _PLAIN_ESCAPES.items():
+        found = spelled & (1 << 8 * len(key)) - 1 == int.from_bytes(key, "little")
+        widths[found], meanings[found] = len(key), meaning
+    if not widths.all():
+        from gcwhy.sources.wrapped_columns import from_json, join_lines, split_lines
+
+        return join_lines(from_json(split_lines(text[kept].tobytes()))), None
+    text[escapes] = meanings
+    for offset in range(1, widths.max(initial=0)):
+        kept[escapes[widths > offset] + offset] = False
+    dropped = np.append(0, np.cumsum(widths - 1, dtype=np.intp))[escapes.searchsorted(starts)]
+    lengths = ends + 1 - starts
+    return text[kept].tobytes(), np.cumsum(lengths) - lengths - dropped
 
 
 def _bytes_at(data: bytes, at: Rows, width: int) -> NDArray[np.uint8]:
@@ -186,12 +203,8 @@ class Templates:
         chunks = []
         for index in np.flatnonzero(np.bincount(stream_of)).tolist():
             rows = np.flatnonzero(stream_of == index) if len(streams) > 1 else slice(None)
-            first, last = (starts + before)[rows], (ends - after)[rows]
-            if after.any():  # Each string, and the line end after its record.
-                first, last = (np.column_stack(pair).ravel() for pair in ((first, ends[rows] - 1), (last, ends[rows])))
-                data, inner = _decoded(_cut_out(chunk.data, first, last)), None
-            else:
-                data, inner = _cut_out(chunk.data, first, last), np.cumsum(last - first) - (last - first)
+            join = _json_texts if after.any() else _texts
+            data, inner = join(chunk.data, (starts + before)[rows], (ends - after)[rows])
             clock = None if np.isnan(found.clock[rows]).all() else found.clock[rows]
             chunks.append(Chunk(chunk.file, data, streams[index], chunk.lines[rows], clock, inner))
         return chunks

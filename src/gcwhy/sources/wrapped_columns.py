@@ -3,13 +3,9 @@
 import polars as pl
 
 from gcwhy.sources.text import INVISIBLE, scrub
-from gcwhy.sources.wrappers import EXPORTED, ISO, ISO_FORMAT, LOKI_PAIR, STRING, Wrapper, syslog_date
+from gcwhy.sources.wrappers import ESCAPES, EXPORTED, ISO, ISO_FORMAT, LOKI_PAIR, STRING, Wrapper, syslog_date
 
 _DOCKER_END = r'", ?"stream": ?"(std(?:out|err))", ?(?:"attrs": ?\{.*\}, ?)?"time": ?"[^"]*"\} *$'
-_ESCAPES = {
-    **{f"\\{letter}": meaning for letter, meaning in zip('"\\/bfnrt', '"\\/\b\f\n\r\t', strict=True)},
-    **{f"\\u{code:04x}": chr(code) for code in b"<>&='"},
-}
 
 
 def peel(wrapper: Wrapper, lines: pl.Series, saved_at: float) -> pl.DataFrame:
@@ -62,7 +58,7 @@ def _field(name: str, value: str = '[^"]*') -> pl.Expr:
 
 def _unescaped(strings: pl.Series) -> pl.Series:
     """The content of JSON strings. A JSON parser is slow, so it gets only those with an unusual escape."""
-    text = strings.str.replace_many(_ESCAPES)
+    text = strings.str.replace_many(ESCAPES)
     if len(rare := text.str.contains(r"\u", literal=True).arg_true()):
         parsed = ('"' + strings[rare] + '"').str.json_path_match("$")
         text = text.scatter(rare, parsed.fill_null(text[rare]))

@@ -29,6 +29,10 @@ STRING = r'(?:[^"\\]|\\.)*'
 EXPORTED = '"(?:line|@?message|textPayload|_raw|body|content)" ?: ?"'
 LOKI_PAIR = r'\["([0-9]{19})", ?"'
 JSON_TEXT = f'"(?:log|MESSAGE)" ?: ?"|{EXPORTED}'
+ESCAPES = {
+    **{f"\\{letter}": meaning for letter, meaning in zip('"\\/bfnrt', '"\\/\b\f\n\r\t', strict=True)},
+    **{f"\\u{code:04x}": chr(code) for code in b"<>&='"},
+}
 
 
 class Wrapper(NamedTuple):

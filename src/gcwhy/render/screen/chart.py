@@ -6,7 +6,7 @@ import numpy as np
 from rich.cells import cell_len
 from rich.text import Text
 
-from gcwhy.analysis.columns import Numbers, numbers
+from gcwhy.analysis.columns import Numbers
 from gcwhy.analysis.timeline import covered_between
 from gcwhy.diagnosed import DiagnosedRun
 from gcwhy.messages import say
@@ -36,8 +36,8 @@ def _cell(kept: float, peak: float) -> str:
 
 def heap_chart(run: DiagnosedRun, width: int) -> list[Text]:
     """Solid is what collections left, and shaded what they found. With no clock, collections are evenly spaced."""
-    heap, summary = run.heap, run.summary
-    before, after, place = (numbers(heap[name]) for name in ("before_bytes", "after_bytes", "time"))
+    heap, summary = run.arrays.heap, run.summary
+    before, after, place = heap["before_bytes"], heap["after_bytes"], heap["time"]
     clocked = run.start is not None and run.end is not None and run.end > run.start and not np.isnan(place).any()
     if heap.height < 5 or not np.fmax.reduce(after) > 0:
         return []
@@ -48,8 +48,8 @@ def heap_chart(run: DiagnosedRun, width: int) -> list[Text]:
     margin = max(len(format_bytes(top)), 6)
     edges = np.linspace(start, end, max(width - margin - 2, 10) + 1)
     seen = covered_between(run, edges[:-1], edges[1:]) > 1e-9 if clocked else True
-    kept = _per_column(place, after, edges, np.fmin) * seen * _ROWS / top
-    found = _per_column(place, before, edges, np.fmax) * seen * _ROWS / top
+    kept = np.where(seen, _per_column(place, after, edges, np.fmin) * _ROWS / top, 0)
+    found = np.where(seen, _per_column(place, before, edges, np.fmax) * _ROWS / top, 0)
 
     lines = []
     for row in reversed(range(_ROWS)):
