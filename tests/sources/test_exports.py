@@ -72,3 +72,10 @@ def test_the_error_in_a_json_logs_stack_trace():
 
 def test_an_arrow_copied_from_a_web_page():
     assert text_of("9K-&gt;1K\n") == b"9K->1K\n"
+
+
+@pytest.mark.parametrize("odd", ['a "b" <c> & d\te/f', "C:\\u003e\\", "堆"])
+def test_dockers_escapes_among_gc_lines(odd):
+    lines = [*JVM_LINES, odd, *JVM_LINES]
+    records = "".join(f"{record}\n" for line in lines for record in WRAPS["docker"](line))
+    assert text_of(records).decode().splitlines() == lines

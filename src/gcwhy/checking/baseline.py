@@ -35,12 +35,8 @@ def _pauses(number: int, run: DiagnosedRun, baseline: DiagnosedRun) -> Result:
         return Result(number, name, "failed", None, None, Message("check.died", title=fatal.title), findings=(fatal,))
     measures = [each for each in comparison.measures if each.id in _PAUSE_MEASURES and each.outcome]
     worse = [each for each in measures if each.outcome == "worse"]
-    if (
-        not worse
-        and not (run.arrays.pauses.height or baseline.arrays.pauses.height)
-        and run.prints_pauses
-        and run.from_start
-    ):
+    paused = run.arrays.pauses.height or baseline.arrays.pauses.height
+    if not worse and not paused and run.prints_pauses and run.from_start:
         return Result(number, name, "passed", 0, 0, Message("check.no_pauses"))
     if not worse and comparison.outcome == "unknown":
         return unanswerable(number, name, None, None, comparison.summary)
