@@ -32,6 +32,7 @@ _STEP = 2  # times the allocation rate of the run's quiet quarter
 
 _INCIDENT_LEAST, _INCIDENT_ALWAYS = 0.1, 0.5  # of a minute, spent stopped
 _INCIDENT_OVER_USUAL = 4
+_ROUTINE, _ALIKE = 6, 2  # so many stops, none of them this many times the usual one
 
 
 @dataclass(frozen=True)
@@ -140,7 +141,8 @@ def _incidents(run: Run, usual: float, start: float, end: float) -> Stretches:
     share = min(max(_INCIDENT_OVER_USUAL * usual, least), _INCIDENT_ALWAYS)
     parts = [(np.empty(0), np.empty(0))]
     if worst and 1 - worst.throughput >= share:
-        parts.append(_dense(numbers(run.pauses["time"]), numbers(run.pauses["duration_s"]), width, share))
+        stops = _dense(numbers(run.pauses["time"]), numbers(run.pauses["duration_s"]), width, share)
+        parts.append(_without_routine(stops, width))
     if run.stalls.height:
         # Threads stall together, and that time is lost once.
         time = numbers(run.stalls["time"])
@@ -163,6 +165,15 @@ def _dense(time: Numbers, duration: Numbers, width: float, share: float) -> Stre
     # An ordinary pause just before the trouble has much of it ahead, and none behind.
     rows = rows[(np.maximum(ahead, behind) >= share * width) & (np.minimum(ahead, behind) >= share * width / 3)]
     return time[rows], time[rows] + duration[rows]
+
+
+def _without_routine(stops: Stretches, width: float) -> Stretches:
+    """A lone long pause is an incident. Many alike are how this JVM runs, as with Parallel's full collections."""
+    starts, ends = _joined(*stops, width)
+    lengths = ends - starts
+    brief = lengths < width / 2
+    routine = brief & (lengths < _ALIKE * (median(lengths[brief]) or 0))
+    return (starts[~routine], ends[~routine]) if routine.sum() >= _ROUTINE else (starts, ends)
 
 
 def _overlaid(found: dict[Kind, Stretches], start: float, end: float) -> tuple[Numbers, list[Kind]]:

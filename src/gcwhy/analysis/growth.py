@@ -22,6 +22,7 @@ _WARM_UPS = (0.1, 0.3)  # of the work: a short and a long one, either of which i
 _HALFWAY, _LAST_QUARTER, _LARGEST_STEP = (0.15, 0.78), (0.08, 0.7), 0.6
 _NOT_YET, _ALL_BUT = 0.02, 0.95  # of the whole rise
 _LEAST_OVER_NOISE = 1.5  # the rise, over the garbage in a usual floor
+_SLOWED = 0.25  # of the earlier pace
 _FULL = 0.85  # of the old generation's limit
 _NEW_HEIGHT = 1.5  # times the highest earlier sighting
 _ROW = 5  # of such floors, where they hold all that was allocated during their cycle
@@ -197,6 +198,17 @@ def _has_not_levelled_off(course: _Course, trend: Trend) -> bool:
     return not ((flat or len(rows) >= 3) and level_s > course.time[rows[0]] - trend.start_s)
 
 
+def _goes_on_afterwards(course: _Course, trend: Trend) -> bool:
+    """After the last floor, what collections leave rises by the leak and by garbage, so no slower than the leak."""
+    work, last = course.work, trend.last_row
+    if course.fills or last < sightings(course.run).floor_row.max():
+        return True
+    after = numbers(course.run.heap["after_bytes"])[last:]
+    expected = trend.rise_bytes * (work[last:] - work[last]) / (work[last] - work[trend.first_row])
+    telling = (expected >= trend.rise_bytes / 10) & ~np.isnan(course.sizes[last:])
+    return telling.sum() < 2 or (median((after - after[0])[telling] / expected[telling]) or 0) >= _SLOWED
+
+
 def _still_rises(course: _Course, trend: Trend) -> bool:
     """The level rises towards the end even where sizes only scatter, as ever fewer follow. Their quartile does not."""
     sizes = course.sizes[course.rows[course.rows >= trend.first_row]]
@@ -229,7 +241,7 @@ def _is_unheard_of(course: _Course, trend: Trend) -> bool:
     return bool(course.time[trend.first_row] - course.time[0] >= 2 * DAY_S and trend.end_bytes >= _NEW_HEIGHT * earlier)
 
 
-_TESTS = (_stands_out, _is_measured, _has_not_levelled_off, _still_rises, _is_not_the_load)
+_TESTS = (_stands_out, _is_measured, _has_not_levelled_off, _goes_on_afterwards, _still_rises, _is_not_the_load)
 _LATE_TESTS = (*_TESTS, _outlasts_a_peak)
 
 

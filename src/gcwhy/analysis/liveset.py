@@ -7,7 +7,7 @@ import polars as pl
 
 from gcwhy.analysis.columns import Numbers, known, median, numbers, per_run, work_done
 from gcwhy.analysis.sightings import Sightings, dropped_at_exit, sightings
-from gcwhy.analysis.start_up import start_up_end
+from gcwhy.analysis.start_up import is_early
 from gcwhy.model import Run
 
 _LATE = 2 / 3  # the live set is that of the run's last third
@@ -43,8 +43,8 @@ def live_set(run: Run) -> LiveSet | None:
         return None
     quarter, three_quarters = ordered[len(ordered) // 4], ordered[(3 * len(ordered) - 1) // 4]
     value = median(ordered) or 0
-    started, last_seen = start_up_end(run), numbers(run.heap["time"])[seen.floor_row[-1]]
-    if started and last_seen < started and _STALE * value < (live_at_most(run) or 0):
+    last_seen = numbers(run.heap["time"])[seen.floor_row[-1]]
+    if is_early(run, last_seen) and _STALE * value < (live_at_most(run) or 0):
         return None  # It was only seen before the application had built its data.
     # A heap that was full and then relieved may run on for hours with no further floor.
     if len(left := _left_late(run)) >= 3:

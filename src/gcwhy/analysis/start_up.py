@@ -32,6 +32,12 @@ def start_up_end(run: Run) -> float | None:
     return float(min(max(*ends, run.start), run.end))
 
 
+def is_early(run: Run, time: float) -> bool:
+    """In the start-up, or in the first minutes of a far longer run: a server builds its data as requests arrive."""
+    started = start_up_end(run)
+    return started is not None and time < max(started, min(_LONGEST_LOADING_S, _PLAIN_SHARE * (run.end or 0)))
+
+
 def _classes_loaded(run: Run) -> float | None:
     pauses, cycles = _early(run.pauses), _early(run.cycles)
     used = numbers(pauses["metaspace_after_bytes"])

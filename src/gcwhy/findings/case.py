@@ -184,9 +184,13 @@ class Case:
                 shares.append((episode, rows, float(np.nansum(self["duration_s"][rows][pauses[rows]])) / length))
         return shares
 
-    def grade(self, pauses: Mask) -> Severity:
-        """By the worst of three views, so that a bad minute is not lost in a week."""
-        limits, time, duration = self.limits, self["time"][pauses], self["duration_s"][pauses]
+    def grade(self, pauses: Mask, lost: Numbers | None = None) -> Severity:
+        """By the worst of three views, so that a bad minute is not lost in a week.
+
+        `lost` is the part of each pause that counts, if not all of it.
+        """
+        limits, time = self.limits, self["time"][pauses]
+        duration = (self["duration_s"] if lost is None else lost)[pauses]
         cost, longest, minute = float(np.nansum(duration)), np.fmax.reduce(duration, initial=0), 0.0
         if cost >= limits.costly_minute_share * MINUTE_S and not np.isnan(time).any():
             minute = float(lost_within(time, duration, MINUTE_S, thinned(np.arange(len(time)))).max()) / MINUTE_S
@@ -233,7 +237,8 @@ class Case:
         return Evidence(text, heap["time"][row], heap["time"][row])
 
     def longest_pause(self, pauses: Mask) -> Evidence:
-        return self.at_pause(self.worst(pauses), Message("findings.longest", longest=self.longest(pauses)))
+        key = "findings.longest" if pauses.sum() > 1 else "findings.only"
+        return self.at_pause(self.worst(pauses), Message(key, longest=self.longest(pauses)))
 
     def report(
         self,

@@ -6,6 +6,7 @@ import numpy as np
 
 from gcwhy.analysis.columns import Numbers, known, median, numbers
 from gcwhy.analysis.timeline import rate_between
+from gcwhy.findings import facts
 from gcwhy.findings.case import Case
 from gcwhy.findings.finding import Finding
 from gcwhy.messages import Message
@@ -35,7 +36,9 @@ def with_course(case: Case, finding: Finding) -> Finding:
 
     early = times[0] <= start + max(margin, rest if len(times) > 2 else 0)
     starting = case.started_s is not None and times[0] <= case.started_s
-    change = None if starting or (early and len(times) > 1) else _change(case, float(times[0]), start, end)
+    # The load has no bearing on a collection that somebody asked for.
+    asked = isinstance(finding.facts, facts.ExplicitCalls | facts.HeapDumps)
+    change = None if asked or starting or (early and len(times) > 1) else _change(case, float(times[0]), start, end)
     if len(times) == 1:
         parts = [Message("episodes.once", at=_at(case, times[0])), change]
     elif (early or starting) and ongoing:

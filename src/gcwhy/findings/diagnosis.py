@@ -58,7 +58,11 @@ def verdict(run: Run) -> Message:
     summary = summarize(run)
     if summary.throughput is None or summary.pauses is None or summary.pauses.max_s is None:
         return Message("findings.healthy")
-    return Message("findings.healthy_figures", share=1 - summary.throughput, longest=summary.pauses.max_s)
+    if any(finding.id == "leak-undecided" for finding in diagnose(run)):
+        return Message("findings.healthy_so_far", share=1 - summary.throughput)
+    busy = 1 - summary.throughput >= Thresholds().overhead_share / 2
+    key = "findings.healthy_busy" if busy else "findings.healthy_figures"
+    return Message(key, share=1 - summary.throughput, longest=summary.pauses.max_s)
 
 
 def can_be_judged(run: Run) -> bool:

@@ -79,6 +79,7 @@ class Humongous(NamedTuple):
 class EvacuationFailure(NamedTuple):
     young: float
     """The young generation's usual size when it failed."""
+    marks_late: bool
 
 
 class Preventive(NamedTuple):
@@ -114,6 +115,8 @@ class ConcurrentModeFailure(NamedTuple):
 
 class PromotionFailure(NamedTuple):
     fragmented: bool
+    occupancy: float | None
+    """How full the old generation usually was."""
 
 
 class EarlyPromotion(NamedTuple):
@@ -177,6 +180,10 @@ class DominantPhase(NamedTuple):
 class LongPauses(NamedTuple):
     pause_kind: str
     one_thread: bool
+    copies_little: bool
+    """The longest took far more time than its survivors account for."""
+    threads: float | None
+    """How many it kept busy."""
 
 
 class Overhead(NamedTuple):

@@ -26,6 +26,7 @@ _LOCAL = (*HOST, "promotion-failure", "dominant-phase", "futile-cycles", "heap-r
 # These do not say why the pauses happen, so a finding that does is more use.
 _NO_CAUSE = ("single-threaded-gc", "full-gc", "long-pauses", "gc-overhead")
 _DEATHS = ("out-of-memory", "native-memory", "crash", "killed", "never-started")
+_FEW_DUMPS = 10
 _FELT_PAUSE_S = 0.5  # a pause of this length counts double
 
 
@@ -60,6 +61,8 @@ def _roots(found: list[Finding]) -> dict[str, str]:
 def _explains(cause: Finding, symptom: Finding) -> bool:
     if cause.id in _LOCAL and (cause.cost_s or 0) < (symptom.cost_s or 0) / 2:
         return False
+    if cause.id == "dominant-phase" and cause.pauses is not None and symptom.pauses is not None:
+        return bool((cause.pauses & symptom.pauses).any())  # a slow remark does not explain a slow initial mark
     if cause.start_s is None or cause.end_s is None or symptom.start_s is None or symptom.end_s is None:
         return True
     slack = 0.1 * max(cause.end_s - cause.start_s, symptom.end_s - symptom.start_s) + 1
@@ -91,10 +94,15 @@ def _joint_cost(case: Case, family: list[Finding]) -> float | None:
 
 
 def _urgency(family: list[Finding]) -> int:
-    """Within a severity: what has ended the JVM or surely will, then a host on which no tuning helps, then the rest."""
+    """Within a severity: what has ended the JVM or surely will, then a host on which no tuning helps, then the rest.
+
+    A few heap dumps come last: somebody was looking into another trouble.
+    """
     head = family[0]
     if any(finding.id in _DEATHS for finding in family) or (isinstance(head.facts, facts.Leak) and head.facts.sure):
         return 0
+    if head.id == "heap-dump" and head.times is not None and len(head.times) <= _FEW_DUMPS:
+        return 3
     return 1 if head.id == "swapping" else 2
 
 

@@ -9,8 +9,9 @@ from gcwhy.flag_review.results import Change
 from gcwhy.flag_review.words import Line, Word
 from gcwhy.hotspot import flag_families, releases
 from gcwhy.hotspot.collectors import G1, PARALLEL, Collector
+from gcwhy.hotspot.flag_doubts import is_obsolete_option
 from gcwhy.hotspot.flag_table import find_flag
-from gcwhy.hotspot.validation import WHOLE_NUMBERS_FOR_DOUBLES, lacks, lacks_option, locked
+from gcwhy.hotspot.validation import WHOLE_NUMBERS_FOR_DOUBLES, lacks, lacks_option, locked, refuses_value
 from gcwhy.messages import Message
 
 _RENAMED = {
@@ -90,7 +91,9 @@ def _each_flag(line: Line, jdk: int, to: int, machine: Machine) -> Iterator[Chan
             removed = (
                 not word.name and not word.error and lacks_option(known, word.text) and not lacks_option(jdk, word.text)
             )
-            if removed:
+            if is_obsolete_option(word.text, known):
+                yield Change((word.text,), (), Message("flag_review.to.opens", jdk=known))
+            elif removed:
                 yield Change((word.text,), (), Message("flag_review.to.gone", jdk=known))
             continue
         value = word.flags.values[flag.name]
@@ -101,6 +104,8 @@ def _each_flag(line: Line, jdk: int, to: int, machine: Machine) -> Iterator[Chan
             yield Change((word.text,), (), _why_gone(flag.name, known))
         elif flag.kind == "double" and isinstance(value, int) and to not in WHOLE_NUMBERS_FOR_DOUBLES:
             yield Change((word.text,), (f"{word.text}.0",), Message("flag_review.to.point", jdk=to))
+        elif refuses_value(word.flags, flag.name, known) and not refuses_value(word.flags, flag.name, jdk):
+            yield Change((word.text,), (), Message("flag_review.to.value", jdk=known))
 
 
 def _successor(word: Word, name: str, jdk: int) -> str | None:

@@ -7,6 +7,7 @@ from gcwhy.hotspot import flag_families
 from gcwhy.hotspot.collectors import G1, Collector
 from gcwhy.hotspot.flag_table import find_flag
 from gcwhy.hotspot.flags import COLLECTORS, Flags, spell_size
+from gcwhy.hotspot.releases import Releases
 from gcwhy.messages import Message
 from gcwhy.units import G, M
 
@@ -14,6 +15,10 @@ WIDE_REFERENCES = (31 * G, 48 * G)
 """From 32 GB on, references take 8 bytes, so a heap between these sizes holds about as much as the lower."""
 
 _SMALL_HEAP = 125 * M  # where MinRAMPercentage gives less than this, it decides
+
+# Launcher options that still start a JVM, with a warning.
+_OBSOLETE_OPTIONS = {"--illegal-access": Releases(17)}
+_DEPRECATED_OPTIONS = {"-noverify": Releases(13), "-Xverify:none": Releases(13)}
 
 Kind = Literal["refused", "harmful", "conflicting", "ignored", "deprecated"]
 
@@ -135,10 +140,21 @@ def _conflicts(flags: Flags, setting: Setting) -> Iterator[Doubt]:
         yield Doubt("conflicting", Message("flag_doubts.occupancy"), ("-XX:+UseCMSInitiatingOccupancyOnly",))
 
 
+def is_obsolete_option(option: str, jdk: int) -> bool:
+    return jdk in _OBSOLETE_OPTIONS.get(option.partition("=")[0], ())
+
+
 def _idle(flags: Flags, setting: Setting) -> Iterator[Doubt]:
     jdk, collector = flags.jdk, setting.collector
+    for option in flags.options:
+        if jdk and is_obsolete_option(option, jdk):
+            yield Doubt("ignored", Message("flag_doubts.obsolete", flag=option, jdk=jdk), remove=(option,))
+        elif jdk and jdk in _DEPRECATED_OPTIONS.get(option, ()):
+            yield Doubt("deprecated", Message("flag_doubts.deprecated", flag=option, jdk=jdk), remove=(option,))
     for name, value in flags.values.items():
         flag, spelled = find_flag(name), flags.spell(name)
+        if name == "InitialTenuringThreshold" and value == flags.values.get("MaxTenuringThreshold"):
+            continue  # JDK 8 lowers it along with the maximum, and logs it as if it had been given.
         if jdk and flag and flag.ignored(jdk):
             yield Doubt("ignored", Message("flag_doubts.obsolete", flag=spelled, jdk=jdk), remove=(spelled,))
         elif collector.flag and value is not False and not flag_families.is_read_by(name, collector.name):

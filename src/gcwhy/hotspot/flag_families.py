@@ -10,7 +10,10 @@ YOUNG_LIMITS = (*YOUNG_FLOOR, "-XX:MaxNewSize", "-XX:G1MaxNewSizePercent")
 SHARES_OF_MEMORY = ("-XX:MaxRAMPercentage", "-XX:MaxRAMFraction", "-XX:InitialRAMPercentage", "-XX:InitialRAMFraction")
 NO_AGEING = ("-XX:MaxTenuringThreshold", "-XX:InitialTenuringThreshold", "-XX:+AlwaysTenure")
 SURVIVOR_SIZES = ("-XX:SurvivorRatio", "-XX:InitialSurvivorRatio", "-XX:MinSurvivorRatio", "-XX:TargetSurvivorRatio")
-INCREMENTAL_CMS = ("-XX:+CMSIncremental", "-XX:CMSIncremental")
+INCREMENTAL_CMS = (
+    *("-XX:+CMSIncrementalMode", "-XX:+CMSIncrementalPacing"),
+    *("-XX:CMSIncrementalDutyCycle", "-XX:CMSIncrementalSafetyFactor", "-XX:CMSIncrementalOffset"),
+)
 CODE_SEGMENTS = ("-XX:NonNMethodCodeHeapSize", "-XX:ProfiledCodeHeapSize", "-XX:NonProfiledCodeHeapSize")
 
 # Flags that only some collectors read.

@@ -30,8 +30,9 @@ _XX = re.compile(r"-XX:(?:([+-])(\w+)|(\w+)=(.*))", re.DOTALL | re.ASCII)
 # Backslashes stay, as in a Windows path; quotes only group.
 _WORD = re.compile(r"""(?:"[^"]*"|'[^']*'|\S)+""")
 _CONTINUATIONS = {"\\", "^", "`"}
-_TAKES_A_VALUE = {"-cp", "-classpath", "--class-path", "-p", "--module-path", "--source", "--add-modules"} | {
-    f"--add-{what}" for what in ("opens", "exports", "reads")
+_TAKES_A_PATH = {"-cp", "-classpath", "--class-path", "-p", "--module-path", "--upgrade-module-path", "--patch-module"}
+_TAKES_A_VALUE = {"--source", "--limit-modules", "--enable-native-access"} | {
+    f"--add-{what}" for what in ("modules", "opens", "exports", "reads")
 }
 _WITH_SETTINGS = ("-javaagent", "-agentlib", "-agentpath", "-XX:StartFlightRecording", "-XX:FlightRecorderOptions")
 _ASSIGNMENT = re.compile(r"""^\s*(?:export\s+|set\s+)?\w*(?:OPTS|OPTIONS|ARGS)=(["']?)(.*)\1\s*$""", re.DOTALL)
@@ -217,8 +218,10 @@ def split_command(command: str | Iterable[str]) -> CommandLine:
             raise UsageError(Message("flags.needs_hyphen", flag=word))
         if word.startswith("@"):
             raise UsageError(Message("flags.argument_file", flag=word))
-        if word in _TAKES_A_VALUE:
+        if word in _TAKES_A_PATH:
             next(rest, None)
+        elif word in _TAKES_A_VALUE:
+            options.append(f"{word}={next(rest, '')}")
         elif word.startswith(("$", "%")):
             variables.append(word)
         elif word in ("-jar", "-m", "--module") or not word.startswith("-"):

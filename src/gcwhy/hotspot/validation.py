@@ -22,7 +22,19 @@ _OPTIONS = (
 _UP_TO_8 = ("-d64", "-Xincgc", "-Xbootclasspath/p", "-Xbootclasspath:", "-Djava.ext.dirs", "-Djava.endorsed.dirs")
 _G1_COUNTS_THREADS = releases.Releases(last=17)
 _SOME_BUILDS = {"UseShenandoahGC": releases.Releases(8, 11), "UnlockCommercialFeatures": releases.Releases(last=11)}
-_TRACKING = ("off", "summary", "detail")
+_ALWAYS = releases.Releases()
+# The values that a flag takes, each with the releases that have it.
+_CHOICES = {
+    "NativeMemoryTracking": dict.fromkeys(("off", "summary", "detail"), _ALWAYS),
+    "ShenandoahGCMode": {
+        "satb": _ALWAYS,
+        "passive": _ALWAYS,
+        "iu": releases.Releases(last=23),
+        "generational": releases.Releases(24),
+    },
+    "ShenandoahGCHeuristics": dict.fromkeys(("adaptive", "static", "compact", "aggressive"), _ALWAYS),
+}
+_SECURITY_MANAGER = releases.Releases(last=23)
 _MODULES = releases.Releases(9)
 WHOLE_NUMBERS_FOR_DOUBLES = releases.Releases(9)
 _NOT_ABOVE = (
@@ -58,7 +70,7 @@ def refusals(flags: Flags, jdk: int) -> Iterator[Refusal]:
     if not flags.on("IgnoreUnrecognizedVMOptions"):
         yield from _unknown(flags, jdk)
     for name in flags.values:
-        if (flag := find_flag(name)) and not lacks(jdk, name) and (text := _bad_value(flags, flag, jdk)):
+        if text := refuses_value(flags, name, jdk):
             yield Refusal(text, name)
     yield from _clashes(flags.well_typed(), jdk)
 
@@ -81,6 +93,8 @@ def lacks(jdk: int, name: str) -> bool:
 
 
 def lacks_option(jdk: int, option: str) -> bool:
+    if option.partition("=")[0] == "-Djava.security.manager":
+        return jdk not in _SECURITY_MANAGER and not option.endswith("=disallow")
     if jdk > releases.RELEASES[-1] or (option.startswith("-D") and not option.startswith(_UP_TO_8)):
         return False
     if option.split(":")[0] == "-Xlog":
@@ -88,6 +102,12 @@ def lacks_option(jdk: int, option: str) -> bool:
     if option.startswith(_UP_TO_8):
         return jdk in _MODULES
     return not option.startswith(_OPTIONS) or (option.startswith("--") and jdk not in _MODULES)
+
+
+def refuses_value(flags: Flags, name: str, jdk: int) -> Message | None:
+    """Why this release, which has the flag, refuses its value."""
+    flag = find_flag(name)
+    return _bad_value(flags, flag, jdk) if flag and not lacks(jdk, name) else None
 
 
 def _unknown(flags: Flags, jdk: int) -> Iterator[Refusal]:
@@ -124,8 +144,9 @@ def _bad_value(flags: Flags, flag: Flag, jdk: int) -> Message | None:
         return Message(key, flag=spelled, name=flag.name)
     if flag.kind == "double" and isinstance(value, int) and jdk not in WHOLE_NUMBERS_FOR_DOUBLES:
         return Message("flags.needs_point", flag=spelled, jdk=jdk)
-    if flag.name == "NativeMemoryTracking" and value not in _TRACKING:
-        return Message("flags.one_of", flag=spelled, values=_TRACKING)
+    choices = [choice for choice, having in _CHOICES.get(flag.name, {}).items() if jdk in having]
+    if choices and value not in choices:
+        return Message("flags.one_of", flag=spelled, values=choices)
     if flag.name == "ObjectAlignmentInBytes" and int(value).bit_count() != 1:
         return Message("flags.one_of", flag=spelled, values=[8, 16, 32, 64, 128, 256])
     low, high = flag.limits(jdk)

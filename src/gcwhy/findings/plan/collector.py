@@ -64,14 +64,18 @@ def evacuation_failure(jvm: Jvm, found: facts.EvacuationFailure) -> Advices:
         cap = size_flag("-XX:MaxNewSize=", found.young if grows else min(jvm.heap / 4, 0.6 * found.young))
         yield Cure(Message("advice.evacuation.cap", young=found.young), (cap,), flag_families.YOUNG_FLOOR)
         yield Room(old=True, cures=grows)
-    if jvm.flags.number("InitiatingHeapOccupancyPercent") > 60:
+    if jvm.flags.number("InitiatingHeapOccupancyPercent") > 60 or (found.marks_late and not jvm.flags_known):
         yield Cure(Message("advice.evacuation.earlier"), remove=_OCCUPANCY_FLAGS)
     if jvm.flags.number("G1ReservePercent") < 10:
         yield Cure(Message("advice.evacuation.reserve"), remove=("-XX:G1ReservePercent",))
 
 
+def _live_share_of_old(jvm: Jvm) -> float:
+    return jvm.live / (old_limit(jvm.run) or math.inf)
+
+
 def concurrent_mode_failure(jvm: Jvm, found: facts.ConcurrentModeFailure) -> Advices:
-    occupancy = jvm.live / (old_limit(jvm.run) or math.inf)
+    occupancy = _live_share_of_old(jvm)
     # Below the live set, cycles would run without end.
     percent = 5 * round(20 * max(1.2 * occupancy, min(0.7, (found.starts_at or 1) - 0.15)))
     earlier = 30 <= percent <= 100 * (found.starts_at or 0.9) - 5
@@ -81,7 +85,13 @@ def concurrent_mode_failure(jvm: Jvm, found: facts.ConcurrentModeFailure) -> Adv
 
 
 def promotion_failure(jvm: Jvm, found: facts.PromotionFailure) -> Advices:
-    yield Room(old=True)
+    # Where most of the old generation is garbage that nothing has swept, more of it would not help.
+    percent = 5 * math.floor(20 * ((found.occupancy or 0) - 0.15))
+    trigger = jvm.flags.number("CMSInitiatingOccupancyFraction")
+    if found.fragmented and percent >= max(150 * _live_share_of_old(jvm), 30) and not 0 <= trigger <= percent:
+        yield _start_marking_at(jvm, "advice.fragmented.earlier", percent)
+    else:
+        yield Room(old=True)
     if found.fragmented:
         yield use_g1(jvm, Message("advice.fragmented"), cures=False)
 

@@ -11,7 +11,7 @@ from gcwhy.hotspot.collectors import G1, PARALLEL
 from gcwhy.messages import Message
 
 _REACHABLE_GOAL_S = 0.05  # below this, a pause's fixed costs leave little time to copy
-_CMS_PARALLEL = {"initial-mark": "CMSParallelInitialMarkEnabled", "remark": "CMSParallelRemarkEnabled"}
+_MANY_THREADS = 8  # beyond this, HotSpot itself stops giving each CPU a GC thread
 
 
 def use_g1(jvm: Jvm, reason: Message, *, cures: bool) -> Advice:
@@ -31,19 +31,33 @@ def dominant_phase(jvm: Jvm, found: facts.DominantPhase) -> Advices:
 
 def long_pauses(jvm: Jvm, found: facts.LongPauses) -> Advices:
     if jvm.traits.sweeps and found.pause_kind == "initial-mark":
-        flags = ("-XX:+CMSParallelInitialMarkEnabled", "-XX:CMSWaitDuration=10000")
-        yield Cure(Message("advice.long.initial_mark"), flags)
+        yield from _shorter_initial_mark(jvm)
     elif jvm.traits.sweeps and found.pause_kind == "remark":
         yield Cure(Message("advice.phase.rescan.flag"), ("-XX:+CMSScavengeBeforeRemark",))
     elif found.pause_kind not in ("young", "mixed"):
         yield _log_phases(jvm)
     elif found.one_thread and not jvm.traits.single_threaded:
         yield Advice(Message("advice.long.one_thread"))
+    elif found.copies_little:
+        if (threads := round(found.threads or 0)) > _MANY_THREADS:
+            yield Advice(Message("advice.long.spinning", threads=threads), (f"-XX:ParallelGCThreads={_MANY_THREADS}",))
+        yield _log_phases(jvm)
     elif jvm.traits.young_regions:
         yield from _shorter_young_pauses(jvm)
     elif jvm.traits.fixed_generations:
         yield use_g1(jvm, Message("advice.long.young"), cures=jvm.young_pause_s >= jvm.case.limits.long_pause_s)
         yield Advice(Message("advice.long.survivors"))
+
+
+def _shorter_initial_mark(jvm: Jvm) -> Advices:
+    """It scans the whole young generation."""
+    yield Cure(Message("advice.long.initial_mark"), ("-XX:CMSWaitDuration=10000",))
+    parallel = ("-XX:+CMSParallelInitialMarkEnabled",)
+    # An older JVM would not start with the flag, and its log seldom names the update.
+    if releases.PERMANENT_GENERATION.maybe(jvm.run.jdk_range):
+        yield Advice(Message("advice.long.initial_mark.newer"), parallel)
+    else:
+        yield Cure(Message("advice.threads.all"), parallel)
 
 
 def _shorter_young_pauses(jvm: Jvm) -> Advices:
@@ -89,8 +103,10 @@ def single_threaded(jvm: Jvm, found: facts.SingleThreaded) -> Advices:
     elif jvm.traits.single_threaded:
         remove = flag_families.left_behind(jvm.flags if jvm.flags_known else None, jvm.run.collector, PARALLEL.name)
         yield Cure(Message("advice.threads.parallel"), (f"-XX:+{PARALLEL.flag}",), (*remove, "-XX:ParallelGCThreads"))
-    elif found.pause_kind in _CMS_PARALLEL and jvm.traits.sweeps:
-        yield Cure(Message("advice.threads.all"), (f"-XX:+{_CMS_PARALLEL[found.pause_kind]}",))
+    elif found.pause_kind == "initial-mark":
+        yield from _shorter_initial_mark(jvm)
+    elif found.pause_kind == "remark":
+        yield Cure(Message("advice.threads.all"), ("-XX:+CMSParallelRemarkEnabled",))
     elif found.pause_kind != "full" or jvm.setup.parallel_workers == 1 or jvm.flags.number("ParallelGCThreads") == 1:
         yield Cure(Message("advice.threads.all"), remove=("-XX:ParallelGCThreads", "-XX:ActiveProcessorCount"))
         yield Advice(Message("advice.long.one_thread"))

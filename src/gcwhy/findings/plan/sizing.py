@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from gcwhy.analysis.columns import median
 from gcwhy.analysis.limits import is_fully_grown
 from gcwhy.findings.finding import Advice
 from gcwhy.findings.plan import Cure
@@ -50,7 +51,9 @@ def _old_needed(jvm: Jvm) -> float:
 
 def _young_is_held_down(jvm: Jvm) -> bool:
     """G1 takes less than it has room and time for, which it does only when told to."""
-    small = jvm.young < min(jvm.largest_heap / 4, (jvm.largest_heap - jvm.live) / 3)
+    # Garbage in the old generation takes its room as live data does.
+    taken = max(jvm.live, median(jvm.case["heap_after_bytes"][jvm.case.young]) or 0)
+    small = jvm.young < min(jvm.largest_heap / 4, (jvm.largest_heap - taken) / 3)
     told = jvm.may_have(*flag_families.YOUNG_LIMITS, "-XX:MaxGCPauseMillis")
     return jvm.traits.young_regions and small and told and (jvm.flags_known or jvm.young_pause_s < _SHORT_PAUSE_S)
 
@@ -128,7 +131,7 @@ def _regions(jvm: Jvm, room: Room) -> Iterator[Advice]:
     """G1 sizes its young generation itself, unless flags keep it from doing so."""
     if not (room.young and _young_is_held_down(jvm)):
         return
-    text = Message("advice.young.free", young=jvm.young)
+    text = Message("advice.young.free" if jvm.flags_known else "advice.young.free.unknown", young=jvm.young)
     if "MaxGCPauseMillis" not in jvm.flags:
         yield Cure(text, remove=(*flag_families.YOUNG_LIMITS, "-XX:MaxGCPauseMillis"))
         return

@@ -60,12 +60,13 @@ def promotion_failure(case: Case) -> Finding | None:
     summary = Message(key, count=count, cost=case.cost(pauses), free=None if np.isnan(free) else free)
     suspects = ("leak", "heap-too-small", "concurrent-mode-failure", "premature-promotion", "heap-resizing")
     evidence = [case.longest_pause(pauses)]
+    occupancy = median((case["old_before_bytes"] / case["old_capacity_bytes"])[case.having("failure", "promotion")])
     return case.report(
         "promotion-failure",
         case.grade(pauses),
         summary,
         evidence,
-        facts.PromotionFailure(fragmented),
+        facts.PromotionFailure(fragmented, occupancy),
         pauses=pauses,
         suspects=suspects,
     )

@@ -9,6 +9,13 @@ from gcwhy.findings.finding import Finding
 from gcwhy.messages import Message
 
 
+def _marks_late(case: Case, heap: int) -> bool:
+    """Garbage fills the heap, and no marking finishes before it is nearly full."""
+    in_time = case.having("kind", "remark") & (case["heap_before_bytes"] < case.limits.late_cycle * heap)
+    after_full = median(case["heap_after_bytes"][case.forced_full]) or heap
+    return bool(after_full < heap / 2 and not (in_time & ~case.starting).any())
+
+
 def evacuation_failure(case: Case) -> Finding | None:
     failed, heap = case.having("failure", "evacuation"), case.summary.heap_limit_bytes
     if not failed.any() or not heap:
@@ -19,9 +26,10 @@ def evacuation_failure(case: Case) -> Finding | None:
         return None
     after_failure = case.forced_full & np.append(False, failed[:-1])
     pauses = failed | after_failure
-    habitual = after_failure.sum() >= 3 or count >= max(5, 0.05 * case.young.sum())
+    habitual = after_failure.sum() >= 3 or count >= max(3, 0.05 * case.young.sum())
     severity = at_least(case.grade(pauses)) if habitual else case.grade(pauses)
-    summary = Message("findings_collector.evacuation", count=count, full=int(after_failure.sum()))
+    key = "findings_collector.evacuation.full" if after_failure.any() else "findings_collector.evacuation"
+    summary = Message(key, count=count, full=int(after_failure.sum()))
 
     # After a full collection the young generation is at the size that flags or the pause goal give it.
     fresh = failed & ~np.append(False, failed[:-1])
@@ -40,7 +48,7 @@ def evacuation_failure(case: Case) -> Finding | None:
         severity,
         summary,
         evidence,
-        facts.EvacuationFailure(young),
+        facts.EvacuationFailure(young, _marks_late(case, heap)),
         pauses=pauses,
         suspects=suspects,
     )

@@ -37,6 +37,8 @@ def _crowding(case: Case, live: float, heap: int, room: int, old: float | None) 
     """`old` is given where it is only the old generation that is full."""
     key, size, limit = ("old", old, room) if old else ("heap", live, heap)
     summary = Message(f"findings_heap.small.{key}", live=size, limit=limit, share=min(size / limit, 1))
+    if old and room < heap / 2:
+        summary = Message("findings_heap.small.young", text=summary, young=heap - room)
     usual = case.summary.live_bytes or live
     return Message("findings_heap.small.peaks", text=summary, usual=usual) if live > 1.3 * usual else summary
 
@@ -61,7 +63,9 @@ def too_small(case: Case) -> Finding | None:
     stalled = case.summary.stalls is not None and case.exceeds(case.summary.stalls.total_s, limits.stall_share)
     # A heap that ends with no room to spare is one burst away from failing, whatever it has cost so far.
     brimming = (numbers(floors["bytes"])[-3:] >= limits.brimming_heap * heap).sum() == 3
-    if brimming or (throughout and stalled) or (crowded.sum() >= 3 and pauses.sum() >= 3):
+    # Where a full collection is a failure, one shows that the room is gone.
+    strained = crowded.sum() >= 3 and pauses.sum() >= (3 if run.traits.routine_full else 1)
+    if brimming or (throughout and stalled) or strained:
         severity = at_least(severity)
     if severity == "info":
         return None

@@ -1,14 +1,16 @@
 """Pauses that no other rule explains, and that are long or add up."""
 
-from gcwhy.analysis.columns import Mask, median
+from gcwhy.analysis.columns import Mask, figure, median
 from gcwhy.analysis.timeline import MINUTE_S
 from gcwhy.findings import facts
 from gcwhy.findings.case import Case, at_least
 from gcwhy.findings.finding import Evidence, Finding
 from gcwhy.findings.ranking import HOST
 from gcwhy.messages import Message
+from gcwhy.units import G
 
 _FEWEST_PAUSES = 10
+_FAILING = 0.02  # of young pauses
 
 
 def long_pauses(case: Case, explained: Mask) -> Finding | None:
@@ -19,13 +21,16 @@ def long_pauses(case: Case, explained: Mask) -> Finding | None:
     row, count, among = case.worst(pauses), int(pauses.sum()), int(long.sum())
     key = "findings_collector.long" if count == among else "findings_collector.long.others"
     summary = Message(key, count=count, all=among, least=case.limits.long_pause_s, longest=case.longest(pauses))
-    one_thread = case["user_s"][row] < 1.3 * case["duration_s"][row] and (case.run.setup.cpus or 2) > 1
+    threads = case["user_s"][row] / case["duration_s"][row]
+    one_thread = threads < 1.3 and (case.run.setup.cpus or 2) > 1
+    copied = case["young_after_bytes"][row] + case["promoted_bytes"][row]
+    copies_little = case["duration_s"][row] > case.limits.slowest_s_per_gb * copied / G
     return case.report(
         "long-pauses",
         case.grade(pauses),
         summary,
         [case.longest_pause(pauses)],
-        facts.LongPauses(case.run.pauses["kind"][row], bool(one_thread)),
+        facts.LongPauses(case.run.pauses["kind"][row], bool(one_thread), bool(copies_little), figure(threads)),
         pauses=pauses,
         suspects=(*HOST, "leak", "heap-too-small", "premature-promotion", "futile-cycles"),
     )
@@ -58,6 +63,8 @@ def gc_overhead(case: Case, explained: Mask) -> Finding | None:
     key = "findings_collector.overhead" if seconds == case.span_s else "findings_collector.overhead.part"
     summary = Message(key, share=share, period=seconds / int(pauses.sum()), span=seconds)
     usual = median(case["duration_s"][pauses])
+    # A rare failure does not make all the other pauses frequent.
+    failures = ("evacuation-failure",) if case.failed.sum() >= _FAILING * case.young.sum() else ()
     return case.report(
         "gc-overhead",
         at_least(case.grade(pauses)) if share >= case.limits.overhead_share else "info",
@@ -65,5 +72,5 @@ def gc_overhead(case: Case, explained: Mask) -> Finding | None:
         [Evidence(Message("findings_collector.overhead.size", young=young, usual=usual)), case.longest_pause(pauses)],
         facts.Overhead(share, young),
         pauses=pauses,
-        suspects=("leak", "heap-too-small", "evacuation-failure", "humongous-allocation", "metaspace", "pause-goal"),
+        suspects=("leak", "heap-too-small", *failures, "humongous-allocation", "metaspace", "pause-goal"),
     )

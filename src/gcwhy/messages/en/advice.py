@@ -8,7 +8,7 @@ MESSAGES = {
     "heap.swapping": "The heap needs more room, but the host is short of memory already. Cure that before you "
     "enlarge it.",
     "young.larger": "Enlarge the young generation from about {now:bytes} to {size:bytes}, so that more objects die "
-    "before a collection.",
+    "before a collection. Pauses get rarer, and may get longer.",
     "young.smaller": "Shrink the young generation from about {now:bytes} to {size:bytes}, which gives the old one "
     "room.",
     "young.free": "G1 keeps the young generation at about {young:bytes}, though it has room for more. Remove the "
@@ -87,7 +87,7 @@ MESSAGES = {
     "phase.rescan": "A smaller young generation also shortens it.",
     "growth.strings": "The usual cause is String.intern() on ever new strings, often in a JSON parser. See how "
     "large the string table is; this costs next to nothing.",
-    "long.initial_mark": "Run the initial mark on all GC threads, and just after a young collection.",
+    "long.initial_mark": "Have the initial mark wait for a young collection, so that it has less to scan.",
     "long.one_thread": "The pauses keep only one CPU busy. Check the CPU limit, and look for very long linked lists.",
     "long.young": "These pauses copy much, and this collector's young generation does not shrink to suit. G1 sizes "
     "it for a pause goal.",
@@ -139,4 +139,11 @@ MESSAGES = {
     "heap.unstated": "{text} The log does not state -Xmx, so keep yours if it is higher.",
     "long.survivors": "A young pause lasts as long as its survivors take to copy. See what built up much data at "
     "those times, such as a batch job or a cache reload.",
+    "long.initial_mark.newer": "From JDK 7u60 on, the initial mark can also use all GC threads.",
+    "long.spinning": "Little was copied, yet {threads:count} GC threads were busy. They spin while one of them waits "
+    "for a CPU or follows a long chain of objects. On a shared machine, use fewer.",
+    "fragmented.earlier": "Start cycles at {share:share}, before promotion fails: a sweep joins the gaps that "
+    "garbage leaves.",
+    "young.free.unknown": "G1 keeps the young generation at about {young:bytes}, though it has room for more. Remove "
+    "any flags that hold it down; if you have none, enlarge the heap.",
 }

@@ -8,7 +8,7 @@ MESSAGES = {
     "at": "{after:seconds} into the log",
     "at.clock": "at {clock:%Y-%m-%d %H:%M:%S}, {after:seconds} into the log",
     "once": "It happened once, {at}.",
-    "throughout": "It lasts from the start of the log to its end.",
+    "throughout": "It shows throughout the log.",
     "began": "It began {at}.",
     "began.start-up": "It began during start-up.",
     "goes_on": "It is still going on when the log ends.",

@@ -52,4 +52,7 @@ MESSAGES = {
     "first": "The first of them.",
     "last": "The last of them.",
     "longest": "The longest took {longest:seconds}.",
+    "only": "The pause took {longest:seconds}.",
+    "healthy_so_far": "Healthy so far: pauses take {share:share} of the time, but the heap is still filling.",
+    "healthy_busy": "No fault shows, though pauses take {share:share} of the time. The longest is {longest:seconds}.",
 }

@@ -4,8 +4,7 @@ MESSAGES = {
     "humongous.crowds": "Objects of {half:bytes} or more crowded the heap in {count:count} full or failed "
     "{count:plural|collection|collections}.",
     "humongous.held": "They held up to {size:bytes}, {share:share} of the heap.",
-    "evacuation": "In {count:count} {count:plural|pause|pauses} G1 had no free region to copy survivors into; "
-    "{full:count} led to a full collection.",
+    "evacuation": "In {count:count} {count:plural|pause|pauses} G1 had no free region to copy survivors into.",
     "evacuation.worst": "It began with {used:bytes} of {heap:bytes} in use.",
     "cms": "The old generation filled before CMS could finish {count:count} {count:plural|cycle|cycles}. Collecting "
     "it on one thread, with the application stopped, took {cost:seconds}.",
@@ -63,4 +62,6 @@ MESSAGES = {
     "overhead.part": "For {span:seconds} of the log, young pauses come every {period:seconds} and take {share:share} "
     "of the time.",
     "overhead.size": "The young generation holds about {young:bytes}; a typical pause takes {usual:seconds}.",
+    "evacuation.full": "In {count:count} {count:plural|pause|pauses} G1 had no free region to copy survivors into; "
+    "{full:count} led to a full collection.",
 }

@@ -58,4 +58,5 @@ MESSAGES = {
     "stopped the application for {cost:seconds}.",
     "full.futile": "{text} {count:count} of those freed next to nothing, typically {freed:bytes}.",
     "full.worst": "It took the heap from {before:bytes} to {after:bytes}.",
+    "small.young": "{text} The young generation takes the other {young:bytes}.",
 }

@@ -39,11 +39,13 @@ MESSAGES = {
     "row.threads": "GC threads",
     "row.references": "A reference takes",
     "nothing_amiss": "Nothing is ignored, conflicting or harmful.",
-    "translation": "For JDK {jdk} (keep your -D properties, agents and class path):",
+    "translation": "For JDK {jdk} (keep your class path, agents and any -D properties not named below):",
     "bad_memory": "No JVM runs in {memory:bytes}. Is the unit missing, as in --memory 512m?",
     "too_many": "More than {most} JVM flags were given. Is this one command line?",
     "log_tags": "JDK {jdk} has no -Xlog tag {tags:list}, and would not start.",
     "stack": "The JVM refuses {flag}: a thread's stack needs at least {least:bytes}.",
     "aggressive": "AggressiveHeap sets many sizes at once, and by default takes half of the memory from the start. "
     "Set the heap's size yourself.",
+    "to.opens": "JDK {jdk} ignores this. Open each package that the program needs with --add-opens.",
+    "to.value": "JDK {jdk} no longer takes this value, so its default applies.",
 }

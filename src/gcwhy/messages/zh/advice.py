@@ -5,7 +5,8 @@ MESSAGES = {
     "heap.smaller": "如果这份日志覆盖了业务高峰，调小堆可以省下 {saved:bytes} 内存。",
     "heap.machine": "堆需要 {size:bytes}，而这台机器（或容器）总共只有 {memory:bytes} 内存，请先扩容。",
     "heap.swapping": "堆不够用，但宿主机内存已经吃紧。先解决内存不足，再调大堆。",
-    "young.larger": "把新生代从约 {now:bytes} 调大到 {size:bytes}，让更多对象在 Young GC 之前就死亡。",
+    "young.larger": "把新生代从约 {now:bytes} 调大到 {size:bytes}，让更多对象活不到 Young GC。停顿次数会变少，"
+    "单次可能变长。",
     "young.smaller": "把新生代从约 {now:bytes} 调小到 {size:bytes}，把空间让给老年代。",
     "young.free": "堆里还有空间，G1 却只给新生代约 {young:bytes}。请去掉限制它的参数。",
     "young.ageing": "恢复默认的晋升年龄，让对象多经历几次 Young GC 再晋升。",
@@ -65,7 +66,7 @@ MESSAGES = {
     "phase.rescan": "调小新生代也能缩短这个阶段。",
     "growth.strings": "最常见的原因是不断对新字符串调用 String.intern()（多见于 JSON 解析）。请查看 StringTable 的"
     "大小，几乎没有开销。",
-    "long.initial_mark": "让初始标记并行执行，并紧跟在一次 Young GC 之后。",
+    "long.initial_mark": "让初始标记等到一次 Young GC 之后再做，减少要扫描的对象。",
     "long.one_thread": "停顿期间只有一个 CPU 在干活。请检查 CPU 限额，并排查超长链表。",
     "long.young": "这些停顿要复制大量对象，而当前收集器不会为此缩小新生代。G1 会按停顿目标调整它。",
     "long.phases": "记录停顿各阶段的耗时，看看时间花在哪里。",
@@ -108,4 +109,10 @@ MESSAGES = {
     "heap.unstated": "{text}日志里没有写明 -Xmx，如果你现在的值更大，请保留。",
     "long.survivors": "Young GC 的耗时取决于要复制多少存活对象。请查一下那些时刻是什么产生了大量对象，比如批处理任"
     "务或缓存重建。",
+    "long.initial_mark.newer": "JDK 7u60 及以上还可以让初始标记并行执行。",
+    "long.spinning": "复制的对象很少，{threads:count} 个 GC 线程却都在忙：只要有一个线程抢不到 CPU 或在遍历长链表，"
+    "其余的就会自旋等它。如果机器上还有别的进程，请减少 GC 线程数。",
+    "fragmented.earlier": "老年代占用达到 {share:share} 就启动 CMS，赶在晋升失败之前：清除垃圾时会合并相邻的空闲块。",
+    "young.free.unknown": "堆里还有空间，G1 却只给新生代约 {young:bytes}。请去掉限制它的参数；如果没有这类参数，"
+    "请调大堆。",
 }

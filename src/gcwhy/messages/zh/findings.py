@@ -52,4 +52,7 @@ MESSAGES = {
     "first": "第一次在这里。",
     "last": "最后一次在这里。",
     "longest": "最长一次 {longest:seconds}。",
+    "only": "这次停顿 {longest:seconds}。",
+    "healthy_so_far": "目前还算健康：STW 停顿占运行时间的 {share:share}，但堆占用还在上涨。",
+    "healthy_busy": "没有发现故障，不过 STW 停顿占了运行时间的 {share:share}，最长一次 {longest:seconds}。",
 }

@@ -4,8 +4,8 @@ MESSAGES = {
     "humongous.crowds": "有 {count:count} 次 Full GC 或转移失败发生时，堆里挤满了 {half:bytes} 以上的 Humongous "
     "大对象。",
     "humongous.held": "大对象最多时占 {size:bytes}，即堆的 {share:share}。",
-    "evacuation": "有 {count:count} 次 G1 找不到空闲 Region 来放存活对象，其中 {full:count} 次引发了 Full GC。",
-    "evacuation.worst": "它开始时，{heap:bytes} 的堆已用了 {used:bytes}。",
+    "evacuation": "有 {count:count} 次 G1 找不到空闲 Region 来放存活对象。",
+    "evacuation.worst": "这次 GC 之前，{heap:bytes} 的堆已用了 {used:bytes}。",
     "cms": "有 {count:count} 次 CMS 还没跑完老年代就满了，只能退化成单线程 Full GC，共停顿 {cost:seconds}。",
     "cms.starts": "CMS 一般在老年代占用 {share:share} 时才启动。",
     "promotion_failed": "有 {count:count} 次 Young GC 的晋升对象老年代放不下，连同随后的 Full GC 共停顿 "
@@ -55,4 +55,5 @@ MESSAGES = {
     "overhead": "每 {period:seconds} 就有一次 Young GC，占运行时间的 {share:share}。",
     "overhead.part": "日志中有 {span:seconds}，每 {period:seconds} 就有一次 Young GC，占这段时间的 {share:share}。",
     "overhead.size": "新生代约 {young:bytes}，每次停顿一般 {usual:seconds}。",
+    "evacuation.full": "有 {count:count} 次 G1 找不到空闲 Region 来放存活对象，其中 {full:count} 次引发了 Full GC。",
 }

@@ -49,4 +49,5 @@ MESSAGES = {
     "full.some": "{all:count} 次 Full GC 中有 {count:count} 次是堆不够触发的，共让应用停顿 {cost:seconds}。",
     "full.futile": "{text}其中 {count:count} 次几乎什么都没回收掉，一般只有 {freed:bytes}。",
     "full.worst": "这一次把堆从 {before:bytes} 回收到 {after:bytes}。",
+    "small.young": "{text}其余 {young:bytes} 都给了新生代。",
 }

@@ -4,7 +4,7 @@ MESSAGES = {
     "explicit.by_application": "System.gc() ",
     "explicit.by_jcmd": "jcmd GC.run ",
     "explicit.by_agent": "某个 agent 或 profiler ",
-    "explicit.scheduled": "{text}每 {period:seconds} 一次，是定时任务干的。",
+    "explicit.scheduled": "{text}固定每 {period:seconds} 一次，应该是定时任务触发的。",
     "explicit.rmi": "{text}每小时一次，这是 RMI 的特征。",
     "dump": "堆转储或 jmap -histo:live 触发了 {count:count} 次 Full GC，共停顿 {cost:seconds}。",
     "killed": "宿主机或容器内存耗尽，内核杀掉了进程。"
@@ -12,7 +12,7 @@ MESSAGES = {
     "killed.line": "内核的日志在这里。",
     "never_started.line": "JVM 的报错在这里。",
     "unfinished": "最后一次 Full GC 只有开始，没有结束：要么 JVM 在此期间被杀掉了，要么复制日志时它还没跑完。",
-    "unfinished.line": "它从这里开始。",
+    "unfinished.line": "这次 Full GC 的开头在这里。",
     "thin": "日志里没有{missing}，有些问题看不出来。",
     "thin.several": "{others:list}、{last}",
     "thin.clock": "时间戳",

@@ -36,10 +36,12 @@ MESSAGES = {
     "row.threads": "GC 线程数",
     "row.references": "引用大小",
     "nothing_amiss": "没有无效、冲突或有害的参数。",
-    "translation": "JDK {jdk} 的写法（-D 属性、Agent 和类路径请原样保留）：",
+    "translation": "JDK {jdk} 的写法（类路径、Agent 和下面没提到的 -D 属性请原样保留）：",
     "bad_memory": "{memory:bytes} 内存跑不起 JVM。是不是漏了单位？例如 --memory 512m。",
     "too_many": "JVM 参数超过了 {most} 个，请确认这是一条命令行。",
     "log_tags": "JDK {jdk} 的 -Xlog 没有 {tags:list} 标签，JVM 无法启动。",
     "stack": "JVM 不接受 {flag}：线程栈至少需要 {least:bytes}。",
     "aggressive": "AggressiveHeap 会一次改动多项大小，默认一启动就占用一半内存。请自己指定堆大小。",
+    "to.opens": "JDK {jdk} 会忽略这个参数，请改用 --add-opens 逐个开放程序需要的包。",
+    "to.value": "JDK {jdk} 不再接受这个取值，去掉后使用默认值。",
 }
