@@ -58,3 +58,11 @@ def test_episodes_cover_the_run(path):
     episodes = run.summary.episodes
     assert (episodes[0].start_s, episodes[-1].end_s) == (run.start, run.end)
     assert all(a.start_s < a.end_s == b.start_s and a.kind != b.kind for a, b in pairwise(episodes))
+
+
+def test_one_long_pause_is_an_incident_and_many_alike_are_routine(tmp_path):
+    def hours(count):
+        return read(tmp_path, phases(*[(HOUR, *CALM), (20, 20, 9)] * count, (HOUR, *CALM)))
+
+    assert kinds(hours(2)).count("incident") == 2
+    assert "incident" not in kinds(hours(12))

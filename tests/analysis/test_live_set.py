@@ -43,9 +43,12 @@ def test_it_is_only_bounded_until_the_old_generation_is_collected():
     assert summary.live_at_most_bytes == pytest.approx(95 * M, rel=0.06)
 
 
-def test_a_collection_during_start_up_says_nothing_of_the_hours_after(tmp_path):
+@pytest.mark.parametrize("second", [1, 201])
+def test_a_collection_in_the_first_minutes_says_nothing_of_the_hours_after(tmp_path, second):
     lines = young_pauses(QUICK * 10).splitlines(keepends=True)
-    lines.insert(2, "[1.000s][info][gc] GC(0) Pause Full (System.gc()) 30M->9M(1024M) 5.000ms\n")
+    lines.insert(
+        2 + second // 10 * 2, f"[{second}.000s][info][gc] GC(0) Pause Full (System.gc()) 30M->9M(1024M) 5.000ms\n"
+    )
     summary = read(tmp_path, "".join(lines)).summary
     assert (summary.floors, summary.live_bytes, summary.live_at_most_bytes) == (1, None, 100 * M)
 

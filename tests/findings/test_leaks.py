@@ -153,3 +153,15 @@ def test_a_server_that_loads_its_classes_leaks_nothing(tmp_path):
 def test_classes_that_pile_up_for_days_are_a_leak(tmp_path):
     (finding, *_) = read(tmp_path, classes(range(100, 500, 20), every=3 * HOUR)).findings
     assert (finding.id, finding.severity, finding.facts.kind) == ("metaspace", "warning", "leak")
+
+
+@pytest.mark.parametrize(("step_mb", "leaks"), [(1, False), (60, True)])
+def test_young_pauses_after_the_last_floor_show_whether_a_rise_goes_on(tmp_path, step_mb, leaks):
+    def pause(number, kind, after_mb):
+        title = f"GC({number}) Pause {kind} (Allocation Failure)"
+        return f"[{10 * number + 10}.000s][info][gc] {title} {after_mb + 600}M->{after_mb}M(8192M) 20.000ms\n"
+
+    rising = [pause(number, "Full" if number % 4 == 3 else "Young", 300 + 60 * number) for number in range(40)]
+    later = [pause(number, "Young", 2640 + step_mb * (number - 39)) for number in range(40, 52)]
+    run = read(tmp_path, "[0.003s][info][gc] Using Parallel\n" + "".join(rising + later))
+    assert ("leak" in ids(run)) == leaks

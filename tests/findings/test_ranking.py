@@ -1,7 +1,21 @@
 """Which finding leads, what it costs, and what is said of its course."""
 
+from dataclasses import replace
+
 import pytest
-from findings.made_logs import DAY, HOUR, QUICK, alarms, full_pause, phases, read, recorded, service, young_pauses
+from findings.made_logs import (
+    DAY,
+    HOUR,
+    QUICK,
+    alarms,
+    cms_remarks,
+    full_pause,
+    phases,
+    read,
+    recorded,
+    service,
+    young_pauses,
+)
 
 from gcwhy.findings import can_be_judged, verdict
 
@@ -76,3 +90,37 @@ def test_a_fifth_of_the_time_in_pauses_is_never_healthy(tmp_path):
     run = read(tmp_path, young_pauses(QUICK[:8], every=0.1))
     assert (alarms(run), can_be_judged(run)) == ([], False)
     assert str(verdict(run)).startswith("Pauses take 20% of the time")
+
+
+def test_the_dumps_taken_to_find_a_leak_do_not_lead_it(tmp_path):
+    causes = ["Heap Inspection Initiated GC" if number in (30, 33, 36) else "Ergonomics" for number in range(40)]
+    pauses = (
+        full_pause(30 * n + 30, cause, 3 if "Heap" in cause else 0.1, 300 + 30 * n) for n, cause in enumerate(causes)
+    )
+    assert alarms(read(tmp_path, "".join(pauses)))[:2] == ["leak", "heap-dump"]
+
+
+def test_a_stall_of_the_host_is_graded_by_the_time_lost(tmp_path):
+    run = read(tmp_path, young_pauses([*QUICK * 3, (2.4, 1.3, 0)], every=100))
+    assert {each.id: each.severity for each in run.findings}["blocked-gc-threads"] == "info"
+
+
+def test_a_slow_remark_does_not_explain_a_slow_initial_mark(tmp_path):
+    marks = (
+        f"{100 * number + 50}.000: [GC (CMS Initial Mark) [1 CMS-initial-mark: 6096K(196608K)] 40986K(255616K), "
+        "2.2000000 secs] [Times: user=2.20 sys=0.00, real=2.20 secs]\n"
+        for number in range(8)
+    )
+    remarks = cms_remarks(2.5).replace("user=2.54", "user=9.00").splitlines(keepends=True)
+    run = read(tmp_path, "".join(line for pair in zip(marks, remarks, strict=True) for line in pair))
+    run = replace(run, setup=replace(run.setup, cpus=4))
+    assert [(each.id, each.caused_by) for each in run.findings[:2]] == [
+        ("dominant-phase", None),
+        ("single-threaded-gc", None),
+    ]
+
+
+def test_a_busy_collector_is_not_simply_called_healthy(tmp_path):
+    assert str(verdict(read(tmp_path, young_pauses(QUICK, every=0.3)))).startswith(
+        "No fault shows, though pauses take 6"
+    )

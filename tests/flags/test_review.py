@@ -70,6 +70,9 @@ def test_what_is_amiss(flags, jdk, kind, words):
             25,
             "-XX:+UseParallelGC -XX:MaxRAMPercentage=50.0",
         ),
+        ("-Xmx1g -XX:ThreadPriorityPolicy=42", 21, "-Xmx1g"),
+        ("-XX:+UseShenandoahGC -XX:ShenandoahGCMode=iu", 25, "-XX:+UseShenandoahGC"),
+        ("--illegal-access=warn --add-opens java.base/java.io=app", 21, "--add-opens=java.base/java.io=app"),
         ("-XX:+UseZGC", 11, "-XX:+UnlockExperimentalVMOptions -XX:+UseZGC"),
         (
             "-Xlog:gc:gc.log::filecount=0",
@@ -93,6 +96,19 @@ def test_a_newer_release_is_never_said_to_lack_a_flag():
 def test_a_pasted_line_leaks_no_secret():
     line = "java -Ddb.password=hunter2 -javaagent:a.jar=hunter2 -Djava.ext.dirs=hunter2 -Xmx1g -jar a.jar hunter2"
     assert "hunter2" not in dumps(review_flags(line, jdk=8, to=21))
+
+
+def test_the_security_manager_is_gone_from_jdk_24():
+    review = review_flags("-Djava.security.manager=allow -Xmx1g", jdk=17, to=25)
+    assert review.outcome.starts
+    assert [change.old for change in review.translation.changes] == [("-Djava.security.manager",)]
+    assert not review_flags("-Djava.security.manager=allow", jdk=25).outcome.starts
+    assert review_flags("-Djava.security.manager=disallow", jdk=25).outcome.starts
+
+
+def test_a_flag_that_jdk_8_sets_itself_is_not_held_against_the_user():
+    logged = "-XX:+UseConcMarkSweepGC -XX:InitialTenuringThreshold=1 -XX:MaxTenuringThreshold=1"
+    assert review_flags(logged, jdk=8).outcome.problems == ()
 
 
 def test_lines_as_people_paste_them():

@@ -130,3 +130,24 @@ def test_a_command_names_the_real_file(tmp_path):
     path.write_bytes((DATA / "serial-huge-young.log.gz").read_bytes())
     commands = [shlex.split(advice.command) for advice in advice_of(gcwhy.read(path)[0]) if advice.command]
     assert ["gcwhy", "tune", str(path)] in commands
+
+
+def test_an_old_generation_fragmented_by_garbage_is_swept_sooner_and_not_enlarged(tmp_path):
+    young = "[ParNew: 850000K->11000K(943744K), 0.0100000 secs] 5850000K->5011000K(9332352K), 0.0100000 secs]"
+    lines = [f"{600 * n}.000: [GC (Allocation Failure) {600 * n}.000: {young}\n" for n in range(1, 20)]
+    lines.append(
+        "12000.000: [GC (Allocation Failure) 12000.000: [ParNew (promotion failed): 850000K->850000K(943744K), "
+        "0.5000000 secs]12000.500: [CMS: 5100000K->900000K(8388608K), 11.0000000 secs] "
+        "5850000K->900000K(9332352K), [Metaspace: 60000K->60000K(1103872K)], 11.5000000 secs]\n"
+    )
+    plan = read(tmp_path, "".join(lines)).plan
+    assert plan.flags == ("-XX:CMSInitiatingOccupancyFraction=45", "-XX:+UseCMSInitiatingOccupancyOnly")
+
+
+@pytest.mark.parametrize(("survivors_k", "flag"), [(4000, "-XX:ParallelGCThreads=8"), (900_000, "-XX:+UseG1GC")])
+def test_a_long_young_pause_is_put_down_to_copying_only_if_it_copied(tmp_path, survivors_k, flag):
+    text = service(lambda _: 600, days=0.1) + (
+        f"9000.000: [GC (Allocation Failure) [PSYoungGen: 900000K->{survivors_k}K(1048576K)] "
+        f"1900000K->{1000000 + survivors_k}K(3145728K), 4.0000000 secs] [Times: user=120.00 sys=0.10, real=4.00 secs]\n"
+    )
+    assert flags_of(read(tmp_path, text))[0] == flag
