@@ -1,5 +1,4 @@
 from dataclasses import replace
-from importlib import import_module
 
 import numpy as np
 import pytest
@@ -21,11 +20,10 @@ def test_figures_match_what_the_jvm_counted():
     assert sum(group.total_s for group in summary.pauses.by_cause) == pytest.approx(summary.pauses.total_s)
 
 
-def test_pauses_are_grouped_alike_in_slices_of_any_size(monkeypatch):
-    run, durations = recorded("leak-early.jdk17-g1"), import_module("gcwhy.analysis.durations")
-    whole = run.summary.pauses
-    monkeypatch.setattr(durations, "_SLICE", 7)
-    assert durations.pause_figures(run) == whole
+def test_the_breakdown_agrees_with_the_table_of_pauses():
+    run = recorded("leak-early.jdk17-g1")
+    counts = {(kind, cause): count for kind, cause, count in run.pauses.group_by("kind", "cause").len().rows()}
+    assert {(group.kind, group.cause): group.count for group in run.summary.pauses.by_cause} == counts
 
 
 @pytest.mark.parametrize(

@@ -46,11 +46,15 @@ def test_it_is_only_bounded_until_the_old_generation_is_collected():
 @pytest.mark.parametrize("second", [1, 201])
 def test_a_collection_in_the_first_minutes_says_nothing_of_the_hours_after(tmp_path, second):
     lines = young_pauses(QUICK * 10).splitlines(keepends=True)
-    lines.insert(
-        2 + second // 10 * 2, f"[{second}.000s][info][gc] GC(0) Pause Full (System.gc()) 30M->9M(1024M) 5.000ms\n"
-    )
+    full = f"GC({second // 10}) Pause Full (System.gc()) 30M->9M(1024M) 5.000ms"
+    lines.insert(2 + second // 10 * 2, f"[{second}.000s][info][gc] {full}\n")
     summary = read(tmp_path, "".join(lines)).summary
     assert (summary.floors, summary.live_bytes, summary.live_at_most_bytes) == (1, None, 100 * M)
+
+
+def test_the_bound_holds_for_a_live_set_that_grows():
+    summary = recorded("leak-oom.jdk8-parallel").summary
+    assert summary.live_bytes <= summary.live_at_most_bytes
 
 
 def test_data_dropped_at_exit_is_left_out(tmp_path):

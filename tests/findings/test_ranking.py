@@ -100,11 +100,6 @@ def test_the_dumps_taken_to_find_a_leak_do_not_lead_it(tmp_path):
     assert alarms(read(tmp_path, "".join(pauses)))[:2] == ["leak", "heap-dump"]
 
 
-def test_a_stall_of_the_host_is_graded_by_the_time_lost(tmp_path):
-    run = read(tmp_path, young_pauses([*QUICK * 3, (2.4, 1.3, 0)], every=100))
-    assert {each.id: each.severity for each in run.findings}["blocked-gc-threads"] == "info"
-
-
 def test_a_slow_remark_does_not_explain_a_slow_initial_mark(tmp_path):
     marks = (
         f"{100 * number + 50}.000: [GC (CMS Initial Mark) [1 CMS-initial-mark: 6096K(196608K)] 40986K(255616K), "

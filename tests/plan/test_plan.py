@@ -141,7 +141,7 @@ def test_an_old_generation_fragmented_by_garbage_is_swept_sooner_and_not_enlarge
         "5850000K->900000K(9332352K), [Metaspace: 60000K->60000K(1103872K)], 11.5000000 secs]\n"
     )
     plan = read(tmp_path, "".join(lines)).plan
-    assert plan.flags == ("-XX:CMSInitiatingOccupancyFraction=45", "-XX:+UseCMSInitiatingOccupancyOnly")
+    assert plan.flags == ("-XX:CMSInitiatingOccupancyFraction=40", "-XX:+UseCMSInitiatingOccupancyOnly")
 
 
 @pytest.mark.parametrize(("survivors_k", "flag"), [(4000, "-XX:ParallelGCThreads=8"), (900_000, "-XX:+UseG1GC")])

@@ -1,15 +1,18 @@
 """A run's columns as NumPy arrays, and results that are worked out once per run."""
 
 from collections.abc import Callable
-from functools import reduce, wraps
-from typing import TypeVar
+from functools import wraps
+from typing import TYPE_CHECKING, TypeVar
 from weakref import WeakKeyDictionary
 
 import numpy as np
-import polars as pl
 from numpy.typing import NDArray
 
 from gcwhy.model import Run
+from gcwhy.model.arrays import Arrays
+
+if TYPE_CHECKING:
+    import polars as pl
 
 Numbers = NDArray[np.float64]
 Mask = NDArray[np.bool_]
@@ -19,7 +22,7 @@ Result = TypeVar("Result")
 _MOST_SAMPLED = 20_000
 
 
-def numbers(column: pl.Series) -> Numbers:
+def numbers(column: "pl.Series") -> Numbers:
     """Null is NaN."""
     if column.null_count() == len(column):
         return np.broadcast_to(np.nan, len(column))
@@ -28,6 +31,11 @@ def numbers(column: pl.Series) -> Numbers:
 
 def known(values: Numbers) -> Numbers:
     return values[np.isfinite(values)]
+
+
+def or_zero(values: Numbers) -> Numbers:
+    """NaN is 0. `np.nan_to_num` takes several times as long."""
+    return np.where(np.isnan(values), 0, values)
 
 
 def median(values: Numbers) -> float | None:
@@ -41,15 +49,20 @@ def thinned(rows: Rows) -> Rows:
     return rows[:: len(rows) // _MOST_SAMPLED + 1]
 
 
-def total(column: pl.Series) -> int | None:
+def total(column: "pl.Series") -> int | None:
     return int(column.sum()) if column.count() else None
 
 
-def of_pauses(run: Run, column: str, pauses: pl.Series) -> Numbers:
-    """A column of `run.pauses` at these pause numbers, which may be null."""
-    if not pauses.count():
-        return numbers(pauses)
-    return numbers(run.pauses[column].gather(pauses - run.pauses["number"][0]))
+def at_numbers(table: Arrays, column: str, wanted: Numbers) -> Numbers:
+    """A column of the pauses or the cycles, in the rows with these numbers. NaN where there is no such row."""
+    if not table.height:
+        return np.full(len(wanted), np.nan)
+    rows = table["number"].searchsorted(wanted).clip(max=table.height - 1)
+    return np.where(table["number"][rows] == wanted, table[column][rows], np.nan)
+
+
+def highest_row(values: Numbers) -> int:
+    return int(np.where(np.isnan(values), -np.inf, values).argmax())
 
 
 def figure(value: float) -> float | None:
@@ -72,30 +85,28 @@ def per_run(compute: Callable[[Run], Result]) -> Callable[[Run], Result]:
 @per_run
 def work_done(run: Run) -> Numbers:
     """At each row of `run.heap`: the bytes allocated so far, or else those seen to be freed, or the collections."""
-    if run.heap["allocated_bytes"].count():
-        return np.nan_to_num(numbers(run.heap["allocated_bytes"])).cumsum()
-    freed = np.fmax(numbers(run.heap["before_bytes"]) - numbers(run.heap["after_bytes"]), 0)
-    return freed.cumsum() if freed.any() else np.arange(run.heap.height, dtype=np.float64)
-
-
-@per_run
-def _kinds(run: Run) -> dict[str, Mask]:
-    return {}
+    heap = run.arrays.heap
+    if heap.count("allocated_bytes"):
+        return or_zero(heap["allocated_bytes"]).cumsum()
+    freed = np.fmax(heap["before_bytes"] - heap["after_bytes"], 0)
+    return freed.cumsum() if freed.any() else np.arange(heap.height, dtype=np.float64)
 
 
 def of_kind(run: Run, *kinds: str) -> Mask:
     """For each pause, whether it is of one of these kinds."""
-    masks = _kinds(run)
-    for kind in set(kinds) - masks.keys():
-        masks[kind] = run.pauses["kind"].eq_missing(kind).to_numpy()
-    return reduce(np.logical_or, (masks[kind] for kind in kinds))
+    return run.arrays.pauses.text("kind").among(*kinds)
 
 
 @per_run
 def _pause_rows(run: Run) -> Rows:
     """For each row of `run.heap`, that of `run.pauses`, or -1 for a cycle."""
-    first = run.pauses["number"][0] if run.pauses.height else 0
-    return np.asarray((run.heap["pause"] - first).fill_null(-1).to_numpy(), np.intp)
+    first = run.arrays.pauses["number"][0] if run.arrays.pauses.height else 0
+    return np.fmax(run.arrays.heap["pause"] - first, -1).astype(np.intp)
+
+
+def of_heap_pauses(run: Run, column: str) -> Numbers:
+    """A column of `run.pauses`, at each row of `run.heap`. NaN for a cycle."""
+    return np.append(run.arrays.pauses[column], np.nan)[_pause_rows(run)]
 
 
 def heap_of_kind(run: Run, *kinds: str) -> Mask:

@@ -1,10 +1,11 @@
 """The CPU time that collecting took. Throughput counts only pauses, and so hides a concurrent collector's cost."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
 
-from gcwhy.analysis.columns import numbers, per_run
+from gcwhy.analysis.columns import at_numbers, per_run
 from gcwhy.model import Run
 
 _WAITING = "(?i)preclean|Mark From Roots"  # a phase that mostly sleeps, and one that is logged inside another
@@ -26,10 +27,10 @@ class GcCpu:
 @per_run
 def gc_cpu(run: Run) -> GcCpu | None:
     """None where the log shows neither the pauses' CPU time nor, for a concurrent collector, its phases."""
-    duration = numbers(run.pauses["duration_s"])
-    logged = numbers(run.pauses["user_s"]) + numbers(run.pauses["sys_s"])
+    duration = run.arrays.pauses["duration_s"]
+    logged = run.arrays.pauses["user_s"] + run.arrays.pauses["sys_s"]
     timed = ~np.isnan(logged)
-    if run.traits.moves_concurrently and not run.concurrent_phases.height:
+    if run.traits.moves_concurrently and not run.arrays.concurrent_phases.height:
         return None
     if timed.any() and duration[timed].sum() > 0:
         pauses_s = duration.sum() * logged[timed].sum() / duration[timed].sum()
@@ -41,13 +42,12 @@ def gc_cpu(run: Run) -> GcCpu | None:
 
 
 def _concurrent_s(run: Run) -> float:
-    phases = run.concurrent_phases
+    phases = run.arrays.concurrent_phases
     if not phases.height:
         return 0
-    names = phases["name"].unique()
-    phases = phases.filter(~phases["name"].is_in(names.filter(names.cast(str).str.contains(_WAITING)).implode()))
+    phases = phases.take(~phases.text("name").test(lambda name: re.search(_WAITING, name)))
     threads = np.full(phases.height, float(run.setup.concurrent_workers or 1))
-    if "workers" in run.cycles.columns and run.cycles["workers"].count():  # the JVM may use fewer than it has
-        used = numbers(phases["cycle"].replace_strict(run.cycles["number"], run.cycles["workers"], default=None))
+    if run.arrays.cycles.count("workers"):  # the JVM may use fewer than it has
+        used = at_numbers(run.arrays.cycles, "workers", phases["cycle"])
         threads = np.where(np.isnan(used), threads, used)
-    return float(np.nansum(numbers(phases["duration_s"]) * threads))
+    return float(np.nansum(phases["duration_s"] * threads))

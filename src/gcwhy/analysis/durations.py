@@ -1,17 +1,15 @@
 """Counts and percentiles of pauses, stalls, safepoints and concurrent cycles."""
 
 import math
-from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-import polars as pl
 
-from gcwhy.analysis.columns import Numbers, known, numbers
+from gcwhy.analysis.columns import Mask, Numbers, highest_row, known
 from gcwhy.model import Run
+from gcwhy.model.arrays import Arrays, Texts
 
-_SLICE = 100_000
 _PERCENTILES = {"p50_s": 0.5, "p90_s": 0.9, "p99_s": 0.99, "p999_s": 0.999, "max_s": 1.0}
 
 
@@ -79,18 +77,16 @@ def _figures(values: Numbers) -> dict[str, Any]:
     } | {name: percentile(ordered, share) for name, share in _PERCENTILES.items()}
 
 
-def durations(table: pl.DataFrame) -> Durations:
-    return Durations(**_figures(numbers(table["duration_s"])))
+def durations(table: Arrays) -> Durations:
+    return Durations(**_figures(table["duration_s"]))
 
 
-def _durations_by(table: pl.DataFrame, *keys: str) -> dict[tuple[Any, ...], Numbers]:
-    parts = defaultdict(list)
-    # A million rows at once would take twice the time, and 90 MB.
-    for rows in table.iter_slices(_SLICE):
-        lists = rows.group_by(keys).agg("duration_s")
-        for key, part in zip(lists.select(keys).rows(), lists["duration_s"], strict=True):
-            parts[key].append(numbers(part))
-    return {key: np.concatenate(each) for key, each in parts.items()}
+def _rows_by(texts: Texts) -> dict[str | None, Mask]:
+    """The rows of each text that occurs."""
+    rows: dict[str | None, Mask] = {name: texts.among(name) for name in texts.present()}
+    if not (named := texts.known()).all():
+        rows[None] = ~named
+    return rows
 
 
 def _grouped(parts: dict[tuple[Any, ...], Numbers]) -> tuple[Breakdown, ...]:
@@ -105,33 +101,36 @@ def pause_figures(run: Run) -> Pauses | None:
         return Pauses(**figures, full_count=tally.full_count, young_count=None, longest=None, by_kind=(), by_cause=())
     if not run.prints_pauses:
         return None
-    table = run.pauses
-    by_cause = _durations_by(table, "kind", "cause")
-    by_kind = _grouped(
-        {
-            (kind, None): np.concatenate([values for (other, _), values in by_cause.items() if other == kind])
-            for kind in {kind for kind, _ in by_cause}
-        }
-    )
-    row = table["duration_s"].arg_max()
+    table = run.arrays.pauses
+    duration, kinds = table["duration_s"], _rows_by(table.text("kind"))
+    by_kind = _grouped({(kind, None): duration[rows] for kind, rows in kinds.items()})
+    causes = _rows_by(table.text("cause")).items()
+    pairs = (((kind, cause), rows & others) for kind, rows in kinds.items() for cause, others in causes)
+    by_cause = {key: duration[rows] for key, rows in pairs if rows.any()}
+    longest = None
+    if table.count("duration_s"):
+        row = highest_row(duration)
+        longest = Longest(*(table.value(name, row) for name in ("number", "time", "file", "line")))
     return Pauses(
-        **_figures(numbers(table["duration_s"])),
+        **_figures(duration),
         full_count=sum(group.count for group in by_kind if group.kind == "full"),
         young_count=sum(group.count for group in by_kind if group.kind in ("young", "mixed")),
-        longest=None if row is None else Longest(*(table[name][row] for name in ("number", "time", "file", "line"))),
+        longest=longest,
         by_kind=by_kind,
         by_cause=_grouped(by_cause),
     )
 
 
 def safepoint_figures(run: Run) -> Safepoints | None:
-    if not run.safepoints.height:
+    if not run.arrays.safepoints.height:
         return None
-    others = run.safepoints.select("operation", "duration_s").filter(~run.safepoints["gc"])
-    reach = known(numbers(run.safepoints["reach_s"]))
+    others = ~run.arrays.safepoints.flag("gc")
+    duration = run.arrays.safepoints["duration_s"][others]
+    operations = _rows_by(run.arrays.safepoints.text("operation").take(others))
+    reach = known(run.arrays.safepoints["reach_s"])
     return Safepoints(
-        **_figures(numbers(others["duration_s"])),
+        **_figures(duration),
         reach_total_s=float(reach.sum()) if len(reach) else None,
         reach_max_s=float(reach.max()) if len(reach) else None,
-        by_operation=_grouped({(name, None): part for (name,), part in _durations_by(others, "operation").items()}),
+        by_operation=_grouped({(name, None): duration[rows] for name, rows in operations.items()}),
     )

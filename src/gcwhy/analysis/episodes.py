@@ -10,7 +10,7 @@ from typing import Literal
 
 import numpy as np
 
-from gcwhy.analysis.columns import Mask, Numbers, figure, known, median, numbers, per_run, thinned
+from gcwhy.analysis.columns import Mask, Numbers, figure, known, median, or_zero, per_run, thinned
 from gcwhy.analysis.start_up import start_up_end
 from gcwhy.analysis.timeline import MINUTE_S, lost_within, rate_between, span, throughput_between, worst_window
 from gcwhy.messages import Message
@@ -55,7 +55,7 @@ def episodes(run: Run) -> tuple[Episode, ...]:
     if span(run) is None or run.start is None or run.end is None:
         return ()
     edges = np.linspace(run.start, run.end, _SLICES + 1)
-    load, stopped = _load(run, edges), np.nan_to_num(1 - throughput_between(run, edges))
+    load, stopped = _load(run, edges), or_zero(1 - throughput_between(run, edges))
     idle = _is_idle(load, stopped)
     found: dict[Kind, Stretches] = {
         "incident": _incidents(run, median(_averaged(np.where(idle, np.nan, stopped))) or 0, run.start, run.end),
@@ -85,9 +85,9 @@ def working_throughput(run: Run) -> float | None:
 def _load(run: Run, edges: Numbers) -> Numbers:
     """The allocation rate in each slice."""
     load = rate_between(run, "allocated_bytes", edges)
-    if run.heap.height and (last := run.heap["time"][-1]) is not None and last < edges[-1]:
+    if run.arrays.heap.height and (last := run.arrays.heap["time"][-1]) < edges[-1]:
         # Since the last collection, too little was allocated to set off another.
-        tail = run.tail_allocated_bytes or median(numbers(run.heap["allocated_bytes"].tail(10)))
+        tail = run.tail_allocated_bytes or median(run.arrays.heap["allocated_bytes"][-10:])
         load[edges[:-1] >= last] = tail / (edges[-1] - last) if tail else np.nan
     return load
 
@@ -141,12 +141,12 @@ def _incidents(run: Run, usual: float, start: float, end: float) -> Stretches:
     share = min(max(_INCIDENT_OVER_USUAL * usual, least), _INCIDENT_ALWAYS)
     parts = [(np.empty(0), np.empty(0))]
     if worst and 1 - worst.throughput >= share:
-        stops = _dense(numbers(run.pauses["time"]), numbers(run.pauses["duration_s"]), width, share)
+        stops = _dense(run.arrays.pauses["time"], run.arrays.pauses["duration_s"], width, share)
         parts.append(_without_routine(stops, width))
-    if run.stalls.height:
+    if run.arrays.stalls.height:
         # Threads stall together, and that time is lost once.
-        time = numbers(run.stalls["time"])
-        starts, ends = _joined(time, time + numbers(run.stalls["duration_s"]), 0)
+        time = run.arrays.stalls["time"]
+        starts, ends = _joined(time, time + run.arrays.stalls["duration_s"], 0)
         parts.append(_dense(starts, ends - starts, width, share))
     starts, ends = map(np.concatenate, zip(*parts, strict=True))
     starts, ends = _joined(starts, ends, max(width, _NEAR * (end - start)))
@@ -192,8 +192,8 @@ def _overlaid(found: dict[Kind, Stretches], start: float, end: float) -> tuple[N
 
 def _described(run: Run, edges: Numbers, kinds: list[Kind]) -> tuple[Episode, ...]:
     throughputs, loads = throughput_between(run, edges), rate_between(run, "allocated_bytes", edges)
-    firsts = np.searchsorted(numbers(run.pauses["time"]), edges)
-    durations = np.split(numbers(run.pauses["duration_s"]), firsts[1:-1])
+    firsts = np.searchsorted(run.arrays.pauses["time"], edges)
+    durations = np.split(run.arrays.pauses["duration_s"], firsts[1:-1])
     return tuple(
         Episode(
             kind,

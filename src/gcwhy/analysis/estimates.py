@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gcwhy.analysis.columns import Numbers, known, numbers, work_done
+from gcwhy.analysis.columns import Numbers, known, or_zero, work_done
 from gcwhy.analysis.durations import percentile
 from gcwhy.model import Run
 
@@ -22,7 +22,7 @@ class Estimate(NamedTuple):
 
 def _progress(run: Run, time: Numbers) -> Numbers:
     """How much of the run's work was done before each event, from 0 to 1."""
-    ends, work = numbers(run.heap["time"]), work_done(run)
+    ends, work = run.arrays.heap["time"], work_done(run)
     if not len(work) or not work[-1] or np.isnan(time).any() or np.isnan(ends).any():
         return np.arange(len(time)) / max(len(time), 1)
     # A pause pays for the work since the one before, so it belongs to the middle of that stretch.
@@ -36,9 +36,9 @@ def per_unit(run: Run, time: Numbers, amounts: Numbers, units: float) -> Estimat
     Neighbouring pauses are alike, so the error comes from how equal parts of the work differ. Each part is held
     against the next, not the mean, so that a warm-up or the time of day does not pass for chance.
     """
-    count = min(max(run.heap.height // 2, 2), _MOST_BLOCKS)
+    count = min(max(run.arrays.heap.height // 2, 2), _MOST_BLOCKS)
     blocks = (_progress(run, time) * count).astype(np.intp).clip(0, count - 1)
-    sums = np.bincount(blocks, np.nan_to_num(amounts), count) * count / units
+    sums = np.bincount(blocks, or_zero(amounts), count) * count / units
     # Start-up copies the whole live set in every run alike.
     steps = np.diff(sums[1:] if count >= 4 and run.from_start else sums)
     value, margin = float(sums.mean()), _ERRORS * math.sqrt(float((steps**2).mean()) / 2 / count)
@@ -47,7 +47,7 @@ def per_unit(run: Run, time: Numbers, amounts: Numbers, units: float) -> Estimat
 
 def pause_percentile(run: Run, share: float) -> Estimate | None:
     """The range is between the ranks that a sample of this size could put there."""
-    ordered = np.sort(known(numbers(run.pauses["duration_s"])))
+    ordered = np.sort(known(run.arrays.pauses["duration_s"]))
     if (value := percentile(ordered, share)) is None:
         return None
     count = len(ordered)

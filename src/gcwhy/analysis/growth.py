@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from gcwhy.analysis.columns import Numbers, Rows, known, median, numbers, of_pauses, per_run, work_done
+from gcwhy.analysis.columns import Numbers, Rows, figure, known, median, of_heap_pauses, or_zero, per_run, work_done
 from gcwhy.analysis.durations import percentile
 from gcwhy.analysis.limits import old_limit
 from gcwhy.analysis.sightings import Sightings, dropped_at_exit, sightings
@@ -64,7 +64,7 @@ class _Course:
 
     def __init__(self, run: Run, sizes: Numbers, rows: Rows, *, fills: bool = False) -> None:
         self.run, self.sizes, self.rows, self.fills = run, sizes, rows, fills
-        self.work, self.time = work_done(run), numbers(run.heap["time"])
+        self.work, self.time = work_done(run), run.arrays.heap["time"]
         # The lowest size from each row on. Garbage only ever adds to a size, so this strips it.
         self.level: Numbers = np.fmin.accumulate(sizes[::-1])[::-1]
 
@@ -79,7 +79,7 @@ class _Course:
         part = slice(int(self.work.searchsorted(max(_WARM_UPS[0] * total, loaded))), self.rows[-1] + 1)
         work, level = self.work[part], self.level[part]
         if len(work) > 1:
-            yield work[np.nan_to_num(np.interp(work, work[[0, -1]], level[[0, -1]]) - level).argmax()], True
+            yield work[or_zero(np.interp(work, work[[0, -1]], level[[0, -1]]) - level).argmax()], True
 
     def rise_from(self, start: float) -> Trend | None:
         """The rise from this much work to the last measurement, if it is near a straight line."""
@@ -98,10 +98,12 @@ class _Course:
         floors = int((rows >= first).sum())
         # Quiet days take little work but much time, and are no part of the rise.
         first += int(level[first:last].searchsorted(level[first] + _NOT_YET * (level[last] - level[first]))) - 1
-        first, time = max(first, 0), self.run.heap["time"]
-        allocated = float(work[last] - work[first]) if self.run.heap["allocated_bytes"].count() else None
+        first = max(first, 0)
+        allocated = float(work[last] - work[first]) if self.run.arrays.heap.count("allocated_bytes") else None
         sizes = float(level[first]), float(level[last])
-        return Trend(time[first], time[last], *sizes, first, last, floors, allocated, self.fills)
+        return Trend(
+            figure(self.time[first]), figure(self.time[last]), *sizes, first, last, floors, allocated, self.fills
+        )
 
     def load(self, first: int, last: int) -> float:
         """The usual allocation rate in these rows."""
@@ -129,7 +131,7 @@ def floor_trend(run: Run) -> Trend | None:
     if not len(seen) or not limit:
         return None
     seen = seen[seen.floor_row.argsort()]
-    sizes = numbers(run.heap["after_bytes"]).copy()
+    sizes = run.arrays.heap["after_bytes"].copy()
     sizes[len(sizes) - dropped_at_exit(run, np.arange(len(sizes)), sizes) :] = np.nan
     # What is taken off a floor for a cycle's allocation varies more than a slow leak adds.
     rough = run.traits.moves_concurrently and not seen.exact.all()
@@ -147,7 +149,7 @@ def floor_trend(run: Run) -> Trend | None:
 
 
 def _is_growing(run: Run) -> bool:
-    capacity = known(numbers(run.heap["capacity_bytes"]))
+    capacity = known(run.arrays.heap["capacity_bytes"])
     return len(capacity) > 1 and capacity.max() > 1.1 * capacity[len(capacity) // 2]
 
 
@@ -203,7 +205,7 @@ def _goes_on_afterwards(course: _Course, trend: Trend) -> bool:
     work, last = course.work, trend.last_row
     if course.fills or last < sightings(course.run).floor_row.max():
         return True
-    after = numbers(course.run.heap["after_bytes"])[last:]
+    after = course.run.arrays.heap["after_bytes"][last:]
     expected = trend.rise_bytes * (work[last:] - work[last]) / (work[last] - work[trend.first_row])
     telling = (expected >= trend.rise_bytes / 10) & ~np.isnan(course.sizes[last:])
     return telling.sum() < 2 or (median((after - after[0])[telling] / expected[telling]) or 0) >= _SLOWED
@@ -247,7 +249,7 @@ _LATE_TESTS = (*_TESTS, _outlasts_a_peak)
 
 def occupancy_trend(run: Run) -> Trend | None:
     """A steady rise of what collections leave, garbage included, to a height from which none has yet come back."""
-    after, work, seen = numbers(run.heap["after_bytes"]), work_done(run), sightings(run)
+    after, work, seen = run.arrays.heap["after_bytes"], work_done(run), sightings(run)
     floors, end = np.sort(seen.floor_row), len(after)
     # A collection of old at the very end may show that the climb was no garbage.
     if closes := bool(len(floors) and work[floors[-1]] >= _ALL_BUT * work[-1]):
@@ -269,9 +271,9 @@ def occupancy_trend(run: Run) -> Trend | None:
 @per_run
 def metaspace_trend(run: Run) -> Trend | None:
     """The steady rise of the class metadata in use, start-up included."""
-    if run.pauses["metaspace_after_bytes"].count() < 4 or not run.heap["pause"].count():
+    if run.arrays.pauses.count("metaspace_after_bytes") < 4 or not run.arrays.heap.count("pause"):
         return None
-    used = of_pauses(run, "metaspace_after_bytes", run.heap["pause"])
+    used = of_heap_pauses(run, "metaspace_after_bytes")
     work, rows = work_done(run), np.flatnonzero(~np.isnan(used))
     rows = rows[: len(rows) - dropped_at_exit(run, rows, used[rows])]
     if len(rows) < 4 or work[rows[-1]] < 0.5 * work[-1]:

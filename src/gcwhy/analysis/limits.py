@@ -1,6 +1,6 @@
 """How large the heap and its old generation may get."""
 
-from gcwhy.analysis.columns import known, numbers, per_run
+from gcwhy.analysis.columns import known, per_run
 from gcwhy.model import Run
 
 _GROWN = 0.8  # of the limit: a logged capacity leaves out one survivor space
@@ -10,13 +10,13 @@ DEFAULT_OLD_SHARE = 2 / 3  # NewRatio=2
 @per_run
 def heap_limit(run: Run) -> int | None:
     """-Xmx where the log states it, else the largest that the heap was."""
-    capacity = known(numbers(run.heap["capacity_bytes"]))
+    capacity = known(run.arrays.heap["capacity_bytes"])
     return run.setup.heap_max_bytes or (int(capacity.max()) if len(capacity) else None)
 
 
 def is_fully_grown(run: Run) -> bool:
     """Whether the heap has been at its limit."""
-    capacity = known(numbers(run.heap["capacity_bytes"]))
+    capacity = known(run.arrays.heap["capacity_bytes"])
     return not len(capacity) or capacity.max() >= _GROWN * (heap_limit(run) or 0)
 
 
@@ -26,7 +26,7 @@ def old_limit(run: Run) -> int | None:
     limit = heap_limit(run)
     if limit is None or not run.traits.fixed_generations:
         return limit
-    capacity = known(numbers(run.pauses["old_capacity_bytes"]))
+    capacity = known(run.arrays.pauses["old_capacity_bytes"])
     if not len(capacity):
         return limit
     settled = is_fully_grown(run) and (run.setup.heap_max_bytes or capacity.min() == capacity.max())

@@ -1,14 +1,17 @@
 """The live set: the data that the program keeps. Every verb takes it from here."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
-import polars as pl
 
-from gcwhy.analysis.columns import Numbers, known, median, numbers, per_run, work_done
+from gcwhy.analysis.columns import Numbers, known, median, per_run, work_done
 from gcwhy.analysis.sightings import Sightings, dropped_at_exit, sightings
 from gcwhy.analysis.start_up import is_early
 from gcwhy.model import Run
+
+if TYPE_CHECKING:
+    import polars as pl
 
 _LATE = 2 / 3  # the live set is that of the run's last third
 # How far from a sighting the truth may lie, as shares of it. Measured by benchmarks/live_set.
@@ -43,7 +46,7 @@ def live_set(run: Run) -> LiveSet | None:
         return None
     quarter, three_quarters = ordered[len(ordered) // 4], ordered[(3 * len(ordered) - 1) // 4]
     value = median(ordered) or 0
-    last_seen = numbers(run.heap["time"])[seen.floor_row[-1]]
+    last_seen = run.arrays.heap["time"][seen.floor_row[-1]]
     if is_early(run, last_seen) and _STALE * value < (live_at_most(run) or 0):
         return None  # It was only seen before the application had built its data.
     # A heap that was full and then relieved may run on for hours with no further floor.
@@ -65,9 +68,9 @@ def _trusted(seen: Sightings) -> Sightings:
 
 def _hides_allocation(run: Run) -> bool:
     """Cycles follow each other closely, and the log does not say what was allocated while they ran."""
-    if not run.traits.moves_concurrently or run.heap["allocated_bytes"].count():
+    if not run.traits.moves_concurrently or run.arrays.heap.count("allocated_bytes"):
         return False
-    before, after = numbers(run.heap["before_bytes"]), numbers(run.heap["after_bytes"])
+    before, after = run.arrays.heap["before_bytes"], run.arrays.heap["after_bytes"]
     return (median(before[1:] / after[:-1].clip(1)) or 0) < _RESTED
 
 
@@ -81,13 +84,13 @@ def _left_late(run: Run) -> Numbers:
     """What the collections in the last third of the run's time left."""
     if run.start is None or run.end is None:
         return np.empty(0)
-    late = numbers(run.heap["time"]) >= run.start + _LATE * (run.end - run.start)
-    return known(numbers(run.heap["after_bytes"])[late])
+    late = run.arrays.heap["time"] >= run.start + _LATE * (run.end - run.start)
+    return known(run.arrays.heap["after_bytes"][late])
 
 
 def live_at_most(run: Run) -> int | None:
     """The emptiest heap after any of the last third of the collections."""
-    after = numbers(run.heap["after_bytes"])
+    after = run.arrays.heap["after_bytes"]
     rows = np.flatnonzero(~np.isnan(after))
     if not len(rows) or not run.traits.collects:
         return None
@@ -96,9 +99,11 @@ def live_at_most(run: Run) -> int | None:
 
 
 @per_run
-def floor(run: Run) -> pl.DataFrame:
+def floor(run: Run) -> "pl.DataFrame":
     """The sightings as a table: `time`, `bytes` (the floor), `live_bytes`, `exact`, and the `pause` or `cycle` that
     left the floor with its `row` of `run.heap`."""
+    import polars as pl
+
     seen = sightings(run)
     rows = run.heap.select("time", "pause", "cycle")[seen.floor_row]
     sizes = {"bytes": seen.floor.astype(np.int64), "live_bytes": seen.size.astype(np.int64)}

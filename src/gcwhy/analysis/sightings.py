@@ -8,6 +8,7 @@ A *floor* is the heap's size after such a collection. It is more than the live s
 A *sighting* is a floor with those parts taken out.
 """
 
+import re
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -16,17 +17,17 @@ from gcwhy.analysis.columns import (
     Mask,
     Numbers,
     Rows,
+    at_numbers,
     heap_of_kind,
     median,
-    numbers,
+    of_heap_pauses,
     of_kind,
-    of_pauses,
+    or_zero,
     per_run,
     thinned,
     work_done,
 )
 from gcwhy.analysis.limits import DEFAULT_OLD_SHARE
-from gcwhy.hotspot.policy.serial import allowed_dead_space
 from gcwhy.model import Run
 
 # Measured by benchmarks/live_set.
@@ -62,8 +63,8 @@ class Sightings:
 
 @per_run
 def sightings(run: Run) -> Sightings:
-    rows = np.flatnonzero(run.heap["floor"].to_numpy())
-    floors = numbers(run.heap["after_bytes"])[rows]
+    rows = np.flatnonzero(run.arrays.heap.flag("floor"))
+    floors = run.arrays.heap["after_bytes"][rows]
     seen = Sightings(rows, rows, floors, floors, heap_of_kind(run, "full")[rows])
     if not len(seen):
         return seen
@@ -75,7 +76,7 @@ def sightings(run: Run) -> Sightings:
         seen = _without_growth(run, seen)
     seen = seen[np.argsort(seen.row, kind="stable")]
     seen = seen[seen.size > 0]
-    return seen[: len(seen) - dropped_at_exit(run, seen.floor_row, seen.size)]
+    return seen[: len(seen) - dropped_at_exit(run, seen.row, seen.size)]
 
 
 def dropped_at_exit(run: Run, rows: Rows, sizes: Numbers) -> int:
@@ -90,18 +91,15 @@ def dropped_at_exit(run: Run, rows: Rows, sizes: Numbers) -> int:
 
 def _without_allocation(run: Run, seen: Sightings) -> Sightings:
     """ZGC and Shenandoah: the application allocates throughout a cycle, and none of that is freed by it."""
-    cycles = run.heap["cycle"].gather(seen.floor_row)
-    if not cycles.count():
+    cycles = run.arrays.heap["cycle"][seen.floor_row]
+    if np.isnan(cycles).all():
         return seen
-    marked, duration = (
-        numbers(cycles.replace_strict(run.cycles["number"], run.cycles[name], default=None))
-        for name in ("live_bytes", "duration_s")
-    )
-    time, work = np.fmax.accumulate(numbers(run.heap["time"])), work_done(run)
+    marked, duration = (at_numbers(run.arrays.cycles, name, cycles) for name in ("live_bytes", "duration_s"))
+    time, work = np.fmax.accumulate(run.arrays.heap["time"]), work_done(run)
     meanwhile = np.zeros(len(seen))
-    if run.heap["allocated_bytes"].count() and not np.isnan(time).any():
+    if run.arrays.heap.count("allocated_bytes") and not np.isnan(time).any():
         ends = time[seen.floor_row]
-        meanwhile = work[seen.floor_row] - np.interp(ends - np.nan_to_num(duration), time, work)
+        meanwhile = work[seen.floor_row] - np.interp(ends - or_zero(duration), time, work)
     corrected = np.maximum(_without_waste(run, seen, seen.floor - meanwhile), _LEAST_LIVE * seen.floor)
     counted = ~np.isnan(marked)
     size = np.where(counted, marked, np.where(seen.exact, seen.floor, corrected))
@@ -110,14 +108,16 @@ def _without_allocation(run: Run, seen: Sightings) -> Sightings:
 
 def _without_waste(run: Run, seen: Sightings, sizes: Numbers) -> Numbers:
     """A collector that frees whole regions leaves those with little garbage alone."""
-    unprofitable = np.fmin(_LEFT_OF_HEAP * numbers(run.heap["capacity_bytes"])[seen.floor_row], _MOST_LEFT * sizes)
+    unprofitable = np.fmin(_LEFT_OF_HEAP * run.arrays.heap["capacity_bytes"][seen.floor_row], _MOST_LEFT * sizes)
     return np.asarray(sizes * (1 - _LEFT_OF_LIVE) - unprofitable)
 
 
 def _without_dead_space(run: Run, seen: Sightings) -> Sightings:
     """Serial leaves garbage at the bottom of old in three compactions of four."""
-    old = of_pauses(run, "old_capacity_bytes", run.heap["pause"].gather(seen.row))
-    old = np.where(np.isnan(old), DEFAULT_OLD_SHARE * numbers(run.heap["capacity_bytes"])[seen.row], old)
+    from gcwhy.hotspot.policy.serial import allowed_dead_space  # other collectors' logs are spared its imports
+
+    old = of_heap_pauses(run, "old_capacity_bytes")[seen.row]
+    old = np.where(np.isnan(old), DEFAULT_OLD_SHARE * run.arrays.heap["capacity_bytes"][seen.row], old)
     turns = np.array([allowed_dead_space(100, count) for count in range(1, 5)]) / 100
     shares = np.resize(turns, len(seen)) if run.from_start else turns.mean()
     dead = np.fmin(old * shares, _MOST_LEFT * seen.floor)
@@ -126,9 +126,9 @@ def _without_dead_space(run: Run, seen: Sightings) -> Sightings:
 
 def _grown(run: Run) -> Numbers:
     """At each row of `run.heap`, what young pauses have added to the heap so far."""
-    before, after = numbers(run.heap["before_bytes"]), numbers(run.heap["after_bytes"])
+    before, after = run.arrays.heap["before_bytes"], run.arrays.heap["after_bytes"]
     copying, plain = heap_of_kind(run, "young", "mixed"), heap_of_kind(run, "young")
-    growth = np.zeros(run.heap.height)
+    growth = np.zeros(run.arrays.heap.height)
     allocated, plain = np.diff(work_done(run)[copying], prepend=0), plain[copying]
     measured = allocated - (before - after)[copying]
     if run.traits.sweeps:
@@ -137,18 +137,19 @@ def _grown(run: Run) -> Numbers:
     # A mixed pause adds and frees at once, so it is taken to add the usual share.
     usual = thinned(np.flatnonzero(plain))
     share = median(measured[usual] / np.maximum(allocated[usual], 1)) or 0
-    growth[copying] = np.where(plain, measured, share * allocated)
+    # Unless it is seen to add more, as when its evacuation fails.
+    growth[copying] = np.where(plain, measured, np.fmax(measured, share * allocated))
     return growth.cumsum()
 
 
 def _without_growth(run: Run, seen: Sightings) -> Sightings:
     """G1 and CMS: a marking finds only what was dead at its start, and old grows until the garbage is gone."""
-    number, pauses = numbers(run.heap["pause"]), run.pauses
-    remarks = numbers(pauses["number"].filter(of_kind(run, "remark", "cms-mark")))
+    number, pauses = run.arrays.heap["pause"], run.arrays.pauses
+    remarks = pauses["number"][of_kind(run, "remark", "cms-mark")]
     if not len(remarks):
         return seen
-    begins = of_kind(run, "initial-mark") | pauses["qualifiers"].str.contains(_MARKING).fill_null(False).to_numpy()
-    starts = numbers(pauses["number"].filter(begins))
+    begins = of_kind(run, "initial-mark") | pauses.text("qualifiers").test(lambda text: re.search(_MARKING, text))
+    starts = pauses["number"][begins]
     # Each floor lies between one remark and the next.
     marking = np.searchsorted(remarks, number[seen.floor_row], side="right") - 1
     start = np.append(starts, np.nan)[np.searchsorted(starts, remarks) - 1]
@@ -156,7 +157,7 @@ def _without_growth(run: Run, seen: Sightings) -> Sightings:
     edges = np.searchsorted(number, remarks)
 
     grown = _grown(run)
-    left = np.where(heap_of_kind(run, "young", "mixed"), numbers(run.heap["after_bytes"]) - grown, np.inf)
+    left = np.where(heap_of_kind(run, "young", "mixed"), run.arrays.heap["after_bytes"] - grown, np.inf)
     row = np.where(seen.exact, seen.row, begun[marking])
     if run.traits.sweeps:
         marked = left[seen.floor_row] + grown[row]

@@ -1,11 +1,11 @@
 """When a JVM's start-up ends. Until then it loads classes and fills caches, which looks like a leak and is none."""
 
 import numpy as np
-import polars as pl
 
-from gcwhy.analysis.columns import numbers, per_run, work_done
+from gcwhy.analysis.columns import per_run, work_done
 from gcwhy.hotspot import causes
 from gcwhy.model import Run
+from gcwhy.model.arrays import Arrays
 from gcwhy.units import M
 
 _NEAR_START_S = 60  # a log with no header that begins at this uptime still shows the start
@@ -24,9 +24,9 @@ def start_up_end(run: Run) -> float | None:
     if not run.from_start and not (run.clock == "uptime" and run.start <= _NEAR_START_S):
         return None
     ends = [min(_PLAIN_S, run.start + _PLAIN_SHARE * (run.end - run.start))]
-    if run.heap.height:
+    if run.arrays.heap.height:
         work = work_done(run)
-        ends[0] = np.fmin(ends[0], numbers(run.heap["time"])[np.searchsorted(work, _PLAIN_SHARE * work[-1])])
+        ends[0] = np.fmin(ends[0], run.arrays.heap["time"][np.searchsorted(work, _PLAIN_SHARE * work[-1])])
     if (loaded := _classes_loaded(run)) is not None:
         ends.append(loaded)
     return float(min(max(*ends, run.start), run.end))
@@ -39,19 +39,19 @@ def is_early(run: Run, time: float) -> bool:
 
 
 def _classes_loaded(run: Run) -> float | None:
-    pauses, cycles = _early(run.pauses), _early(run.cycles)
-    used = numbers(pauses["metaspace_after_bytes"])
+    pauses, cycles = _early(run.arrays.pauses), _early(run.arrays.cycles)
+    used = pauses["metaspace_after_bytes"]
     most = float(np.fmax.reduce(used, initial=0))
     if 0 < most < _FEWEST_CLASS_BYTES:
         return None
-    times = numbers(pauses["time"])[used < _LOADED * most][-1:].tolist()
+    times = pauses["time"][used < _LOADED * most][-1:].tolist()
     for table in (pauses, cycles):
-        asked = table["time"].filter(table["cause"].is_in(causes.spellings("metaspace")))
+        asked = table["time"][table.text("cause").among(*causes.spellings("metaspace"))]
         if len(asked):
             times.append(_PAST_THRESHOLD * asked[-1])
     return float(max(times)) if times else None
 
 
-def _early(table: pl.DataFrame) -> pl.DataFrame:
-    time = numbers(table["time"])
-    return table.clear() if np.isnan(time).any() else table.head(int(np.searchsorted(time, _LONGEST_LOADING_S)))
+def _early(table: Arrays) -> Arrays:
+    time = table["time"]
+    return table.take(slice(0 if np.isnan(time).any() else int(np.searchsorted(time, _LONGEST_LOADING_S))))

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from gcwhy.analysis.columns import known, numbers, per_run, total
+from gcwhy.analysis.columns import known, per_run
 from gcwhy.analysis.cpu import gc_cpu
 from gcwhy.analysis.durations import Durations, Pauses, Safepoints, durations, pause_figures, safepoint_figures
 from gcwhy.analysis.episodes import Episode, episodes, working_throughput
 from gcwhy.analysis.limits import heap_limit
-from gcwhy.analysis.liveset import floor, live_at_most, live_set
+from gcwhy.analysis.liveset import live_at_most, live_set
+from gcwhy.analysis.sightings import sightings
 from gcwhy.analysis.timeline import Window, mean_rate, throughput, worst_window
 from gcwhy.model import Run, Setup
 
@@ -71,16 +72,21 @@ class Summary:
 
 def _stalls(run: Run, kind: str) -> Durations | None:
     """A collector that stalls logs it at any level, so no lines mean no stalls."""
-    if not run.traits.stalls and not run.stalls.height:
+    if not run.traits.stalls and not run.arrays.stalls.height:
         return None
-    return durations(run.stalls.filter(run.stalls["kind"] == kind))
+    return durations(run.arrays.stalls.take(run.arrays.stalls.text("kind").among(kind)))
+
+
+def _total(run: Run, column: str) -> int | None:
+    sizes = known(run.arrays.heap[column])
+    return int(sizes.sum()) if len(sizes) else None
 
 
 @per_run
 def summarize(run: Run) -> Summary:
-    allocated = [size for size in (total(run.heap["allocated_bytes"]), run.tail_allocated_bytes) if size is not None]
-    before, metaspace = known(numbers(run.heap["before_bytes"])), run.pauses["metaspace_after_bytes"].drop_nulls()
-    live, cpu = live_set(run), gc_cpu(run)
+    allocated = [size for size in (_total(run, "allocated_bytes"), run.tail_allocated_bytes) if size is not None]
+    before, metaspace = known(run.arrays.heap["before_bytes"]), known(run.arrays.pauses["metaspace_after_bytes"])
+    live, bound, cpu = live_set(run), live_at_most(run), gc_cpu(run)
     return Summary(
         files=run.files,
         stream=run.stream or None,
@@ -101,23 +107,24 @@ def summarize(run: Run) -> Summary:
         worst_window=worst_window(run),
         episodes=episodes(run),
         pauses=pause_figures(run),
-        concurrent=durations(run.cycles) if run.cycles.height else None,
+        concurrent=durations(run.arrays.cycles) if run.arrays.cycles.height else None,
         gc_cpu_s=cpu.total_s if cpu else None,
         stalls=_stalls(run, "allocation"),
         relocation_stalls=_stalls(run, "relocation"),
         safepoints=safepoint_figures(run),
         allocated_bytes=sum(allocated) if allocated else None,
-        promoted_bytes=total(run.heap["promoted_bytes"]),
+        promoted_bytes=_total(run, "promoted_bytes"),
         allocation_rate=mean_rate(run, "allocated_bytes"),
         promotion_rate=mean_rate(run, "promoted_bytes"),
         live_bytes=live.value if live else None,
         live_range_bytes=(live.low, live.high) if live else None,
         live_peak_bytes=live.peak if live else None,
-        live_at_most_bytes=live_at_most(run),
-        floors=floor(run).height,
+        # A live set that varies was once lower than it usually is.
+        live_at_most_bytes=max(bound, live.value) if bound and live else bound,
+        floors=len(sightings(run)),
         heap_peak_bytes=int(before.max()) if len(before) else None,
         heap_limit_bytes=heap_limit(run),
-        metaspace_bytes=metaspace[-1] if len(metaspace) else None,
+        metaspace_bytes=int(metaspace[-1]) if len(metaspace) else None,
         lines=run.lines,
         unread_lines=len(run.unread),
     )

@@ -1,12 +1,15 @@
 """Throughput, allocation and promotion against time. The log's gaps are left out of all of them."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
-import polars as pl
 
-from gcwhy.analysis.columns import Numbers, Rows, heap_of_kind, numbers, per_run
+from gcwhy.analysis.columns import Numbers, Rows, heap_of_kind, or_zero, per_run
 from gcwhy.model import Run
+
+if TYPE_CHECKING:
+    import polars as pl
 
 MINUTE_S, HOUR_S, DAY_S = 60, 3600, 86_400
 _WINDOWS_S = (MINUTE_S, 10, 1)
@@ -21,22 +24,23 @@ class Window:
     throughput: float
 
 
+@per_run
 def span(run: Run) -> float | None:
     """The run's duration, where it says how often the JVM collects. A pasted record or two do not."""
     duration = run.duration_s
     if not duration or duration <= 0:
         return None
-    collections = run.heap.height or max(run.pauses.height, run.cycles.height)
+    collections = run.arrays.heap.height or max(run.arrays.pauses.height, run.arrays.cycles.height)
     if run.from_start or collections >= _FEWEST_COLLECTIONS:
         return duration
-    return duration if duration > max(10 * float(run.pauses["duration_s"].sum()), 1) else None
+    return duration if duration > max(10 * float(np.nansum(run.arrays.pauses["duration_s"])), 1) else None
 
 
 @per_run
 def _pause_curve(run: Run) -> tuple[Numbers, Numbers]:
     """Time spent in pauses up to each pause's start and end."""
-    time, duration = numbers(run.pauses["time"]), np.nan_to_num(numbers(run.pauses["duration_s"]))
-    if run.pauses["time"].null_count():
+    time, duration = run.arrays.pauses["time"], or_zero(run.arrays.pauses["duration_s"])
+    if np.isnan(time).any():
         time, duration = time[~np.isnan(time)], duration[~np.isnan(time)]
     knots, paused = np.empty(2 * len(time)), np.empty(2 * len(time))
     knots[::2], knots[1::2] = time, time + duration
@@ -65,9 +69,9 @@ def throughput(run: Run) -> float | None:
     duration = span(run)
     if duration is None or not (run.prints_pauses or run.counted_pauses):
         return None
-    return max(
-        1 - (run.counted_pauses.total_s if run.counted_pauses else float(run.pauses["duration_s"].sum())) / duration, 0
-    )
+    counted = run.counted_pauses
+    paused = counted.total_s if counted else float(np.nansum(run.arrays.pauses["duration_s"]))
+    return max(1 - paused / duration, 0)
 
 
 def worst_window(run: Run, width_s: float | None = None) -> Window | None:
@@ -111,20 +115,20 @@ def lost_within(time: Numbers, duration: Numbers, width_s: float, rows: Rows) ->
 @per_run
 def _flows(run: Run) -> dict[str, tuple[Numbers, Numbers, Numbers]]:
     """For allocation and promotion: times, the bytes up to each, and the seconds for which the bytes are known."""
-    time = numbers(run.heap["time"])
-    timed = ~np.isnan(time) if run.heap["time"].null_count() else slice(None)
+    time = run.arrays.heap["time"]
+    timed = ~np.isnan(time) if np.isnan(time).any() else slice(None)
     knots = np.maximum.accumulate(np.append(run.start or 0, time[timed]))
     flows = {}
     for column in ("allocated_bytes", "promoted_bytes"):
         # A pause that promotes nothing, such as a remark, has no figure; the time before it still counts.
-        counted = run.heap["allocated_bytes"].is_not_null().to_numpy()
-        if not run.heap[column].count():
+        counted = ~np.isnan(run.arrays.heap["allocated_bytes"])
+        if not run.arrays.heap.count(column):
             counted = np.zeros_like(counted)
         elif column == "promoted_bytes" and run.traits.young_regions:
             # A mixed pause does promote, but the log cannot tell how much, so its time must not dilute the rate.
             counted = counted & ~heap_of_kind(run, "mixed")
         totals = np.zeros((2, len(knots)))
-        np.fmax(numbers(run.heap[column])[timed], 0, out=totals[0, 1:], where=counted[timed])
+        np.fmax(run.arrays.heap[column][timed], 0, out=totals[0, 1:], where=counted[timed])
         np.subtract(knots[1:], knots[:-1], out=totals[1, 1:], where=counted[timed])
         amounts, seconds = totals.cumsum(axis=1, out=totals)
         flows[column] = knots, amounts, seconds
@@ -133,7 +137,7 @@ def _flows(run: Run) -> dict[str, tuple[Numbers, Numbers, Numbers]]:
 
 def mean_rate(run: Run, column: str) -> float | None:
     """Bytes a second of `allocated_bytes` or `promoted_bytes`."""
-    if span(run) is None or not run.heap[column].count():
+    if span(run) is None or not run.arrays.heap.count(column):
         return None
     _, amounts, seconds = _flows(run)[column]
     return float(amounts[-1] / seconds[-1]) if seconds[-1] else None
@@ -157,12 +161,14 @@ def throughput_between(run: Run, edges: Numbers) -> Numbers:
     return (1 - _ratio(paused_between(run, starts, ends), covered_between(run, starts, ends), edges)).clip(0, 1)
 
 
-def rates(run: Run, buckets: int | Numbers = 200) -> pl.DataFrame:
+def rates(run: Run, buckets: int | Numbers = 200) -> "pl.DataFrame":
     """The run in stretches: `start`, `end`, `throughput`, `allocation_rate` and `promotion_rate`.
 
     `buckets` is a number of equal stretches, or their edges. A figure is null where the log does not cover the
     stretch. With no clock there are no rows.
     """
+    import polars as pl
+
     edges = np.linspace(run.start or 0, run.end or 0, buckets + 1) if isinstance(buckets, int) else buckets
     if span(run) is None:
         edges = edges[:1]

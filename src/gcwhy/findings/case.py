@@ -5,10 +5,9 @@ from functools import cached_property
 from typing import Literal
 
 import numpy as np
-import polars as pl
 
 from gcwhy.analysis import summarize
-from gcwhy.analysis.columns import Mask, Numbers, Rows, known, median, numbers, of_kind, thinned
+from gcwhy.analysis.columns import Mask, Numbers, highest_row, known, median, thinned
 from gcwhy.analysis.episodes import Episode, working_time
 from gcwhy.analysis.start_up import start_up_end
 from gcwhy.analysis.timeline import MINUTE_S, lost_within, span
@@ -18,6 +17,8 @@ from gcwhy.findings.thresholds import Thresholds
 from gcwhy.hotspot import causes, releases
 from gcwhy.messages import Message
 from gcwhy.model import Run
+from gcwhy.model.arrays import Arrays
+from gcwhy.model.tables import SCHEMAS
 
 ASKERS: tuple[causes.Trigger, ...] = ("application", "jcmd", "agent")
 _LONG_EPISODE_S, _LONG_EPISODE_SHARE = 300, 0.25  # a shorter one is too short for a share of it to mean much
@@ -28,42 +29,29 @@ class Case:
     """A mask has one entry per pause."""
 
     def __init__(self, run: Run, limits: Thresholds) -> None:
-        self.run = run
+        self.run, self.tables = run, run.arrays
         self.limits = limits
         self.summary = summarize(run)
         self.span_s = span(run)
         self.started_s = start_up_end(run)
-        self.none: Mask = np.broadcast_to(False, run.pauses.height)
+        self.none: Mask = np.broadcast_to(False, run.arrays.pauses.height)
         self._columns: dict[str, Numbers] = {}
         self._masks: dict[tuple[str, ...], Mask] = {}
 
     def __getitem__(self, column: str) -> Numbers:
         if column not in self._columns:
-            self._columns[column] = numbers(self.run.pauses[column])
+            self._columns[column] = self.tables.pauses[column]
         return self._columns[column]
-
-    def at(self, column: str, rows: Rows) -> Numbers:
-        """Quicker than a whole column, for a sample of a long log."""
-        return numbers(self.run.pauses[column].gather(rows))
 
     def having(self, column: str, *values: str) -> Mask:
         """The pauses whose `kind`, `cause` or `failure` is one of these."""
         if (column, *values) not in self._masks:
-            mask = self.none
-            for value in self._present(column).intersection(values):
-                found = self.run.pauses[column].eq_missing(value) if column != "kind" else of_kind(self.run, value)
-                mask = mask | np.asarray(found)
-            self._masks[column, *values] = mask
+            self._masks[column, *values] = self.tables.pauses.text(column).among(*values)
         return self._masks[column, *values]
 
     def triggered(self, *triggers: causes.Trigger, origin: causes.Origin | None = None) -> Mask:
         """The pauses whose cause has one of these triggers."""
         return self.having("cause", *causes.spellings(*triggers, origin=origin))
-
-    def _present(self, column: str) -> set[str]:
-        if column == "failure":
-            return set(self.run.pauses[column].drop_nulls().unique())
-        return {getattr(group, column) for group in self.summary.pauses.by_cause} if self.summary.pauses else set()
 
     @property
     def full(self) -> Mask:
@@ -75,7 +63,7 @@ class Case:
 
     @cached_property
     def failed(self) -> Mask:
-        return self.run.pauses["failure"].is_not_null().to_numpy()
+        return self.tables.pauses.text("failure").known()
 
     @cached_property
     def permanent_generation_full(self) -> Mask:
@@ -88,9 +76,9 @@ class Case:
     @cached_property
     def timed_full(self) -> Mask:
         """Full pauses with no stated cause that keep a timer's beat. A heap does not fill that punctually."""
-        if self.run.pauses["cause"].null_count() == 0:
+        rows = np.flatnonzero(self.full & ~self.tables.pauses.text("cause").known())
+        if not len(rows):
             return self.none
-        rows = np.flatnonzero(self.full & self.run.pauses["cause"].is_null().to_numpy())
         rests = np.diff(self["time"][rows]) - self["duration_s"][rows[:-1]]
         mask = self.none.copy()
         for beat in (60 * MINUTE_S, median(rests) or 0):
@@ -122,7 +110,7 @@ class Case:
     @cached_property
     def cpu(self) -> Numbers | None:
         """User and sys time. None where the log has none, or the platform prints only zeros."""
-        return self["user_s"] + self["sys_s"] if self.run.pauses["user_s"].sum() else None
+        return self["user_s"] + self["sys_s"] if (self["user_s"] > 0).any() else None
 
     @cached_property
     def requested(self) -> Mask:
@@ -138,20 +126,20 @@ class Case:
     def young_size(self) -> float | None:
         """The usual size of the young generation; in a thin log, what is allocated between young pauses."""
         rows = thinned(np.flatnonzero(self.young))
-        if not self.run.traits.young_regions and (printed := median(self.at("young_capacity_bytes", rows))):
+        if not self.run.traits.young_regions and (printed := median(self["young_capacity_bytes"][rows])):
             return printed
         later = rows[rows > 0]
-        return median(self.at("young_before_bytes", rows)) or median(
-            self.at("heap_before_bytes", later) - self.at("heap_after_bytes", later - 1)
+        return median(self["young_before_bytes"][rows]) or median(
+            self["heap_before_bytes"][later] - self["heap_after_bytes"][later - 1]
         )
 
-    def notices(self, kind: str) -> pl.DataFrame:
-        notices = self.run.notices
-        return notices.filter(notices["kind"] == kind) if notices.height else notices
+    def notices(self, kind: str) -> Arrays:
+        notices = self.tables.notices
+        return notices.take(notices.text("kind").among(kind)) if notices.height else notices
 
-    def cycles(self, *triggers: causes.Trigger) -> pl.DataFrame:
-        cycles, names = self.run.cycles, causes.spellings(*triggers)
-        return cycles.filter(cycles["cause"].is_in(names)) if cycles["cause"].count() else cycles.clear()
+    def cycles(self, *triggers: causes.Trigger) -> Arrays:
+        cycles, names = self.tables.cycles, causes.spellings(*triggers)
+        return cycles.take(cycles.text("cause").among(*names))
 
     def cost(self, pauses: Mask) -> float:
         return round(float(np.nansum(self["duration_s"][pauses])), 9)
@@ -184,13 +172,9 @@ class Case:
                 shares.append((episode, rows, float(np.nansum(self["duration_s"][rows][pauses[rows]])) / length))
         return shares
 
-    def grade(self, pauses: Mask, lost: Numbers | None = None) -> Severity:
-        """By the worst of three views, so that a bad minute is not lost in a week.
-
-        `lost` is the part of each pause that counts, if not all of it.
-        """
-        limits, time = self.limits, self["time"][pauses]
-        duration = (self["duration_s"] if lost is None else lost)[pauses]
+    def grade(self, pauses: Mask) -> Severity:
+        """By the worst of three views, so that a bad minute is not lost in a week."""
+        limits, time, duration = self.limits, self["time"][pauses], self["duration_s"][pauses]
         cost, longest, minute = float(np.nansum(duration)), np.fmax.reduce(duration, initial=0), 0.0
         if cost >= limits.costly_minute_share * MINUTE_S and not np.isnan(time).any():
             minute = float(lost_within(time, duration, MINUTE_S, thinned(np.arange(len(time)))).max()) / MINUTE_S
@@ -210,31 +194,29 @@ class Case:
     def worst(self, pauses: Mask, by: Numbers | None = None) -> int:
         """The row of the longest of these pauses, or of the highest `by`."""
         rows = np.flatnonzero(pauses)
-        return int(rows[np.nan_to_num((self["duration_s"] if by is None else by)[rows], nan=-np.inf).argmax()])
+        return int(rows[highest_row((self["duration_s"] if by is None else by)[rows])])
 
     def value(self, column: str, row: int) -> float | None:
-        value: float | None = self.run.pauses[column][row]
+        value: float | None = self.tables.pauses.value(column, row)
         return value
 
     def at_pause(self, row: int, text: Message, shows: Literal["duration", "sizes", "cpu"] = "duration") -> Evidence:
         """`text` may quote only this pause's own figures. The line cited is the one of its record that has them."""
-        pauses = self.run.pauses
-        line = pauses["end_line" if shows == "cpu" else "sizes_line"][row] or pauses["end_line"][row]
-        if shows == "duration" and self.run.format.late_region_details and self.run.traits.young_regions:
-            line = None  # the record's first
-        return cite(self.run.pauses, row, text, line)
+        pauses = self.tables.pauses
+        line = pauses.value("end_line" if shows == "cpu" else f"{shows}_line", row) or pauses.value("end_line", row)
+        return cite(self.tables.pauses, row, text, line)
 
     def at_heap(self, row: int, key: str) -> Evidence:
         """What the pause or cycle behind a row of `run.heap` left, as `size` in that message."""
-        heap = self.run.heap
-        text = Message(key, size=heap["after_bytes"][row])
-        if (number := heap["pause"][row]) is not None and self.run.pauses.height:
-            return self.at_pause(number - self.run.pauses["number"][0], text, "sizes")
+        heap = self.tables.heap
+        text = Message(key, size=heap.value("after_bytes", row))
+        if (number := heap.value("pause", row)) is not None and self.tables.pauses.height:
+            return self.at_pause(number - self.tables.pauses.value("number", 0), text, "sizes")
         # Only ZGC sums a cycle up on its last line.
-        if (number := heap["cycle"][row]) and (cycles := self.run.cycles).height and not self.run.traits.paces:
-            index = min(int(cycles["number"].search_sorted(number)), cycles.height - 1)
-            return cite(cycles, index, text, cycles["end_line"][index])
-        return Evidence(text, heap["time"][row], heap["time"][row])
+        if (number := heap.value("cycle", row)) and (cycles := self.tables.cycles).height and not self.run.traits.paces:
+            index = min(int(cycles["number"].searchsorted(number)), cycles.height - 1)
+            return cite(cycles, index, text, cycles.value("end_line", index))
+        return Evidence(text, heap.value("time", row), heap.value("time", row))
 
     def longest_pause(self, pauses: Mask) -> Evidence:
         key = "findings.longest" if pauses.sum() > 1 else "findings.only"
@@ -249,7 +231,7 @@ class Case:
         facts: Facts | None = None,
         *,
         pauses: Mask | None = None,
-        times: pl.Series | Numbers | None = None,
+        times: Numbers | None = None,
         cost_s: float | None = None,
         suspects: tuple[str, ...] = (),
         can_cause: bool = True,
@@ -262,7 +244,7 @@ class Case:
             first, last = pauses.argmax(), len(pauses) - 1 - pauses[::-1].argmax()
             bounds += [self["time"][first], self["time"][last] + self["duration_s"][last]]
             times = self["time"][pauses] if times is None else times
-        moments = known(numbers(times) if isinstance(times, pl.Series) else np.empty(0) if times is None else times)
+        moments = known(np.empty(0) if times is None else times)
         span = known(np.array([*bounds, *moments[:1], *moments[-1:]], np.float64))
         return Finding(
             name,
@@ -280,12 +262,12 @@ class Case:
         )
 
 
-def cite(table: pl.DataFrame, row: int, text: Message, line: int | None = None) -> Evidence:
+def cite(table: Arrays, row: int, text: Message, line: int | None = None) -> Evidence:
     """Evidence at a row of any table that has a time and a line."""
-    time = table["time"][row]
-    duration = table["duration_s"][row] if "duration_s" in table.columns else 0
+    time = table.value("time", row)
+    duration = table.value("duration_s", row) if "duration_s" in SCHEMAS[table.table] else 0
     end = None if time is None else time + (duration or 0)
-    return Evidence(text, time, end, table["file"][row], line or table["line"][row])
+    return Evidence(text, time, end, table.value("file", row), line or table.value("line", row))
 
 
 def at_least(severity: Severity, least: Severity = "warning") -> Severity:

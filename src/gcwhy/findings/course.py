@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from gcwhy.analysis.columns import Numbers, known, median, numbers
+from gcwhy.analysis.columns import Numbers, known, median
 from gcwhy.analysis.timeline import rate_between
 from gcwhy.findings import facts
 from gcwhy.findings.case import Case
@@ -73,7 +73,7 @@ def _change(case: Case, onset: float, start: float, end: float) -> Message | Non
     """What was clearly higher around the beginning than before it. None where too little lies before."""
     width = min(_WINDOW * (end - start), (onset - max(case.started_s or start, start)) / 1.25)
     edges = np.array([onset - 1.25 * width, onset - width / 4, min(onset + width / 4, end)])
-    first, middle, last = numbers(case.run.heap["time"]).searchsorted(edges)
+    first, middle, last = case.tables.heap["time"].searchsorted(edges)
     if width <= 0 or middle - first < 3 or last - middle < 2:
         return None
     allocation, promotion = (rate_between(case.run, name, edges) for name in ("allocated_bytes", "promoted_bytes"))
@@ -82,7 +82,7 @@ def _change(case: Case, onset: float, start: float, end: float) -> Message | Non
         return Message("episodes.changed.allocation", before=allocation[0], after=allocation[1])
     if promotion[1] >= max(_RISE * promotion[0], _LEAST_PROMOTION * heap / (edges[2] - edges[1])):
         return Message("episodes.changed.promotion", before=promotion[0], after=promotion[1])
-    left = numbers(case.run.heap["after_bytes"])
+    left = case.tables.heap["after_bytes"]
     before, after = median(left[first:middle]), median(left[middle:last])
     # The top of a sawtooth that the heap has been through before is no change.
     unseen = after and after > known(left[:middle]).max(initial=0)

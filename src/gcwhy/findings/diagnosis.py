@@ -69,7 +69,7 @@ def can_be_judged(run: Run) -> bool:
     """The log is whole, and has enough collections or a long enough run without them, for silence to mean health."""
     if run.format.counters_only or _doubt(run) or _unexplained_share(run):
         return False
-    enough = max(run.heap.height, run.pauses.height // 4) >= Thresholds().fewest_collections
+    enough = max(run.arrays.heap.height, run.arrays.pauses.height // 4) >= Thresholds().fewest_collections
     return enough or (run.duration_s or 0) >= _LONG_SILENCE_S
 
 

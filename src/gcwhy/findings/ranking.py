@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from gcwhy.analysis.columns import or_zero
 from gcwhy.findings import facts
 from gcwhy.findings.case import Case
 from gcwhy.findings.finding import SEVERITIES, Finding, worst_severity
@@ -112,7 +113,7 @@ def _harm(case: Case, family: list[Finding]) -> float:
     if family[0].id in _NO_CAUSE:
         cost /= 2
     masks = [finding.pauses for finding in family if finding.pauses is not None]
-    durations = np.nan_to_num(case["duration_s"][np.logical_or.reduce(masks)]) if masks else np.empty(0)
+    durations = or_zero(case["duration_s"][np.logical_or.reduce(masks)]) if masks else np.empty(0)
     if durations.sum():
         usual = float((durations**2).sum() / durations.sum())
     else:

@@ -12,7 +12,7 @@ from gcwhy.hotspot.collectors import traits
 from gcwhy.hotspot.flag_table import find_flag
 from gcwhy.hotspot.flags import split_command
 from gcwhy.hotspot.releases import RELEASES
-from gcwhy.hotspot.validation import lacks, lacks_option
+from gcwhy.hotspot.validation import lacks, lacks_option, refuses_value
 from gcwhy.messages import Message
 from gcwhy.options import size_given
 from gcwhy.units import M
@@ -68,6 +68,7 @@ def _likeliest_release(line: Line, to: int | None) -> int:
         obsolete = [name for name in line.flags.values if (flag := find_flag(name)) and flag.ignored(jdk)]
         lacking = [name for name in line.flags.values if lacks(jdk, name) and name not in obsolete]
         lacking += [word.text for word in line.words if not word.name and lacks_option(jdk, word.text)]
+        lacking += [name for name in line.flags.values if refuses_value(line.flags, name, jdk)]
         return len(obsolete) + 2 * len(lacking)
 
     return min(sorted(RELEASES, key=lambda jdk: (to is not None and jdk >= to, -jdk)), key=misfits)

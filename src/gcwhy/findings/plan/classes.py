@@ -1,6 +1,6 @@
 """Advice on the space for classes and for compiled code."""
 
-from gcwhy.analysis.columns import known, numbers
+from gcwhy.analysis.columns import known
 from gcwhy.findings import facts
 from gcwhy.findings.finding import Advice
 from gcwhy.findings.plan import Cure
@@ -15,8 +15,8 @@ CLASS_LOADERS = Advice(Message("advice.classes.loaders"), command="jcmd PID VM.c
 
 def _most_used(jvm: Jvm) -> float:
     """The printout at exit counts too: classes may have been loaded since the last collection that shows them."""
-    printouts = jvm.run.printouts
-    printed = numbers(printouts["used_bytes"].filter(printouts["space"] == "metaspace"))
+    printouts = jvm.run.arrays.printouts
+    printed = printouts["used_bytes"][printouts.text("space").among("metaspace")]
     return max(float(known(sizes).max(initial=0)) for sizes in (jvm.case["metaspace_before_bytes"], printed))
 
 

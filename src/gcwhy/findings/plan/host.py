@@ -60,7 +60,7 @@ def swapping(jvm: Jvm, found: facts.Swapping) -> Advices:
 def kernel_time(jvm: Jvm, found: facts.KernelTime) -> Advices:
     """Touching the heap at the start takes all of it at once, so it must be known to fit."""
     fits = jvm.heap <= jvm.fitting_heap if jvm.setup.memory_bytes else is_fully_grown(jvm.run)
-    if fits and not jvm.flags.on("AlwaysPreTouch"):
+    if fits and not (jvm.setup.pre_touched or jvm.flags.on("AlwaysPreTouch")):
         yield Cure(Message("advice.kernel.touch"), ("-XX:+AlwaysPreTouch",))
         yield Room(start=True)
     yield Advice(Message("advice.kernel.huge_pages"), command="cat /sys/kernel/mm/transparent_hugepage/defrag")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gcwhy.analysis.columns import known, median, numbers
+from gcwhy.analysis.columns import known, median
 from gcwhy.findings.case import Case
 from gcwhy.findings.finding import Advice
 from gcwhy.findings.plan.known import known_flags
@@ -65,7 +65,7 @@ class Jvm:
     @cached_property
     def largest_heap(self) -> float:
         """What the heap grew to."""
-        return float(known(numbers(self.run.heap["capacity_bytes"])).max(initial=0)) or self.heap
+        return float(known(self.case.tables.heap["capacity_bytes"]).max(initial=0)) or self.heap
 
     @cached_property
     def young(self) -> float:

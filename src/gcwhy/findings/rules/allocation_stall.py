@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gcwhy.analysis.columns import Numbers, known, median, numbers
+from gcwhy.analysis.columns import Numbers, highest_row, known, median
 from gcwhy.analysis.timeline import rate_between
 from gcwhy.findings import facts
 from gcwhy.findings.case import Case, at_least, cite
@@ -27,17 +27,17 @@ def _facts(case: Case, times: Numbers) -> facts.Stalls:
 def allocation_stall(case: Case) -> Finding | None:
     if case.run.traits.paces:
         return _failed_allocations(case)
-    stalls = case.run.stalls
-    if not stalls.height or not (stalls := stalls.filter(stalls["kind"] == "allocation")).height:
+    stalls = case.tables.stalls
+    if not stalls.height or not (stalls := stalls.take(stalls.text("kind").among("allocation"))).height:
         return None
-    limits, row, cost = case.limits, stalls["duration_s"].arg_max() or 0, float(stalls["duration_s"].sum())
-    longest, times = stalls["duration_s"][row], np.sort(numbers(stalls["time"]))
+    limits, row, cost = case.limits, highest_row(stalls["duration_s"]), float(np.nansum(stalls["duration_s"]))
+    longest, times = stalls.value("duration_s", row), np.sort(stalls["time"])
     repeated = stalls.height >= 3 and (case.span_s is None or case.exceeds(cost, limits.stall_share))
     severity: Severity = "warning" if repeated or longest >= limits.long_stall_s else "info"
     if longest >= limits.critical_pause_s / 2:
         severity = "critical"
     summary = Message("findings_collector.stall", count=stalls.height, cost=cost)
-    text = Message("findings_collector.stall.longest", longest=longest, thread=stalls["thread"][row])
+    text = Message("findings_collector.stall.longest", longest=longest, thread=stalls.value("thread", row))
     evidence, stalled = [cite(stalls, row, text)], _facts(case, times)
     return case.report(
         "allocation-stall", severity, summary, evidence, stalled, times=times, cost_s=cost, suspects=_SUSPECTS
@@ -47,7 +47,7 @@ def allocation_stall(case: Case) -> Finding | None:
 def _failed_allocations(case: Case) -> Finding | None:
     """Shenandoah first slows the threads that allocate, then stops them all."""
     pauses, pacing = case.having("kind", "degenerated") | case.forced_full, case.notices("pacing")
-    delays, times = numbers(pacing["value"]), numbers(pacing["time"])
+    delays, times = pacing["value"], pacing["time"]
     # It also paces while it learns the allocation rate.
     paced, settled = float(np.nansum(delays)), float(np.nansum(delays[~(times < (case.started_s or 0))]))
     slowed = settled >= 1 and case.exceeds(settled, case.limits.overhead_share)
@@ -58,7 +58,7 @@ def _failed_allocations(case: Case) -> Finding | None:
         severity = at_least(severity)
     evidence = [case.longest_pause(pauses)] if count else []
     if paced:
-        row = pacing["value"].arg_max() or 0
+        row = highest_row(delays)
         evidence.append(cite(pacing, row, Message("findings_collector.stall.pacing", longest=delays[row])))
     key = (
         "findings_collector.stall.paced" if slowed and paced > case.cost(pauses) else "findings_collector.stall.failed"

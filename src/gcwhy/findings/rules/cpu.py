@@ -111,7 +111,7 @@ def waiting(case: Case) -> Finding | None:
     summary = Message("findings_host.blocked", count=int(held.sum()), lost=cost)
     return case.report(
         "blocked-gc-threads",
-        case.grade(held, lost),
+        case.grade(held),
         summary,
         [_times(case, held, lost)],
         facts.Blocked(),

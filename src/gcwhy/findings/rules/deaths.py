@@ -19,7 +19,7 @@ def out_of_memory(case: Case) -> Finding | None:
     if not errors.height:
         return None
     # The first error is the one that matters; later ones follow from it.
-    detail = next(iter(errors["detail"].drop_nulls()), "")
+    detail = next(iter(filter(None, errors.text("detail").to_list())), "")
     kind = shortage(detail)
     summary = Message(f"findings_heap.oom.{kind}")
     thrown = Message("findings_heap.oom.thrown", count=errors.height, error=f"OutOfMemoryError: {detail}".strip(": "))

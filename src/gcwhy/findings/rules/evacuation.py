@@ -21,7 +21,7 @@ def evacuation_failure(case: Case) -> Finding | None:
     if not failed.any() or not heap:
         return None
     # From JDK 22, a region that native code has pinned is reported alike, and is no shortage.
-    failed = failed & ~case.run.pauses["qualifiers"].str.contains("Failure: Pinned").fill_null(False).to_numpy()
+    failed = failed & ~case.tables.pauses.text("qualifiers").test(lambda text: "Failure: Pinned" in text)
     if not (count := int(failed.sum())):
         return None
     after_failure = case.forced_full & np.append(False, failed[:-1])

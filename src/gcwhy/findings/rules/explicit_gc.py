@@ -4,7 +4,7 @@ from typing import Literal
 
 import numpy as np
 
-from gcwhy.analysis.columns import Numbers, median, numbers
+from gcwhy.analysis.columns import Numbers, median
 from gcwhy.analysis.timeline import HOUR_S
 from gcwhy.findings import facts
 from gcwhy.findings.case import ASKERS, Case, at_least, cite
@@ -38,7 +38,7 @@ def explicit_gc(case: Case) -> Finding | None:
     stops = pauses & case.full
     # Parallel runs a young pause before each full one; G1, told to be concurrent, runs only the young one.
     calls = stops if stops.any() else pauses
-    times, durations = (case[name][calls] if calls.any() else numbers(cycles[name]) for name in ("time", "duration_s"))
+    times, durations = (case[name][calls] if calls.any() else cycles[name] for name in ("time", "duration_s"))
     if not (count := len(times)):
         return None
     if count < case.limits.explicit_calls:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gcwhy.analysis.columns import Mask, Rows, median, numbers
+from gcwhy.analysis.columns import Mask, Rows, median, or_zero
 from gcwhy.analysis.limits import old_limit
 from gcwhy.findings import facts
 from gcwhy.findings.case import Case, at_least
@@ -23,23 +23,23 @@ def _in_long_rows(links: Mask) -> Mask:
 
 def _first_pauses(case: Case) -> Rows:
     """The pause that began each cycle."""
-    return np.asarray(case["time"].searchsorted(numbers(case.run.cycles["time"]), side="right") - 1).clip(0)
+    return np.asarray(case["time"].searchsorted(case.tables.cycles["time"], side="right") - 1).clip(0)
 
 
 def futile_cycles(case: Case) -> Finding | None:
     run, room = case.run, old_limit(case.run) or np.fmax.reduce(case["old_capacity_bytes"], initial=0)
-    if not run.traits.marks_old_concurrently or run.cycles.height < _SHORTEST_ROW or not case.span_s or not room:
+    if not run.traits.marks_old_concurrently or run.arrays.cycles.height < _SHORTEST_ROW or not case.span_s or not room:
         return None
-    if run.setup.incremental or not run.pauses.height:
+    if run.setup.incremental or not run.arrays.pauses.height:
         return None
-    starts, lengths = numbers(run.cycles["time"]), np.nan_to_num(numbers(run.cycles["duration_s"]))
+    starts, lengths = run.arrays.cycles["time"], or_zero(run.arrays.cycles["duration_s"])
     rests = starts[1:] - (starts + lengths)[:-1]
     short_rests = lengths[:-1] * (1 / case.limits.busy_cycles - 1)
     links = rests <= np.maximum(short_rests, _CMS_REST_S if run.traits.sweeps else 0)
     if not _in_long_rows(links).any():
         return None
     firsts = _first_pauses(case)
-    used = case.at("old_before_bytes" if run.pauses["old_before_bytes"].count() else "heap_after_bytes", firsts)
+    used = case["old_before_bytes" if run.arrays.pauses.count("old_before_bytes") else "heap_after_bytes"][firsts]
     # A cycle that follows much promotion has garbage to find.
     promoted = np.diff(np.nancumsum(case["promoted_bytes"])[firsts])
     looping = _in_long_rows(links & (abs(np.diff(used)) < _UNCHANGED * room) & (promoted < _UNCHANGED * room))

@@ -12,7 +12,7 @@ def gc_locker(case: Case) -> Finding | None:
     locker = facts.GcLocker(gave_up=retries.height > 0)
     if retries.height:
         summary = Message("findings_collector.locker.retries", count=retries.height)
-        evidence = cite(retries, 0, Message("findings_collector.locker.request", size=retries["value"][0]))
+        evidence = cite(retries, 0, Message("findings_collector.locker.request", size=retries.value("value", 0)))
         return case.report(
             "gc-locker",
             "warning",

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from gcwhy.analysis import floor
-from gcwhy.analysis.columns import Mask, known, median, numbers, of_pauses
+from gcwhy.analysis.columns import Mask, figure, known, median, of_heap_pauses
 from gcwhy.analysis.limits import is_fully_grown, old_limit
+from gcwhy.analysis.sightings import sightings
 from gcwhy.findings import facts
 from gcwhy.findings.case import Case, at_least
 from gcwhy.findings.finding import Evidence, Finding, Severity
@@ -15,21 +15,21 @@ _SHARP_SHRINK = 0.15
 
 
 def _crowded_floors(case: Case, heap: int, room: int) -> Mask:
-    floors = floor(case.run)
-    crowded = numbers(floors["bytes"]) >= case.limits.crowded_heap * heap
+    floors = sightings(case.run)
+    crowded = floors.floor >= case.limits.crowded_heap * heap
     if room < heap:
         # Less suffices where what is left of old is seen to fill again at once.
         thrashes = case.exceeds(case.cost(case.forced_full), 2 * case.limits.overhead_share)
         least = case.limits.crowded_heap if thrashes else case.limits.crowded_old
-        crowded |= of_pauses(case.run, "old_after_bytes", floors["pause"]) >= least * room
-    if case.run.traits.moves_concurrently and not case.run.cycles["live_bytes"].count():
+        crowded |= of_heap_pauses(case.run, "old_after_bytes")[floors.floor_row] >= least * room
+    if case.run.traits.moves_concurrently and not case.tables.cycles.count("live_bytes"):
         # These floors hold all that was allocated during their cycle, so only a long row of high ones counts.
         width = min(_LONG_ROW, len(crowded))
         if not (np.convolve(crowded, np.ones(width), "valid") >= width).any():
             return np.zeros_like(crowded)
     elif case.run.traits.marks_concurrently:
         # A floor that is high with garbage shows a late cycle, not a large live set.
-        crowded &= numbers(floors["live_bytes"]) >= case.limits.crowded_heap * room
+        crowded &= floors.size >= case.limits.crowded_heap * room
     return crowded
 
 
@@ -44,25 +44,25 @@ def _crowding(case: Case, live: float, heap: int, room: int, old: float | None) 
 
 
 def too_small(case: Case) -> Finding | None:
-    run, limits, floors = case.run, case.limits, floor(case.run)
+    run, limits, floors = case.run, case.limits, sightings(case.run)
     heap, room = case.summary.heap_limit_bytes, old_limit(run)
-    if not heap or not room or floors.height < 2 or not is_fully_grown(run):
+    if not heap or not room or len(floors) < 2 or not is_fully_grown(run):
         return None
     crowded = _crowded_floors(case, heap, room)
     if crowded.sum() < 2:
         return None
-    rows = floors.filter(crowded)
-    sizes, lives = numbers(rows["bytes"]), numbers(rows["live_bytes"])
+    rows = floors[crowded]
+    sizes, lives = rows.floor, rows.size
     # What crowding costs: the full collections and failures that found the heap this full.
     this_full = case["heap_after_bytes"] >= sizes.min()
     pauses = (case.forced_full | case.failed | case.having("kind", "degenerated")) & this_full
-    throughout = crowded.sum() >= max(3, floors.height / 2)
+    throughout = crowded.sum() >= max(3, len(floors) / 2)
     if throughout and case.exceeds(case.cost(~case.requested), limits.overhead_share):
         pauses = pauses | (~case.requested & this_full)
     severity = case.grade(pauses)
     stalled = case.summary.stalls is not None and case.exceeds(case.summary.stalls.total_s, limits.stall_share)
     # A heap that ends with no room to spare is one burst away from failing, whatever it has cost so far.
-    brimming = (numbers(floors["bytes"])[-3:] >= limits.brimming_heap * heap).sum() == 3
+    brimming = (floors.floor[-3:] >= limits.brimming_heap * heap).sum() == 3
     # Where a full collection is a failure, one shows that the room is gone.
     strained = crowded.sum() >= 3 and pauses.sum() >= (3 if run.traits.routine_full else 1)
     if brimming or (throughout and stalled) or strained:
@@ -75,22 +75,23 @@ def too_small(case: Case) -> Finding | None:
     live = usual if lives.min() <= usual <= lives.max() else median(lives) or 0
     old = None
     if room < heap and live < limits.crowded_heap * heap:
-        old = min(median(of_pauses(run, "old_after_bytes", rows["pause"])) or live, live)
-    fullest = Message("findings_heap.small.floors", count=rows.height, least=sizes.min(), most=sizes.max())
+        old = min(median(of_heap_pauses(run, "old_after_bytes")[rows.floor_row]) or live, live)
+    times = run.arrays.heap["time"][rows.floor_row]
+    fullest = Message("findings_heap.small.floors", count=len(rows), least=sizes.min(), most=sizes.max())
     evidence = [
-        Evidence(fullest, rows["time"][0], rows["time"][-1]),
-        case.at_heap(rows["row"][int(sizes.argmax())], "findings_heap.floor"),
+        Evidence(fullest, figure(times[0]), figure(times[-1])),
+        case.at_heap(int(rows.floor_row[sizes.argmax()]), "findings_heap.floor"),
     ]
     summary, crowding = _crowding(case, live, heap, room, old), facts.CrowdedHeap(live, room, old is not None)
     return case.report(
-        "heap-too-small", severity, summary, evidence, crowding, pauses=pauses, times=rows["time"], suspects=("leak",)
+        "heap-too-small", severity, summary, evidence, crowding, pauses=pauses, times=times, suspects=("leak",)
     )
 
 
 def _growing_full(case: Case) -> Mask:
     """The full pauses that a heap started at its later size would not have needed."""
     growing, rows = case.none.copy(), np.flatnonzero(case.forced_full)
-    capacity = case["old_capacity_bytes" if case.run.pauses["old_capacity_bytes"].count() else "heap_capacity_bytes"]
+    capacity = case["old_capacity_bytes" if case.tables.pauses.count("old_capacity_bytes") else "heap_capacity_bytes"]
     most = np.fmax.accumulate(capacity)
     # Some releases print the new size only with the next pause.
     growing[rows] = most[np.minimum(rows + 1, len(most) - 1)] > 1.1 * most[np.maximum(rows - 1, 0)]
@@ -98,7 +99,7 @@ def _growing_full(case: Case) -> Mask:
 
 
 def resizing(case: Case) -> Finding | None:
-    limits, capacity = case.limits, numbers(case.run.heap["capacity_bytes"])
+    limits, capacity = case.limits, case.tables.heap["capacity_bytes"]
     capacity = capacity[capacity > 0]
     if len(capacity) < 2 or capacity.max() < 1.5 * capacity.min() or case.run.traits.moves_concurrently:
         return None
@@ -120,11 +121,15 @@ def resizing(case: Case) -> Finding | None:
 
 def oversized(case: Case) -> Finding | None:
     summary, limits = case.summary, case.limits
-    if (case.span_s or 0) < limits.oversized_after_s or (summary.throughput or 0) < 0.995 or not case.run.heap.height:
+    if (
+        (case.span_s or 0) < limits.oversized_after_s
+        or (summary.throughput or 0) < 0.995
+        or not case.tables.heap.height
+    ):
         return None
-    committed = median(numbers(case.run.heap["capacity_bytes"])) or 0
+    committed = median(case.tables.heap["capacity_bytes"]) or 0
     # Without floors, all that a collection leaves may be live.
-    sizes = known(numbers(floor(case.run)["live_bytes"] if summary.floors >= 3 else case.run.heap["after_bytes"]))
+    sizes = known(sightings(case.run).size if summary.floors >= 3 else case.tables.heap["after_bytes"])
     if committed < limits.oversized_bytes or not len(sizes) or sizes.max() * limits.oversized_to_live > committed:
         return None
     live = float(sizes.max())

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from gcwhy.analysis.columns import known, median, numbers
+from gcwhy.analysis.columns import known, median
 from gcwhy.findings import facts
 from gcwhy.findings.case import Case, at_least
 from gcwhy.findings.finding import Evidence, Finding
@@ -45,6 +45,6 @@ def humongous_allocation(case: Case) -> Finding | None:
         row = case.worst(~np.isnan(held), held)
         text = Message("findings_collector.humongous.held", size=held[row], share=held[row] / heap)
         evidence.insert(0, Evidence(text, case.value("time", row), case.value("time", row)))
-    objects = facts.Humongous(2 * half, median(numbers(case.notices("humongous-request")["value"])))
+    objects = facts.Humongous(2 * half, median(case.notices("humongous-request")["value"]))
     suspects = ("leak", "heap-too-small") if not drives or not crowds.any() else ("leak",)
     return case.report("humongous-allocation", severity, summary, evidence, objects, pauses=pauses, suspects=suspects)

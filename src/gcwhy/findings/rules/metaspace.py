@@ -1,9 +1,6 @@
 """Classes or compiled code, not the heap, set off collections."""
 
-from typing import cast
-
 import numpy as np
-import polars as pl
 
 from gcwhy.analysis.columns import Mask, known
 from gcwhy.analysis.growth import Trend, metaspace_trend
@@ -13,6 +10,7 @@ from gcwhy.findings.case import Case, at_least, cite
 from gcwhy.findings.finding import Evidence, Finding
 from gcwhy.findings.rules.leak import lasting, rate
 from gcwhy.messages import Message
+from gcwhy.model.arrays import Arrays
 from gcwhy.units import M
 
 _FEWEST_REPEATS = 4
@@ -20,7 +18,7 @@ _FASTEST_LOADING = 10 * M  # a second: servers load a few MB, and only generated
 
 
 def _class_trend(case: Case) -> Trend | None:
-    if cast(int, case.run.pauses["metaspace_after_bytes"].max() or 0) < case.limits.metaspace_rise_bytes:
+    if np.fmax.reduce(case["metaspace_after_bytes"], initial=0) < case.limits.metaspace_rise_bytes:
         return None
     trend = metaspace_trend(case.run)
     if trend is None or trend.rise_bytes < case.limits.metaspace_rise_bytes:
@@ -49,7 +47,7 @@ def _shortages(case: Case, pauses: Mask) -> int:
     return int(pauses.sum() - follow_ups.sum() - (pauses & case.triggered("metaspace", origin="shortage")).sum())
 
 
-def _churns(case: Case, pauses: Mask, cycles: pl.DataFrame) -> bool:
+def _churns(case: Case, pauses: Mask, cycles: Arrays) -> bool:
     """At start-up each collection raises the threshold, so there are few. Churn repeats them, or goes on later."""
     sizes = known(case["metaspace_before_bytes"][pauses & (case.full | case.run.traits.young_regions)])
     if case.permanent_generation_full.any() and sizes[-1] >= 2 * sizes[0]:
@@ -62,7 +60,7 @@ def _churns(case: Case, pauses: Mask, cycles: pl.DataFrame) -> bool:
     return _shortages(case, later) >= _FEWEST_REPEATS and case.exceeds(case.cost(later), case.limits.costly_share)
 
 
-def _sample(case: Case, pauses: Mask, cycles: pl.DataFrame) -> Evidence | None:
+def _sample(case: Case, pauses: Mask, cycles: Arrays) -> Evidence | None:
     if pauses.any():
         return case.longest_pause(pauses)
     return cite(cycles, cycles.height - 1, Message("findings.last")) if cycles.height else None

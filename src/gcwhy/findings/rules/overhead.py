@@ -30,7 +30,7 @@ def long_pauses(case: Case, explained: Mask) -> Finding | None:
         case.grade(pauses),
         summary,
         [case.longest_pause(pauses)],
-        facts.LongPauses(case.run.pauses["kind"][row], bool(one_thread), bool(copies_little), figure(threads)),
+        facts.LongPauses(case.tables.pauses.value("kind", row), bool(one_thread), bool(copies_little), figure(threads)),
         pauses=pauses,
         suspects=(*HOST, "leak", "heap-too-small", "premature-promotion", "futile-cycles"),
     )

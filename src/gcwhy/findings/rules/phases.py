@@ -3,13 +3,13 @@
 import re
 
 import numpy as np
-import polars as pl
 
 from gcwhy.analysis.columns import Numbers
 from gcwhy.findings import facts
 from gcwhy.findings.case import Case
 from gcwhy.findings.finding import Finding
 from gcwhy.messages import Message
+from gcwhy.model.arrays import Arrays
 
 # Phase names are an open set, so a family is known by its words.
 _FAMILIES = {
@@ -23,21 +23,23 @@ JUDGED_PHASES = "|".join(_FAMILIES.values())
 """No finding needs any other, and most lines of a G1 log are phases."""
 
 
-def _time_in(case: Case, long: pl.DataFrame, names: list[str]) -> Numbers:
+def _time_in(case: Case, family: Arrays) -> Numbers:
     """Per pause. Phases of one family nest, so only its outermost count."""
-    rows = long.filter(pl.col("name").is_in(names))
-    rows = rows.filter(pl.col("depth") == pl.col("depth").min().over("pause"))
-    index = rows["pause"].to_numpy() - case.run.pauses["number"][0]
-    spent = np.bincount(index, rows["duration_s"].fill_null(0).to_numpy(), case.run.pauses.height)
+    rows = (family["pause"] - case["number"][0]).astype(np.intp)
+    outermost = np.full(case.tables.pauses.height, np.inf)
+    np.minimum.at(outermost, rows, family["depth"])
+    spent = np.bincount(rows, np.where(family["depth"] == outermost[rows], family["duration_s"], 0), len(outermost))
     return np.minimum(spent, case["duration_s"])
 
 
 def time_by_family(case: Case) -> dict[str, Numbers]:
     """What each pause spent in each family of phases, where that is more than a trifle."""
-    long = case.run.phases.filter(case.run.phases["duration_s"] >= case.limits.dominant_phase_s / 10)
-    names = list(long["name"].unique())
-    members = {family: [name for name in names if re.search(words, name, re.I)] for family, words in _FAMILIES.items()}
-    return {family: _time_in(case, long, each) for family, each in members.items() if each}
+    phases = case.tables.phases
+    long = phases.take(phases["duration_s"] >= case.limits.dominant_phase_s / 10)
+    if not long.height:
+        return {}
+    members = {family: long.text("name").test(re.compile(words, re.I).search) for family, words in _FAMILIES.items()}
+    return {family: _time_in(case, long.take(rows)) for family, rows in members.items() if rows.any()}
 
 
 def dominant_phase(case: Case) -> Finding | None:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gcwhy.analysis.columns import Numbers, Rows, median, thinned
+from gcwhy.analysis.columns import Numbers, Rows, median, or_zero, thinned
 from gcwhy.findings import facts
 from gcwhy.findings.case import Case, at_least
 from gcwhy.findings.finding import Evidence, Finding
@@ -19,13 +19,13 @@ def _sample(case: Case) -> Rows:
 
 def _flows(case: Case, rows: Rows) -> tuple[Numbers, Numbers]:
     """What each of these pauses promoted, and what had been allocated since the pause before."""
-    if case.run.pauses["promoted_bytes"].count():
-        survivors = np.where(case.young[rows - 1], np.nan_to_num(case.at("young_after_bytes", rows - 1)), 0)
-        return case.at("promoted_bytes", rows), case.at("young_before_bytes", rows) - survivors
+    if case.tables.pauses.count("promoted_bytes"):
+        survivors = np.where(case.young[rows - 1], or_zero(case["young_after_bytes"][rows - 1]), 0)
+        return case["promoted_bytes"][rows], case["young_before_bytes"][rows] - survivors
     # The survivor spaces hold about as much each time, so the heap grows by what is promoted.
     rows = rows[case.young[rows - 1]]
-    left = case.at("heap_after_bytes", rows - 1)
-    return case.at("heap_after_bytes", rows) - left, case.at("heap_before_bytes", rows) - left
+    left = case["heap_after_bytes"][rows - 1]
+    return case["heap_after_bytes"][rows] - left, case["heap_before_bytes"][rows] - left
 
 
 def promoted_share(case: Case) -> float | None:
@@ -34,7 +34,7 @@ def promoted_share(case: Case) -> float | None:
     usable = (allocated > 0) & ~np.isnan(promoted)
     if usable.sum() < _FEWEST_PAUSES:
         return None
-    if case.run.pauses["promoted_bytes"].count():
+    if case.tables.pauses.count("promoted_bytes"):
         share = float(promoted[usable].sum() / allocated[usable].sum())
     else:
         share = median(promoted[usable] / allocated[usable]) or 0
@@ -45,8 +45,8 @@ def _mechanism(case: Case, rows: Rows, most: float | None) -> Evidence | None:
     """Why survivors leave early. Where they do not fit, the JVM lowers the age for promotion, or ignores it."""
     if most is not None and most <= 1:
         return Evidence(Message("findings_collector.early.threshold", most=int(most)))
-    lowered = case.at("tenuring_threshold", rows) <= max((most or 0) / 5, 1)
-    crammed = case.at("survivor_after_bytes", rows) >= 0.95 * case.at("survivor_capacity_bytes", rows)
+    lowered = case["tenuring_threshold"][rows] <= max((most or 0) / 5, 1)
+    crammed = case["survivor_after_bytes"][rows] >= 0.95 * case["survivor_capacity_bytes"][rows]
     share = float((lowered | crammed).mean())
     return Evidence(Message("findings_collector.early.overflow", share=share)) if share >= 0.5 else None
 
@@ -61,7 +61,7 @@ def premature_promotion(case: Case) -> Finding | None:
     rows = _sample(case)
     promoted, allocated = _flows(case, rows)
     total = share * float(np.nansum(allocated)) * int(case.ordinary.sum()) / len(rows)
-    survivor, most = (median(case.at(column, rows)) for column in ("survivor_after_bytes", "max_tenuring_threshold"))
+    survivor, most = (median(case[column][rows]) for column in ("survivor_after_bytes", "max_tenuring_threshold"))
     mechanism = _mechanism(case, rows, most)
     # What stays is the live set, or a leak; only what the old generation gives back was promoted in vain.
     flood = share >= limits.promoted_share and total >= 2 * live

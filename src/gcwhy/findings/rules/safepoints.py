@@ -1,7 +1,8 @@
 """The application also stops outside GC pauses: to reach a safepoint, and for other VM operations."""
 
-import polars as pl
+import numpy as np
 
+from gcwhy.analysis.columns import Numbers, highest_row, or_zero
 from gcwhy.findings import facts
 from gcwhy.findings.case import Case, cite
 from gcwhy.findings.finding import Finding, Severity
@@ -9,9 +10,9 @@ from gcwhy.findings.ranking import HOST
 from gcwhy.messages import Message
 
 
-def _grade(case: Case, stops: pl.Series) -> Severity | None:
+def _grade(case: Case, stops: Numbers) -> Severity | None:
     """As for pauses, one stop of a second or so is worth knowing, and no more."""
-    limits, total, longest = case.limits, float(stops.sum()), stops[stops.arg_max() or 0]
+    limits, total, longest = case.limits, float(np.nansum(stops)), stops[highest_row(stops)]
     if longest >= limits.critical_pause_s:
         return "critical"
     long = longest >= 2 * limits.long_pause_s or (stops >= limits.long_pause_s).sum() >= 3
@@ -21,7 +22,7 @@ def _grade(case: Case, stops: pl.Series) -> Severity | None:
 
 
 def slow_safepoint(case: Case) -> Finding | None:
-    figures, table = case.summary.safepoints, case.run.safepoints
+    figures, table = case.summary.safepoints, case.tables.safepoints
     if figures is None or figures.reach_total_s is None or figures.reach_max_s is None:
         return None
     total, longest = figures.reach_total_s, figures.reach_max_s
@@ -29,26 +30,24 @@ def slow_safepoint(case: Case) -> Finding | None:
     if longest < case.limits.slow_safepoint_s / 10 or not (severity := _grade(case, table["reach_s"])):
         return None
     summary = Message("findings_host.reach", longest=longest, cost=total)
-    evidence = [cite(table, table["reach_s"].arg_max() or 0, Message("findings.longest", longest=longest))]
+    evidence = [cite(table, highest_row(table["reach_s"]), Message("findings.longest", longest=longest))]
     late = facts.SlowSafepoint(longest)
-    slow = table.filter(table["reach_s"] >= longest / 10)
-    return case.report(
-        "slow-safepoint", severity, summary, evidence, late, times=slow["time"], cost_s=total, suspects=HOST
-    )
+    slow = table["time"][table["reach_s"] >= longest / 10]
+    return case.report("slow-safepoint", severity, summary, evidence, late, times=slow, cost_s=total, suspects=HOST)
 
 
 def other_safepoints(case: Case) -> Finding | None:
     figures = case.summary.safepoints
     if figures is None or not figures.count or figures.total_s < case.limits.slow_safepoint_s:
         return None
-    table = case.run.safepoints.filter(~case.run.safepoints["gc"])
-    stopped = table["duration_s"] - table["reach_s"].fill_null(0)
-    row = stopped.arg_max() or 0
+    table = case.tables.safepoints.take(~case.tables.safepoints.flag("gc"))
+    stopped = table["duration_s"] - or_zero(table["reach_s"])
+    row = highest_row(stopped)
     if not (severity := _grade(case, stopped)):
         return None
     operation = figures.by_operation[0].kind
     summary = Message("findings_host.stops", count=figures.count, cost=figures.total_s)
-    named = table["operation"][row]
+    named = table.value("operation", row)
     text = Message(
         "findings_host.stops.named" if named else "findings.longest", longest=table["duration_s"][row], operation=named
     )
@@ -59,7 +58,7 @@ def other_safepoints(case: Case) -> Finding | None:
         summary,
         evidence,
         facts.OtherStops(operation),
-        times=table["time"].filter(stopped >= stopped[row] / 10),
+        times=table["time"][stopped >= stopped[row] / 10],
         cost_s=figures.total_s,
         suspects=HOST,
     )

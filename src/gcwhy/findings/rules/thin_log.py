@@ -7,7 +7,7 @@ from gcwhy.messages import Message
 
 
 def thin_log(case: Case) -> Finding | None:
-    run, pauses = case.run, case.run.pauses
+    run, pauses = case.run, case.tables.pauses
     if run.format.counters_only:
         return case.report("thin-log", "info", Message("findings_setup.thin.jstat"), facts=facts.ThinLog(("counters",)))
     # Only a log that flags switch on can be made fuller by them.
@@ -15,10 +15,10 @@ def thin_log(case: Case) -> Finding | None:
         return None
     generational = bool(case.young.any())
     lacks = {
-        "clock": run.clock is None and bool(pauses.height or run.cycles.height),
-        "pauses": not run.prints_pauses and run.cycles.height > 0,
-        "generations": generational and not pauses["young_before_bytes"].count(),
-        "cpu": generational and not pauses["user_s"].count(),
+        "clock": run.clock is None and bool(pauses.height or run.arrays.cycles.height),
+        "pauses": not run.prints_pauses and run.arrays.cycles.height > 0,
+        "generations": generational and not pauses.count("young_before_bytes"),
+        "cpu": generational and not pauses.count("user_s"),
         "dropped": case.notices("dropped-messages").height > 0,
     }
     if not (missing := tuple(name for name, lacking in lacks.items() if lacking)):

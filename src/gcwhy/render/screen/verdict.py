@@ -95,8 +95,9 @@ def _in_full(judged: Assessment, finding: Finding, width: int, most_advice: int 
     return lines + sites(finding, width) + advice_lines(finding.advice[:most_advice], judged.plan, width)
 
 
-def _in_brief(judged: Assessment, finding: Finding, width: int) -> list[Text]:
-    return _opening(finding, width) + sites(finding, width) + advice_lines(finding.advice[:1], judged.plan, width)
+def _in_brief(judged: Assessment, finding: Finding, width: int, said: Sequence[Advice]) -> list[Text]:
+    advice = [each for each in finding.advice[:1] if each not in said]
+    return _opening(finding, width) + sites(finding, width) + advice_lines(advice, judged.plan, width)
 
 
 def _notes(findings: Sequence[Finding], width: int) -> list[Text]:
@@ -127,8 +128,8 @@ def verdict_blocks(judged: Assessment, width: int, *, everything: bool) -> list[
         alarms = [root for root in roots if root.severity != "info"]
         full, brief = alarms[:1], alarms[1:_MOST_ALARMS] if alarms else roots[:1]
         blocks += [_in_full(judged, finding, width, _MOST_ADVICE) for finding in full]
-        blocks += [_in_brief(judged, finding, width) for finding in brief]
-        blocks.append(_notes(roots[len(full) + len(brief) :], width))
         said = [advice for finding in full for advice in finding.advice[:_MOST_ADVICE]]
+        blocks += [_in_brief(judged, finding, width, said) for finding in brief]
+        blocks.append(_notes(roots[len(full) + len(brief) :], width))
         said += [advice for finding in brief for advice in finding.advice[:1]]
     return [*blocks, _plan(judged.plan, said, width)] if judged.plan else blocks
