@@ -1,18 +1,17 @@
 """What each collector can do. Code outside this package asks for a trait, never for a collector's name."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from gcwhy.hotspot.releases import Releases
 
 
-@dataclass(frozen=True)
-class Collector:
+class Collector(NamedTuple):
     name: str | None
     """As in `Run.collector`."""
     title: str | None
     flag: str | None = None
     """The -XX flag that selects it."""
-    releases: Releases = Releases()  # noqa: RUF009
+    releases: Releases = Releases()
 
     collects: bool = True
     fixed_generations: bool = False

@@ -1,10 +1,9 @@
 """What each format of log can tell. Code above the reader asks `run.format` for a trait, never for a format's name."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 
-@dataclass(frozen=True)
-class Format:
+class Format(NamedTuple):
     name: str
     """As in `Run.dialect`."""
     title: str | None = None

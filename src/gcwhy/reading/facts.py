@@ -32,6 +32,11 @@ def narrowed(values: NDArray[np.float64]) -> NDArray[Any]:
 
 def rows_before(earlier: NDArray[np.int64], at: NDArray[np.int64]) -> NDArray[np.int32]:
     """For each place in `at`, how many of `earlier` lie at or before it. Both are sorted."""
+    if len(at) > 1:  # In most logs the two take turns.
+        first, last = earlier.searchsorted(at[[0, -1]], "right").tolist()
+        between = earlier[first:last]
+        if len(between) == len(at) - 1 and (at[:-1] < between).all() and (between <= at[1:]).all():
+            return np.arange(first, last + 1, dtype=np.int32)
     if len(at) < 4 * len(earlier):
         # The stable sort finds the two runs and merges them, which is quicker than searching for each.
         merged = np.flatnonzero(np.concatenate((earlier, at)).argsort(kind="stable") >= len(earlier))
