@@ -1,3 +1,5 @@
+import gzip
+import re
 from pathlib import Path
 
 import pytest
@@ -75,3 +77,13 @@ def test_back_to_back_cycles_in_a_thin_log_give_no_figure(tmp_path):
     )
     summary = read(tmp_path, "".join(lines)).summary
     assert (summary.live_bytes, summary.live_at_most_bytes) == (None, 120 * M)
+
+
+def test_shenandoahs_default_log_gives_about_what_its_detailed_one_counts(tmp_path):
+    detailed = Path(__file__).with_name("jetty-21-shenandoah.log.gz")
+    lines = gzip.decompress(detailed.read_bytes()).decode().splitlines(keepends=True)
+    counted = live_set(gcwhy.read(detailed)[0])
+    estimated = live_set(read(tmp_path, "".join(line for line in lines if re.search(r"\[gc *]", line))))
+    assert (counted.exact, estimated.exact) == (True, False)
+    assert estimated.value == pytest.approx(counted.value, rel=0.15)
+    assert floor(gcwhy.read(detailed)[0])["exact"].all()

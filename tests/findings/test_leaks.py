@@ -155,6 +155,15 @@ def test_classes_that_pile_up_for_days_are_a_leak(tmp_path):
     assert (finding.id, finding.severity, finding.facts.kind) == ("metaspace", "warning", "leak")
 
 
+@pytest.mark.parametrize(("eden_mb", "leaks"), [(8, False), (60, True)])
+def test_a_jvm_that_has_done_little_work_is_still_warming_up_however_slowly_it_runs(tmp_path, eden_mb, leaks):
+    lines = (
+        f"[{9 * n + 9}.000s][info][gc] GC({n}) Pause Full (Ergonomics) {20 + n + eden_mb}M->{20 + n}M(160M) 9.000ms\n"
+        for n in range(25)
+    )
+    assert ("leak" in ids(read(tmp_path, "[0.003s][info][gc] Using Parallel\n" + "".join(lines)))) == leaks
+
+
 @pytest.mark.parametrize(("step_mb", "leaks"), [(1, False), (60, True)])
 def test_young_pauses_after_the_last_floor_show_whether_a_rise_goes_on(tmp_path, step_mb, leaks):
     def pause(number, kind, after_mb):
@@ -165,3 +174,12 @@ def test_young_pauses_after_the_last_floor_show_whether_a_rise_goes_on(tmp_path,
     later = [pause(number, "Young", 2640 + step_mb * (number - 39)) for number in range(40, 52)]
     run = read(tmp_path, "[0.003s][info][gc] Using Parallel\n" + "".join(rising + later))
     assert ("leak" in ids(run)) == leaks
+
+
+def test_a_heap_that_fills_in_the_first_minutes_may_only_be_too_small(tmp_path):
+    sizes = [min(100 * n, 2900) for n in range(1, 36)]
+    text = "".join(full_pause(5 * n, "Ergonomics", 0.5, size) for n, size in enumerate(sizes, 1))
+    header = service(lambda _: 0, days=0)
+    leak = read(tmp_path, header + text).findings[0]
+    assert (leak.id, "a job that needs more memory" in str(leak.summary)) == ("leak", True)
+    assert "-Xmx" in " ".join(flag for advice in leak.advice for flag in advice.flags)

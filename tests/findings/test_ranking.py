@@ -95,7 +95,8 @@ def test_a_fifth_of_the_time_in_pauses_is_never_healthy(tmp_path):
 def test_the_dumps_taken_to_find_a_leak_do_not_lead_it(tmp_path):
     causes = ["Heap Inspection Initiated GC" if number in (30, 33, 36) else "Ergonomics" for number in range(40)]
     pauses = (
-        full_pause(30 * n + 30, cause, 3 if "Heap" in cause else 0.1, 300 + 30 * n) for n, cause in enumerate(causes)
+        full_pause(30 * n + 30, cause, 3 if "Heap" in cause else 0.1, 300 + 30 * n, before_mb=3000)
+        for n, cause in enumerate(causes)
     )
     assert alarms(read(tmp_path, "".join(pauses)))[:2] == ["leak", "heap-dump"]
 
@@ -119,3 +120,34 @@ def test_a_busy_collector_is_not_simply_called_healthy(tmp_path):
     assert str(verdict(read(tmp_path, young_pauses(QUICK, every=0.3)))).startswith(
         "No fault shows, though pauses take 6"
     )
+
+
+def test_a_burst_in_a_quiet_log_is_not_taken_for_all_of_its_working_time(tmp_path):
+    run = read(tmp_path, phases((2 * HOUR, 150, 0.05), (1, 0.01, 0.001), (2 * HOUR, 150, 0.05)))
+    assert "idle" in [episode.kind for episode in run.summary.episodes]
+    assert alarms(run) == []
+
+
+def test_a_full_permanent_generation_is_not_put_down_to_the_heap(tmp_path):
+    lines = (
+        f"{5 * n}.000: [Full GC {5 * n}.000: [CMS (concurrent mode failure): 79000K->70000K(123008K), 1.0000000 secs] "
+        "83000K->70000K(131264K), [CMS Perm : 65535K->60968K(65536K)], 1.0000000 secs]\n"
+        for n in range(200, 220)
+    )
+    assert alarms(read(tmp_path, "".join(lines))) == ["metaspace"]
+
+
+def test_a_log_that_ends_with_a_full_old_generation_is_not_healthy(tmp_path):
+    run = read(tmp_path, service(lambda _: 600, days=0.05) + full_pause(4400, "Ergonomics", 0.4, 2800))
+    assert alarms(run) == ["heap-too-small"]
+
+
+def test_evidence_cites_the_line_with_the_duration_in_an_interrupted_record(tmp_path):
+    text = (
+        "100.000: [GC pause (G1 Evacuation Pause) (young)\n"
+        "Desired survivor size 4194304 bytes, new threshold 15 (max 15)\n"
+        ", 3.0000000 secs]\n"
+        "   [Eden: 51.0M(51.0M)->0.0B(44.0M) Survivors: 0.0B->7168.0K Heap: 51.0M(1024.0M)->17.7M(1024.0M)]\n"
+        " [Times: user=9.00 sys=0.01, real=3.00 secs]\n"
+    )
+    assert read(tmp_path, text).findings[0].evidence[0].line == 3

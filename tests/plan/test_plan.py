@@ -151,3 +151,8 @@ def test_a_long_young_pause_is_put_down_to_copying_only_if_it_copied(tmp_path, s
         f"1900000K->{1000000 + survivors_k}K(3145728K), 4.0000000 secs] [Times: user=120.00 sys=0.10, real=4.00 secs]\n"
     )
     assert flags_of(read(tmp_path, text))[0] == flag
+
+
+def test_g1_at_its_smallest_eden_gets_a_looser_goal_and_no_larger_heap(tmp_path):
+    text = young_pauses([(0.18, 0.7, 0)] * 60, every=1).replace("700M->100M(1024M)", "150M->100M(1024M)")
+    assert read(tmp_path, text).plan.flags == ("-XX:MaxGCPauseMillis=400",)

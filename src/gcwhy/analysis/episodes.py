@@ -12,7 +12,15 @@ import numpy as np
 
 from gcwhy.analysis.columns import Mask, Numbers, figure, known, median, or_zero, per_run, thinned
 from gcwhy.analysis.start_up import start_up_end
-from gcwhy.analysis.timeline import MINUTE_S, lost_within, rate_between, span, throughput_between, worst_window
+from gcwhy.analysis.timeline import (
+    MINUTE_S,
+    lost_within,
+    rate_between,
+    span,
+    throughput,
+    throughput_between,
+    worst_window,
+)
 from gcwhy.messages import Message
 from gcwhy.model import Run
 from gcwhy.units import M
@@ -68,9 +76,14 @@ def episodes(run: Run) -> tuple[Episode, ...]:
 
 
 def working_time(run: Run) -> float | None:
-    """The time that the log covers, less its idle stretches."""
-    idle = sum(each.end_s - each.start_s for each in episodes(run) if each.kind == "idle")
-    return None if (duration := span(run)) is None else max(duration - idle, duration / _SLICES)
+    """The time that the log covers, less its idle stretches, unless those hold most of its pause time."""
+    if (duration := span(run)) is None:
+        return None
+    idle = [(each.end_s - each.start_s, each.throughput or 1) for each in episodes(run) if each.kind == "idle"]
+    paused = sum(length * (1 - share) for length, share in idle)
+    if paused > (1 - (throughput(run) or 0)) * duration / 2:
+        return duration
+    return max(duration - sum(length for length, _ in idle), duration / _SLICES)
 
 
 def working_throughput(run: Run) -> float | None:

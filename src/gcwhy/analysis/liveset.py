@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 _LATE = 2 / 3  # the live set is that of the run's last third
 # How far from a sighting the truth may lie, as shares of it. Measured by benchmarks/live_set.
-_EXACT_RANGE, _CONCURRENT_RANGE = (0.85, 1.05), (0.7, 1.35)
+_EXACT_RANGE, _MARKED_RANGE, _MOVED_RANGE = (0.85, 1.05), (0.7, 1.35), (0.6, 1.45)
 _RESTED = 1.5  # a heap that grows by this factor between cycles has had a rest from them
 _STALE = 1.5
 _PEAK_RANK = 0.9  # among concurrent sightings, whose highest are mostly garbage
@@ -52,7 +52,7 @@ def live_set(run: Run) -> LiveSet | None:
     # A heap that was full and then relieved may run on for hours with no further floor.
     if len(left := _left_late(run)) >= 3:
         value = min(value, float(left.max()))
-    less, more = _EXACT_RANGE if exact else _CONCURRENT_RANGE
+    less, more = _EXACT_RANGE if exact else _MOVED_RANGE if run.traits.moves_concurrently else _MARKED_RANGE
     low, high = min(value, quarter), max(value, three_quarters)
     high *= more
     if work_done(run)[seen.floor_row[-1]] < _LATE * work_done(run)[-1]:

@@ -32,7 +32,9 @@ from gcwhy.model import Run
 
 # Measured by benchmarks/live_set.
 _LEFT_OF_LIVE = 0.07  # garbage in regions that are nearly all live, and not worth copying
+_LEFT_BY_SHENANDOAH = 0.125  # it leaves regions with under a quarter of garbage
 _LEFT_OF_HEAP = 0.03  # garbage left once there is little to gain, as by G1HeapWastePercent
+_PACE_IN_CYCLE = 0.8  # of the mean rate, which counts the collector's copies and the quicker time between cycles
 _MOST_LEFT = 0.2  # of what is live: a roomy heap has not that much garbage to leave
 _LEAST_LIVE = 0.3  # of a floor: a larger correction is not believed
 _MARKING = "Concurrent Start|initial-mark|Initial Mark"
@@ -99,15 +101,19 @@ def _without_allocation(run: Run, seen: Sightings) -> Sightings:
     meanwhile = np.zeros(len(seen))
     if run.arrays.heap.count("allocated_bytes") and not np.isnan(time).any():
         ends = time[seen.floor_row]
-        meanwhile = work[seen.floor_row] - np.interp(ends - or_zero(duration), time, work)
+        meanwhile = _PACE_IN_CYCLE * (work[seen.floor_row] - np.interp(ends - or_zero(duration), time, work))
     corrected = np.maximum(_without_waste(run, seen, seen.floor - meanwhile), _LEAST_LIVE * seen.floor)
     counted = ~np.isnan(marked)
     size = np.where(counted, marked, np.where(seen.exact, seen.floor, corrected))
-    return Sightings(seen.row, seen.floor_row, size, np.where(counted, marked, seen.floor), seen.exact | counted)
+    seen = Sightings(seen.row, seen.floor_row, size, np.where(counted, marked, seen.floor), seen.exact | counted)
+    # Shenandoah prints its count a cycle later. The last floor, with its garbage, would pass for a rise.
+    return seen[seen.exact | np.isnan(cycles)] if counted.mean() > 0.5 else seen
 
 
 def _without_waste(run: Run, seen: Sightings, sizes: Numbers) -> Numbers:
     """A collector that frees whole regions leaves those with little garbage alone."""
+    if run.traits.paces:  # Shenandoah takes every region with enough garbage, however little they add up to.
+        return sizes * (1 - _LEFT_BY_SHENANDOAH)
     unprofitable = np.fmin(_LEFT_OF_HEAP * run.arrays.heap["capacity_bytes"][seen.floor_row], _MOST_LEFT * sizes)
     return np.asarray(sizes * (1 - _LEFT_OF_LIVE) - unprofitable)
 

@@ -71,7 +71,9 @@ class Case:
         if not releases.PERMANENT_GENERATION.surely(self.run.jdk_range):
             return self.none
         crowded = self["metaspace_before_bytes"] >= 0.99 * self["metaspace_capacity_bytes"]
-        return self.full & crowded & (self["old_before_bytes"] < 0.6 * self["old_capacity_bytes"]) & ~self.requested
+        old, room = self["old_before_bytes"], self["old_capacity_bytes"]
+        heap_would_do = (old < 0.6 * room) | (old + self["young_before_bytes"] < 0.8 * room)
+        return self.full & crowded & heap_would_do & ~self.requested & ~self.having("failure", "promotion")
 
     @cached_property
     def timed_full(self) -> Mask:

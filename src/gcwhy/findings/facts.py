@@ -15,6 +15,8 @@ class Leak(NamedTuple):
     filled: bool
     sure: bool = True
     """False where the log is too short to tell it from a cache that is still filling."""
+    loading: bool = False
+    """It filled the heap so early that the program may simply need more."""
 
 
 class UndecidedLeak(NamedTuple):

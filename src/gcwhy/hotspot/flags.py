@@ -120,6 +120,15 @@ class Flags:
         values = {name: value for name, value in self.values.items() if name not in gone}
         return replace(self, values=values, options=tuple(word for word in self.options if not word.startswith(starts)))
 
+    def has_any(self, beginnings: Iterable[str]) -> bool:
+        """Whether `without` would take any."""
+        starts = tuple(beginnings)
+        return bool(starts) and any(word.startswith(starts) for word in self._spellings)
+
+    @cached_property
+    def _spellings(self) -> set[str]:
+        return {*self.spelled(), *map(self.spell, self.values), *self.options}
+
     def well_typed(self) -> "Flags":
         """Less the flags whose value is of a kind that no JVM takes for them, so that reading one cannot fail."""
         values = {

@@ -2,7 +2,7 @@
 
 import os
 import shlex
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -61,6 +61,7 @@ _ADVISERS: dict[type, Callable[[Jvm, Any], Advices]] = {
 # No flag cures what these cause, however it shows.
 _BEYOND_FLAGS = (facts.Leak, facts.Swapping, facts.Starved, facts.Blocked, facts.HeapDumps, facts.ExplicitCalls)
 _EVERY_VM = ("-Xmx", "-Xms", "-Xmn")
+_SHRINKS_YOUNG = ("-XX:MaxNewSize", "-XX:G1NewSizePercent")
 _MOST_FILES = 3
 
 
@@ -129,11 +130,22 @@ def _deciding(jvm: Jvm, findings: list[Finding], offers: dict[str, list[Advice |
         takes_memory = any(isinstance(item, Room) for item in offers[root.id])
         if (root.cost_s or most) < most / (4 if takes_memory else 10):
             continue
+        # One plan cannot both enlarge the young generation and shrink it. The worse trouble decides.
+        if any(_young_change(offers[name]) * _young_change(offers[root.id]) < 0 for name in deciding):
+            continue
         if has_cure(root):
             deciding.append(root.id)
         elif not isinstance(root.facts, _BEYOND_FLAGS):
             deciding += [each.id for each in findings if each.caused_by == root.id and each.severity != "info"]
     return deciding
+
+
+def _young_change(offers: list[Advice | Room]) -> int:
+    """1 if these cures enlarge the young generation, -1 if they shrink it, and else 0."""
+    if any(isinstance(item, Room) and item.cures and item.young for item in offers):
+        return 1
+    flags = (flag for item in offers if isinstance(item, Cure) for flag in item.flags)
+    return -1 if any(flag.startswith(_SHRINKS_YOUNG) for flag in flags) else 0
 
 
 def _optional(advice: Advice) -> Advice:
@@ -167,7 +179,7 @@ class _Given:
             return None
         advice = replace(advice, flags=(*unlocks, *advice.flags), remove=remove)
         after = self.planned.without(remove).merged(Flags.parse(advice.flags))
-        if _refused(jvm, after) - _refused(jvm, self.planned):
+        if (refused := _refused(jvm, after)) and refused - _refused(jvm, self.planned):
             return None
         self.added = self.added.merged(flags)
         self.removed += remove
@@ -175,9 +187,9 @@ class _Given:
             self.planned = after
         return advice
 
-    def _contradicts(self, flags: Flags, remove: Iterable[str]) -> bool:
+    def _contradicts(self, flags: Flags, remove: Sequence[str]) -> bool:
         differs = any(self.added.values.get(name, value) != value for name, value in flags.values.items())
-        return differs or self.added.without(remove) != self.added or flags.without(self.removed) != flags
+        return differs or self.added.has_any(remove) or flags.has_any(self.removed)
 
 
 def _present(jvm: Jvm, beginnings: Iterable[str]) -> tuple[str, ...]:

@@ -18,7 +18,9 @@ _DUMP_ON_ERROR = Advice(Message("advice.dump_on_error"), ("-XX:+HeapDumpOnOutOfM
 
 def leak(jvm: Jvm, found: facts.Leak) -> Advices:
     yield record(jvm, Message("advice.leak.record"), "--leak")
-    if found.sure:
+    if found.loading:
+        yield Room(old=True, cures=False)
+    elif found.sure:
         yield Advice(Message("advice.leak.delays"))
     yield _DUMP_ON_ERROR
 

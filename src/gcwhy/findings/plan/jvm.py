@@ -50,7 +50,7 @@ class Jvm:
         return behaviour.surely(self.run.jdk_range)
 
     def may_have(self, *beginnings: str) -> bool:
-        return not self.flags_known or self.flags.without(beginnings) != self.flags
+        return not self.flags_known or self.flags.has_any(beginnings)
 
     @cached_property
     def fitting_heap(self) -> float:

@@ -1,9 +1,10 @@
 """One size for the heap and one for its young generation, whatever the number of findings that ask for room."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 from gcwhy.analysis.columns import median
-from gcwhy.analysis.limits import is_fully_grown
+from gcwhy.analysis.limits import is_fully_grown, old_limit
 from gcwhy.findings.finding import Advice
 from gcwhy.findings.plan import Cure
 from gcwhy.findings.plan.jvm import Jvm, Room
@@ -39,14 +40,19 @@ def resized(jvm: Jvm, requests: Sequence[Room], *, may_grow: bool) -> list[Advic
     if not may_grow and wanted > jvm.heap:
         advice.append(Advice(Message("advice.heap.swapping")))
     elif jvm.setup.memory_bytes and wanted > max(jvm.fitting_heap, jvm.heap):
-        advice.append(Advice(Message("advice.heap.machine", size=round_size(wanted), memory=jvm.setup.memory_bytes)))
+        size = _outside_wide_references(jvm, round_size(wanted), math.inf)
+        advice.append(Advice(Message("advice.heap.machine", size=size, memory=jvm.setup.memory_bytes)))
     return advice
 
 
 def _old_needed(jvm: Jvm) -> float:
     """CMS also needs room for what is promoted during a cycle, and for the gaps between objects."""
     factor = 1.5 if jvm.live >= _LARGE_LIVE_SET else 2
-    return jvm.live * (factor + 0.5 if jvm.traits.sweeps else factor)
+    if not jvm.traits.sweeps:
+        return jvm.live * factor
+    # An old generation that CMS already fails in must not shrink.
+    present = old_limit(jvm.run) or 0 if jvm.case.forced_full.any() else 0
+    return max(jvm.live * (factor + 0.5), present)
 
 
 def _young_is_held_down(jvm: Jvm) -> bool:
@@ -58,9 +64,23 @@ def _young_is_held_down(jvm: Jvm) -> bool:
     return jvm.traits.young_regions and small and told and (jvm.flags_known or jvm.young_pause_s < _SHORT_PAUSE_S)
 
 
+def _young_is_held_by_goal(jvm: Jvm) -> bool:
+    """G1's pauses take all of its goal with the smallest eden that it allows. A larger heap would not change that."""
+    if not jvm.traits.pause_goal or _young_is_held_down(jvm):
+        return False
+    smallest = jvm.largest_heap * jvm.flags.number("G1NewSizePercent") / 100
+    return jvm.young < 1.5 * smallest and 1000 * jvm.young_pause_s >= 0.75 * jvm.flags.number("MaxGCPauseMillis")
+
+
 def _young_crowds_old(jvm: Jvm) -> bool:
     """The young generation has more than its usual third, and the heap would do if it gave some back."""
     return jvm.traits.fixed_generations and jvm.young > 0.4 * jvm.heap and _old_needed(jvm) <= 0.75 * jvm.heap
+
+
+def _lacks_regions(jvm: Jvm) -> bool:
+    if _young_is_held_by_goal(jvm):
+        return False
+    return not _young_is_held_down(jvm) or jvm.heap < 2.5 * jvm.live
 
 
 def _wanted_heap(jvm: Jvm, room: Room) -> float:
@@ -74,7 +94,7 @@ def _wanted_heap(jvm: Jvm, room: Room) -> float:
     if room.young and jvm.traits.fixed_generations:
         if jvm.heap - _old_needed(jvm) < 0.75 * room.young * jvm.young:
             wanted = max(wanted, min(_old_needed(jvm) + room.young * jvm.young, 3 * jvm.heap))
-    elif room.young and (not _young_is_held_down(jvm) or jvm.heap < 2.5 * jvm.live):
+    elif room.young and _lacks_regions(jvm):
         wanted = max(wanted, min(_old_needed(jvm) + room.young * jvm.young, 3 * jvm.heap), _LEAST_GROWTH * jvm.heap)
     return wanted
 
@@ -82,10 +102,15 @@ def _wanted_heap(jvm: Jvm, room: Room) -> float:
 def _allowed(jvm: Jvm, wanted: float) -> int:
     """As near as the machine and compressed references allow. It is never less than the present heap."""
     size = int(min(round_size(wanted) if wanted > jvm.heap else jvm.heap, jvm.fitting_heap))
+    size = _outside_wide_references(jvm, size, jvm.fitting_heap)
+    return size if size >= _WORTH_A_RESTART * jvm.heap else jvm.heap
+
+
+def _outside_wide_references(jvm: Jvm, size: int, most: float) -> int:
     below, above = WIDE_REFERENCES
     if has_compressed_oops(jvm.flags, below) and not has_compressed_oops(jvm.flags, size) and size < above:
-        size = above if below < _WORTH_A_RESTART * jvm.heap and above <= jvm.fitting_heap else below
-    return size if size >= _WORTH_A_RESTART * jvm.heap else jvm.heap
+        return above if below < _WORTH_A_RESTART * jvm.heap and above <= most else below
+    return size
 
 
 def _start(jvm: Jvm, room: Room) -> int:
@@ -129,6 +154,10 @@ def _young(jvm: Jvm, room: Room, heap: int) -> Iterator[Advice]:
 
 def _regions(jvm: Jvm, room: Room) -> Iterator[Advice]:
     """G1 sizes its young generation itself, unless flags keep it from doing so."""
+    if room.young and _young_is_held_by_goal(jvm):
+        now = jvm.flags.number("MaxGCPauseMillis")
+        text = Message("advice.goal.trade", young=jvm.young, now=now / 1000, goal=2 * now / 1000)
+        yield Cure(text, (f"-XX:MaxGCPauseMillis={2 * now}",), ("-XX:GCPauseIntervalMillis",))
     if not (room.young and _young_is_held_down(jvm)):
         return
     text = Message("advice.young.free" if jvm.flags_known else "advice.young.free.unknown", young=jvm.young)

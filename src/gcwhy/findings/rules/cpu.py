@@ -154,7 +154,7 @@ def single_threaded(case: Case) -> Finding | None:
     alone, long = _on_one_thread(case, cpus), duration >= limits.long_pause_s / 2
     # Where a full pause is a failure, it is to be prevented and not sped up.
     kinds = [
-        "young",
+        *(["young"] if _usual_cpus(case) < 2 * _BARELY_BUSY else []),
         *(["full"] if traits.routine_full else []),
         *(["initial-mark", "remark"] if traits.sweeps else []),
     ]

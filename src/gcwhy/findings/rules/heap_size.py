@@ -46,10 +46,13 @@ def _crowding(case: Case, live: float, heap: int, room: int, old: float | None) 
 def too_small(case: Case) -> Finding | None:
     run, limits, floors = case.run, case.limits, sightings(case.run)
     heap, room = case.summary.heap_limit_bytes, old_limit(run)
-    if not heap or not room or len(floors) < 2 or not is_fully_grown(run):
+    if not heap or not room or not len(floors) or not is_fully_grown(run):
         return None
     crowded = _crowded_floors(case, heap, room)
-    if crowded.sum() < 2:
+    # One compaction is proof enough where it is the last word on an old generation that cannot grow.
+    last_old = of_heap_pauses(run, "old_after_bytes")[floors.floor_row[-1]]
+    ends_full = bool(run.setup.heap_max_bytes and floors.exact[-1] and last_old >= limits.crowded_old * room)
+    if crowded.sum() < (1 if ends_full else 2):
         return None
     rows = floors[crowded]
     sizes, lives = rows.floor, rows.size
@@ -65,7 +68,7 @@ def too_small(case: Case) -> Finding | None:
     brimming = (floors.floor[-3:] >= limits.brimming_heap * heap).sum() == 3
     # Where a full collection is a failure, one shows that the room is gone.
     strained = crowded.sum() >= 3 and pauses.sum() >= (3 if run.traits.routine_full else 1)
-    if brimming or (throughout and stalled) or strained:
+    if brimming or ends_full or (throughout and stalled) or strained:
         severity = at_least(severity)
     if severity == "info":
         return None
@@ -79,7 +82,7 @@ def too_small(case: Case) -> Finding | None:
     times = run.arrays.heap["time"][rows.floor_row]
     fullest = Message("findings_heap.small.floors", count=len(rows), least=sizes.min(), most=sizes.max())
     evidence = [
-        Evidence(fullest, figure(times[0]), figure(times[-1])),
+        Evidence(fullest, figure(times[0]), figure(times[-1])) if len(rows) > 1 else None,
         case.at_heap(int(rows.floor_row[sizes.argmax()]), "findings_heap.floor"),
     ]
     summary, crowding = _crowding(case, live, heap, room, old), facts.CrowdedHeap(live, room, old is not None)

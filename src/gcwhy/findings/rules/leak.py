@@ -13,6 +13,7 @@ from gcwhy.messages import Message
 
 _STRAINING = 0.4  # of the old generation: a smaller leak does not yet explain other trouble
 _NEAR_THE_TOP = 0.8
+_LOADING_S = 600  # a job may take this long to load its data into a large heap
 _WARM_UP_S, _BUILDING_S = 5, 30  # this soon after its start, every program is building its data, and many still are
 
 
@@ -48,18 +49,34 @@ def _is_leak(case: Case, trend: Trend) -> bool:
         return not (loading or works_on) if young else not (loading and works_on)
     if case.started_s is not None and (case.run.end or 0) < _WARM_UP_S:
         return False
+    if case.started_s is not None and (trend.span_s or 0) < HOUR_S and _is_warming_up(case, trend):
+        return False
     # The floors of a marking hold some garbage, so a few of them prove little.
     measured = trend.floors >= (4 if case.run.traits.marks_concurrently else 2)
     grown = trend.rise_bytes >= min(limits.leak_of_live * trend.start_bytes, 2 * of_heap * heap)
     return measured and grown and not loading
 
 
+def _is_warming_up(case: Case, trend: Trend) -> bool:
+    """The JVM has done too little work for its caches and buffers to have filled, however long that took."""
+    allocated = case.summary.allocated_bytes
+    return allocated is not None and trend.end_bytes > case.limits.loading_share_at_start * allocated
+
+
+def _may_be_loading(case: Case, trend: Trend) -> bool:
+    early = case.started_s is not None and (trend.end_s or 0) < _LOADING_S
+    return trend.fills_heap and early and _is_warming_up(case, trend)
+
+
 def _outlook(case: Case, trend: Trend, room: int) -> tuple[Message, Severity]:
     figures = {"first": trend.start_bytes, "last": trend.end_bytes, "rate": rate(trend)}
     if trend.fills_heap:
-        summary = Message("findings_heap.leak.filled", **figures)
+        only_old = room < (case.summary.heap_limit_bytes or 0)
+        summary = Message("findings_heap.leak.filled_old" if only_old else "findings_heap.leak.filled", **figures)
         if (live := case.summary.live_bytes) and live < trend.end_bytes / 2:
             summary = Message("findings_heap.leak.relieved", text=summary, live=live)
+        elif _may_be_loading(case, trend):
+            summary = Message("findings_heap.leak.loading", text=summary)
         return summary, "critical"
     # Only a long rise earns a countdown.
     if not trend.bytes_per_s or (trend.span_s or 0) < HOUR_S:
@@ -89,12 +106,13 @@ def leak(case: Case) -> Finding | None:
     # Classes and their loaders take some heap too.
     classes = metaspace_trend(case.run)
     of_classes = classes.rise_bytes >= trend.rise_bytes / 2 if classes else trend.end_bytes < room / 3
+    sure = trend.fills_heap or (trend.span_s or 0) >= HOUR_S
     return case.report(
         "leak",
         severity,
         summary,
         evidence,
-        facts.Leak(trend.fills_heap, sure=trend.fills_heap or (trend.span_s or 0) >= HOUR_S),
+        facts.Leak(trend.fills_heap, sure, _may_be_loading(case, trend)),
         pauses=pauses,
         times=lasting(trend, until_s),
         suspects=("metaspace",) if of_classes else (),

@@ -72,5 +72,5 @@ def gc_overhead(case: Case, explained: Mask) -> Finding | None:
         [Evidence(Message("findings_collector.overhead.size", young=young, usual=usual)), case.longest_pause(pauses)],
         facts.Overhead(share, young),
         pauses=pauses,
-        suspects=("leak", "heap-too-small", *failures, "humongous-allocation", "metaspace", "pause-goal"),
+        suspects=("leak", "heap-too-small", *failures, "humongous-allocation", "pause-goal"),
     )

@@ -47,6 +47,8 @@ def other_safepoints(case: Case) -> Finding | None:
         return None
     operation = figures.by_operation[0].kind
     summary = Message("findings_host.stops", count=figures.count, cost=figures.total_s)
+    if figures.count > 1 and stopped[row] > figures.total_s / 2:
+        summary = Message("findings_host.stops.one", text=summary)
     named = table.value("operation", row)
     text = Message(
         "findings_host.stops.named" if named else "findings.longest", longest=table["duration_s"][row], operation=named

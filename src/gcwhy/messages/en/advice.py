@@ -146,4 +146,6 @@ MESSAGES = {
     "garbage leaves.",
     "young.free.unknown": "G1 keeps the young generation at about {young:bytes}, though it has room for more. Remove "
     "any flags that hold it down; if you have none, enlarge the heap.",
+    "goal.trade": "G1 keeps the young generation at {young:bytes} to meet its goal of {now:seconds}. If you can bear "
+    "pauses of {goal:seconds}, they will come less often and cost less in all.",
 }

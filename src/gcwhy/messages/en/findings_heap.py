@@ -59,4 +59,7 @@ MESSAGES = {
     "full.futile": "{text} {count:count} of those freed next to nothing, typically {freed:bytes}.",
     "full.worst": "It took the heap from {before:bytes} to {after:bytes}.",
     "small.young": "{text} The young generation takes the other {young:bytes}.",
+    "leak.filled_old": "The live set grew {rate}, from {first:bytes} to {last:bytes}, until it filled the old "
+    "generation.",
+    "leak.loading": "{text} This soon after the start, a job that needs more memory than it has would look the same.",
 }

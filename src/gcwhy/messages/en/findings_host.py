@@ -22,4 +22,5 @@ MESSAGES = {
     "stops": "{count:count} {count:plural|safepoint|safepoints} with no collection stopped the application for "
     "{cost:seconds}.",
     "stops.named": "The longest, {operation}, took {longest:seconds}.",
+    "stops.one": "{text} Most of that was a single stop.",
 }

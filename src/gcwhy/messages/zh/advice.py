@@ -115,4 +115,6 @@ MESSAGES = {
     "fragmented.earlier": "老年代占用达到 {share:share} 就启动 CMS，赶在晋升失败之前：清除垃圾时会合并相邻的空闲块。",
     "young.free.unknown": "堆里还有空间，G1 却只给新生代约 {young:bytes}。请去掉限制它的参数；如果没有这类参数，"
     "请调大堆。",
+    "goal.trade": "为了满足 {now:seconds} 的停顿目标，G1 把新生代压在 {young:bytes}。如果能接受 {goal:seconds} "
+    "的停顿，GC 次数和总停顿时间都会减少。",
 }

@@ -50,4 +50,6 @@ MESSAGES = {
     "full.futile": "{text}其中 {count:count} 次几乎什么都没回收掉，一般只有 {freed:bytes}。",
     "full.worst": "这一次把堆从 {before:bytes} 回收到 {after:bytes}。",
     "small.young": "{text}其余 {young:bytes} 都给了新生代。",
+    "leak.filled_old": "存活对象{rate}增长，从 {first:bytes} 涨到 {last:bytes}，直到把老年代占满。",
+    "leak.loading": "{text}JVM 刚启动不久，任务本身就需要更多内存时也会是这个走势。",
 }

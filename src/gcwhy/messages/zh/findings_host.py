@@ -18,4 +18,5 @@ MESSAGES = {
     "reach": "线程进入安全点最慢用了 {longest:seconds}，累计 {cost:seconds}。GC 停顿时间不含这部分。",
     "stops": "{count:count} 次与 GC 无关的安全点共让应用停顿 {cost:seconds}。",
     "stops.named": "最长的是 {operation}，用了 {longest:seconds}。",
+    "stops.one": "{text}其中大部分来自同一次停顿。",
 }

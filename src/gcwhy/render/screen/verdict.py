@@ -96,7 +96,7 @@ def _in_full(judged: Assessment, finding: Finding, width: int, most_advice: int 
 
 
 def _in_brief(judged: Assessment, finding: Finding, width: int, said: Sequence[Advice]) -> list[Text]:
-    advice = [each for each in finding.advice[:1] if each not in said]
+    advice = [each for each in finding.advice[:1] if all(each.text != other.text for other in said)]
     return _opening(finding, width) + sites(finding, width) + advice_lines(advice, judged.plan, width)
 
 
