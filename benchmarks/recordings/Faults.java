@@ -8,8 +8,8 @@ import java.util.*;
 import java.util.concurrent.*;
 
 /**
- * An agent that plants one fault in any application: -javaagent:planted.jar=METHOD. The fault keeps pace with what
- * the application allocates, so a busy machine changes little. Innocent work that resembles it runs beside it.
+ * An agent that plants one fault in any application: -javaagent:planted.jar=CLASS.METHOD. The fault keeps pace with
+ * what the application allocates, so a busy machine changes little. Innocent work that resembles it runs beside it.
  */
 public class Faults {
     static final Map<String, Session> SESSIONS = new ConcurrentHashMap<>();
@@ -62,15 +62,16 @@ public class Faults {
 
     static long allocated(long thread) { return THREADS.getThreadAllocatedBytes(thread); }
 
-    public static void premain(String method) {
-        Thread thread = new Thread(() -> run(method), "worker");
+    public static void premain(String fault) {
+        String[] names = fault.split("\\.");
+        Thread thread = new Thread(() -> run(names[0], names[1]), "worker");
         thread.setDaemon(true);
         thread.start();
     }
 
-    static void run(String method) {
+    static void run(String owner, String method) {
         try {
-            java.lang.reflect.Method fault = Faults.class.getDeclaredMethod(method);
+            java.lang.reflect.Method fault = Class.forName("planted." + owner).getDeclaredMethod(method);
             double share = method.startsWith("leak") ? 0.02 : method.startsWith("churn") ? 0.6 : 0.5;
             long me = Thread.currentThread().getId(), byFault = 0, byCache = 0, collectedAt = 0;
             Map<Long, Long> byThread = new HashMap<>();

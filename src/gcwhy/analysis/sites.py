@@ -12,13 +12,19 @@ from gcwhy.model.recording import Recording
 
 MOST_SITES = 10
 _LEAST_SHARE = 0.01
-_CALLERS_SHOWN = 6
+_CALLERS_SHOWN, _OUTSIDERS_SHOWN = 2, 3
+GAP = "..."
 # Parts of the stretch in which objects were sampled. What is left from before the first is start-up's, and what was
 # allocated after the last has had little time to die.
 _WARMED_UP, _HALFWAY, _FRESH = 0.1, 0.5, 0.9
 _FEWEST_LEAK_SAMPLES = 3
 _FEWEST_FOR_PACE = 100
 _CHANCE = 0.001
+_DOMAINS = (["com"], ["org"], ["net"], ["io"], ["cn"], ["de"])
+_FOUNDATIONS = (["org", "apache"], ["org", "eclipse"], ["com", "google"], ["com", "alibaba"])
+_MOSTLY = 0.8
+_ARRAY_OF_GROWTH = 0.4
+_COPIES = 4  # an array that grows by half each time has taken three times its last size in all
 
 
 @dataclass(frozen=True)
@@ -34,7 +40,7 @@ class Site:
     """An estimate, from the samples' weights."""
     samples: int
     stack: tuple[str, ...] = ()
-    """The method and its callers outside the JDK, as `method:line`."""
+    """The method and its callers outside the JDK, as `method:line`. `...` stands for frames that are left out."""
     held_by: tuple[str, ...] = ()
     """For an object that stays alive: the references that lead to it from a GC root."""
 
@@ -60,6 +66,19 @@ def callers(run: Run, kind: str) -> tuple[Site, ...]:
         return ()
     calls = run.recording.calls.filter(pl.col("kind") == kind, pl.col("stack").is_not_null())
     return _ranked(run, calls.with_columns(weight=1, samples=1))
+
+
+def around_system_gc(run: Run, thread: str) -> tuple[Site, ...]:
+    """The innermost method that the thread was in both before and after its calls."""
+    assert run.recording
+    seen = run.recording.calls.filter(kind="around-system-gc", thread=thread).drop_nulls("stack").with_row_index()
+    frames = seen.join(run.recording.frames.filter(~pl.col("jdk")), "stack")
+    methods = frames.group_by("method").agg(pl.n_unique("index"), pl.mean("depth"))
+    shared = methods.filter(pl.col("index") >= max(2, _MOSTLY * seen.height))
+    if shared.is_empty():
+        return ()
+    method, count, _ = shared.sort("depth", pl.col("method").cast(pl.String)).row(0)
+    return (Site(method, None, None, round(count / seen.height, 6), None, count, (method,)),)
 
 
 def humongous_sites(run: Run) -> tuple[Site, ...]:
@@ -120,6 +139,41 @@ def leak_sites(run: Run, since: float | None = None) -> tuple[Site, ...]:
     weight = ((lesser + pl.len() / 1000) / pl.len()).over("site")
     leaking = ((lesser > 0) & (pl.len() >= _FEWEST_LEAK_SAMPLES)).over("site")
     return _ranked(run, objects.with_columns(weight=weight, samples=1).filter(leaking))
+
+
+def leak_suspects(run: Run) -> tuple[Site, ...]:
+    """Where samples are few: sites that have old survivors, unlike a cache, and still allocate, unlike start-up."""
+    assert run.recording
+    recording = run.recording
+    if (objects := _survivors(run)).is_empty() or recording.allocations.is_empty():
+        return ()
+    allocations = _with_sites(run, recording.allocations)
+    done = pl.col("weight_bytes").cum_sum() / pl.sum("weight_bytes")
+    late = allocations.filter(done > _HALFWAY)
+    old = _with_sites(run, objects.filter(pl.col("time") < late["time"].min()))
+    return _ranked(run, old.join(late, "site", "semi").with_columns(weight=1, samples=1))
+
+
+def growing_array(run: Run) -> tuple[Site, ...]:
+    """A leak into a StringBuilder or a list of shared objects leaves one survivor: the array's latest copy."""
+    assert run.recording
+    recording = run.recording
+    after = run.heap.filter(pl.col("time") >= recording.start)["after_bytes"].drop_nulls()
+    if after.len() < 2 or (growth := after[-1] - after[0]) <= 0 or recording.allocations.is_empty():
+        return ()
+    size = pl.col("size_bytes")
+    arrays = _survivors(run).filter(size >= _ARRAY_OF_GROWTH * growth).sort("size_bytes").tail(1)
+    if arrays.is_empty() or recording.allocated_by(arrays["time"].to_numpy())[0] < _late_in(recording):
+        return ()
+    allocated = recording.allocations.filter(stack=arrays["stack"][0])["weight_bytes"].sum()
+    if allocated > _COPIES * arrays["size_bytes"][0]:
+        return ()
+    return _ranked(run, arrays.with_columns(weight=size, samples=1), in_bytes=True)
+
+
+def _late_in(recording: Recording) -> float:
+    """An array that doubles was last replaced after half of its content had come."""
+    return 0.3 * float(recording.allocations["weight_bytes"].sum())
 
 
 def _work_by(recording: Recording, times: Numbers) -> Numbers:
@@ -189,10 +243,24 @@ def _heaviest_first(rows: pl.DataFrame, *keys: str) -> pl.DataFrame:
 
 
 def _own_frames(run: Run, stack: int | None) -> tuple[str, ...]:
+    """The nearest callers, and where each other library comes in. So a site deep in one leads to the application."""
     assert run.recording
     frames = run.recording.frames.filter(pl.col("stack").eq_missing(stack), ~pl.col("jdk")).sort("depth")
-    shown = frames.head(_CALLERS_SHOWN).select("method", "line").rows()
-    return tuple(f"{method}:{line}" if line else method for method, line in shown)
+    shown: list[str] = []
+    owners: set[str] = set()
+    for index, (method, line) in enumerate(frames.select("method", "line").rows()):
+        if index <= _CALLERS_SHOWN or (_owner(method) not in owners and len(owners) <= _OUTSIDERS_SHOWN):
+            shown.append(f"{method}:{line}" if line else method)
+            owners.add(_owner(method))
+        elif shown[-1] != GAP:
+            shown.append(GAP)
+    return tuple(shown[:-1] if shown and shown[-1] == GAP else shown)
+
+
+def _owner(method: str) -> str:
+    """Whose code it is: `org.hibernate`, `org.apache.lucene` or `shop`."""
+    package = method.split(".")[:-2]
+    return ".".join(package[: 3 if package[:2] in _FOUNDATIONS else 2 if package[:1] in _DOMAINS else 1])
 
 
 def _usual_path(rows: pl.DataFrame) -> tuple[str, ...]:

@@ -31,6 +31,10 @@ def with_sites(case: Case, found: list[Finding]) -> list[Finding]:
     """Also adds the findings that only a recording or a dump can show."""
     run = case.run
     found = [*found, *filter(None, (native_memory_finding(run), crash(run)))]
+    if _error_is_the_crash(run):
+        found = [finding for finding in found if finding.id != "out-of-memory"]
+    if run.recording and not run.prints_pauses and run.cycles.is_empty():
+        found.append(Finding("thin-log", "info", Message("recording.no_collections"), can_cause=False))
     ids = {finding.id for finding in found}
     if "leak" not in ids and (growth := _leak_by_histograms(run)):
         found = [*(finding for finding in found if finding.id != "leak-undecided"), growth]
@@ -39,6 +43,12 @@ def with_sites(case: Case, found: list[Finding]) -> list[Finding]:
     if "humongous-allocation" not in ids and (humongous := _humongous_by_samples(run)):
         found.append(humongous)
     return [_named(run, finding) for finding in found]
+
+
+def _error_is_the_crash(run: Run) -> bool:
+    """Native code that is refused memory throws an OutOfMemoryError with no message, which the crash file lists."""
+    crashed, errors = run.dumps and run.dumps.crash, run.notices.filter(kind="out-of-memory")
+    return bool(crashed and crashed.out_of_native_memory and not errors["detail"].count())
 
 
 def _named(run: Run, finding: Finding) -> Finding:
@@ -60,6 +70,8 @@ def _leak(run: Run, finding: Finding) -> _Named:
     notes = [Message("recording.classes_grew", classes=classes)] if classes else []
     if run.recording is None:
         return (), notes
+    if (array := sites.growing_array(run)) and array[0].method:
+        return array, [*notes, Message("recording.one_array")]
     found = sites.leak_sites(run, finding.start_s)
     if found and found[0].method:
         return found, notes if found[0].held_by else [*notes, Message("recording.no_paths")]
@@ -69,6 +81,8 @@ def _leak(run: Run, finding: Finding) -> _Named:
         return makers, [*notes, Message("recording.by_class")]
     if found:
         return found, [*notes, Message("recording.no_stacks")]
+    if (leads := sites.leak_suspects(run)) and leads[0].method:
+        return leads, [*notes, Message("recording.weak_survivors")]
     return (), [*notes, Message("recording.few_survivors", count=run.recording.old_objects.height)]
 
 
@@ -101,7 +115,10 @@ def _system_gc(run: Run, _: Finding) -> _Named:
     threads = run.recording.calls.filter(pl.col("kind") == "system-gc")["thread"].drop_nulls()
     if threads.is_empty():
         return (), [Message("recording.no_system_gc")]
-    return (), [Message("recording.system_gc_thread", thread=threads.mode().min())]
+    thread = str(threads.mode().min())
+    notes = [Message("recording.system_gc_thread", thread=thread)]
+    found = sites.around_system_gc(run, thread)
+    return found, [*notes, Message("recording.system_gc_around")] if found else notes
 
 
 _NAMERS: dict[str, Callable[[Run, Finding], _Named]] = {

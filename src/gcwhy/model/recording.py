@@ -40,8 +40,10 @@ SCHEMAS: dict[str, Schema] = {
     "allocations": {"time": _SECONDS, "weight_bytes": _BYTES, "samples": _COUNT, "stack": _STACK, "class": _NAME},
     # Sampled objects that were still in the heap at the recording's last dump. `time` is when they were allocated.
     # `held_by` leads from a GC root to the object, and is null unless the recording looked for such paths.
-    "old_objects": {"time": _SECONDS, "stack": _STACK, "class": _NAME, "held_by": pl.List(_TEXT)},
+    # Only arrays have a `size_bytes`.
+    "old_objects": {"time": _SECONDS, "stack": _STACK, "class": _NAME, "held_by": pl.List(_TEXT), "size_bytes": _BYTES},
     # Single calls: `system-gc`; `large`, an allocation of 256 KB or more; `stall`, one that had to wait.
+    # Where `system-gc` has no stack, `around-system-gc` has its thread's last stack before it and first after it.
     "calls": {
         "time": _SECONDS,
         "kind": _TEXT,
@@ -111,6 +113,8 @@ class Crash:
     """The message of the OutOfMemoryError on which the JVM was told to crash."""
     frame: str | None
     thread: str | None
+    free_bytes: int | None
+    """What the system had left to give, swap included."""
     time: float | None
     file: str
     line: int

@@ -8,6 +8,7 @@ from typing import Self
 
 from gcwhy.errors import InputError, UsageError
 from gcwhy.messages import Message
+from gcwhy.reading.jfr.callers import SLEEP
 from gcwhy.reading.jfr.events import EVENTS
 from gcwhy.record.jvm import Jvm, Scratch
 from gcwhy.record.scrubbing import scrubbed
@@ -25,17 +26,21 @@ _UNWANTED = ("samples",)
 
 def settings() -> str:
     """Exactly the events that gcwhy reads. A JVM ignores those that it does not have."""
-    events = []
+    events = [_event(SLEEP, {"threshold": "20 ms", "stackTrace": "true"})]
     for table, (event, paths) in EVENTS.items():
-        values = {"enabled": "true", "threshold": "0 ms", "stackTrace": str("stack" in paths).lower()}
+        values = {"threshold": "0 ms", "stackTrace": str("stack" in paths).lower()}
         if table in _EACH_SECOND + _EACH_CHUNK:
             values["period"] = "1 s" if table in _EACH_SECOND else "beginChunk"
         if table == "old_objects":
             values["cutoff"] = "0 ns"  # no search for paths from the roots, unless a dump asks for one
         if table not in _UNWANTED:
-            body = "".join(f'<setting name="{name}">{value}</setting>' for name, value in values.items())
-            events.append(f'<event name="jdk.{event}">{body}</event>')
+            events.append(_event(event, values))
     return "\n".join(['<configuration version="2.0" label="gcwhy">', *events, "</configuration>"])
+
+
+def _event(name: str, values: dict[str, str]) -> str:
+    body = "".join(f'<setting name="{key}">{value}</setting>' for key, value in {"enabled": "true", **values}.items())
+    return f'<event name="jdk.{name}">{body}</event>'
 
 
 class FlightRecording:

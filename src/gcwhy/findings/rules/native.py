@@ -1,5 +1,6 @@
 """The process outgrows its container, or the JVM crashed. Neither shows in a GC log."""
 
+import re
 from collections.abc import Iterator
 
 from gcwhy.analysis import summarize
@@ -9,6 +10,7 @@ from gcwhy.findings.plan import Cure
 from gcwhy.hotspot.flags import spell_size
 from gcwhy.messages import Message
 from gcwhy.model import Run
+from gcwhy.model.recording import Crash
 from gcwhy.units import M
 
 _NEAR_LIMIT, _AT_LIMIT = 0.9, 0.97
@@ -18,6 +20,8 @@ _SMALLEST_HEAP = 32 * M
 # megabytes to the other areas of any JVM.
 _GROWTH = {"direct": 32 * M, "threads": 32 * M, "metaspace": 64 * M, "jvm": 64 * M, "untracked": 64 * M}
 _GROWTH_SHARE = 0.1  # of all that is outside the heap
+_REQUEST = re.compile(r"failed to \w+ (\d{1,18}) bytes")
+_AMPLE = 512 * M  # free beyond the refused request, for memory not to be what ran out
 _COMMANDS = {"threads": "jcmd PID Thread.print", "metaspace": "jcmd PID VM.classloader_stats"}
 
 
@@ -40,12 +44,7 @@ def crash(run: Run) -> Finding | None:
 def native_memory_finding(run: Run) -> Finding | None:
     memory, crashed = native_memory(run), run.dumps and run.dumps.crash
     if crashed and crashed.out_of_native_memory:
-        summary = Message("recording.native.refused", reason=crashed.reason)
-        said = Message("recording.native.sizes", heap=run.setup.heap_max_bytes, limit=run.setup.memory_bytes)
-        evidence = [Evidence(said, crashed.time, crashed.time, crashed.file, crashed.line)]
-        evidence += [_breakdown(memory)] if memory else []
-        advice = [*(_advice(run, memory, None) if memory else ()), Advice(Message("recording.native.make_room"))]
-        return Finding("native-memory", "critical", summary, tuple(evidence), tuple(advice))
+        return _refused(run, crashed, memory)
     if memory is None:
         return None
     growing = _fastest_growing(memory)
@@ -60,6 +59,26 @@ def native_memory_finding(run: Run) -> Finding | None:
     evidence = [_breakdown(memory), *([Evidence(_growth(growing))] if judged and growing else [])]
     advice = list(_advice(run, memory, growing)) if severity != "info" else []
     return Finding("native-memory", severity, summary, tuple(evidence), tuple(advice), can_cause=False)
+
+
+def _refused(run: Run, crashed: Crash, memory: NativeMemory | None) -> Finding:
+    """Most often it is not this JVM that used the machine's memory up."""
+    sizes = {"heap_limit": run.setup.heap_max_bytes, "machine": run.setup.memory_bytes, "free": crashed.free_bytes}
+    parts = [Message(f"recording.native.{name}", size=size) for name, size in sizes.items() if size is not None]
+    evidence = [Evidence(Message("recording.native.sizes", parts=parts))] if parts else []
+    evidence += [_breakdown(memory)] if memory else []
+    wanted = int(found[1]) if (found := _REQUEST.search(crashed.reason or "")) else 0
+    resident = memory and memory.resident_bytes
+    if "thread" in (crashed.reason or "").lower() and not wanted:
+        advice = [Advice(Message("recording.native.thread_limit"))]
+    elif (crashed.free_bytes or 0) > 2 * wanted + _AMPLE:
+        advice = [Advice(Message("recording.native.other_limit"))]
+    elif resident and resident + wanted < (run.setup.memory_bytes or 0) / 2:
+        advice = [Advice(Message("recording.native.neighbours", size=resident))]
+    else:
+        advice = [*(_advice(run, memory, None) if memory else ()), Advice(Message("recording.native.make_room"))]
+    summary = Message("recording.native.refused", reason=crashed.reason)
+    return Finding("native-memory", "critical", summary, tuple(evidence), tuple(advice))
 
 
 def _fastest_growing(memory: NativeMemory) -> Area | None:

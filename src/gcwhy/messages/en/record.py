@@ -1,15 +1,15 @@
 MESSAGES = {
     "help": """\
 Examples:
-  gcwhy record 8936 -o rec                   one minute: who allocates, and how much
-  gcwhy record 8936 --for 10m --leak -o rec  what leaks, and what holds it
+  gcwhy record 8936 -o rec                    who allocates, over one minute
+  gcwhy record 8936 --for 10m --leak -o rec   what leaks, and what holds it
 
 Records a running JVM through its jcmd, saves the files, and analyses them.
 Ctrl-C ends the recording early and keeps what it has.""",
     "option.for": "How long to record, such as 30s or 10m. Default: 60s.",
     "option.output": "A new or empty folder for the files. Default: gcwhy-PID-DATE-TIME.",
-    "option.leak": "Also take two class histograms and find what holds the surviving objects. This stops the "
-    "application three times, each for about as long as a full collection.",
+    "option.leak": "Also find what leaks and what holds it. This stops the application three times, each for about as "
+    "long as a full collection.",
     "is_a_pid": "There is no file {pid}. If that is a running JVM, use: gcwhy record {pid}",
     "bad_length": "--for must be between 1s and 24h.",
     "recording": "Recording {pid}",

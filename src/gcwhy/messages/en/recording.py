@@ -4,7 +4,7 @@ MESSAGES = {
     "damaged": "{file} is cut short or damaged in the chunk at byte {offset:count}. What could be read is used.",
     "incomplete": "Part of the recording {file} is cut off or damaged, so collections may be missing.",
     "version": "{file} is in version {version} of Flight Recorder's format. gcwhy reads the recordings of OpenJDK "
-    "8u262 and later, not the older ones of Oracle JDK 7 and 8.",
+    "8u262 and of JDK 9 and later, not those of Oracle JDK 7 and 8. Give it that JVM's GC log instead.",
     "huge_chunk": "{file} has a chunk of over {limit:bytes}, which is more than gcwhy reads.",
     "heading.allocation": "Who allocates most",
     "heading.classes": "Classes that grow",
@@ -56,6 +56,13 @@ MESSAGES = {
     "humongous_share": "About {share:share} of all that is allocated is in humongous objects, of over {half:bytes}. "
     "They bypass the young generation, though they have forced few collections so far.",
     "no_system_gc": "The recording holds no call of System.gc(). Record for long enough to catch one.",
+    "no_collections": "This recording's settings left out the GC events. Give the GC log with it, or record with gcwhy "
+    "record PID.",
+    "one_array": "Much of the growth is one array, which is replaced by a larger one each time it fills.",
+    "weak_survivors": "Few surviving objects were sampled, so the method below is only a lead. To be sure, record for "
+    "longer while the heap grows: gcwhy record PID --for 10m --leak",
+    "system_gc_around": "Just before and after the calls, that thread was in the method below. The call is likely in "
+    "it, or in a method that it calls.",
     "system_gc_thread": "The thread “{thread}” makes the calls. Only JDK 17 and later record the calling method.",
     "crash": "The crash file gives the reason as {reason}.",
     "crash.no_reason": "The lines at the head of the crash file that give the reason are missing.",
@@ -66,9 +73,8 @@ MESSAGES = {
     "crash.jvm": "GC flags will not cure this. Move to the JDK's latest update, and look for Unsafe or JNI in the "
     "crash file's “Java frames”.",
     "native.refused": "The JVM crashed because the system refused it memory, not because its heap was full: {reason}.",
-    "native.sizes": "The heap's limit: {heap:bytes}. The machine's or container's memory: {limit:bytes}.",
-    "native.make_room": "Give the machine more memory or lower -Xmx, and see what else runs there. Limits on threads "
-    "(ulimit -u) and on mappings (vm.max_map_count) end the same way.",
+    "native.sizes": "At the crash: {parts:list}.",
+    "native.make_room": "Give the machine more memory or swap, or lower -Xms and -Xmx, and see what else runs there.",
     "native.full": "The process takes {used:bytes} of the {limit:bytes} that it may have ({share:share}), with "
     "{outside:bytes} outside the heap. At the limit it is killed, with no OutOfMemoryError.",
     "native.no_room": "The heap may grow to {heap:bytes}, and {outside:bytes} is in use outside it. Together they "
@@ -91,4 +97,13 @@ MESSAGES = {
     "which part of the JVM takes it.",
     "native.fix.untracked": "The JVM did not allocate this. Look for native libraries, zip streams that are never "
     "closed, and mapped files. With glibc, try MALLOC_ARENA_MAX=2.",
+    "native.heap_limit": "a heap of up to {size:bytes}",
+    "native.machine": "{size:bytes} in the machine or container",
+    "native.free": "{size:bytes} left for the system to give",
+    "native.neighbours": "This JVM held only {size:bytes}, so other processes took the memory. Stop or move some, or "
+    "give the machine more memory or swap.",
+    "native.other_limit": "Memory was free, so a limit refused it. Check ulimit -v, vm.max_map_count and "
+    "vm.overcommit_memory, and whether this is a 32-bit JVM.",
+    "native.thread_limit": "The system refused a thread. Check ulimit -u and the container's limit on processes. "
+    "Docker before 20.10.10 also refuses threads to newer images.",
 }

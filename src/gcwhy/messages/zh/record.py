@@ -8,7 +8,7 @@ MESSAGES = {
 按 Ctrl-C 可提前结束，已录制的内容会保留。""",
     "option.for": "录制时长，例如 30s、10m。默认 60s。",
     "option.output": "保存文件的目录，须为新目录或空目录。默认 gcwhy-PID-日期-时间。",
-    "option.leak": "再取两份类直方图，并查找存活对象到 GC Roots 的引用链。这会造成 3 次 STW，每次与一次 Full GC 相当。",
+    "option.leak": "同时定位内存泄漏及其到 GC Roots 的引用链。这会造成 3 次 STW，每次与一次 Full GC 相当。",
     "is_a_pid": "没有名为 {pid} 的文件。如果这是 JVM 的进程号，请用：gcwhy record {pid}",
     "bad_length": "--for 须在 1s 到 24h 之间。",
     "recording": "正在录制 {pid}",

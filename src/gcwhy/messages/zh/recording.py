@@ -2,8 +2,8 @@ MESSAGES = {
     "unreadable": "{file} 是 JFR 文件，但没有一个 chunk 完整到可以解析。请重新导出：jcmd PID JFR.dump filename=app.jfr",
     "damaged": "{file} 从第 {offset:count} 字节开始的 chunk 被截断或已损坏，只分析了能读出的部分。",
     "incomplete": "JFR 文件 {file} 有一部分被截断或已损坏，可能缺少部分 GC。",
-    "version": "{file} 的 JFR 格式版本是 {version}。gcwhy 支持 OpenJDK 8u262 及以上的 JFR 文件，"
-    "暂不支持 Oracle JDK 7、8 的旧格式。",
+    "version": "{file} 的 JFR 格式版本是 {version}。gcwhy 支持 OpenJDK 8u262 和 JDK 9 及以上的 JFR 文件，"
+    "不支持 Oracle JDK 7、8 的旧格式，请改用该 JVM 的 GC 日志。",
     "huge_chunk": "{file} 中有一个 chunk 超过 {limit:bytes}，超出了 gcwhy 的上限。",
     "heading.allocation": "分配最多的方法",
     "heading.classes": "持续增长的类",
@@ -52,6 +52,11 @@ MESSAGES = {
     "humongous_share": "约 {share:share} 的分配量来自超过 {half:bytes} 的 Humongous 大对象。它们不经过新生代，"
     "不过目前还没有触发多少 GC。",
     "no_system_gc": "这份 JFR 没有录到 System.gc() 调用，请延长录制时间。",
+    "no_collections": "这份 JFR 录制时没有开启 GC 事件。请同时提供 GC 日志，或用 gcwhy record PID 重新录制。",
+    "one_array": "增长主要来自同一个数组：每次装满，它就扩容成更大的数组。",
+    "weak_survivors": "存活对象的样本很少，下面的方法只能作为线索。要确认，请在堆持续增长时多录一会儿："
+    "gcwhy record PID --for 10m --leak",
+    "system_gc_around": "每次调用前后，这个线程都在下面的方法里。System.gc() 多半就在这个方法或它调用的方法中。",
     "system_gc_thread": "调用来自线程“{thread}”。JDK 17 起 JFR 才会记录调用方法。",
     "crash": "hs_err 文件记录的原因是 {reason}。",
     "crash.no_reason": "hs_err 文件开头记录崩溃原因的几行缺失了。",
@@ -61,9 +66,8 @@ MESSAGES = {
     "crash.jvm": "调整 GC 参数解决不了这个问题。请升级到该 JDK 的最新补丁版本，"
     "并检查 hs_err 文件的“Java frames”里是否用到了 Unsafe 或 JNI。",
     "native.refused": "JVM 因操作系统拒绝分配内存而崩溃，不是堆满了：{reason}。",
-    "native.sizes": "堆上限：{heap:bytes}；机器或容器的内存：{limit:bytes}。",
-    "native.make_room": "给机器加内存或调小 -Xmx，并检查同机的其他进程。"
-    "线程数（ulimit -u）或内存映射数（vm.max_map_count）达到上限也会这样崩溃。",
+    "native.sizes": "崩溃时：{parts:list}。",
+    "native.make_room": "给机器加内存或 swap，或者调小 -Xms 和 -Xmx，并检查同机的其他进程。",
     "native.full": "进程已用 {used:bytes}，上限是 {limit:bytes}（{share:share}），其中堆外内存 {outside:bytes}。"
     "到达上限会被系统直接杀掉（OOMKilled），不会抛 OutOfMemoryError。",
     "native.no_room": "堆最大 {heap:bytes}，加上堆外内存 {outside:bytes}，超过了 {limit:bytes} 的上限。堆还没用满，"
@@ -85,4 +89,13 @@ MESSAGES = {
     "查看是 JVM 的哪一部分在占用。",
     "native.fix.untracked": "这部分不是 JVM 分配的。排查 native 库、没有关闭的 Inflater/Deflater 和 mmap 的文件；"
     "使用 glibc 时可以试试 MALLOC_ARENA_MAX=2。",
+    "native.heap_limit": "堆上限 {size:bytes}",
+    "native.machine": "机器或容器内存 {size:bytes}",
+    "native.free": "系统剩余可分配内存 {size:bytes}",
+    "native.neighbours": "这个 JVM 只占 {size:bytes}，内存是被其他进程用掉的。请停掉或迁走一部分进程，"
+    "或者给机器加内存、swap（虚拟内存）。",
+    "native.other_limit": "系统还有空闲内存，说明是触到了某项限制。"
+    "请检查 ulimit -v、vm.max_map_count、vm.overcommit_memory，以及是否用了 32 位 JVM。",
+    "native.thread_limit": "系统拒绝创建线程。请检查 ulimit -u 和容器的进程数上限（pids）。"
+    "20.10.10 之前的 Docker 运行较新的镜像时也会这样。",
 }

@@ -14,7 +14,7 @@ from gcwhy.model import Run, Setup
 from gcwhy.model.formats import DUMP
 from gcwhy.model.recording import Crash
 from gcwhy.reading.assembly.identity import parsed_flags, settings_from
-from gcwhy.reading.dumps.heap_history import read_printout, with_history
+from gcwhy.reading.dumps.heap_history import Printout, read_printout, with_history
 from gcwhy.reading.dumps.jvm import release_and_version, safe_flags
 from gcwhy.reading.dumps.snapshots import DumpText, Snapshot
 from gcwhy.reading.dumps.tracking import UNITS, read_summaries, resident_row
@@ -66,6 +66,7 @@ def read_crash(source: DumpText) -> CrashFile | None:
         heap_error=_first(r"OutOfMemory encountered: (.{1,100})", head),
         frame=_first(r"^# Problematic frame:\n# (.{1,300})", head),
         thread=_first(r'^Current thread \(.{1,30}\): +\w+ "(.{1,200}?)"', text),
+        free_bytes=_free(text),
         time=float(uptime) if uptime else None,
         file=source.file,
         line=source.line_at(start.start()),
@@ -75,6 +76,21 @@ def read_crash(source: DumpText) -> CrashFile | None:
         error = {"time": run.end, "kind": "out-of-memory", "detail": crash.heap_error}
         run = run.with_tables(notices=pl.DataFrame([{**error, "file": crash.file, "line": crash.line}]))
     return CrashFile(crash, run, _memory(source, text, start.start()))
+
+
+def _free(text: str) -> int | None:
+    """Windows gives out no more than it can commit, which older releases print as its swap."""
+    swap = _size(r"^Memory: .{0,80} swap \d+k\(SIZE free", text)
+    if (uncommitted := _size(r"\(AvailPageFile size SIZE", text)) is not None:
+        return uncommitted
+    if re.search(r"^OS:\s*Windows", text, re.MULTILINE):
+        return swap
+    physical = _size(r"^Memory: .{0,30}physical \d+[kM] ?\(SIZE free", text)
+    return None if physical is None else physical + (swap or 0)
+
+
+def _heap_at_the_end(text: str) -> Printout:
+    return read_printout(_first(r"^Heap:?\n((?:.+\n){1,20})", text) or "")
 
 
 def _identified(file: str, head: str, text: str, uptime: float | None) -> Run:
@@ -100,7 +116,7 @@ def _identified(file: str, head: str, text: str, uptime: float | None) -> Run:
         dialect=DUMP.name,
         jdk=jdk,
         jdk_range=(jdk, jdk),
-        collector=collector,
+        collector=collector or _heap_at_the_end(text).collector,
         setup=Setup(version=version, flags=flags, **figures),
         clock=None if uptime is None else "uptime",
         start=uptime,
@@ -111,7 +127,7 @@ def _identified(file: str, head: str, text: str, uptime: float | None) -> Run:
 
 def _memory(source: DumpText, text: str, position: int) -> list[Snapshot]:
     """All as of the crash."""
-    committed = read_printout(_first(r"^Heap:\n((?:.+\n){1,20})", text) or "").capacity
+    committed = _heap_at_the_end(text).capacity
     sizes = {
         "heap": committed.get("heap"),
         "metaspace": committed.get("metaspace"),

@@ -22,7 +22,7 @@ __all__ = ["join", "read_recording"]
 
 LARGEST_CHUNK = G
 """The JVM starts a new chunk at about 12 MB, and async-profiler at 100 MB."""
-_VERSION = 2
+_VERSIONS = (1, 2)  # JDK 9 and 10 write the first
 
 
 class Unreadable(NamedTuple):
@@ -83,7 +83,7 @@ def _refuse_unsupported(file: str, data: bytearray, *, first: bool) -> None:
     if len(data) < HEADER.size or not data.startswith(MAGIC):
         return
     header = Header(*HEADER.unpack_from(data))
-    if first and header.major != _VERSION:
+    if first and header.major not in _VERSIONS:
         raise InputError(Message("recording.version", file=file, version=f"{header.major}.{header.minor}"))
     if min(len(data), header.size) > LARGEST_CHUNK:
         raise LimitError(Message("recording.huge_chunk", file=file, limit=LARGEST_CHUNK))

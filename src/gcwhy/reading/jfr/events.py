@@ -80,6 +80,7 @@ EVENTS: dict[str, tuple[str, dict[str, str]]] = {
             "stops": "safepoint",
             "operation": "operation",
             "thread": "caller.javaName",
+            "thread_id": "caller",
         },
     ),
     "stalls": ("ZAllocationStall", {**_TIMED, **_CODE, **_THREAD, "size_bytes": "size"}),
@@ -92,7 +93,14 @@ EVENTS: dict[str, tuple[str, dict[str, str]]] = {
     "system_gc": ("SystemGC", {**_CODE, **_THREAD}),
     "old_objects": (
         "OldObjectSample",
-        {**_CODE, "allocated": "allocationTime", "object": "object", "class": "object.type.name", "root": "root.type"},
+        {
+            **_CODE,
+            "allocated": "allocationTime",
+            "object": "object",
+            "class": "object.type.name",
+            "length": "arrayElements",
+            "root": "root.type",
+        },
     ),
     # Memory outside the heap
     "tracked": ("NativeMemoryUsage", {"category": "type", "bytes": "committed"}),

@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from gcwhy.model.frames import Schema
 from gcwhy.reading.dumps.java_names import class_names
 from gcwhy.reading.jfr.binary import Chunk
-from gcwhy.reading.jfr.binary.chunk import Found
+from gcwhy.reading.jfr.binary.chunk import LONGEST_S, Found
 from gcwhy.reading.jfr.binary.values import Offsets
+from gcwhy.reading.jfr.callers import around_system_gc
 from gcwhy.reading.jfr.events import EVENTS, IN_TICKS, TEXTS
 from gcwhy.reading.jfr.references import paths_from_roots
 from gcwhy.reading.jfr.stacks import read_stacks
@@ -23,9 +24,10 @@ LARGE = 256 * K
 _BUFFER_EVENTS = ("new_buffers", "outside_buffers")
 _MOST_BUFFER_EVENTS = 10_000
 _MERGED_S = 0.1
-_LONGEST_S = 10**9  # no JVM has run for 30 years, so a time beyond this is damage
 _SIZES = {"weight_bytes", "size_bytes", "bytes"}
 _LARGEST_SIZE = 2**44
+_ELEMENT_BYTES = {"boolean": 1, "byte": 1, "char": 2, "short": 2, "int": 4, "float": 4, "long": 8, "double": 8}
+_REFERENCE_BYTES = 4
 
 Tables = dict[str, pl.DataFrame]
 
@@ -39,7 +41,7 @@ class Extract:
     clock_start: float
     """When the chunk's clock read zero, which for HotSpot's own recordings is when the JVM started."""
     tables: Tables
-    """As `events.EVENTS` names them, but with `allocations`, `large` and `frames` for the events of allocation."""
+    """As `events.EVENTS` names them, but with `allocations`, `large`, `around` and `frames` worked out from them."""
     damaged: bool = False
     """Some of its file could not be read."""
 
@@ -64,13 +66,17 @@ def extract(file: str, chunk: Chunk, known_stacks: set[int]) -> Extract:
     columns = {name: _read(chunk, name, offsets) for name, offsets in records.items()}
     last_event = max((float(each["time"].max()) for each in columns.values()), default=0)
     duration = max(header.duration_nanos / 1e9, last_event) if chunk.whole else last_event
-    if not (0 <= duration < _LONGEST_S and header.start_nanos >= 0):
+    if not (0 <= duration < LONGEST_S and header.start_nanos >= 0):
         raise ValueError("the chunk's times are out of range")
     tables = {name: _table(name, each) for name, each in columns.items()}
     if (objects := tables.get("old_objects")) is not None:
-        allocated = _seconds(chunk, objects["allocated"].fill_null(0).to_numpy())
+        allocated = chunk.seconds(objects["allocated"].fill_null(0).to_numpy())
         held_by = paths_from_roots(chunk, objects)
-        tables["old_objects"] = objects.select("stack", "class", time=pl.Series(allocated), held_by=held_by)
+        tables["old_objects"] = objects.select(
+            "stack", "class", time=pl.Series(allocated), held_by=held_by, size_bytes=_array_bytes()
+        )
+    if "system_gc" not in tables and (places := around_system_gc(chunk, tables)) is not None:
+        tables["around"] = places
     _merge_allocations(tables)
     _name_stacks(chunk, tables, known_stacks)
     start = header.start_nanos / 1e9
@@ -78,10 +84,11 @@ def extract(file: str, chunk: Chunk, known_stacks: set[int]) -> Extract:
     return Extract(file, start, duration, clock_start, tables, damaged=not chunk.whole)
 
 
-def _seconds(chunk: Chunk, ticks: NDArray[np.int64]) -> NDArray[np.float64]:
-    """From the chunk's start."""
-    seconds = (ticks.astype(np.float64) - chunk.header.start_ticks) / chunk.header.ticks_per_second
-    return np.where(abs(seconds) < _LONGEST_S, seconds, 0.0)
+def _array_bytes() -> pl.Expr:
+    """Null for other objects, whose length is negative."""
+    element = pl.col("class").cast(pl.String).str.strip_suffix("[]")
+    width = element.replace_strict(_ELEMENT_BYTES, default=_REFERENCE_BYTES, return_dtype=pl.Int64)
+    return pl.when(pl.col("length") >= 0).then(pl.col("length") * width)
 
 
 def _read(chunk: Chunk, name: str, records: Offsets) -> Found:
@@ -90,11 +97,11 @@ def _read(chunk: Chunk, name: str, records: Offsets) -> Found:
     if name in _BUFFER_EVENTS:
         records, stands_for = _thinned(chunk, name, records)
     found = chunk.events(f"jdk.{event}", records, time="startTime", **paths)
-    if any((values.dtype == object) != (column in TEXTS) for column, values in found.items()):
-        raise ValueError("a field is not of its usual type")
-    found["time"] = _seconds(chunk, found["time"])
+    # Other tools write these files too, and may give a field another type.
+    found = {column: values for column, values in found.items() if (values.dtype == object) == (column in TEXTS)}
+    found["time"] = chunk.seconds(found["time"])
     for column in found.keys() & IN_TICKS:
-        found[column] = (found[column] / chunk.header.ticks_per_second).clip(0, _LONGEST_S)
+        found[column] = (found[column] / chunk.header.ticks_per_second).clip(0, LONGEST_S)
     for column in found.keys() & _SIZES:
         found[column] = found[column].clip(0, _LARGEST_SIZE)
     if stands_for is not None:

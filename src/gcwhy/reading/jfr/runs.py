@@ -107,7 +107,8 @@ def _epoch(chunks: list[Extract]) -> tuple[float, bool]:
 
 def _concatenated(chunks: list[Extract], epoch: float) -> Tables:
     tables = {name: empty(name) for name in EVENTS}
-    tables |= {"allocations": shaped("allocations"), "large": shaped("calls"), "old_objects": shaped("old_objects")}
+    tables |= {"allocations": shaped("allocations"), "old_objects": shaped("old_objects")}
+    tables |= dict.fromkeys(("large", "around"), shaped("calls"))
     for name in tables:
         having = [each for each in chunks if name in each.tables]
         # Each dump reports all the old objects anew.

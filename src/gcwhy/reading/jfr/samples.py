@@ -2,15 +2,20 @@
 
 import polars as pl
 
-from gcwhy.hotspot.causes import SYSTEM_GC
 from gcwhy.model.recording import Dumps, Recording, shaped
 from gcwhy.reading.dumps.tracking import area_of
+from gcwhy.reading.jfr.callers import system_gc_operations
 from gcwhy.reading.jfr.extract import Tables
 
 
 def recording_of(tables: Tables, start: float, end: float) -> Recording:
     allocations = [tables["allocations"], shaped("allocations", _without_backlog(tables["samples"]))]
-    calls = {"system-gc": _system_gc(tables), "large": tables["large"], "stall": tables["stalls"]}
+    calls = {
+        "system-gc": tables["system_gc"] if tables["system_gc"].height else system_gc_operations(tables),
+        "around-system-gc": tables["around"],
+        "large": tables["large"],
+        "stall": tables["stalls"],
+    }
     return Recording(
         start,
         end,
@@ -31,14 +36,6 @@ def _without_backlog(samples: pl.DataFrame) -> pl.DataFrame:
     return samples.sort("time").with_columns(
         weight_bytes=pl.when(first).then(capped).otherwise(weight).clip(0), samples=1
     )
-
-
-def _system_gc(tables: Tables) -> pl.DataFrame:
-    """Before JDK 17 no event has the caller's stack, but the operation that collects names its thread."""
-    if tables["system_gc"].height:
-        return tables["system_gc"]
-    collections = tables["collections"].filter(cause=SYSTEM_GC).select("time").sort("time")
-    return collections.join_asof(tables["operations"].select("time", "thread").sort("time"), on="time")
 
 
 def memory_of(tables: Tables, epoch: float) -> Dumps | None:

@@ -7,6 +7,7 @@ from rich.text import Text
 from gcwhy.analysis.histograms import compare_histograms
 from gcwhy.analysis.native import native_memory
 from gcwhy.analysis.sites import Site, allocation_sites
+from gcwhy.findings.rules.native import native_memory_finding
 from gcwhy.messages import Message, say
 from gcwhy.model import Run
 from gcwhy.render.screen.layout import Cell, columns, prose
@@ -14,7 +15,7 @@ from gcwhy.render.screen.marks import figure
 from gcwhy.render.text import printable
 from gcwhy.units import format_bytes, format_share
 
-_MOST_ROWS, _MOST_SITES, _MOST_CALLERS = 5, 3, 3
+_MOST_ROWS, _MOST_SITES = 5, 3
 
 
 def _place(site: Site) -> str:
@@ -30,7 +31,7 @@ def site_lines(sites: Sequence[Site], width: int) -> list[Text]:
         key = "recording.site_of_class" if site.class_ else "recording.site"
         text = say(key, place=_place(site), name=site.class_, share=site.share, count=site.samples)
         lines += prose(printable(text), width, "  ▸ ", "" if index else "bold")
-        if index == 0 and (callers := site.stack[1 : 1 + _MOST_CALLERS]):
+        if index == 0 and (callers := site.stack[1:]):
             lines += prose(printable(say("recording.called_by", callers=" ← ".join(callers))), width, "    ")
         if index == 0 and site.held_by:
             lines += prose(printable(say("recording.held_by", path=" → ".join(site.held_by))), width, "    ")
@@ -97,7 +98,9 @@ def _classes(run: Run, width: int, most: int | None) -> list[Text]:
 
 
 def _native(run: Run, width: int) -> list[Text]:
-    if (memory := native_memory(run)) is None:
+    memory = native_memory(run)
+    # Direct buffers alone are too small a part of the picture, unless they are the trouble.
+    if memory is None or not (memory.tracked or memory.resident_bytes or native_memory_finding(run)):
         return []
     rows = [
         [

@@ -12,6 +12,7 @@ from gcwhy.reading.jfr.binary.pools import read_pools
 from gcwhy.reading.jfr.binary.records import LAST_TYPE, find_records
 from gcwhy.reading.jfr.binary.values import PADDING, POOLED, Columns, Cursor, Offsets
 
+LONGEST_S = 10**9  # no JVM has run for 30 years, so a time beyond this is damage
 _METADATA, _CHECKPOINT = 0, 1
 _Paths = Mapping[str, list[str]]
 """For each column to make, the names of the fields that lead to its values."""
@@ -40,6 +41,11 @@ class Chunk:
         types = read_types(data, self.header.metadata if self.whole else self._of_type(_METADATA).item(-1))
         self._types = {each.name: each for each in types.values()}
         self._pools = read_pools(columns, types, self._of_type(_CHECKPOINT).tolist())
+
+    def seconds(self, ticks: NDArray[np.int64]) -> NDArray[np.float64]:
+        """From the chunk's start."""
+        seconds = (ticks.astype(np.float64) - self.header.start_ticks) / self.header.ticks_per_second
+        return np.where(abs(seconds) < LONGEST_S, seconds, 0.0)
 
     def _of_type(self, type_id: int) -> Offsets:
         if not 0 <= type_id < LAST_TYPE:

@@ -63,13 +63,18 @@ def _parse(body: bytes) -> dict[int, DataType]:
     cursor = Cursor(bytearray(body + bytes(PADDING)), 0)
     strings = [cursor.text() for _ in range(cursor.count())]
     classes = [each for part in _element(cursor, strings).named("metadata") for each in part.named("class")]
-    types = [DataType(int(each.attributes["id"] or ""), each.attributes["name"] or "") for each in classes]
+    types = [DataType(int(each.attributes["id"] or ""), _modern(each.attributes["name"] or "")) for each in classes]
     by_id = {each.id: each for each in types}
     for owner, element in zip(types, classes, strict=True):
         for _, said, _ in element.named("field"):
             pooled, is_array = said.get("constantPool") == "true", said.get("dimension") == "1"
             owner.fields.append(TypeField(said["name"] or "", by_id[int(said["class"] or "")], pooled, is_array))
     return by_id
+
+
+def _modern(name: str) -> str:
+    """Flight Recorder was Oracle's own until JDK 11."""
+    return name.replace("com.oracle.jfr.types.", "jdk.types.").replace("com.oracle.jdk.", "jdk.")
 
 
 def _element(cursor: Cursor, strings: list[str | None]) -> _Element:
