@@ -6,6 +6,18 @@ from pathlib import Path
 import pytest
 from recordings.helpers import SECRET
 
+import gcwhy
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(data, warnings=None):
+        (tmp_path / "app.jfr").write_bytes(data)
+        (run,) = gcwhy.read(tmp_path / "app.jfr", warn=pytest.fail if warnings is None else warnings.append)
+        return run
+
+    return read
+
 
 @pytest.fixture(scope="session")
 def shop(jdk, tmp_path_factory):

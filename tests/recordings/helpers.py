@@ -21,7 +21,8 @@ TYPES = {
     ),
     "jdk.OldObjectSample": (
         21,
-        "startTime:long stackTrace:*jdk.types.StackTrace allocationTime:long object:*jdk.types.OldObject",
+        "startTime:long stackTrace:*jdk.types.StackTrace allocationTime:long object:*jdk.types.OldObject"
+        " arrayElements:int",
     ),
     "jdk.ObjectAllocationSample": (
         22,
@@ -29,11 +30,19 @@ TYPES = {
     ),
     "jdk.ObjectAllocationOutsideTLAB": (
         300,
-        "startTime:long stackTrace:*jdk.types.StackTrace objectClass:*java.lang.Class allocationSize:long",
+        "startTime:long eventThread:long stackTrace:*jdk.types.StackTrace objectClass:*java.lang.Class"
+        " allocationSize:long",
     ),
+    "jdk.ObjectAllocationInNewTLAB": (
+        23,
+        "startTime:long eventThread:long stackTrace:*jdk.types.StackTrace objectClass:*java.lang.Class tlabSize:long",
+    ),
+    "jdk.GCHeapSummary": (24, "startTime:long gcId:int when:java.lang.String heapUsed:long"),
 }
-METHODS = ["java/util/Arrays.copyOf", "shop/Cart.toJson", "shop/Cache.put", "shop/Main.load"]
+METHODS = ["java/util/Arrays.copyOf", "shop/Cart.toJson", "shop/Cache.put", "shop/Main.load", "org/lib/Parser.read"]
 """Stack n has the JDK's method, called from line 40 + n of method n."""
+DEEP_STACK = 9
+"""Eight frames of the library, called from `shop.Main.load`."""
 
 
 def varint(number):
@@ -68,7 +77,15 @@ def collection(number, seconds):
     return event("GarbageCollection", ticks(seconds), 5 * 10**6, number, "DefNew", "Allocation Failure", 5 * 10**6)
 
 
-def _metadata():
+def allocation(seconds, stack, size, *, thread=1, where="OutsideTLAB"):
+    return event(f"ObjectAllocation{where}", ticks(seconds), thread, stack, 99, size)
+
+
+def survivor(seconds, stack, size=100):
+    return event("OldObjectSample", ticks(100), stack, ticks(seconds), 1, size)
+
+
+def _metadata(prefix):
     strings = []
 
     def element(name, attributes, children=()):
@@ -83,7 +100,11 @@ def _metadata():
         return element("field", {"name": name, "class": TYPES[kind.lstrip("*[")][0], **marks})
 
     classes = [
-        element("class", {"name": name, "id": number}, [field(each) for each in fields.split()])
+        element(
+            "class",
+            {"name": prefix + name if name.startswith("jdk.G") else name, "id": number},
+            [field(each) for each in fields.split()],
+        )
         for name, (number, fields) in TYPES.items()
     ]
     tree = element("root", {}, [element("metadata", {}, classes)])
@@ -96,7 +117,10 @@ def _checkpoint():
     pools = {
         13: [(99, "[B"), *((index + 1, owner) for index, (owner, _) in enumerate(names))],
         14: [(-1 - index, index + 1, name) for index, (_, name) in enumerate(names)],
-        16: [(index, 0, 2, -1, 7, -1 - index, 40 + index) for index in range(1, len(names))],
+        16: [
+            *((index, 0, 2, -1, 7, -1 - index, 40 + index) for index in range(1, len(names))),
+            (DEEP_STACK, 0, 9, *(-5, 1) * 8, -4, 2),
+        ],
         17: [(1, 99, 0)],
     }
     body = b"".join(encoded(kind, len(rows), *(value for row in rows for value in row)) for kind, rows in pools.items())
@@ -105,7 +129,7 @@ def _checkpoint():
 
 def chunk(events, start_s=0, length_s=100, version=2, generation=0):
     """The clock reads one second at `start_s` 0. Like a JDK from 14 on, it describes its types early."""
-    metadata = _metadata()
+    metadata = _metadata("com.oracle." if version == 1 else "")
     body = metadata + _checkpoint() + b"".join(events)
     times = (START_NANOS + start_s * 10**9, length_s * 10**9, ticks(start_s), 10**9)
     return (

@@ -86,6 +86,11 @@ JAVA_TOOL_OPTIONS=-Dkey={SECRET}
 Memory: 4k page, physical 24681184k(19272072k free), swap 0k(0k free)
 memory_limit_in_bytes: 524288 k
 """
+NO_MEMORY = "# There is insufficient memory for the Java Runtime Environment to continue.\n"
+REFUSED = "Native memory allocation (mmap) failed to map 65536 bytes for committing reserved memory."
+WINDOWS = """Memory: 4k page, system-wide physical 3818M (901M free)
+TotalPageFile size 15594M (AvailPageFile size 39M)
+current process WorkingSet (physical memory assigned to process): {resident}M, peak: 3000M"""
 
 
 @pytest.fixture
@@ -185,10 +190,26 @@ def test_a_crash_file_joins_the_log_of_its_jvm(read):
 
 
 def test_a_crash_for_want_of_native_memory_is_not_blamed_on_the_heap(read):
-    head = "# There is insufficient memory for the Java Runtime Environment to continue.\n"
-    head += "# Native memory allocation (mmap) failed to map 65536 bytes for committing reserved memory.\n"
-    (found,) = (each for each in read(head).findings if each.severity != "info")
+    (found,) = (each for each in read(f"{NO_MEMORY}# {REFUSED}\n").findings if each.severity != "info")
     assert found.id == "native-memory" and "65536 bytes" in str(found.summary)
+
+
+@pytest.mark.parametrize(
+    ("reason", "rest", "said"),
+    [
+        ("Cannot create worker GC thread. Out of system resources.", "", "ulimit -u"),
+        (REFUSED, "Memory: 4k page, physical 8000000k(6000000k free), swap 0k(0k free)", "a limit refused it"),
+        (REFUSED, WINDOWS.format(resident=182), "held only 182 MB, so other processes"),
+        (REFUSED, WINDOWS.format(resident=3000), "lower -Xms and -Xmx"),
+        (REFUSED.replace("65536", "8000000000"), WINDOWS.format(resident=182), "lower -Xms and -Xmx"),
+    ],
+)
+def test_the_advice_for_refused_memory_follows_who_took_it(read, reason, rest, said):
+    error = "Event: 1.9 Thread 0x01 Exception <a 'java/lang/OutOfMemoryError'> (0x02) thrown at [jni.cpp, line 735]"
+    heap = "Heap:\n garbage-first heap   total 51200K, used 24576K [0x00000000fe000000, 0x0000000100000000)\n"
+    run = read(f"{NO_MEMORY}# {reason}\n\n{heap}\n{error}\n{rest}\n")
+    (found,) = (each for each in run.findings if each.severity != "info")
+    assert said in str(found.advice[-1].text)
 
 
 @pytest.mark.parametrize("verb", [["analyze", "--json"], ["explain"], ["report", "-o", "out.html"]])

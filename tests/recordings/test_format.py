@@ -6,26 +6,15 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from recordings.helpers import chunk, collection, event, sized, ticks, varint
+from recordings.helpers import allocation, chunk, collection, sized, varint
 
 import gcwhy
-from gcwhy.analysis.sites import allocation_sites, callers, leak_sites
 from gcwhy.errors import GcwhyError, InputError
 from gcwhy.reading.jfr.binary.records import find_records
 from gcwhy.reading.jfr.binary.values import PADDING, Columns, Cursor
 
 FIRST = chunk(collection(number, 10 * number) for number in range(10))
 SECOND = chunk((collection(number, 10 * number) for number in range(10, 20)), start_s=100)
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(data, warnings=None):
-        (tmp_path / "app.jfr").write_bytes(data)
-        (run,) = gcwhy.read(tmp_path / "app.jfr", warn=pytest.fail if warnings is None else warnings.append)
-        return run
-
-    return read
 
 
 @given(st.lists(st.integers(-(2**63), 2**63 - 1) | st.integers(0, 300), min_size=1))
@@ -88,7 +77,7 @@ def test_what_cannot_be_read_is_named(read, data, said):
 
 def test_damage_gives_a_result_or_a_clear_error(read):
     chance, results = random.Random(1), 0
-    whole = chunk([collection(0, 1), event("ObjectAllocationOutsideTLAB", ticks(1), 1, 99, 500)])
+    whole = chunk([collection(0, 1), allocation(1, 1, 500)])
     for _ in range(60):
         data = bytearray(whole)
         data[chance.randrange(4, len(data))] = chance.randrange(256)
@@ -99,28 +88,10 @@ def test_damage_gives_a_result_or_a_clear_error(read):
     assert 10 < results < 60
 
 
-def test_sites_are_ranked_by_bytes_and_named_by_the_first_frame_outside_the_jdk(read):
-    sizes = [(1, 100)] * 25_000 + [(2, 2_500_000)] * 3
-    run = read(chunk(event("ObjectAllocationOutsideTLAB", ticks(1), stack, 99, size) for stack, size in sizes))
-    assert [(site.method, site.line, site.class_, site.share, site.samples) for site in allocation_sites(run)] == [
-        ("shop.Cache.put", 42, "byte[]", 0.75, 3),
-        ("shop.Cart.toJson", 41, "byte[]", 0.25, 25_000),
-    ]
-    assert [site.samples for site in callers(run, "large")] == [3]
+def test_the_format_of_jdk_9_and_10_is_read(read):
+    assert read(chunk([collection(0, 1)], version=1)).pauses["cause"].to_list() == ["Allocation Failure"]
 
 
-def test_a_threads_first_sample_does_not_count_what_came_before_the_recording(read):
-    weights = [(3, 10**10)] + [(1, 1000)] * 9
-    events = (
-        event("ObjectAllocationSample", ticks(time), 1, stack, 99, size) for time, (stack, size) in enumerate(weights)
-    )
-    assert [(site.method, site.share) for site in allocation_sites(read(chunk(events)))] == [
-        ("shop.Cart.toJson", 0.9),
-        ("shop.Main.load", 0.1),
-    ]
-
-
-def test_start_up_and_a_cache_are_no_leak_however_many_samples_they_have(read):
-    born = {1: range(5, 100, 12), 2: np.linspace(70, 100, 100), 3: np.linspace(0, 30, 100)}
-    events = (event("OldObjectSample", ticks(100), stack, ticks(time), 1) for stack in born for time in born[stack])
-    assert [(site.method, site.share) for site in leak_sites(read(chunk(events)))] == [("shop.Cart.toJson", 1)]
+def test_a_recording_without_gc_events_says_so(read):
+    (found,) = read(chunk([allocation(1, 1, 500)])).findings
+    assert "left out the GC events" in str(found.summary)

@@ -61,7 +61,8 @@ def test_the_planted_methods_come_first(recorded, release, collector):
     if release >= 17:
         assert [(site.method, site.line) for site in explicit.sites] == [("Shop.tidy", 16)]
     else:
-        assert "The thread “main” makes the calls" in str(explicit.evidence[-1].text)
+        assert "The thread “main” makes the calls" in str(explicit.evidence[-2].text)
+        assert [site.method for site in explicit.sites] == ["Shop.main"]
 
 
 def test_humongous_objects_are_traced_from_samples_that_have_no_size(recorded):

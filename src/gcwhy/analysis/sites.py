@@ -87,7 +87,7 @@ def humongous_sites(run: Run) -> tuple[Site, ...]:
         return ()
     half = run.setup.region_bytes // 2
     sized = run.recording.calls.filter(pl.col("kind") == "large", pl.col("size_bytes") > half)
-    if sized.height:
+    if sized.height or not run.recording.throttled:
         return _ranked(run, sized.with_columns(weight="size_bytes", samples=1), in_bytes=True)
     return _ranked(run, _always_heavy(run.recording.allocations, half), in_bytes=True)
 

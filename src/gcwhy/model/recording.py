@@ -84,6 +84,8 @@ class Recording:
     old_objects: pl.DataFrame = _table("old_objects")  # noqa: RUF009
     calls: pl.DataFrame = _table("calls")  # noqa: RUF009
     frames: pl.DataFrame = _table("frames")  # noqa: RUF009
+    throttled: bool = False
+    """The allocations are the few samples a second of JDK 16 and later, which state no object's size."""
 
     def allocated_by(self, times: NDArray[np.float64]) -> NDArray[np.float64]:
         """The bytes allocated from the recording's start up to each time. There must be samples."""

@@ -1,17 +1,16 @@
 """What is kept of one chunk."""
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
-from numpy.typing import NDArray
 
 from gcwhy.model.frames import Schema
 from gcwhy.reading.dumps.java_names import class_names
 from gcwhy.reading.jfr.binary import Chunk
 from gcwhy.reading.jfr.binary.chunk import LONGEST_S, Found
 from gcwhy.reading.jfr.binary.values import Offsets
+from gcwhy.reading.jfr.buffers import first_misfits, thinned
 from gcwhy.reading.jfr.callers import around_system_gc
 from gcwhy.reading.jfr.events import EVENTS, IN_TICKS, TEXTS
 from gcwhy.reading.jfr.references import paths_from_roots
@@ -19,10 +18,8 @@ from gcwhy.reading.jfr.stacks import read_stacks
 from gcwhy.units import K
 
 LARGE = 256 * K
-# An event for each allocation buffer can mean millions of rows. So only this many of a chunk's are decoded, and those
-# of one stack are merged over this long.
+# An event for each allocation buffer can mean millions of rows. So those of one stack are merged over this long.
 _BUFFER_EVENTS = ("new_buffers", "outside_buffers")
-_MOST_BUFFER_EVENTS = 10_000
 _MERGED_S = 0.1
 _SIZES = {"weight_bytes", "size_bytes", "bytes"}
 _LARGEST_SIZE = 2**44
@@ -92,10 +89,16 @@ def _array_bytes() -> pl.Expr:
 
 
 def _read(chunk: Chunk, name: str, records: Offsets) -> Found:
+    if name not in _BUFFER_EVENTS:
+        return _decode(chunk, name, records)
+    records, stands_for = thinned(chunk, f"jdk.{EVENTS[name][0]}", records)
+    found = _decode(chunk, name, records) | {"samples": stands_for}
+    found["weight_bytes"] *= stands_for
+    return _charge_misfits(chunk, records, found) if name == "new_buffers" else found
+
+
+def _decode(chunk: Chunk, name: str, records: Offsets) -> Found:
     event, paths = EVENTS[name]
-    stands_for = None
-    if name in _BUFFER_EVENTS:
-        records, stands_for = _thinned(chunk, name, records)
     found = chunk.events(f"jdk.{event}", records, time="startTime", **paths)
     # Other tools write these files too, and may give a field another type.
     found = {column: values for column, values in found.items() if (values.dtype == object) == (column in TEXTS)}
@@ -104,25 +107,18 @@ def _read(chunk: Chunk, name: str, records: Offsets) -> Found:
         found[column] = (found[column] / chunk.header.ticks_per_second).clip(0, LONGEST_S)
     for column in found.keys() & _SIZES:
         found[column] = found[column].clip(0, _LARGEST_SIZE)
-    if stands_for is not None:
-        found["samples"] = stands_for
     return found
 
 
-def _thinned(chunk: Chunk, name: str, records: Offsets) -> tuple[Offsets, NDArray[np.int64]]:
-    """One event at random out of every few, and how many each stands for. No large allocation is left out."""
-    few = math.ceil(len(records) / _MOST_BUFFER_EVENTS)
-    if few == 1:
-        return records, np.ones(len(records), np.int64)
-    large = np.zeros(0, np.int64)
-    if name == "outside_buffers":
-        event, paths = EVENTS[name]
-        is_large = chunk.end_in_large(f"jdk.{event}", paths["weight_bytes"], records)
-        large, records = records[is_large], records[~is_large]
-    firsts = np.arange(0, len(records), few)
-    counts = np.diff(firsts, append=len(records))
-    drawn = records[firsts + np.random.default_rng(0).integers(counts)]
-    return np.append(drawn, large), np.append(counts, np.ones(len(large), np.int64))
+def _charge_misfits(chunk: Chunk, refills: Offsets, found: Found) -> Found:
+    """Moves a buffer's bytes to a new row, of the object that first met its end. That row counts as no sample."""
+    rows, misfits = first_misfits(chunk, refills)
+    if not rows.size:
+        return found
+    moved = _decode(chunk, "outside_buffers", misfits)
+    moved |= {"weight_bytes": found["weight_bytes"][rows], "samples": np.zeros(len(rows), np.int64)}
+    found["weight_bytes"][rows] = 0
+    return {column: np.append(values, moved[column]) for column, values in found.items()}
 
 
 def _table(name: str, found: Found) -> pl.DataFrame:
@@ -140,12 +136,11 @@ def _table(name: str, found: Found) -> pl.DataFrame:
 def _merge_allocations(tables: Tables) -> None:
     inside, outside = (tables.pop(name, None) for name in _BUFFER_EVENTS)
     if outside is not None:
-        large = outside.filter(outside["weight_bytes"] >= LARGE)
+        large = outside.filter(pl.col("weight_bytes") >= LARGE, samples=1)
         tables["large"] = large.rename({"weight_bytes": "size_bytes"}).drop("samples")
     if "samples" not in tables and (events := [each for each in (inside, outside) if each is not None]):
         merged = pl.concat(events).group_by("stack", "class", tick=pl.col("time") // _MERGED_S)
-        weight = (pl.col("weight_bytes") * pl.col("samples")).sum()
-        tables["allocations"] = merged.agg(pl.min("time"), weight, pl.sum("samples")).drop("tick")
+        tables["allocations"] = merged.agg(pl.min("time"), pl.sum("weight_bytes", "samples")).drop("tick")
 
 
 def _name_stacks(chunk: Chunk, tables: Tables, known_stacks: set[int]) -> None:

@@ -25,6 +25,7 @@ def recording_of(tables: Tables, start: float, end: float) -> Recording:
             "time"
         ),
         frames=tables["frames"],
+        throttled=tables["samples"].height > 0,
     )
 
 
