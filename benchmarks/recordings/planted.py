@@ -13,6 +13,7 @@ import random
 import subprocess
 from collections import Counter
 from pathlib import Path
+from subprocess import DEVNULL
 from typing import NamedTuple
 
 import gcwhy
@@ -47,6 +48,7 @@ COLLECTORS = {
     21: ["G1", "Parallel", "Z"],
     25: ["G1", "Serial", "Z"],
 }
+LONGEST_S = 45
 
 
 class Trial(NamedTuple):
@@ -105,7 +107,11 @@ def record(trial, owner, file, apps):
     command = (
         [java, *flags, "-cp", folder, "planted.Faults"] if trial.app == "own" else [apps / trial.app, java, *flags]
     )
-    subprocess.run(command, env={**os.environ, "WORK": work}, capture_output=True, check=False)
+    with subprocess.Popen(command, env={**os.environ, "WORK": work}, stdout=DEVNULL, stderr=DEVNULL) as jvm:
+        try:
+            jvm.wait(LONGEST_S)
+        except subprocess.TimeoutExpired:
+            jvm.terminate()  # it writes its recording as it exits
 
 
 def first_site(trial, file):

@@ -37,9 +37,10 @@ TYPES = {
         23,
         "startTime:long eventThread:long stackTrace:*jdk.types.StackTrace objectClass:*java.lang.Class tlabSize:long",
     ),
+    "jdk.DirectBufferStatistics": (25, "startTime:long memoryUsed:long"),
     "jdk.GCHeapSummary": (24, "startTime:long gcId:int when:java.lang.String heapUsed:long"),
 }
-METHODS = ["java/util/Arrays.copyOf", "shop/Cart.toJson", "shop/Cache.put", "shop/Main.load", "org/lib/Parser.read"]
+METHODS = ["java/nio/ByteBuffer.allocateDirect", "shop/Cart.toJson", "shop/Cache.put", "shop/Main.load", "org/lib/Parser.read"]
 """Stack n has the JDK's method, called from line 40 + n of method n."""
 DEEP_STACK = 9
 """Eight frames of the library, called from `shop.Main.load`."""

@@ -151,6 +151,10 @@ def test_a_summary_gives_the_areas_and_the_untracked_rest(read):
     assert (memory.resident_bytes, memory.outside_heap_bytes, memory.limit_bytes) == (340 * M, 140 * M, None)
 
 
+def test_the_untracked_rest_is_unknown_while_less_is_resident_than_committed(read):
+    assert "untracked" not in [area.name for area in native_memory(read(summary(30, resident_mb=200))).areas]
+
+
 @pytest.mark.parametrize("texts", [[summary(10), summary(60), summary(110)], [summary(110, change=" +100MB")]])
 def test_growing_direct_buffers_are_named(read, texts):
     found = finding(read(*texts), "native-memory")

@@ -30,6 +30,8 @@ def test_it_records_beside_another_recording_and_keeps_no_secret(shop, cli, jdk,
         done = cli("record", jvm.pid, "--for", "2s", "--leak", "--json", "-o", tmp_path / "out")
     (run,) = json.loads(done.stdout)["runs"]
     assert run["allocation_sites"][0]["method"] == "Shop.churn"
+    assert "heap-dump" not in [finding["id"] for finding in run["findings"]]
+    assert "GC_HeapInspection" not in gcwhy.read(tmp_path / "out")[0].safepoints.filter(gc=False)["operation"]
     assert "threads" in [area["name"] for area in run["native_memory"]["areas"]]
     files = {path.name: path.read_bytes() for path in (tmp_path / "out").iterdir()}
     assert sorted(files) == ["histogram-1.txt", "histogram-2.txt", "memory.txt", "recording.jfr"]

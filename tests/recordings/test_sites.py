@@ -70,3 +70,10 @@ def test_one_array_that_grows_is_a_leak(read, times, named):
             events.append(event("GCHeapSummary", ticks(1 + 45 * number), number, when, size))
     found = growing_array(read(chunk([*events, survivor(times[-1], 1, 32 * M)])))
     assert [(site.method, site.bytes) for site in found] == ([("shop.Cart.toJson", 32 * M)] if named else [])
+
+
+def test_growing_direct_buffers_are_traced_to_who_allocates_them(read):
+    events = [event("DirectBufferStatistics", ticks(time), time * M) for time in range(91)]
+    run = read(chunk([*events, allocation(1, DEEP_STACK, 9000), allocation(2, 1, 64)]))
+    assert "grew by 90.0 MB (60.0 MB a minute)" in str(run.findings[0].summary)
+    assert [site.method for site in run.findings[0].sites] == ["shop.Cart.toJson"]

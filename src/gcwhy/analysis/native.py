@@ -77,7 +77,9 @@ def _side_by_side(rows: pl.DataFrame) -> pl.DataFrame:
     if "resident" not in names or "heap" not in names:
         return table
     accounted = sum(pl.col(name) for name in names if name != "resident")
-    return table.with_columns(untracked=(pl.col("resident") - accounted).clip(0))
+    untracked = table.select(untracked=(pl.col("resident") - accounted).clip(0)).to_series()
+    # Where more is committed than resident, some was never touched, and the rest cannot be told.
+    return table.with_columns(untracked) if untracked[-1] else table
 
 
 def _area(name: str, table: pl.DataFrame) -> Area:
@@ -88,6 +90,9 @@ def _area(name: str, table: pl.DataFrame) -> Area:
         return Area(name, int(sizes[-1]), None, None, False)
     stretches = np.array_split(np.arange(len(sizes)), min(_STRETCHES, len(sizes)))
     lowest = [int(rows[sizes[rows].argmin()]) for rows in stretches]
+    rise = sizes[lowest[-1]] - sizes[lowest[0]]
+    steady = bool(rise > 0) and all(later - earlier >= _LEAST_STEP * rise for earlier, later in pairwise(sizes[lowest]))
+    if steady and (np.diff(sizes[stretches[len(stretches) // 2][0] :]) >= 0).all():
+        lowest[-1] = len(sizes) - 1  # it has stopped coming and going, so its last size counts
     growth, span = int(sizes[lowest[-1]] - sizes[lowest[0]]), seconds_spanned(known[lowest])
-    steady = growth > 0 and all(later - earlier >= _LEAST_STEP * growth for earlier, later in pairwise(sizes[lowest]))
     return Area(name, int(sizes[-1]), growth, growth / span if span else None, steady)

@@ -60,6 +60,14 @@ def sites_of_classes(run: Run, classes: list[str]) -> tuple[Site, ...]:
     return _ranked(run, _by_stack(run.recording.allocations.filter(pl.col("class").is_in(classes))), in_bytes=True)
 
 
+def sites_that_call(run: Run, method: str) -> tuple[Site, ...]:
+    """Who allocates by way of this method of the JDK."""
+    if run.recording is None:
+        return ()
+    stacks = run.recording.frames.filter(method=method)
+    return _ranked(run, _by_stack(run.recording.allocations.join(stacks, "stack", "semi")))
+
+
 def callers(run: Run, kind: str) -> tuple[Site, ...]:
     """Who made the calls of one kind, by their number."""
     if run.recording is None:

@@ -7,10 +7,11 @@ import polars as pl
 
 from gcwhy.analysis import sites
 from gcwhy.analysis.histograms import Histograms, compare_histograms
+from gcwhy.analysis.native import native_memory
 from gcwhy.analysis.sites import Site
 from gcwhy.findings.case import Case
 from gcwhy.findings.finding import Advice, Evidence, Finding
-from gcwhy.findings.rules.native import crash, native_memory_finding
+from gcwhy.findings.rules.native import crash, fastest_growing, native_memory_finding
 from gcwhy.messages import Message
 from gcwhy.model import Run
 from gcwhy.model.recording import JDK_PACKAGES, PRIMITIVES
@@ -24,6 +25,12 @@ _FEW_SAMPLES = 30  # of allocation, below which the order of the sites is mostly
 _SUGGESTIVE_SAMPLES = 8  # of one site's survivors, to mention it where the heap's figures show no leak
 _FEWEST_COLLECTIONS = 8  # with fewer, even short-lived objects are still there
 _HUMONGOUS_SHARE = 0.1  # of all allocation, to mention it where it has cost no pause yet
+_MAKERS = {
+    "direct": "java.nio.ByteBuffer.allocateDirect",
+    "threads": "java.lang.Thread.<init>",
+    "metaspace": "java.lang.ClassLoader.defineClass",
+}
+_SEARCH_FOR_PATHS = "JFROldObject"
 _LEAK_GROWTH, _LEAK_OF_HEAP, _LEAK_BYTES = 0.1, 0.02, M
 
 
@@ -31,8 +38,7 @@ def with_sites(case: Case, found: list[Finding]) -> list[Finding]:
     """Also adds the findings that only a recording or a dump can show."""
     run = case.run
     found = [*found, *filter(None, (native_memory_finding(run), crash(run)))]
-    if _error_is_the_crash(run):
-        found = [finding for finding in found if finding.id != "out-of-memory"]
+    found = [finding for finding in found if not _is_side_effect(run, finding)]
     if run.recording and not run.prints_pauses and run.cycles.is_empty():
         found.append(Finding("thin-log", "info", Message("recording.no_collections"), can_cause=False))
     ids = {finding.id for finding in found}
@@ -45,10 +51,24 @@ def with_sites(case: Case, found: list[Finding]) -> list[Finding]:
     return [_named(run, finding) for finding in found]
 
 
-def _error_is_the_crash(run: Run) -> bool:
-    """Native code that is refused memory throws an OutOfMemoryError with no message, which the crash file lists."""
-    crashed, errors = run.dumps and run.dumps.crash, run.notices.filter(kind="out-of-memory")
-    return bool(crashed and crashed.out_of_native_memory and not errors["detail"].count())
+def _is_side_effect(run: Run, finding: Finding) -> bool:
+    """Of taking the very dumps that were given, or of a crash that has its own finding."""
+    match finding.id:
+        case "heap-dump":
+            histograms = compare_histograms(run)
+            taken = histograms.count if histograms and not _in_the_log(run) else 0
+            return (
+                finding.pauses is not None and int((run.pauses["kind"].filter(finding.pauses) == "full").sum()) <= taken
+            )
+        case "non-gc-safepoints":
+            stops = run.safepoints.filter(~pl.col("gc"))
+            longest = stops.filter(operation=_SEARCH_FOR_PATHS)["duration_s"].top_k(1)
+            return float(longest.sum()) > float(stops["duration_s"].sum()) / 2
+        case "out-of-memory":
+            # Native code that is refused memory throws one with no message, which the crash file lists.
+            crashed, errors = run.dumps and run.dumps.crash, run.notices.filter(kind="out-of-memory")
+            return bool(crashed and crashed.out_of_native_memory and not errors["detail"].count())
+    return False
 
 
 def _named(run: Run, finding: Finding) -> Finding:
@@ -121,12 +141,19 @@ def _system_gc(run: Run, _: Finding) -> _Named:
     return found, [*notes, Message("recording.system_gc_around")] if found else notes
 
 
+def _outside_the_heap(run: Run, _: Finding) -> _Named:
+    """Each direct buffer, thread and class has a small object in the heap, which the samples may have caught."""
+    growing = (memory := native_memory(run)) and fastest_growing(memory)
+    return sites.sites_that_call(run, _MAKERS[growing.name]) if growing and growing.name in _MAKERS else (), []
+
+
 _NAMERS: dict[str, Callable[[Run, Finding], _Named]] = {
     **dict.fromkeys(("leak", "leak-undecided"), _leak),
     **dict.fromkeys(("heap-too-small", "out-of-memory"), _holders),
     **dict.fromkeys(("gc-overhead", "premature-promotion", "allocation-stall", "degenerated-gc"), _allocators),
     "humongous-allocation": _humongous,
     "explicit-gc": _system_gc,
+    "native-memory": _outside_the_heap,
 }
 
 
@@ -157,7 +184,8 @@ def _leak_by_samples(run: Run) -> Finding | None:
     """No proof: the application may be loading data, or the survivors may be garbage that awaits a collection."""
     if run.recording is None:
         return None
-    if run.heap["time"].is_between(run.recording.start, run.recording.end).sum() < _FEWEST_COLLECTIONS:
+    collections = run.heap["time"].is_between(run.recording.start, run.recording.end).sum()
+    if collections < _FEWEST_COLLECTIONS and not run.recording.old_objects["held_by"].count():
         return None
     found = sites.leak_sites(run)
     if not found or found[0].samples < _SUGGESTIVE_SAMPLES or not found[0].method:

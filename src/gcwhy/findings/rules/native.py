@@ -47,7 +47,7 @@ def native_memory_finding(run: Run) -> Finding | None:
         return _refused(run, crashed, memory)
     if memory is None:
         return None
-    growing = _fastest_growing(memory)
+    growing = fastest_growing(memory)
     if judged := _against_the_limit(run, memory, growing):
         severity, summary = judged
     elif growing:
@@ -81,7 +81,7 @@ def _refused(run: Run, crashed: Crash, memory: NativeMemory | None) -> Finding:
     return Finding("native-memory", "critical", summary, tuple(evidence), tuple(advice))
 
 
-def _fastest_growing(memory: NativeMemory) -> Area | None:
+def fastest_growing(memory: NativeMemory) -> Area | None:
     least = _GROWTH_SHARE * memory.outside_heap_bytes
     growing = [
         area

@@ -116,7 +116,8 @@ def _with_snapshots(run: Run, snapshots: list[Snapshot]) -> Run:
     dumps = run.dumps or Dumps()
     histograms = _table(run, "histograms", snapshots)
     memory = _merged(dumps.memory, _table(run, "memory", snapshots))
-    files = tuple(dict.fromkeys([*run.files, *(each.file for each in snapshots)]))
+    # A run goes by the name of its last file.
+    files = (*dict.fromkeys(each.file for each in snapshots if each.file not in run.files), *run.files)
     return replace(run, files=files, dumps=replace(dumps, histograms=histograms, memory=memory))
 
 

@@ -59,8 +59,12 @@ def with_stops(run: Run, tables: Tables) -> Run:
     by_safepoint = tables["operations"].filter(stops=1).sort("time").group_by("safepoint", maintain_order=True)
     operations = by_safepoint.agg(pl.col("operation", "file").first(), end=_END.max())
     safepoints = tables["safepoints"].select("time", "safepoint", reach_s="duration_s").join(operations, "safepoint")
+    # A histogram or a heap dump collects first, and that pause must not count twice.
+    pauses = run.pauses.select(paused="time").drop_nulls().sort("paused")
+    safepoints = safepoints.sort("time").join_asof(pauses, left_on="time", right_on="paused", strategy="forward")
     safepoints = safepoints.with_columns(
-        duration_s=(pl.col("end") - pl.col("time")).clip(0), gc=pl.col("operation").str.contains(GC_OPERATIONS)
+        duration_s=(pl.col("end") - pl.col("time")).clip(0),
+        gc=pl.col("operation").str.contains(GC_OPERATIONS) | (pl.col("paused") < pl.col("end")).fill_null(False),
     )
     stalls = tables["stalls"].with_columns(kind=pl.lit("allocation"))
     errors = pl.concat(
