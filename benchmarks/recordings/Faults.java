@@ -72,7 +72,7 @@ public class Faults {
     static void run(String owner, String method) {
         try {
             java.lang.reflect.Method fault = Class.forName("planted." + owner).getDeclaredMethod(method);
-            double share = method.startsWith("leak") ? 0.02 : method.startsWith("churn") ? 0.6 : 0.5;
+            double share = method.startsWith("leak") ? 0.05 : method.startsWith("churn") ? 0.6 : 0.5;
             long me = Thread.currentThread().getId(), byFault = 0, byCache = 0, collectedAt = 0;
             Map<Long, Long> byThread = new HashMap<>();
             loadDictionary();

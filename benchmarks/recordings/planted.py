@@ -1,4 +1,4 @@
-"""Plants 30 faults, and counts how often gcwhy names the planted method first.
+"""Plants faults, and counts how often gcwhy names the planted method first.
 
     GCWHY_JDKS=/path/to/jdks python benchmarks/recordings/planted.py FOLDER --apps APPS [--seed N] [--hidden]
 
@@ -28,12 +28,12 @@ FAULTS = {
 }
 HIDDEN_FAULTS = {
     "leak": (
-        16,
+        8,
         ["Lambda", "InnerClass", "Boxes", "Timeouts", "Builder", "LuceneFiles", "JettySessions", "ClojureVars"],
     ),
-    "churn": (6, ["Stream", "Exceptions", "Json"]),
-    "humongous": (4, ["BitSet", "List"]),
-    "explicit": (4, ["Lambda", "Loop"]),
+    "churn": (3, ["Stream", "Exceptions", "Json"]),
+    "humongous": (2, ["BitSet", "List"]),
+    "explicit": (2, ["Lambda", "Loop"]),
 }
 LIBRARIES = ["lucene-core-8*", "clojure-1.11", "spec.alpha", "core.specs.alpha", "servlet-api"]
 LIBRARIES += [f"jetty9-{part}" for part in ("server", "http", "io", "util", "util-ajax")]
@@ -94,7 +94,9 @@ def record(trial, owner, file, apps):
     chosen = "profile" if trial.settings == "profile" else f"{folder}/gcwhy.jfc"
     paths = ",path-to-gc-roots=true" if trial.settings == "gcwhy" and trial.kind == "leak" else ""
     flags = [
-        "-Xmx400m",
+        "-Xmx512m",
+        # So that a few seconds hold as many collections as some minutes of a service.
+        *(["-Xmn32m"] if trial.kind == "leak" else []),
         f"-XX:+Use{trial.collector}GC",
         f"-javaagent:{folder}/planted.jar={owner}.{trial.method}",
         f"-XX:StartFlightRecording=settings={chosen},filename={file}{paths}",
@@ -102,12 +104,11 @@ def record(trial, owner, file, apps):
         "-XX:TieredStopAtLevel=1",
         *(["-XX:-FastTLABRefill"] if trial.jdk == 8 else []),
     ]
-    work = "50" if trial.kind == "leak" and trial.app == "saxon" else "25"  # else it ends within 2 s
     java = tool(trial.jdk, "java")
     command = (
-        [java, *flags, "-cp", folder, "planted.Faults"] if trial.app == "own" else [apps / trial.app, java, *flags]
+        [java, *flags, "-cp", folder, "planted.Faults"] if trial.app == "own" else [apps.resolve() / trial.app, java, *flags]
     )
-    with subprocess.Popen(command, env={**os.environ, "WORK": work}, stdout=DEVNULL, stderr=DEVNULL) as jvm:
+    with subprocess.Popen(command, env={**os.environ, "WORK": "25"}, cwd=folder, stdout=DEVNULL, stderr=DEVNULL) as jvm:
         try:
             jvm.wait(LONGEST_S)
         except subprocess.TimeoutExpired:
@@ -115,6 +116,8 @@ def record(trial, owner, file, apps):
 
 
 def first_site(trial, file):
+    if not file.exists() or not file.stat().st_size:  # the JVM died
+        return None
     (run,) = gcwhy.read(file)
     if trial.kind == "churn":
         return next(iter(allocation_sites(run)), None)

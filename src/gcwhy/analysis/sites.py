@@ -24,6 +24,7 @@ _DOMAINS = (["com"], ["org"], ["net"], ["io"], ["cn"], ["de"])
 _FOUNDATIONS = (["org", "apache"], ["org", "eclipse"], ["com", "google"], ["com", "alibaba"])
 _MOSTLY = 0.8
 _ARRAY_OF_GROWTH = 0.4
+_LAST_COPY = 0.3  # of the work: an array that doubles was last copied when about half of its content had come
 _COPIES = 4  # an array that grows by half each time has taken three times its last size in all
 
 
@@ -81,12 +82,14 @@ def around_system_gc(run: Run, thread: str) -> tuple[Site, ...]:
     assert run.recording
     seen = run.recording.calls.filter(kind="around-system-gc", thread=thread).drop_nulls("stack").with_row_index()
     frames = seen.join(run.recording.frames.filter(~pl.col("jdk")), "stack")
-    methods = frames.group_by("method").agg(pl.n_unique("index"), pl.mean("depth"))
+    methods = frames.group_by("method").agg(pl.n_unique("index"), pl.mean("depth"), pl.min("stack"))
     shared = methods.filter(pl.col("index") >= max(2, _MOSTLY * seen.height))
     if shared.is_empty():
         return ()
-    method, count, _ = shared.sort("depth", pl.col("method").cast(pl.String)).row(0)
-    return (Site(method, None, None, round(count / seen.height, 6), None, count, (method,)),)
+    method, count, _, stack = shared.sort("depth", pl.col("method").cast(pl.String)).row(0)
+    depth = frames.filter(stack=stack, method=method)["depth"][0]
+    above = _own_frames(run, stack, depth)[1:]
+    return (Site(method, None, None, round(count / seen.height, 6), None, count, (method, *above)),)
 
 
 def humongous_sites(run: Run) -> tuple[Site, ...]:
@@ -171,17 +174,13 @@ def growing_array(run: Run) -> tuple[Site, ...]:
         return ()
     size = pl.col("size_bytes")
     arrays = _survivors(run).filter(size >= _ARRAY_OF_GROWTH * growth).sort("size_bytes").tail(1)
-    if arrays.is_empty() or recording.allocated_by(arrays["time"].to_numpy())[0] < _late_in(recording):
+    if arrays.is_empty():
         return ()
-    allocated = recording.allocations.filter(stack=arrays["stack"][0])["weight_bytes"].sum()
-    if allocated > _COPIES * arrays["size_bytes"][0]:
+    born, whole = recording.allocated_by(np.array([arrays["time"][0], recording.end]))
+    allocated = recording.allocations.filter(pl.col("stack").eq_missing(arrays["stack"][0]))["weight_bytes"].sum()
+    if born < _LAST_COPY * whole or allocated > _COPIES * arrays["size_bytes"][0]:
         return ()
     return _ranked(run, arrays.with_columns(weight=size, samples=1), in_bytes=True)
-
-
-def _late_in(recording: Recording) -> float:
-    """An array that doubles was last replaced after half of its content had come."""
-    return 0.3 * float(recording.allocations["weight_bytes"].sum())
 
 
 def _work_by(recording: Recording, times: Numbers) -> Numbers:
@@ -250,10 +249,11 @@ def _heaviest_first(rows: pl.DataFrame, *keys: str) -> pl.DataFrame:
     return sums.sort(-pl.col("weight"), *(pl.col(key).cast(pl.String) for key in keys), nulls_last=True)
 
 
-def _own_frames(run: Run, stack: int | None) -> tuple[str, ...]:
+def _own_frames(run: Run, stack: int | None, depth: int = 0) -> tuple[str, ...]:
     """The nearest callers, and where each other library comes in. So a site deep in one leads to the application."""
     assert run.recording
-    frames = run.recording.frames.filter(pl.col("stack").eq_missing(stack), ~pl.col("jdk")).sort("depth")
+    own = pl.col("stack").eq_missing(stack), ~pl.col("jdk"), pl.col("depth") >= depth
+    frames = run.recording.frames.filter(own).sort("depth")
     shown: list[str] = []
     owners: set[str] = set()
     for index, (method, line) in enumerate(frames.select("method", "line").rows()):

@@ -43,7 +43,7 @@ SCHEMAS: dict[str, Schema] = {
     # Only arrays have a `size_bytes`.
     "old_objects": {"time": _SECONDS, "stack": _STACK, "class": _NAME, "held_by": pl.List(_TEXT), "size_bytes": _BYTES},
     # Single calls: `system-gc`; `large`, an allocation of 256 KB or more; `stall`, one that had to wait.
-    # Where `system-gc` has no stack, `around-system-gc` has its thread's last stack before it and first after it.
+    # Where `system-gc` has no stack, `around-system-gc` has its thread's stacks from just before and after.
     "calls": {
         "time": _SECONDS,
         "kind": _TEXT,

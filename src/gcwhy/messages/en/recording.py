@@ -61,8 +61,7 @@ MESSAGES = {
     "one_array": "Much of the growth is one array, which is replaced by a larger one each time it fills.",
     "weak_survivors": "Few surviving objects were sampled, so the method below is only a lead. To be sure, record for "
     "longer while the heap grows: gcwhy record PID --for 10m --leak",
-    "system_gc_around": "Just before and after the calls, that thread was in the method below. The call is likely in "
-    "it, or in a method that it calls.",
+    "system_gc_around": "Just before and after the calls, that thread was in the method below. Start looking there.",
     "system_gc_thread": "The thread “{thread}” makes the calls. Only JDK 17 and later record the calling method.",
     "crash": "The crash file gives the reason as {reason}.",
     "crash.no_reason": "The lines at the head of the crash file that give the reason are missing.",

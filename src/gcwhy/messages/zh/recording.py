@@ -56,7 +56,7 @@ MESSAGES = {
     "one_array": "增长主要来自同一个数组：每次装满，它就扩容成更大的数组。",
     "weak_survivors": "存活对象的样本很少，下面的方法只能作为线索。要确认，请在堆持续增长时多录一会儿："
     "gcwhy record PID --for 10m --leak",
-    "system_gc_around": "每次调用前后，这个线程都在下面的方法里。System.gc() 多半就在这个方法或它调用的方法中。",
+    "system_gc_around": "每次调用前后，这个线程都在下面的方法里，可以从它查起。",
     "system_gc_thread": "调用来自线程“{thread}”。JDK 17 起 JFR 才会记录调用方法。",
     "crash": "hs_err 文件记录的原因是 {reason}。",
     "crash.no_reason": "hs_err 文件开头记录崩溃原因的几行缺失了。",
