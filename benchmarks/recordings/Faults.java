@@ -1,11 +1,12 @@
 package planted;
 
-import java.io.ByteArrayOutputStream;
+import java.io.*;
 import java.lang.management.ManagementFactory;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.util.*;
 import java.util.concurrent.*;
+import javax.management.ObjectName;
 
 /**
  * An agent that plants one fault in any application: -javaagent:planted.jar=CLASS.METHOD. The fault keeps pace with
@@ -21,6 +22,8 @@ public class Faults {
     static final Map<Long, byte[]> RECENT = new LinkedHashMap<Long, byte[]>() {
         protected boolean removeEldestEntry(Map.Entry<Long, byte[]> eldest) { return size() > 3000; }
     };
+    static final double CACHE_SHARE = 0.08;
+    static final long WARM_BYTES = 100_000_000, LAST_BYTES = 550_000_000; // of the application's allocation
     static final Random RANDOM = new Random(1);
     static volatile Object sink;
     static long next;
@@ -62,6 +65,15 @@ public class Faults {
 
     static long allocated(long thread) { return THREADS.getThreadAllocatedBytes(thread); }
 
+    /** As gcwhy record --leak does at each end. */
+    static void takeHistogram() throws Exception {
+        if (System.getProperty("histograms") == null) return;
+        Object text = ManagementFactory.getPlatformMBeanServer().invoke(
+            new ObjectName("com.sun.management:type=DiagnosticCommand"), "gcClassHistogram",
+            new Object[] {new String[0]}, new String[] {String[].class.getName()});
+        try (Writer out = new FileWriter(System.getProperty("histograms"), true)) { out.write((String) text); }
+    }
+
     public static void premain(String fault) {
         String[] names = fault.split("\\.");
         Thread thread = new Thread(() -> run(names[0], names[1]), "worker");
@@ -72,27 +84,41 @@ public class Faults {
     static void run(String owner, String method) {
         try {
             java.lang.reflect.Method fault = Class.forName("planted." + owner).getDeclaredMethod(method);
-            double share = method.startsWith("leak") ? 0.05 : method.startsWith("churn") ? 0.6 : 0.5;
+            double share = method.startsWith("leak") ? 0.05 : method.startsWith("churn") ? 0.6
+                : method.startsWith("humongous") ? 0.5 : 0;
             long me = Thread.currentThread().getId(), byFault = 0, byCache = 0, collectedAt = 0;
             Map<Long, Long> byThread = new HashMap<>();
+            boolean warm = false;
             loadDictionary();
+            fault.invoke(null); // loading its library is no part of the fault
             while (true) {
-                for (long id : THREADS.getAllThreadIds()) if (id != me) byThread.merge(id, allocated(id), Math::max);
+                for (long id : THREADS.getAllThreadIds()) {
+                    // JDK 8 gives an address in place of a size while the thread is changing its buffer.
+                    long before = byThread.getOrDefault(id, 0L), now = allocated(id);
+                    if (id != me && now > before && now - before < 1 << 30) byThread.put(id, now);
+                }
                 long others = byThread.values().stream().mapToLong(Long::longValue).sum();
-                if (method.startsWith("explicit")) {
-                    if (others - collectedAt > 100_000_000) { fault.invoke(null); collectedAt = others; }
-                } else {
-                    long start = allocated(me);
-                    while (byFault + allocated(me) - start < share * others) fault.invoke(null);
-                    byFault += allocated(me) - start;
+                if (method.startsWith("explicit") && others - collectedAt > 50_000_000) {
+                    fault.invoke(null);
+                    collectedAt = others;
                 }
                 // The cache allocates more than any leak does.
-                long start = allocated(me);
-                while (byCache + allocated(me) - start < 0.08 * others) fillCache();
-                byCache += allocated(me) - start;
+                for (long mine = allocated(me); ; mine = allocated(me)) {
+                    if (share > 0 && byFault / share < Math.min(others, byCache / CACHE_SHARE + 1)) {
+                        fault.invoke(null);
+                        byFault += allocated(me) - mine;
+                    } else if (byCache / CACHE_SHARE < others) {
+                        fillCache();
+                        byCache += allocated(me) - mine;
+                    } else {
+                        break;
+                    }
+                }
+                if (!warm && others > WARM_BYTES) { warm = true; takeHistogram(); }
+                if (others > LAST_BYTES) { takeHistogram(); System.exit(0); }
                 Thread.sleep(10);
             }
-        } catch (ReflectiveOperationException | InterruptedException error) {
+        } catch (Exception error) {
             throw new IllegalStateException(error);
         }
     }

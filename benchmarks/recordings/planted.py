@@ -40,7 +40,7 @@ LIBRARIES += [f"jetty9-{part}" for part in ("server", "http", "io", "util", "uti
 FINDINGS = {"leak": ("leak", "leak-undecided"), "humongous": ("humongous-allocation",), "explicit": ("explicit-gc",)}
 APPS = ["own", "h2", "lucene", "own", "clojure", "saxon", "ecj"]
 # Lucene's index and the compiler's classes grow faster than a planted leak, so they would rightly be named before it.
-STEADY_APPS = ["own", "h2", "jetty", "clojure", "saxon"]
+STEADY_APPS = ["own", "h2", "own", "clojure", "saxon"]
 COLLECTORS = {
     8: ["Parallel", "ConcMarkSweep", "G1"],
     11: ["G1", "Parallel", "Serial"],
@@ -48,7 +48,7 @@ COLLECTORS = {
     21: ["G1", "Parallel", "Z"],
     25: ["G1", "Serial", "Z"],
 }
-LONGEST_S = 45
+LONGEST_S = 90
 
 
 class Trial(NamedTuple):
@@ -92,14 +92,15 @@ def build(folder, apps):
 def record(trial, owner, file, apps):
     folder = file.parent
     chosen = "profile" if trial.settings == "profile" else f"{folder}/gcwhy.jfc"
-    paths = ",path-to-gc-roots=true" if trial.settings == "gcwhy" and trial.kind == "leak" else ""
+    as_with_leak = trial.settings == "gcwhy" and trial.kind == "leak"
+    paths = ",path-to-gc-roots=true" if as_with_leak else ""
     flags = [
-        "-Xmx512m",
-        # So that a few seconds hold as many collections as some minutes of a service.
-        *(["-Xmn32m"] if trial.kind == "leak" else []),
+        "-Xms32m",
+        "-Xmx400m",
         f"-XX:+Use{trial.collector}GC",
         f"-javaagent:{folder}/planted.jar={owner}.{trial.method}",
         f"-XX:StartFlightRecording=settings={chosen},filename={file}{paths}",
+        *([f"-Dhistograms={file.with_suffix('.txt')}"] if as_with_leak else []),
         # The runs are too short for the second compiler to pay. JDK 8's first one would hide most allocation.
         "-XX:TieredStopAtLevel=1",
         *(["-XX:-FastTLABRefill"] if trial.jdk == 8 else []),
@@ -118,7 +119,7 @@ def record(trial, owner, file, apps):
 def first_site(trial, file):
     if not file.exists() or not file.stat().st_size:  # the JVM died
         return None
-    (run,) = gcwhy.read(file)
+    (run,) = gcwhy.read(sorted(file.parent.glob(f"{file.stem}.*")))
     if trial.kind == "churn":
         return next(iter(allocation_sites(run)), None)
     findings = [finding for finding in run.findings if finding.id in FINDINGS[trial.kind]]

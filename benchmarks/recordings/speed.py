@@ -1,6 +1,6 @@
 """Times the diagnosis of a recording beside the `jfr view` commands that give the same facts. Needs Linux or macOS.
 
-    python benchmarks/recordings/speed.py big.jfr --jdk JDK [--record APP] [--runs 3]
+    python benchmarks/recordings/speed.py big.jfr --jdk JDK [--record APP] [--events samples|buffers] [--runs 3]
 
 JDK is the folder of a JDK 21 or later. With --record, the file is first made from APP, a script of benchmarks/apps,
 and its chunks are repeated up to 200 MB.
@@ -24,8 +24,11 @@ LEAST_BYTES, START_NANOS_AT = 200 * 2**20, 32
 VIEWS = ("gc", "allocation-by-site", "memory-leaks-by-site")
 # With the smallest allocation buffers, seconds of work give as many events as hours of an ordinary service.
 FLAGS = "-Xmx256m -XX:+UseG1GC -XX:TLABSize=2k -XX:-ResizeTLAB"
-EVENTS = "jdk.ObjectAllocationInNewTLAB#enabled=true,jdk.ObjectAllocationOutsideTLAB#enabled=true"
-OPTIONS = f"settings=profile,{EVENTS},maxsize=1g"
+EVENTS = {
+    "samples": "jdk.ObjectAllocationSample#throttle=off",
+    # gcwhy reads these, and jfr view steps over them.
+    "buffers": "jdk.ObjectAllocationInNewTLAB#enabled=true,jdk.ObjectAllocationOutsideTLAB#enabled=true",
+}
 
 
 def lengthen(file):
@@ -58,11 +61,13 @@ def main():
     parser.add_argument("file", type=Path)
     parser.add_argument("--jdk", type=Path, required=True)
     parser.add_argument("--record", metavar="APP")
+    parser.add_argument("--events", choices=EVENTS, default="samples")
     parser.add_argument("--runs", type=int, default=3)
     arguments = parser.parse_args()
     file, tools = arguments.file.resolve(), arguments.jdk / "bin"
     if arguments.record:
-        flags = [*FLAGS.split(), f"-XX:StartFlightRecording={OPTIONS},filename={file}"]
+        options = f"settings=profile,{EVENTS[arguments.events]},maxsize=1g,filename={file}"
+        flags = [*FLAGS.split(), f"-XX:StartFlightRecording={options}"]
         subprocess.run([arguments.record, tools / "java", *flags], check=True, stdout=subprocess.DEVNULL)
         with ProcessPoolExecutor(1) as pool:  # a child's peak memory starts from its parent's
             pool.submit(lengthen, file).result()

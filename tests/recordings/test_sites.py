@@ -77,3 +77,10 @@ def test_growing_direct_buffers_are_traced_to_who_allocates_them(read):
     run = read(chunk([*events, allocation(1, DEEP_STACK, 9000), allocation(2, 1, 64)]))
     assert "grew by 90.0 MB (60.0 MB a minute)" in str(run.findings[0].summary)
     assert [site.method for site in run.findings[0].sites] == ["shop.Cart.toJson"]
+
+
+def test_a_few_of_very_many_samples_stand_for_the_rest(read):
+    events = [event("ObjectAllocationSample", ticks(1), 1, stack, 99, 1000) for stack in (1, 1, 1, 2)] * 10_000
+    run = read(chunk(events))
+    assert run.recording.allocations.height == 10_000 and run.recording.allocations["samples"].sum() == 40_000
+    assert [site.bytes for site in allocation_sites(run)] == pytest.approx([30e6, 10e6], rel=0.05)

@@ -17,6 +17,7 @@ GAP = "..."
 # Parts of the stretch in which objects were sampled. What is left from before the first is start-up's, and what was
 # allocated after the last has had little time to die.
 _WARMED_UP, _HALFWAY, _FRESH = 0.1, 0.5, 0.9
+_FEW_PROVEN = 0.3
 _FEWEST_LEAK_SAMPLES = 3
 _FEWEST_FOR_PACE = 100
 _CHANCE = 0.001
@@ -114,9 +115,12 @@ def _always_heavy(allocations: pl.DataFrame, half: int) -> pl.DataFrame:
         return _by_stack(allocations.clear())
     arrays = allocations.filter(pl.col("class").cast(pl.String).str.ends_with("[]"))
     stacks = arrays.group_by("stack", "class").agg(
-        pl.col("samples").sum(), all=heavy.all(), least=pl.min("weight_bytes")
+        pl.col("samples").sum(),
+        all=heavy.all(),
+        seen=pl.len(),
+        least=(pl.col("weight_bytes") // pl.col("samples")).min(),
     )
-    enough = pl.col("samples") >= math.log(_CHANCE) / math.log(usual)
+    enough = pl.col("seen") >= math.log(_CHANCE) / math.log(usual)
     return stacks.filter("all", enough).with_columns(weight=pl.col("least") * pl.col("samples"))
 
 
@@ -137,10 +141,13 @@ def leak_sites(run: Run, since: float | None = None) -> tuple[Site, ...]:
     first = min(first, run.recording.start)
     if since is not None and first < since < last:
         first = since
-    done = _work_by(run.recording, np.array([first, last, *objects["time"]]))
+    done = _work_by(run.recording, np.array([first, last, alive_at(run) or last, *objects["time"]]))
     if done[1] <= done[0]:
         return ()
-    objects = objects.with_columns(progress=pl.Series((done[2:] - done[0]) / (done[1] - done[0])))
+    progresses = (done[2:] - done[0]) / (done[1] - done[0])
+    # What was promoted after the old generation's last collection may be garbage, and would pass for a leak.
+    proven = progresses[0] if _FEW_PROVEN < progresses[0] < 1 else 1
+    objects = objects.with_columns(progress=pl.Series(progresses[1:] / proven))
     progress = pl.col("progress")
     early = progress.is_between(_WARMED_UP, _HALFWAY)
     late = progress.is_between(_HALFWAY, _FRESH, closed="right")
@@ -150,6 +157,16 @@ def leak_sites(run: Run, since: float | None = None) -> tuple[Site, ...]:
     weight = ((lesser + pl.len() / 1000) / pl.len()).over("site")
     leaking = ((lesser > 0) & (pl.len() >= _FEWEST_LEAK_SAMPLES)).over("site")
     return _ranked(run, objects.with_columns(weight=weight, samples=1).filter(leaking))
+
+
+def alive_at(run: Run) -> float | None:
+    """When the surviving objects were last known to be alive. None if nothing has told them from garbage."""
+    assert run.recording
+    if run.recording.old_objects["held_by"].count():
+        return run.recording.end
+    cycles = run.cycles.filter(pl.col("kind") != "minor", ~pl.col("aborted").fill_null(False))
+    starts = pl.concat([run.pauses.filter(kind="full")["time"], cycles["time"]])
+    return max(starts.filter(starts.is_between(run.recording.start, run.recording.end)), default=None)
 
 
 def leak_suspects(run: Run) -> tuple[Site, ...]:

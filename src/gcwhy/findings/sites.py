@@ -94,7 +94,8 @@ def _leak(run: Run, finding: Finding) -> _Named:
         return array, [*notes, Message("recording.one_array")]
     found = sites.leak_sites(run, finding.start_s)
     if found and found[0].method:
-        return found, notes if found[0].held_by else [*notes, Message("recording.no_paths")]
+        doubt = Message("recording.no_paths" if sites.alive_at(run) else "recording.unproven")
+        return found, notes if found[0].held_by else [*notes, doubt]
     # Whoever allocates byte[] or String says nothing, but few methods allocate one of the application's classes.
     suspects = [*(each.class_ for each in growing), *(site.class_ for site in found if site.class_)]
     if makers := sites.sites_of_classes(run, [name for name in suspects if _is_own(name)]):

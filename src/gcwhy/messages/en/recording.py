@@ -56,6 +56,8 @@ MESSAGES = {
     "humongous_share": "About {share:share} of all that is allocated is in humongous objects, of over {half:bytes}. "
     "They bypass the young generation, though they have forced few collections so far.",
     "no_system_gc": "The recording holds no call of System.gc(). Record for long enough to catch one.",
+    "unproven": "The old generation was not collected during the recording, so these objects may be garbage. gcwhy "
+    "record PID --leak tells, and finds what holds them.",
     "no_collections": "This recording's settings left out the GC events. Give the GC log with it, or record with gcwhy "
     "record PID.",
     "one_array": "Much of the growth is one array, which is replaced by a larger one each time it fills.",

@@ -52,6 +52,8 @@ MESSAGES = {
     "humongous_share": "约 {share:share} 的分配量来自超过 {half:bytes} 的 Humongous 大对象。它们不经过新生代，"
     "不过目前还没有触发多少 GC。",
     "no_system_gc": "这份 JFR 没有录到 System.gc() 调用，请延长录制时间。",
+    "unproven": "录制期间没有回收过老年代，这些对象也可能已经是垃圾。用 gcwhy record PID --leak 可以确认，"
+    "并得到引用链。",
     "no_collections": "这份 JFR 录制时没有开启 GC 事件。请同时提供 GC 日志，或用 gcwhy record PID 重新录制。",
     "one_array": "增长主要来自同一个数组：每次装满，它就扩容成更大的数组。",
     "weak_survivors": "存活对象的样本很少，下面的方法只能作为线索。要确认，请在堆持续增长时多录一会儿："

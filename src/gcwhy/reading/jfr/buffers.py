@@ -1,4 +1,4 @@
-"""The events for allocation buffers: which of them to decode, and whose bytes a buffer held."""
+"""The events of allocation: which of them to decode, and whose bytes an allocation buffer held."""
 
 import math
 

@@ -89,7 +89,7 @@ def _array_bytes() -> pl.Expr:
 
 
 def _read(chunk: Chunk, name: str, records: Offsets) -> Found:
-    if name not in _BUFFER_EVENTS:
+    if name not in (*_BUFFER_EVENTS, "samples"):
         return _decode(chunk, name, records)
     records, stands_for = thinned(chunk, f"jdk.{EVENTS[name][0]}", records)
     found = _decode(chunk, name, records) | {"samples": stands_for}

@@ -34,9 +34,7 @@ def _without_backlog(samples: pl.DataFrame) -> pl.DataFrame:
     weight = pl.col("weight_bytes")
     capped = pl.min_horizontal(weight, weight.median().cast(pl.Int64))
     first = pl.col("thread_id").is_first_distinct()
-    return samples.sort("time").with_columns(
-        weight_bytes=pl.when(first).then(capped).otherwise(weight).clip(0), samples=1
-    )
+    return samples.sort("time").with_columns(weight_bytes=pl.when(first).then(capped).otherwise(weight).clip(0))
 
 
 def memory_of(tables: Tables, epoch: float) -> Dumps | None:

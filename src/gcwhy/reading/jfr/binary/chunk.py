@@ -14,6 +14,7 @@ from gcwhy.reading.jfr.binary.values import PADDING, POOLED, Columns, Cursor, Of
 
 LONGEST_S = 10**9  # no JVM has run for 30 years, so a time beyond this is damage
 _METADATA, _CHECKPOINT = 0, 1
+_MANY = 10_000
 _Paths = Mapping[str, list[str]]
 """For each column to make, the names of the fields that lead to its values."""
 Found = dict[str, NDArray[Any]]
@@ -36,6 +37,10 @@ class Chunk:
         data += bytes(PADDING)
         self._columns = columns = Columns(data)
         self._offsets, self._type_ids, end = find_records(columns, HEADER.size, size)
+        # A few types make up most of a chunk, and need not be searched again for each of the others.
+        self._counts = np.bincount(self._type_ids)
+        rare = (self._counts < _MANY).take(self._type_ids)
+        self._rare = self._offsets[rare], self._type_ids[rare]
         self.whole = end == self.header.size
         # A chunk that was cut short lacks its last metadata, but from JDK 14 on it has earlier ones.
         types = read_types(data, self.header.metadata if self.whole else self._of_type(_METADATA).item(-1))
@@ -48,9 +53,10 @@ class Chunk:
         return np.where(abs(seconds) < LONGEST_S, seconds, 0.0)
 
     def _of_type(self, type_id: int) -> Offsets:
-        if not 0 <= type_id < LAST_TYPE:
+        if not 0 <= type_id < min(LAST_TYPE, len(self._counts)) or not self._counts[type_id]:
             return np.zeros(0, np.int64)
-        return self._offsets.take(np.flatnonzero(self._type_ids == type_id)).astype(np.int64)
+        offsets, type_ids = self._rare if self._counts[type_id] < _MANY else (self._offsets, self._type_ids)
+        return offsets[type_ids == type_id].astype(np.int64)
 
     def records(self, event: str) -> Offsets:
         return self._of_type(self._types[event].id if event in self._types else -1)
