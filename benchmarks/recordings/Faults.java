@@ -26,6 +26,7 @@ public class Faults {
     static final long WARM_BYTES = 100_000_000, LAST_BYTES = 550_000_000; // of the application's allocation
     static final Random RANDOM = new Random(1);
     static volatile Object sink;
+    static volatile boolean catchingUp;
     static long next;
 
     static class Session { final long[] cart = new long[40 + RANDOM.nextInt(80)]; }
@@ -102,6 +103,7 @@ public class Faults {
                     fault.invoke(null);
                     collectedAt = others;
                 }
+                catchingUp = true;
                 // The cache allocates more than any leak does.
                 for (long mine = allocated(me); ; mine = allocated(me)) {
                     if (share > 0 && byFault / share < Math.min(others, byCache / CACHE_SHARE + 1)) {
@@ -114,6 +116,7 @@ public class Faults {
                         break;
                     }
                 }
+                catchingUp = false;
                 if (!warm && others > WARM_BYTES) { warm = true; takeHistogram(); }
                 if (others > LAST_BYTES) { takeHistogram(); System.exit(0); }
                 Thread.sleep(10);
@@ -131,7 +134,7 @@ public class Faults {
             sink = render(request);
             sink = compress();
             if (open.size() > 2000) open.remove();
-            if (request % 200 == 0) Thread.sleep(1);
+            if (request % 200 == 0) do Thread.sleep(1); while (catchingUp);
         }
     }
 

@@ -107,7 +107,9 @@ def record(trial, owner, file, apps):
     ]
     java = tool(trial.jdk, "java")
     command = (
-        [java, *flags, "-cp", folder, "planted.Faults"] if trial.app == "own" else [apps.resolve() / trial.app, java, *flags]
+        [java, *flags, "-cp", folder, "planted.Faults"]
+        if trial.app == "own"
+        else [apps.resolve() / trial.app, java, *flags]
     )
     with subprocess.Popen(command, env={**os.environ, "WORK": "25"}, cwd=folder, stdout=DEVNULL, stderr=DEVNULL) as jvm:
         try:

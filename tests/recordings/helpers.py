@@ -40,7 +40,14 @@ TYPES = {
     "jdk.DirectBufferStatistics": (25, "startTime:long memoryUsed:long"),
     "jdk.GCHeapSummary": (24, "startTime:long gcId:int when:java.lang.String heapUsed:long"),
 }
-METHODS = ["java/nio/ByteBuffer.allocateDirect", "shop/Cart.toJson", "shop/Cache.put", "shop/Main.load", "org/lib/Parser.read"]
+METHODS = [
+    "java/nio/ByteBuffer.allocateDirect",
+    "shop/Cart.toJson",
+    "shop/Cache.put",
+    "shop/Main.load",
+    "org/lib/Parser.read",
+]
+METHODS += ["shop/Cart.lambda$toJson$0"]
 """Stack n has the JDK's method, called from line 40 + n of method n."""
 DEEP_STACK = 9
 """Eight frames of the library, called from `shop.Main.load`."""

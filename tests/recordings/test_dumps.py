@@ -130,6 +130,11 @@ def test_dates_or_else_the_files_times_give_the_order_and_the_rate(read, heading
     assert growing_classes(run)[0].bytes_per_s == 100_000
 
 
+def test_slight_growth_is_only_a_note(read):
+    found = finding(read(histogram(100_000), histogram(104_000)), "leak-undecided")
+    assert found.severity == "info" and "shop.Order" in str(found.evidence[0].text)
+
+
 def test_growth_that_stops_is_no_leak(read):
     assert finding(read(histogram(1000) + histogram(9000) + histogram(8000)), "leak") is None
 

@@ -84,3 +84,18 @@ def test_a_few_of_very_many_samples_stand_for_the_rest(read):
     run = read(chunk(events))
     assert run.recording.allocations.height == 10_000 and run.recording.allocations["samples"].sum() == 40_000
     assert [site.bytes for site in allocation_sites(run)] == pytest.approx([30e6, 10e6], rel=0.05)
+
+
+def test_a_method_and_its_lambdas_are_one_site(read):
+    found = allocation_sites(read(chunk([allocation(1, 1, 200), allocation(1, 5, 350), allocation(1, 2, 450)])))
+    assert [(site.method, site.line, site.share) for site in found] == [
+        ("shop.Cart.lambda$toJson$0", 45, 0.55),
+        ("shop.Cache.put", 42, 0.45),
+    ]
+
+
+def test_garbage_that_was_promoted_after_the_last_full_collection_is_no_leak(read):
+    full = event("GarbageCollection", ticks(40), 10**6, 1, "SerialOld", "Allocation Failure", 10**6)
+    events = [*(survivor(time, 1) for time in range(0, 101, 5)), *(survivor(time, 2) for time in range(35, 100))]
+    assert leak_sites(read(chunk(events)))[0].method == "shop.Cache.put"
+    assert [site.method for site in leak_sites(read(chunk([*events, full])))] == ["shop.Cart.toJson"]

@@ -23,6 +23,7 @@ _FEWEST_FOR_PACE = 100
 _CHANCE = 0.001
 _DOMAINS = (["com"], ["org"], ["net"], ["io"], ["cn"], ["de"])
 _FOUNDATIONS = (["org", "apache"], ["org", "eclipse"], ["com", "google"], ["com", "alibaba"])
+_LAMBDA = r"\.lambda\$(\w+)\$\d+$"
 _MOSTLY = 0.8
 _ARRAY_OF_GROWTH = 0.4
 _LAST_COPY = 0.3  # of the work: an array that doubles was last copied when about half of its content had come
@@ -225,15 +226,16 @@ def _blamed_frames(run: Run) -> pl.DataFrame:
     assert run.recording
     candidates = run.recording.frames.filter(~pl.col("jdk") | (pl.col("depth") == 0))
     rank = pl.col("depth").cast(pl.Int32) + pl.when("jdk").then(2**16).otherwise(0)
-    return candidates.group_by("stack").agg(pl.col("method", "line").min_by(rank))
+    blamed = candidates.group_by("stack").agg(pl.col("method", "line").min_by(rank))
+    return blamed.with_columns(in_source=pl.col("method").cast(pl.String).str.replace(_LAMBDA, ".$1"))
 
 
 def _with_sites(run: Run, rows: pl.DataFrame) -> pl.DataFrame:
-    """`site` is the method, or the class where there is no stack."""
+    """`site` is the method together with its lambdas, or the class where there is no stack."""
     if "site" in rows.columns:
         return rows
     rows = rows.join(_blamed_frames(run), "stack", "left", maintain_order="left")
-    return rows.with_columns(site=pl.coalesce(pl.col("method", "class").cast(pl.String)))
+    return rows.with_columns(site=pl.coalesce("in_source", pl.col("class").cast(pl.String)))
 
 
 def _ranked(run: Run, rows: pl.DataFrame, *, in_bytes: bool = False) -> tuple[Site, ...]:
@@ -245,10 +247,11 @@ def _ranked(run: Run, rows: pl.DataFrame, *, in_bytes: bool = False) -> tuple[Si
     sites = []
     for name, weight in weights.rows():
         own = rows.filter(pl.col("site").eq_missing(name))
-        line, class_name, _ = _heaviest_first(own, "line", "class").row(0)
-        main = own.filter(pl.col("line").eq_missing(line), pl.col("class").eq_missing(class_name))
+        heaviest = _heaviest_first(own, "method", "line", "class").drop("weight").head(1)
+        method, line, class_name = heaviest.row(0)
+        main = own.join(heaviest, heaviest.columns, "semi", nulls_equal=True)
         site = Site(
-            method=own["method"][0],
+            method=method,
             line=line,
             class_=class_name,
             share=round(weight / total, 6),

@@ -6,7 +6,7 @@ from dataclasses import replace
 import polars as pl
 
 from gcwhy.analysis import sites
-from gcwhy.analysis.histograms import Histograms, compare_histograms
+from gcwhy.analysis.histograms import compare_histograms
 from gcwhy.analysis.native import native_memory
 from gcwhy.analysis.sites import Site
 from gcwhy.findings.case import Case
@@ -32,6 +32,7 @@ _MAKERS = {
 }
 _SEARCH_FOR_PATHS = "JFROldObject"
 _LEAK_GROWTH, _LEAK_OF_HEAP, _LEAK_BYTES = 0.1, 0.02, M
+_NOTABLE_GROWTH = 0.02
 
 
 def with_sites(case: Case, found: list[Finding]) -> list[Finding]:
@@ -42,10 +43,11 @@ def with_sites(case: Case, found: list[Finding]) -> list[Finding]:
     if run.recording and not run.prints_pauses and run.cycles.is_empty():
         found.append(Finding("thin-log", "info", Message("recording.no_collections"), can_cause=False))
     ids = {finding.id for finding in found}
-    if "leak" not in ids and (growth := _leak_by_histograms(run)):
+    growth = _leak_by_histograms(run)
+    if "leak" not in ids and growth and growth.id == "leak":
         found = [*(finding for finding in found if finding.id != "leak-undecided"), growth]
-    elif not ids & {"leak", "leak-undecided"} and (survivors := _leak_by_samples(run)):
-        found.append(survivors)
+    elif not ids & {"leak", "leak-undecided"} and (hint := growth or _leak_by_samples(run)):
+        found.append(hint)
     if "humongous-allocation" not in ids and (humongous := _humongous_by_samples(run)):
         found.append(humongous)
     return [_named(run, finding) for finding in found]
@@ -158,23 +160,22 @@ _NAMERS: dict[str, Callable[[Run, Finding], _Named]] = {
 }
 
 
-def _has_grown(run: Run, histograms: Histograms) -> bool:
-    least = max(_LEAK_GROWTH * histograms.first_bytes, _LEAK_OF_HEAP * (run.setup.heap_max_bytes or 0), _LEAK_BYTES)
-    steady = sum(each.growth_bytes or 0 for each in histograms.classes if each.steady)
-    return min(histograms.last_bytes - histograms.first_bytes, steady) >= least
-
-
 def _leak_by_histograms(run: Run) -> Finding | None:
     histograms = compare_histograms(run)
     # A GC log prints histograms at its full collections, which the rule for leaks has judged already.
-    if histograms is None or not _has_grown(run, histograms) or _in_the_log(run):
+    if histograms is None or _in_the_log(run):
         return None
-    summary = Message(
-        "recording.histograms_grew", count=histograms.count, first=histograms.first_bytes, last=histograms.last_bytes
-    )
+    first, last = histograms.first_bytes, histograms.last_bytes
+    growth = min(last - first, sum(each.growth_bytes or 0 for each in histograms.classes if each.steady))
+    if growth < max(_NOTABLE_GROWTH * first, _LEAK_BYTES):
+        return None
+    figures = {"count": histograms.count, "first": first, "last": last}
     command = "gcwhy record PID --for 5m --leak -o recording"
     advice = () if run.recording else (Advice(Message("recording.find_holder"), command=command),)
-    return Finding("leak", "warning", summary, advice=advice, can_cause=False)
+    if growth < max(_LEAK_GROWTH * first, _LEAK_OF_HEAP * (run.setup.heap_max_bytes or 0)):
+        summary = Message("recording.histograms_grew_a_little", **figures)
+        return Finding("leak-undecided", "info", summary, advice=advice, can_cause=False)
+    return Finding("leak", "warning", Message("recording.histograms_grew", **figures), advice=advice, can_cause=False)
 
 
 def _in_the_log(run: Run) -> bool:

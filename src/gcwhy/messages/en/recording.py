@@ -40,8 +40,8 @@ MESSAGES = {
     "histograms_grew": "Over {count} class histograms the heap's objects grew from {first:bytes} to {last:bytes}. If "
     "the application had warmed up and its load was steady, that is a leak.",
     "find_holder": "Record the JVM to see where these objects are allocated and what holds them.",
-    "survivors": "Objects that {method} allocated all through the recording are still in the heap. Its figures do not "
-    "yet show whether they leak.",
+    "survivors": "Objects that {method} allocated all through the recording are still in the heap. The heap's figures "
+    "do not yet show whether they leak.",
     "no_paths": "The recording does not say what holds these objects. gcwhy record PID --leak does.",
     "by_class": "Too few surviving objects were sampled with their stacks, so these are the methods that allocate the "
     "growing classes.",
@@ -56,6 +56,8 @@ MESSAGES = {
     "humongous_share": "About {share:share} of all that is allocated is in humongous objects, of over {half:bytes}. "
     "They bypass the young generation, though they have forced few collections so far.",
     "no_system_gc": "The recording holds no call of System.gc(). Record for long enough to catch one.",
+    "histograms_grew_a_little": "Over {count} class histograms the heap's objects grew from {first:bytes} to "
+    "{last:bytes}. That is too little to call a leak, so watch for longer.",
     "unproven": "The old generation was not collected during the recording, so these objects may be garbage. gcwhy "
     "record PID --leak tells, and finds what holds them.",
     "no_collections": "This recording's settings left out the GC events. Give the GC log with it, or record with gcwhy "

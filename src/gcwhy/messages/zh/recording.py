@@ -39,7 +39,7 @@ MESSAGES = {
     "histograms_grew": "{count} 份类直方图之间，堆中对象从 {first:bytes} 涨到 {last:bytes}。如果应用已经预热完、"
     "负载也平稳，就是内存泄漏。",
     "find_holder": "录制一段 JFR，查看这些对象在哪里分配、被谁引用。",
-    "survivors": "{method} 在整个录制期间分配的对象都还在堆里，但从堆的数据还不能确定是内存泄漏。",
+    "survivors": "{method} 在录制期间陆续分配的对象还留在堆里，但从堆的数据还不能确定是内存泄漏。",
     "no_paths": "这份 JFR 没有记录到 GC Roots 的引用链，用 gcwhy record PID --leak 可以得到。",
     "by_class": "带调用栈的存活对象样本太少，下面列出的是分配这些增长类的方法。",
     "no_stacks": "这份 JFR 只记录了存活对象的类，没有调用栈。"
@@ -52,6 +52,8 @@ MESSAGES = {
     "humongous_share": "约 {share:share} 的分配量来自超过 {half:bytes} 的 Humongous 大对象。它们不经过新生代，"
     "不过目前还没有触发多少 GC。",
     "no_system_gc": "这份 JFR 没有录到 System.gc() 调用，请延长录制时间。",
+    "histograms_grew_a_little": "{count} 份类直方图之间，堆中对象从 {first:bytes} 涨到 {last:bytes}。"
+    "涨幅还不足以断定是内存泄漏，请再观察一段时间。",
     "unproven": "录制期间没有回收过老年代，这些对象也可能已经是垃圾。用 gcwhy record PID --leak 可以确认，"
     "并得到引用链。",
     "no_collections": "这份 JFR 录制时没有开启 GC 事件。请同时提供 GC 日志，或用 gcwhy record PID 重新录制。",
