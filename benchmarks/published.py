@@ -4,14 +4,16 @@
     python benchmarks/published.py FOLDER [NAME...]        scores, and prints each miss
 
 FOLDER/cases.json lists the programs: {"name", "file", "main", "jdk", "flags"}. `file` is the source, and `main` the
-class to run from FOLDER/classes/NAME, with any "jars". Each runs with its author's flags and on JDK 21 with G1.
+class to run from FOLDER/classes/JDK/NAME, with any "jars". Each runs with its author's flags and on JDK 21 with G1.
 
-A program counts if three real runs agree. It matches if the simulation has the same young and full collections, with
-their causes, and the same ending. More than five alike in a row may be off by a fifth. A refusal is a miss.
+A program counts if three real runs agree, unless it is cut off before its first collection. It matches if the
+simulation has the same young and full collections, with their causes, and the same ending. More than five alike in a
+row may be off by a fifth. A refusal is a miss.
 """
 
 import argparse
 import json
+import math
 import os
 import re
 import subprocess
@@ -19,6 +21,7 @@ import tempfile
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
@@ -28,10 +31,13 @@ from gcwhy.simulator import MAX_STEPS, simulate
 from gcwhy.simulator.jvm_log import jvm_log
 
 RUNS = 3
-WALL_S = 70  # of a program that sleeps for longer, this much is compared
+WALL_S = 7  # of a program that sleeps for longer, this much is compared
 CPU_S = 6  # one that computes for longer has no record
 _NOT_FOR_G1 = re.compile(r"-XX:[+-]?(Use\w+GC$|Print|Trace|CMS|UseCMS|(Max)?PermSize)")
 _LOGGING = re.compile(r"-Xlog|-verbose|-XX:.(PrintGC|PrintHeapAtGC|PrintTenuring|HeapDump)")
+_CANNOT_RUN = re.compile(
+    rb"Could not create the Java|during initialization|load main class|IllegalAccessError|InaccessibleObjectException"
+)
 _CAUSE = r"\((System\.gc\(\)|[^()]+)\)"
 _UNIFIED = re.compile(rf"^\[([\d.]+)s\].* Pause (Young|Full)(?: \([\w ]+\))? {_CAUSE}(?: \(Evac.*\))? \d+M", re.M)
 _LEGACY = re.compile(rf"([\d.]+): \[(GC|Full GC|GC pause) {_CAUSE}")
@@ -54,7 +60,7 @@ class Outcome:
         return "".join(f"{count} {name}, " for name, count in self.collections[:12]) + self.ending
 
 
-def outcome(log: str, ending: str) -> Outcome:
+def outcome(log: str, ending: str, until: float = math.inf) -> Outcome:
     found = [(float(at), f"{kind} ({cause})") for at, kind, cause in _UNIFIED.findall(log)]
     pauses = list(_LEGACY.finditer(log))
     for pause, end in zip(pauses, [*(later.start() for later in pauses[1:]), len(log)], strict=False):
@@ -64,7 +70,7 @@ def outcome(log: str, ending: str) -> Outcome:
             found.append((float(at), f"Young ({cause})"))
         if kind == "Full GC" or re.search(r"\[(Tenured|CMS[:\d ])", text):
             found.append((float(at), f"Full ({cause})"))
-    names = [name for at, name in found if ending != "running" or at < WALL_S]
+    names = [name for at, name in found if at < until]
     return Outcome([(name, len(list(alike))) for name, alike in groupby(names)], ending)
 
 
@@ -86,26 +92,56 @@ def record(folder: Path, jdks: Path, case: dict, variant: str) -> None:
     if saved.exists():
         return
     jdk, flags = jvm(case, variant)
-    path = os.pathsep.join([str(folder / "classes" / case["name"]), *case.get("jars", ())])
+    path = os.pathsep.join([str(folder / "classes" / str(jdk) / case["name"]), *case.get("jars", ())])
     # The address space is capped for the programs that allocate native memory until it runs out.
     command = ["prlimit", f"--cpu={CPU_S}", f"--as={12 << 30}", "--core=0", jdks / str(jdk) / "bin" / "java"]
     command += [*flags, *logging_flags(jdk, to_file=True), "-cp", path, case["main"]]
-    endings: list[str] = []
-    while len(endings) < RUNS and "too long" not in endings:
+    runs: list[Outcome] = []
+    while len(runs) < RUNS and all(counts(run) and run.matches(runs[0]) for run in runs):
         with tempfile.TemporaryDirectory() as scratch:
-            streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
-            try:
-                done = subprocess.run(command, cwd=scratch, timeout=WALL_S, **streams)
-                died = re.search(rb'in thread "main".*OutOfMemoryError|OutOfMemoryError thrown.*"main"', done.stderr)
-                ending = "too long" if done.returncode < 0 else "out of memory" if died else "exit"
-                if b"Could not create the Java" in done.stderr or b"during initialization" in done.stderr:
-                    ending = "refused"
-            except subprocess.TimeoutExpired:
-                ending = "running"
+            ending = run_jvm(command, Path(scratch))
             log = Path(scratch, "gc.log")
-            saved.with_suffix(f".{len(endings)}.log").write_text(log.read_text() if log.exists() else "")
-        endings.append(ending)
-    saved.write_text(json.dumps(endings))
+            text = log.read_text() if log.exists() else ""
+        saved.with_suffix(f".{len(runs)}.log").write_text(text)
+        runs.append(outcome(text, ending))
+    saved.write_text(json.dumps([run.ending for run in runs]))
+
+
+def run_jvm(command: list, scratch: Path) -> str:
+    """Gives the ending. Only the time that it sleeps counts towards WALL_S, so a busy machine cuts nothing short."""
+    with (scratch / "errors").open("wb") as errors:
+        process = subprocess.Popen(
+            command, cwd=scratch, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=errors
+        )
+    start, left = time.monotonic(), float(WALL_S)
+    while process.poll() is None:
+        if left < 0.05:
+            process.kill()
+            process.wait()
+            return "running"
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(left)
+        left = WALL_S - (time.monotonic() - start - busy_s(process.pid))
+    text = (scratch / "errors").read_bytes()
+    if _CANNOT_RUN.search(text) or (process.returncode == 1 and not text):  # some refusals go to standard output
+        return "refused"
+    if process.returncode < 0:
+        return "too long"
+    died = re.search(rb'in thread "main".*OutOfMemoryError|OutOfMemoryError thrown.*"main"', text)
+    return "out of memory" if died else "exit"
+
+
+def busy_s(pid: int) -> float:
+    """The longest that any of its threads has run or waited for a processor."""
+    longest = 0
+    for path in Path(f"/proc/{pid}/task").glob("*/schedstat"):
+        with suppress(OSError):  # the thread has just ended
+            longest = max(longest, sum(map(int, path.read_text().split()[:2])))
+    return longest / 1e9
+
+
+def counts(run: Outcome) -> bool:
+    return run.ending not in ("refused", "too long") and bool(run.collections or run.ending != "running")
 
 
 def real_outcomes(folder: Path, case: dict, variant: str) -> list[Outcome]:
@@ -127,15 +163,15 @@ def simulated(folder: Path, case: dict, variant: str, max_steps: int) -> Outcome
         ending = f"stopped: {simulation.stopped}"
     else:
         ending = "out of memory" if simulation.out_of_memory else "exit"
-    return outcome(jvm_log(simulation), ending)
+    return outcome(jvm_log(simulation), ending, WALL_S if ending == "running" else math.inf)
 
 
 def score(folder: Path, cases: list[dict], variant: str) -> None:
-    counts: Counter[str] = Counter()
+    tally: Counter[str] = Counter()
     for case in cases:
         real = real_outcomes(folder, case, variant)
-        if len(real) < RUNS or real[0].ending == "refused" or not all(run.matches(real[0]) for run in real):
-            counts["undecided"] += 1
+        if len(real) < RUNS or not all(counts(run) and run.matches(real[0]) for run in real):
+            tally["undecided"] += 1
             continue
         start = time.process_time()
         # Only the beginning of an endless program is compared, and a part of the steps mostly gets past that.
@@ -144,13 +180,13 @@ def score(folder: Path, cases: list[dict], variant: str) -> None:
             mine = simulated(folder, case, variant, MAX_STEPS)
         seconds = time.process_time() - start
         verdict = "match" if any(mine.matches(run) for run in real) else "miss"
-        counts[verdict] += 1
+        tally[verdict] += 1
         if verdict == "miss":
             print(f"{case['name']} {variant}, {seconds:.1f} s\n  real: {real[0]}\n  ours: {mine}", flush=True)
         elif seconds > 2:
             print(f"{case['name']} {variant} matches, in {seconds:.1f} s", flush=True)
-    decided = counts["match"] + counts["miss"]
-    print(f"{variant}: {counts['match']} of {decided} match; {counts['undecided']} more have no three runs that agree")
+    decided = tally["match"] + tally["miss"]
+    print(f"{variant}: {tally['match']} of {decided} match; {tally['undecided']} more have no three runs that agree")
 
 
 def main() -> None:

@@ -15,7 +15,8 @@ CASES = {
     ),
     "a pool of threads": (
         "-Xmx64m",
-        "var p = Executors.newFixedThreadPool(4); for (int i = 0; i < 100; i++) p.execute(() -> { var b = new byte[1 << 20]; }); p.shutdown();",
+        "var p = Executors.newFixedThreadPool(4); for (int i = 0; i < 100; i++)"
+        " p.execute(() -> { var b = new byte[1 << 20]; }); p.shutdown();",
     ),
     "100 million objects that die": ("-Xms100m -Xmx100m", "for (int i = 0; i < 100_000_000; i++) kept = new Node();"),
     "OOM: a list of objects in 20 MB": ("-Xms20m -Xmx20m", f"{LIST} while (true) all.add(new Node());"),

@@ -56,4 +56,12 @@ def test_a_concurrent_mode_failure(example):
 
 
 def test_a_long_sleep_does_not_run_cycles_for_ever(main):
-    assert 2 <= len(main(SIXTY_PERCENT.replace("3000", "Long.MAX_VALUE / 2"), f"{FLAGS} -XX:CMSInitiatingOccupancyFraction=10").events) < 20
+    assert (
+        2
+        <= len(
+            main(
+                SIXTY_PERCENT.replace("3000", "Long.MAX_VALUE / 2"), f"{FLAGS} -XX:CMSInitiatingOccupancyFraction=10"
+            ).events
+        )
+        < 20
+    )

@@ -113,5 +113,13 @@ def test_like_refuses_another_collectors_log(example, tmp_path):
         "[0.1s][info][gc] Using The Z Garbage Collector\n"
         "[0.2s][info][gc] GC(0) Garbage Collection (Warmup) 10M(50%)->2M(10%)\n"
     )
-    with pytest.raises(InputError, match="(?i)a log of zgc"):
+    with pytest.raises(InputError, match=r"(?i)a log of zgc"):
         example("Empty", like=tmp_path / "gc.log")
+
+
+def test_like_says_where_the_log_still_differs(main, tmp_path):
+    flags = "-XX:+UseSerialGC -Xms20m -Xmx20m -Xmn10m -XX:+PrintGCDetails"
+    body = "byte[] kept = new byte[3 << 20]; System.gc();"
+    (tmp_path / "gc.log").write_text(jvm_log(main(body, flags)))
+    fitted = main(body + "byte[] more = new byte[4 << 20];", flags, like=tmp_path / "gc.log")
+    assert "At exit, the log's heap holds" in " ".join(map(str, fitted.notes))

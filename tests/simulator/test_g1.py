@@ -55,7 +55,9 @@ def test_marking_leads_to_mixed_pauses(example):
 
 def test_a_failed_evacuation_leads_to_a_full_collection(example):
     simulation = example("G1Exhausted", "-Xlog:gc")
-    assert [(event.kind, event.outcome) for event in simulation.events[:3]] == [("young", "failed")] * 2 + [("full", "done")]
+    assert [(event.kind, event.outcome) for event in simulation.events[:3]] == [("young", "failed")] * 2 + [
+        ("full", "done")
+    ]
     assert "(G1 Evacuation Pause) (Evacuation Failure) 8M->9M(16M)" in jvm_log(simulation)
     assert "To-space exhausted" in jvm_log(example("G1Exhausted", "-Xlog:gc", jdk=11))
 
@@ -66,14 +68,21 @@ def test_a_failed_evacuation_leads_to_a_full_collection(example):
 def test_two_full_collections_come_before_the_error(main, jdk, cause):
     simulation = main("byte[] a = new byte[40 << 20];", FLAGS, jdk=jdk)
     assert simulation.out_of_memory
-    assert [(e.cause, e.phase) for e in simulation.events if e.kind == "full"] == [(cause, None), (cause, "last-resort")]
+    assert [(e.cause, e.phase) for e in simulation.events if e.kind == "full"] == [
+        (cause, None),
+        (cause, "last-resort"),
+    ]
 
 
 def test_an_explicit_concurrent_cycle_clears_a_weak_reference_to_a_humongous_array(main):
     body = "java.lang.ref.WeakReference<byte[]> weak = new java.lang.ref.WeakReference<>(new byte[1 << 20]);"
     body += "System.gc(); System.out.print(weak.get() == null);"
     simulation = main(body, f"{FLAGS} -XX:+ExplicitGCInvokesConcurrent", jdk=21)
-    assert [(e.kind, e.after.regional.humongous.regions) for e in simulation.events] == [("young", 2), ("remark", 0), ("cleanup", 0)]
+    assert [(e.kind, e.after.regional.humongous.regions) for e in simulation.events] == [
+        ("young", 2),
+        ("remark", 0),
+        ("cleanup", 0),
+    ]
     assert simulation.output == "true"
 
 
@@ -91,3 +100,10 @@ def test_regions_and_blocks_add_up_in_every_step(example, name, jdk):
 def test_too_many_regions_are_refused(main):
     with pytest.raises(UsageError, match="G1HeapRegionSize"):
         main("", "-Xmx100g -XX:G1HeapRegionSize=1m", jdk=21)
+
+
+def test_a_printed_literal_takes_a_survivor_region(main):
+    """On a real JDK 21 that region splits the free ones, so the array costs a second pause."""
+    body = 'System.gc(); System.out.println("After"); byte[] b = new byte[6571 << 10];'
+    simulation = main(body, "-Xms10m -Xmx10m", jdk=21)
+    assert [event.kind for event in simulation.events][:3] == ["full", "young", "young"]

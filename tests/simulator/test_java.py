@@ -194,3 +194,9 @@ def test_the_whole_library_compiles(monkeypatch):
     simulate(Source("A.java", "class A { public static void main(String[] a) {} }"))
     assert faults == []
     assert sum(map(bool, compiled)) > 1500
+
+
+@pytest.mark.parametrize(("ending", "megabytes"), [("", 4), ("if (b.length > 0) throw new Error();", 0)])
+def test_a_variable_of_a_try_block_is_a_root_in_finally_unless_it_threw(main, ending, megabytes):
+    simulation = main(f"try {{ byte[] b = new byte[4 << 20]; {ending} }} finally {{ System.gc(); }}")
+    assert simulation.events[0].heap_after_bytes >> 20 == megabytes

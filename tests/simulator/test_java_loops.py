@@ -1,5 +1,7 @@
 """Skipped rounds and escape analysis. What such loops compute is checked against a real JVM in data/java."""
 
+from itertools import pairwise
+
 import pytest
 
 from gcwhy.simulator.java.loops import forward
@@ -87,3 +89,12 @@ def test_a_site_allocates_again_after_its_loop(main):
     body = "for (int i = 0; i < 1_000_000; i++) make(); var all = new LinkedList<User>(); all.add(make()); System.gc();"
     old = main(body, SERIAL, members).steps[-1].heap.old
     assert sum(block.count for block in old.blocks if block.origin.type == "User") == 1
+
+
+def test_a_string_is_two_of_the_objects_that_parallel_puts_in_old_between_full_collections(main):
+    """A real JDK 8 lets old grow by 32 strings from one to the next."""
+    body = """var ballast = new byte[3400 << 10]; var all = new Object[40_000];
+        for (int i = 0; ; i++) all[i] = String.valueOf(10_000 + i).intern();"""
+    sizes = [event.old_after_bytes for event in main(body, "-Xmx5m -Xms5m").events if event.kind == "full"]
+    growth = sorted(after - before for before, after in pairwise(sizes))
+    assert growth[len(growth) // 2] == pytest.approx(32 * 56, abs=56)

@@ -78,6 +78,13 @@ def test_what_is_lacking_matters_only_if_it_runs(main):
     assert main(body, members=members).output == "1"
 
 
+def test_what_a_lambda_lacks_matters_only_if_it_is_called(main):
+    body = 'Runnable never = () -> new java.io.File("x").delete(); IO.print(1);'
+    assert main(body).output == "1"
+    with pytest.raises(JavaError, match="File"):
+        main(body + "never.run();")
+
+
 def test_lombok(main):
     members = "@lombok.Data @lombok.AllArgsConstructor static class User { int id; boolean old; }"
     body = 'User user = new User(1, false); user.setId(user.getId() + 1); IO.print(user + " " + user.isOld());'
@@ -108,11 +115,12 @@ def test_memory_beans(main):
     assert main(body).output == "Copy0MarkSweepCompact1Eden Space8388608"
 
 
-def test_defined_classes_fill_metaspace(main):
+@pytest.mark.parametrize(("limit", "detail"), [("10m", "Compressed class space"), ("20m", "Metaspace")])
+def test_defined_classes_fill_metaspace(main, limit, detail):
     body = 'var loader = new ClassLoader() {}; while (true) loader.defineClass("C", new byte[9], 0, 9);'
-    simulation = main(body, "-Xms1g -Xmx1g -XX:MaxMetaspaceSize=10m")
+    simulation = main(body, f"-Xms1g -Xmx1g -XX:MaxMetaspaceSize={limit}")
     assert [event.cause for event in simulation.events] == ["Metadata GC Threshold"] * 2 + ["Last ditch collection"] * 2
-    assert "OutOfMemoryError: Metaspace" in simulation.output
+    assert f"OutOfMemoryError: {detail}" in simulation.output
 
 
 @pytest.mark.parametrize(("flags", "uncaught"), [("-Xmx20m", None), ("-Xmx20m -ea", "java.lang.AssertionError")])

@@ -144,3 +144,27 @@ def test_blocks_add_up_in_every_step(example, name):
         for space in step.heap.spaces:
             assert sum(block.bytes for block in space.blocks) == space.used <= space.capacity
             assert all(block.bytes > 0 for block in space.blocks)
+
+
+def test_a_cycle_dies_and_a_living_object_has_its_path_from_a_root(example):
+    says(example("Cycle"), "left, right: these objects refer to each other", "Cycle.registry", "through .partner")
+
+
+def test_the_dynamic_age_rule_is_named(example):
+    says(example("DynamicAge"), "The dynamic age rule")
+
+
+def test_a_result_that_rests_on_a_few_bytes_says_so(main):
+    body = "byte[] a = new byte[256 << 10], b = new byte[4 << 20], c = new byte[4 << 20];"
+    says(main(body), "a real run may go the other way")
+    assert "a real run may go the other way" not in trace(main(body.replace("256", "64")))
+
+
+def test_serial_is_suggested_where_the_book_would_differ(example):
+    says(example("Textbook"), "If your book shows a collection there, add -XX:+UseSerialGC")
+
+
+def test_a_young_collections_rows_add_up_to_what_it_freed(main):
+    simulation = main("for (int i = 0; i < 3; i++) { byte[] junk = new byte[3 << 20]; }")
+    step = next(step for step in simulation.steps if step.kind == "collection")
+    assert sum(move.bytes for move in step.moves if move.target is None) == simulation.events[0].freed_bytes

@@ -47,6 +47,7 @@ INDY_CONCATENATION = Releases(9)  # javac joins strings by invokedynamic, not th
 DETAILED_ARRAY_ERRORS = Releases(11)  # "Index 3 out of bounds for length 3"
 DEQUE_GROWS_BY_HALF = Releases(9)  # ArrayDeque; it doubled before
 LEAN_PRINTING = Releases(12)  # println allocates about 40 bytes a call, 80 before
+CLASS_SPACE_WITHIN_METASPACE = Releases(8, 15)  # it is reserved as MaxMetaspaceSize less 8M
 ITERATIVE_ESCAPE_ANALYSIS = Releases(19)  # an object held only by one that does not escape is removed too
 UNUSED_ALLOCATIONS_REMOVED = Releases(15)  # by C2, even without escape analysis
 DETAILED_DIRECT_MEMORY_ERROR = Releases(13)

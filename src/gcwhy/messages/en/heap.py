@@ -4,6 +4,7 @@ MESSAGES = {
     "origin.archive": "archived objects",
     "origin.exit": "exit thread",
     "origin.printing": "print buffers",
+    "origin.literals": "string literals",
     "origin.lambda": "lambda support",
     "origin.concatenation": "concatenation support",
     "origin.format": "format support",
@@ -88,6 +89,8 @@ MESSAGES = {
     "metaspace_grew": "Classes now take {used:k} of Metaspace, past the mark of {limit:k} at which the JVM looks for "
     "some to unload. -XX:MetaspaceSize sets the first mark.",
     "metaspace_full": "The next class does not fit in Metaspace, which MaxMetaspaceSize limits to {limit:k}.",
+    "class_space_full": "The next class does not fit in the compressed class space, the part of Metaspace that holds "
+    "the classes themselves. It has {limit:k}, by CompressedClassSpaceSize or as its share of MaxMetaspaceSize.",
     "metaspace_last": "No class was unloaded. The last resort is one more full collection, which clears all soft "
     "references.",
     "close": "This rests on {margin}, less than the JVM's own objects vary by, so a real run may go the other way.",

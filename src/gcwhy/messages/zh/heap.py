@@ -4,6 +4,7 @@ MESSAGES = {
     "origin.archive": "CDS 归档对象",
     "origin.exit": "DestroyJavaVM 线程",
     "origin.printing": "输出缓冲区",
+    "origin.literals": "字符串常量",
     "origin.lambda": "lambda 初始化产生的对象",
     "origin.concatenation": "字符串拼接初始化产生的对象",
     "origin.format": "格式化初始化产生的对象",
@@ -79,6 +80,8 @@ MESSAGES = {
     "metaspace_grew": "元空间已用 {used:k}，超过了 {limit:k} 的阈值，JVM 要尝试卸载类。"
     "初始阈值由 -XX:MetaspaceSize 决定。",
     "metaspace_full": "元空间放不下下一个类：MaxMetaspaceSize 把它限制在 {limit:k}。",
+    "class_space_full": "元空间中的压缩类空间（Compressed Class Space）放不下下一个类。它只有 {limit:k}，"
+    "大小由 CompressedClassSpaceSize 和 MaxMetaspaceSize 决定。",
     "metaspace_last": "没有类可以卸载。抛出 OOM 之前再做最后一次 Full GC，清除所有软引用。",
     "close": "这里只差 {margin}，比 JVM 自身对象的波动还小，真实运行的结果可能相反。",
     "close_threshold": "存活对象累计 {total:count} 字节，目标值是 {desired:count} 字节。",

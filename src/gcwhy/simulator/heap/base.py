@@ -18,7 +18,7 @@ from gcwhy.simulator.heap.generations import Generations
 from gcwhy.simulator.heap.narration import NOTABLE, Mutator, Narrator, OpenPause, largest_first
 from gcwhy.simulator.heap.spaces import DIRTY, EDEN, OLD, OUTSIDE, Group, HeapObject, Reference, Space
 from gcwhy.simulator.heap.tracing import Marking, Moved, Tracer
-from gcwhy.units import K
+from gcwhy.units import K, M
 
 Found = tuple[Space, int] | None
 # Rough costs in seconds, from small heaps on one machine.
@@ -26,6 +26,8 @@ _BOOT, _BETWEEN_PAUSES = 0.035, 0.0002
 _PER_COPIED_OBJECT = 15e-9
 _FULL_PAUSE, _PER_LIVE_BYTE, _PER_LIVE_OBJECT = 0.002, 0.1e-9, 60e-9
 _METADATA = "Metadata GC Threshold"
+_FIRST_METASPACE_CHUNKS = 8 * M  # twice InitialBootClassLoaderMetaspaceSize
+_KLASS = 528  # what a small class takes of the compressed class space
 
 
 class OutOfMemory(Exception):
@@ -67,6 +69,7 @@ class Heap(ABC):
         self._soft_ms_per_mb = flags.number("SoftRefLRUPolicyMSPerMB")
         self._free_at_last_gc = layout.heap.maximum
         self._metadata_limit = flags.number("MetaspaceSize")
+        self._class_space_used = startup.metaspace // 8  # about the share that the JDK's own classes have there
         self._dirty: list[HeapObject] = []
         self._suspended = False
         self._wanted: HeapObject
@@ -291,13 +294,14 @@ class Heap(ABC):
         """For a class that is loaded, and never unloaded. Raises OutOfMemory."""
         self.idle()
         used, limit = self.spaces.metaspace + size, self.flags.number("MaxMetaspaceSize")
+        class_space = self.flags.number("CompressedClassSpaceSize")
+        if self.jdk in releases.CLASS_SPACE_WITHIN_METASPACE and limit > _FIRST_METASPACE_CHUNKS:
+            class_space = min(class_space, limit - _FIRST_METASPACE_CHUNKS)
         if used > limit:
-            self.story.because(Message("heap.metaspace_full", limit=limit))
-            self._collect(_METADATA)
-            self.story.because(Message("heap.metaspace_last"))
-            unified = self.jdk in releases.UNIFIED_LOGGING
-            self._collect("Metadata GC Clear Soft References" if unified else "Last ditch collection", last_resort=True)
-            raise self.out_of_memory("Metaspace", Message("heap.metaspace_full", limit=limit))
+            raise self._out_of_metadata("Metaspace", Message("heap.metaspace_full", limit=limit))
+        self._class_space_used += _KLASS
+        if self._class_space_used > class_space and self.flags.on("UseCompressedClassPointers"):
+            raise self._out_of_metadata("Compressed class space", Message("heap.class_space_full", limit=class_space))
         if used > self._metadata_limit:
             self.story.because(Message("heap.metaspace_grew", used=used, limit=self._metadata_limit))
             if not self._start_cycle(_METADATA):
@@ -305,6 +309,14 @@ class Heap(ABC):
             self._metadata_limit = used * 100 // (100 - self.flags.number("MinMetaspaceFreeRatio"))
         self.story.reasons.clear()
         self.spaces.metaspace = used
+
+    def _out_of_metadata(self, detail: str, reason: Message) -> OutOfMemory:
+        self.story.because(reason)
+        self._collect(_METADATA)
+        self.story.because(Message("heap.metaspace_last"))
+        unified = self.jdk in releases.UNIFIED_LOGGING
+        self._collect("Metadata GC Clear Soft References" if unified else "Last ditch collection", last_resort=True)
+        return self.out_of_memory(detail, reason)
 
     def used(self) -> int:
         return self.spaces.state().used
@@ -346,11 +358,13 @@ class Heap(ABC):
         return [*self.mutator.roots(), *self.jvm_roots, *self.jvm_soft_roots]
 
     def _is_idle(self, reference: Reference) -> bool:
-        idle_s = self.soft_clock - reference.timestamp
-        return policy.should_clear_soft_reference(idle_s, self._free_at_last_gc, self._soft_ms_per_mb)
+        return self._is_idle_since(reference.timestamp)
+
+    def _is_idle_since(self, used_s: float) -> bool:
+        return policy.should_clear_soft_reference(self.soft_clock - used_s, self._free_at_last_gc, self._soft_ms_per_mb)
 
     def _marking(self, *, clear_soft: bool = False) -> Marking:
-        if clear_soft:
+        if clear_soft or self._is_idle_since(_BOOT):
             self.jvm_soft_roots.clear()
         return Marking(lambda reference: clear_soft or self._is_idle(reference))
 

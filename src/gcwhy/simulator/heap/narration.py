@@ -238,7 +238,7 @@ def _with_unfilled(pause: OpenPause) -> list[Move]:
 
 def _young_sum(pause: OpenPause, after: HeapState) -> list[Message]:
     young, promoted = pause.before.young_used, after.old.used - pause.before.old.used
-    if not young:
+    if young < K:
         return []
     freed = young - after.young_used - promoted
     numbers = {"young": young, "survived": after.young_used, "promoted": promoted}

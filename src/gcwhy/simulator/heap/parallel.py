@@ -52,10 +52,11 @@ class ParallelHeap(GenerationalHeap):
             self.story.because(in_eden.reason)
             if self.flags.collector is None:
                 self.story.note(Message("heap.note.books_use_serial"))
-        self._death_march %= _DEATH_MARCH
+        if self._death_march >= _DEATH_MARCH:
+            self._death_march = 0
         if not small or self._death_march:
             if small:
-                self._death_march += 1
+                self._death_march += self._wanted.allocations
                 self.story.because(Message("heap.death_march"))
             if found := self._in_old(size):
                 return found

@@ -38,6 +38,7 @@ class HeapObject:
     refs: Any
     size: int
     count = 1  # more in a crowd, which stands for many small objects that live and die together
+    allocations = 1  # that a real JVM makes for it
     holds_references = True
     is_reference = False
 

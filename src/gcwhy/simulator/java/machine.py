@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 from gcwhy.errors import GcwhyError
 from gcwhy.hotspot.flags import Flags, parse_size
-from gcwhy.hotspot.startup import FIRST_USE
+from gcwhy.hotspot.startup import FIRST_USE, Startup
 from gcwhy.messages import Message
 from gcwhy.simulator.heap.base import Heap
 from gcwhy.simulator.heap.journal import LimitReached
@@ -66,6 +66,7 @@ class Machine:
         self.loops = Loops(self, crowds=crowds)
         self.depth_limit = 0
         self._calls_without_fuel = 0
+        self._resolved: set[str] = set()
         self._callers: dict[tuple[Group, str | None, int], Group] = {}
         exported = {
             arithmetic: "divide remainder float_divide float_remainder to_float truncate",
@@ -217,6 +218,13 @@ class Machine:
             if amounts := FIRST_USE[feature].get(self.heap.jdk):
                 self.loops.disengage()
                 self.deep(lambda: allocate_jvm_objects(self.heap, amounts, Message(f"heap.origin.{feature}")))
+
+    def resolve_literal(self, text: str) -> None:
+        """A literal becomes an object at its first use, and stays alive. So G1 needs a survivor region for it."""
+        if text not in self._resolved and self.objects.literal(text):
+            self._resolved.add(text)
+            size = self.objects.string_size(text)
+            self.deep(lambda: allocate_jvm_objects(self.heap, Startup(size, size), Message("heap.origin.literals")))
 
     def place(self, item: JavaObject) -> None:
         """Allocation beyond the fast path."""

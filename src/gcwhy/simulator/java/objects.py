@@ -54,6 +54,7 @@ class Objects:
         self._library_groups: dict[str, Group] = {}
         self._like: dict[Class, Callable[[int], Array]] = {}
         self._library_shapes: dict[Class, type[JavaObject]] = {}
+        self._string_shell = layout.instance_size(12)
         self.compact_strings = machine.heap.flags.on("CompactStrings")
 
     def class_of(self, type_: Type) -> Class:
@@ -180,10 +181,14 @@ class Objects:
     def char_bytes(self, text: str) -> int:
         return len(text) * (1 if self.compact_strings and (text.isascii() or max(text) <= "\xff") else 2)
 
+    def string_size(self, text: str) -> int:
+        """With its array."""
+        mask = self.layout.alignment - 1
+        return self._string_shell + (self.layout.array_header + self.char_bytes(text) + mask & ~mask)
+
     def string_allocator(self, site: Site) -> Callable[[str | None], JavaObject | None]:
         klass, group, machine = self.library("String"), self.group("String", site), self._machine
-        shell, mask = self.layout.instance_size(12), self.layout.alignment - 1
-        header, bump = self.layout.array_header + mask, machine.heap.bump
+        size_of, bump = self.string_size, machine.heap.bump
 
         def allocate(text: str | None) -> JavaObject | None:
             if text is None:
@@ -192,7 +197,7 @@ class Objects:
                 machine.budget.charge_text(len(text))
             item = String()
             item.klass, item.group, item.payload = klass, group, text
-            item.size = shell + (header + self.char_bytes(text) & ~mask)
+            item.size = size_of(text)
             if not bump(item):
                 machine.place(item)
             return item

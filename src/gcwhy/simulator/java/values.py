@@ -42,6 +42,7 @@ class String(JavaObject):
 
     __slots__ = ("__weakref__", "group", "identity", "klass", "payload", "size")
     refs = None
+    allocations = 2
     holds_references = False
 
 

@@ -48,6 +48,15 @@ public class Library {
         Arrays.fill(filled, 7);
         System.out.println(Arrays.toString(Arrays.copyOf(sorted, 4)) + Arrays.toString(filled) + Objects.hash(1, "a"));
 
+        for (String pattern : new String[] {"#.00", "0.00", "#.##", "#,##0.0#", "0"})
+            for (double value : new double[] {0, 0.125, -0.5, 1234567.891})
+                System.out.print(new java.text.DecimalFormat(pattern).format(value) + " ");
+        StringBuilder roomy = new StringBuilder();
+        roomy.ensureCapacity(20);
+        System.setProperty("colour", "red");
+        System.getProperties().put(1, 2);
+        System.out.println(new StringJoiner(", ", "[", "]").add("a").add("b") + System.getProperty("colour") + roomy.capacity() + new Random(1).ints(3).sum());
+
         ReferenceQueue<Object> queue = new ReferenceQueue<>();
         Reference<Object> weak = new WeakReference<>(new Object(), queue), phantom = new PhantomReference<>(new Object(), queue);
         SoftReference<int[]> soft = new SoftReference<>(new int[] {5});

@@ -1,6 +1,7 @@
 """Whole methods, constructors and initializers."""
 
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from tree_sitter import Node
@@ -70,7 +71,7 @@ def compile_method(machine: "Machine", method: Method) -> list[Line]:
     elif method.body.type == "block":
         statement(ctx, method.body)
     else:
-        _lambda_body(ctx, method.body)
+        ctx.attempt(partial(_lambda_body, ctx, method.body))
     meter(ctx, 0, ": refuel()" if ctx.klass.is_library else ": safepoint()")
     header = f"def method({', '.join(f'v{parameter.slot}' for parameter in parameters)}):"
     prologue = ["global fuel", *(f"{flag} = False" for flag in ctx.flags)]

@@ -431,10 +431,16 @@ def _catch(ctx: MethodContext, body: Callable[[], None], catches: list[Node]) ->
 
 
 def _finally(ctx: MethodContext, body: Callable[[], object], final: Callable[[], None]) -> None:
+    """javac copies the block to each exit. So the body's variables are still roots in it, except after a throw."""
     entry = ctx.state
     with ctx.block("try:"):
         body()
     end, ctx.state = ctx.state, entry
+    if end is not None and entry is not None and end - entry:
+        with ctx.block("except CATCHABLE:"):
+            ctx.emit("".join(f"v{slot} = " for slot in sorted(end - entry)) + "None")
+            ctx.emit("raise")
+        ctx.state = end
     with ctx.block("finally:"), ctx.block("if not halted:"), ctx.operands():
         ctx.hold(Value("result", NULL, stable=True))
         final()

@@ -25,14 +25,15 @@ _EXCEPTIONS = {
     "Exception": "RuntimeException InterruptedException CloneNotSupportedException java.io.IOException "
     "ReflectiveOperationException java.util.concurrent.ExecutionException java.util.concurrent.TimeoutException "
     "java.util.concurrent.BrokenBarrierException",
-    "ReflectiveOperationException": "IllegalAccessException NoSuchFieldException",
+    "ReflectiveOperationException": "IllegalAccessException NoSuchFieldException NoSuchMethodException "
+    "ClassNotFoundException InstantiationException",
     "Error": "VirtualMachineError AssertionError",
-    "VirtualMachineError": "OutOfMemoryError StackOverflowError",
+    "VirtualMachineError": "OutOfMemoryError StackOverflowError InternalError",
     "IllegalArgumentException": "NumberFormatException IllegalThreadStateException java.util.IllegalFormatException",
     "IndexOutOfBoundsException": "ArrayIndexOutOfBoundsException StringIndexOutOfBoundsException",
     "RuntimeException": "ArithmeticException ClassCastException IllegalArgumentException IllegalStateException "
     "IndexOutOfBoundsException NegativeArraySizeException NullPointerException UnsupportedOperationException "
-    "ArrayStoreException java.util.NoSuchElementException java.util.ConcurrentModificationException "
+    "SecurityException ArrayStoreException java.util.NoSuchElementException java.util.ConcurrentModificationException "
     "IllegalMonitorStateException java.nio.BufferOverflowException java.nio.BufferUnderflowException "
     "java.util.EmptyStackException java.util.concurrent.RejectedExecutionException "
     "java.util.concurrent.CancellationException java.util.concurrent.CompletionException",

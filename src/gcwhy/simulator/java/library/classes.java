@@ -4,6 +4,9 @@ class ClassLoader {
     // Enough for the demos that fill Metaspace. A defined class has no members, and is never unloaded.
     static final int METASPACE_BYTES = 1024, HEAP_BYTES = 112;
     ArrayList<Object> classes = new ArrayList<>();
+    ClassLoader() {}
+    ClassLoader(ClassLoader parent) {}
+    Class defineClass(byte[] code, int from, int length) { return defineClass(null, code, from, length); }
     Class defineClass(String name, byte[] code, int from, int length) {
         Vm.addMetadata(METASPACE_BYTES);
         classes.add(new byte[HEAP_BYTES]);
@@ -22,11 +25,26 @@ final class StackTraceElement {
 
 package jdk.internal.org.objectweb.asm;
 
-interface Opcodes { int V1_5 = 49, V1_6 = 50, V1_7 = 51, V1_8 = 52, ACC_PUBLIC = 1, ACC_SUPER = 32; }
+interface Opcodes {
+    int V1_1 = 3 << 16 | 45, V1_5 = 49, V1_6 = 50, V1_7 = 51, V1_8 = 52, V11 = 55, V17 = 61, V21 = 65;
+    int ACC_PUBLIC = 1, ACC_STATIC = 8, ACC_FINAL = 16, ACC_SUPER = 32, ALOAD = 25, RETURN = 177, INVOKESPECIAL = 183;
+}
+final class MethodVisitor {
+    Object code = new byte[400];
+    void visitCode() {}
+    void visitInsn(int opcode) {}
+    void visitVarInsn(int opcode, int variable) {}
+    void visitMethodInsn(int opcode, String owner, String name, String descriptor) {}
+    void visitMethodInsn(int opcode, String owner, String name, String descriptor, boolean onInterface) {}
+    void visitMaxs(int stack, int locals) {}
+    void visitEnd() {}
+}
 final class ClassWriter {
+    static final int COMPUTE_MAXS = 1, COMPUTE_FRAMES = 2;
     Object constantPool = new byte[1800];
     ClassWriter(int flags) {}
     void visit(int version, int access, String name, String signature, String parent, String[] interfaces) {}
+    MethodVisitor visitMethod(int access, String name, String descriptor, String signature, String[] thrown) { return new MethodVisitor(); }
     void visitEnd() {}
     byte[] toByteArray() { return new byte[64]; }
 }
@@ -41,6 +59,7 @@ final class Enhancer {
     boolean useCache = true;
     void setSuperclass(Class parent) {}
     void setCallback(MethodInterceptor callback) {}
+    void setClassLoader(ClassLoader loader) {}
     void setUseCache(boolean on) { useCache = on; }
     Object create() {
         if (classes == null) classes = new ArrayList<>();

@@ -391,6 +391,11 @@ class Hashtable<K, V> extends HashMap<K, V> {
     Hashtable() {}
     Hashtable(int capacity) { super(capacity); }
 }
+class Properties extends Hashtable<Object, Object> {
+    String getProperty(String name) { return (String) get(name); }
+    String getProperty(String name, String otherwise) { return containsKey(name) ? getProperty(name) : otherwise; }
+    Object setProperty(String name, String value) { return put(name, value); }
+}
 class LinkedHashMap<K, V> extends HashMap<K, V> {
     static class Linked<K, V> extends Node<K, V> { Linked<K, V> before, after; }
     Linked<K, V> head, tail;

@@ -366,6 +366,8 @@ final class Executors {
     }
     static ExecutorService newSingleThreadExecutor() { return newFixedThreadPool(1); }
     static ExecutorService newCachedThreadPool() { return new ThreadPoolExecutor(0, Integer.MAX_VALUE, 60, TimeUnit.SECONDS, new SynchronousQueue<>()); }
+    static ExecutorService newSingleThreadExecutor(ThreadFactory factory) { return newFixedThreadPool(1, factory); }
+    static ExecutorService newCachedThreadPool(ThreadFactory factory) { return new ThreadPoolExecutor(0, Integer.MAX_VALUE, 60, TimeUnit.SECONDS, new SynchronousQueue<>(), factory); }
     static ScheduledExecutorService newScheduledThreadPool(int size) { return new ScheduledThreadPoolExecutor(size); }
     static ScheduledExecutorService newSingleThreadScheduledExecutor() { return newScheduledThreadPool(1); }
 }

@@ -62,6 +62,8 @@ final class Vm {
     static native String frame(Throwable throwable, int index);
     static native String decimal(String a, String operator, String b);
     static native String exactly(double value);
+    static native String fixed(double value, int places, boolean grouped);
+    static native void lacking(String name);
     static native void refer(Object reference, Object referent, String strength);
     static native Object referent(Object reference);
     static native void runPending();
@@ -111,8 +113,11 @@ final class System {
     static native int identityHashCode(Object item);
     static long currentTimeMillis() { return 1700000000000L + nanoTime() / 1000000; }
     static native void runFinalization();
-    static String getProperty(String name) { return Vm.property(name); }
-    static String getProperty(String name, String otherwise) { return Vm.property(name) != null ? Vm.property(name) : otherwise; }
+    static String getProperty(String name) { return properties == null ? Vm.property(name) : properties.getProperty(name, Vm.property(name)); }
+    static String getProperty(String name, String otherwise) { return getProperty(name) != null ? getProperty(name) : otherwise; }
+    static Properties properties;
+    static Properties getProperties() { return properties == null ? properties = new Properties() : properties; }
+    static String setProperty(String name, String value) { return (String) getProperties().put(name, value); }
     static String lineSeparator() { return "\n"; }
 }
 final class Runtime {
@@ -123,6 +128,7 @@ final class Runtime {
     long maxMemory() { return Vm.heapFigure(2); }
     void addShutdownHook(Thread hook) { Shutdown.add(hook); }
     void exit(int status) { System.exit(status); }
+    void halt(int status) { Vm.exit(); }
     int availableProcessors() { return 2; }
     void gc() { System.gc(); }
     void runFinalization() { System.runFinalization(); }
@@ -179,6 +185,7 @@ final class NUMBER extends Number implements Comparable<NUMBER> {
     static String toBinaryString($t value) { return String.create(Vm.radix((long) value, 2, MAX_VALUE > 0x7fffffff ? 64 : 32)); }
     $$n $$nValue() { return ($$n) value; }
     byte byteValue() { return (byte) value; }
+    short shortValue() { return (short) value; }
     int compareTo(NUMBER other) { return compare(value, other.value); }
     int hashCode() { return $hash; }
     boolean equals(Object other) { return other instanceof NUMBER same && same.value == value; }
@@ -324,6 +331,10 @@ final class StringBuilder implements CharSequence {
     StringBuilder deleteCharAt(int at) { return replace(at, at + 1, ""); }
     void setCharAt(int at, char c) { replace(at, at + 1, Vm.text(c)); }
     void setLength(int length) { if (length < count) delete(length, count); else append("\0".repeat(length - count)); }
+    void ensureCapacity(int needed) {
+        if (needed > capacity()) value = new byte[Math.max(2 * capacity() + 2, needed) * (wide ? 2 : 1)];
+    }
+    StringBuilder repeat(CharSequence text, int times) { return append(text.toString().repeat(times)); }
     int length() { return count; }
     boolean isEmpty() { return count == 0; }
     String substring(int from) { return substring(from, count); }

@@ -140,6 +140,7 @@ final class Unsafe {
         return lastAddress;
     }
     void freeMemory(long address) { allocated -= Vm.noteBlock(address, 0); }
+    long reallocateMemory(long address, long size) { freeMemory(address); return allocateMemory(size); }
     void setMemory(long address, long size, byte value) {}
     void invokeCleaner(ByteBuffer buffer) { ((DirectBuffer) buffer).cleaner().clean(); }
 }
@@ -160,6 +161,10 @@ package java.lang.management;
 final class ManagementFactory {
     static MemoryMXBean getMemoryMXBean() { return new MemoryMXBean(); }
     static RuntimeMXBean getRuntimeMXBean() { return new RuntimeMXBean(); }
+    static <T> List<T> getPlatformMXBeans(Class<T> kind) {
+        if (kind != BufferPoolMXBean.class) Vm.lacking("ManagementFactory.getPlatformMXBeans(" + kind.getSimpleName() + ")");
+        return (List) List.of(new BufferPoolMXBean());
+    }
     static List<MemoryPoolMXBean> getMemoryPoolMXBeans() {
         List<MemoryPoolMXBean> pools = new ArrayList<>();
         while (Vm.beanName(true, pools.size()) != null) pools.add(new MemoryPoolMXBean(pools.size()));
@@ -201,6 +206,12 @@ final class GarbageCollectorMXBean {
     String getName() { return Vm.beanName(false, index); }
     long getCollectionCount() { return (long) Vm.beanFigure(false, index, 0); }
     long getCollectionTime() { return (long) (1000 * Vm.beanFigure(false, index, 1)); }
+}
+final class BufferPoolMXBean {
+    String getName() { return "direct"; }
+    long getCount() { return DirectByteBuffer.count; }
+    long getMemoryUsed() { return DirectByteBuffer.reserved; }
+    long getTotalCapacity() { return DirectByteBuffer.reserved; }
 }
 final class RuntimeMXBean {
     String getName() { return getPid() + "@localhost"; }

@@ -27,6 +27,7 @@ class ByteArrayOutputStream implements Closeable {
     byte[] toByteArray() { return Arrays.copyOf(buf, count); }
     int size() { return count; }
     void reset() { count = 0; }
+    void flush() {}
     void close() {}
 }
 final class PrintStream {
@@ -79,11 +80,32 @@ class SimpleDateFormat extends DateFormat {
     SimpleDateFormat(String pattern) { this.pattern = pattern; }
 }
 
+class DecimalFormat {
+    // Patterns of digits, such as #,##0.00.
+    int least, most;
+    boolean grouped, leadingZero;
+    DecimalFormat(String pattern) {
+        if (!pattern.matches("[#0,]*(\\.0*#*)?")) Vm.lacking("new DecimalFormat(\"" + pattern + "\")");
+        int point = pattern.indexOf('.');
+        grouped = pattern.contains(",");
+        most = point < 0 ? 0 : pattern.length() - point - 1;
+        least = point < 0 ? 0 : Math.max(pattern.lastIndexOf('0') - point, 0);
+        leadingZero = point < 0 || least == 0 || pattern.substring(0, point).contains("0");
+    }
+    String format(double value) {
+        String text = Vm.fixed(value, most, grouped);
+        for (int digits = most; digits > least && text.endsWith("0"); digits--) text = text.substring(0, text.length() - 1);
+        if (text.endsWith(".")) text = text.substring(0, text.length() - 1);
+        return leadingZero ? text : text.replaceFirst("^(-?)0", "$1");
+    }
+}
+
 package java.time;
 
 final class Duration {
     long nanos;
     Duration(long nanos) { this.nanos = nanos; }
+    static Duration ofNanos(long nanos) { return new Duration(nanos); }
     static Duration ofMillis(long millis) { return new Duration(millis * 1000000); }
     static Duration ofSeconds(long seconds) { return ofMillis(1000 * seconds); }
     static Duration ofMinutes(long minutes) { return ofSeconds(60 * minutes); }
@@ -104,6 +126,11 @@ final class LocalDateTime extends Instant {
     String toString() { return super.toString().replace("Z", ""); }
 }
 
+final class LocalTime extends Instant {
+    static LocalTime now() { return new LocalTime(); }
+    String toString() { return String.create(Vm.date("HH:mm:ss.SSS", millis)); }
+}
+
 package java.nio.charset;
 
 final class Charset {}
@@ -122,6 +149,12 @@ final class Logger {
         }
         System.err.println("[" + Thread.currentThread().getName() + "] " + level + " " + text);
     }
+    boolean isTraceEnabled() { return false; }
+    boolean isDebugEnabled() { return false; }
+    boolean isInfoEnabled() { return true; }
+    boolean isWarnEnabled() { return true; }
+    boolean isErrorEnabled() { return true; }
+    void trace(Object message, Object... arguments) {}
     void debug(Object message, Object... arguments) {}
     void info(Object message, Object... arguments) { log("INFO", message, arguments); }
     void warn(Object message, Object... arguments) { log("WARN", message, arguments); }

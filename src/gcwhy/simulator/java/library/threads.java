@@ -24,6 +24,7 @@ class Thread implements Runnable {
         this.name = name;
         daemon = Vm.current() != null && Vm.current().daemon;
     }
+    Thread(Object group, Runnable target, String name) { this(target, name); }
     static Thread currentThread() {
         if (Vm.current() == null) {
             Thread thread = new Thread("");

@@ -59,6 +59,9 @@ final class Collections {
     static <T> List<T> nCopies(int count, T item) { List<T> list = new ArrayList<>(count); while (list.size() < count) list.add(item); return list; }
     static <K, V> Map<K, V> emptyMap() { return new HashMap<>(); }
     static <K, V> Map<K, V> unmodifiableMap(Map<K, V> map) { return map; }
+    static <T> Set<T> emptySet() { return new HashSet<>(); }
+    static <T> Set<T> unmodifiableSet(Set<T> set) { return set; }
+    static <T> Collection<T> synchronizedCollection(Collection<T> items) { return items; }
     static <T> Set<T> synchronizedSet(Set<T> set) { return set; }
     static <T> Set<T> newSetFromMap(Map<T, Boolean> map) { HashSet<T> set = new HashSet<>(); set.map = (HashMap) map; return set; }
     static <T> List<T> emptyList() { return new ArrayList<>(); }
@@ -94,7 +97,21 @@ class Random {
     boolean nextBoolean() { return next(1) != 0; }
     float nextFloat() { return next(24) / (float) (1 << 24); }
     double nextDouble() { return (((long) next(26) << 27) + next(27)) / (double) (1L << 53); }
+    IntStream ints() { return IntStream.generate(() -> nextInt()); }
+    IntStream ints(long count) { return ints().limit(count); }
     void nextBytes(byte[] bytes) { for (int i = 0, bits = 0; i < bytes.length; i++, bits >>= 8) { if (i % 4 == 0) bits = nextInt(); bytes[i] = (byte) bits; } }
+}
+final class StringJoiner {
+    String separator, prefix, suffix;
+    StringBuilder joined;
+    StringJoiner(String separator) { this(separator, "", ""); }
+    StringJoiner(String separator, String prefix, String suffix) { this.separator = separator; this.prefix = prefix; this.suffix = suffix; }
+    StringJoiner add(CharSequence item) {
+        joined = joined == null ? new StringBuilder() : joined.append(separator);
+        joined.append(item);
+        return this;
+    }
+    String toString() { return prefix + (joined == null ? "" : joined) + suffix; }
 }
 final class UUID {
     static final Random random = new Random();

@@ -45,6 +45,7 @@ PURE: dict[str, Callable[..., Any]] = {
     ),
     "Vm_radix": lambda value, radix, bits: format(value % 2**bits, "x" if radix == 16 else "b"),
     "Vm_exactly": lambda value: str(Decimal(value)),
+    "Vm_fixed": lambda value, places, grouped: format(value, f"{',' if grouped else ''}.{places}f"),
     "Vm_floatBits": lambda value: struct.unpack("i", struct.pack("f", value))[0],
     "Vm_doubleBits": lambda value: struct.unpack("q", struct.pack("d", value))[0],
 }
@@ -200,7 +201,11 @@ class SystemNatives:
             return item.referent
         return getattr(field.owner.statics if field.static else item, field.slot)
 
+    def Vm_lacking(self, name: str) -> None:
+        raise self.machine.fault(Message("java.library_method", name=name))
+
     def Vm_print(self, text: str, newline: bool, error: bool) -> None:
+        self.machine.resolve_literal(text)
         self.machine.natives.print_buffer(40 if self._heap.jdk in releases.LEAN_PRINTING else 80)
         self.machine.natives.write(text + "\n" if newline else text, error=error)
 
