@@ -123,7 +123,9 @@ def run_jvm(command: list, scratch: Path) -> str:
             process.wait(left)
         left = WALL_S - (time.monotonic() - start - busy_s(process.pid))
     text = (scratch / "errors").read_bytes()
-    if _CANNOT_RUN.search(text) or (process.returncode == 1 and not text):  # some refusals go to standard output
+    if _CANNOT_RUN.search(text) or (
+        process.returncode == 1 and b"Exception" not in text
+    ):  # some refusals go to standard output
         return "refused"
     if process.returncode < 0:
         return "too long"

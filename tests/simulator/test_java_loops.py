@@ -98,3 +98,9 @@ def test_a_string_is_two_of_the_objects_that_parallel_puts_in_old_between_full_c
     sizes = [event.old_after_bytes for event in main(body, "-Xmx5m -Xms5m").events if event.kind == "full"]
     growth = sorted(after - before for before, after in pairwise(sizes))
     assert growth[len(growth) // 2] == pytest.approx(32 * 56, abs=56)
+
+
+def test_jdk_8_fills_its_tlabs_to_the_end(main):
+    """With a reserve at the end of each, this ran 37 full collections. A real JDK 8 runs these."""
+    simulation = main("var all = new ArrayList<Object>(); while (true) all.add(new Object());", "-Xms5m -Xmx5m")
+    assert [event.kind for event in simulation.events] == ["young"] * 4 + ["full"] * 3

@@ -166,5 +166,5 @@ def test_serial_is_suggested_where_the_book_would_differ(example):
 
 def test_a_young_collections_rows_add_up_to_what_it_freed(main):
     simulation = main("for (int i = 0; i < 3; i++) { byte[] junk = new byte[3 << 20]; }")
-    step = next(step for step in simulation.steps if step.kind == "collection")
+    step = next(step for step in simulation.steps if step.kind == "collect")
     assert sum(move.bytes for move in step.moves if move.target is None) == simulation.events[0].freed_bytes

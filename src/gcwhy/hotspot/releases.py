@@ -48,6 +48,7 @@ DETAILED_ARRAY_ERRORS = Releases(11)  # "Index 3 out of bounds for length 3"
 DEQUE_GROWS_BY_HALF = Releases(9)  # ArrayDeque; it doubled before
 LEAN_PRINTING = Releases(12)  # println allocates about 40 bytes a call, 80 before
 CLASS_SPACE_WITHIN_METASPACE = Releases(8, 15)  # it is reserved as MaxMetaspaceSize less 8M
+TLAB_PREFETCH_RESERVE = Releases(9)  # the last 576 bytes of a TLAB stay free for prefetching
 ITERATIVE_ESCAPE_ANALYSIS = Releases(19)  # an object held only by one that does not escape is removed too
 UNUSED_ALLOCATIONS_REMOVED = Releases(15)  # by C2, even without escape analysis
 DETAILED_DIRECT_MEMORY_ERROR = Releases(13)

@@ -101,5 +101,6 @@ MESSAGES = {
     "note.books_use_serial": "Parallel put a large object straight in old, where Serial would have collected eden. If "
     "your book shows a collection there, add -XX:+UseSerialGC.",
     "limit.collections": "The simulation stops after {limit:count} collections.",
+    "limit.prints": "The simulation stops after printing {limit:count} times.",
     "limit.output": "The simulation stops after {limit:count} characters of output.",
 }

@@ -90,5 +90,6 @@ MESSAGES = {
     "note.books_use_serial": "Parallel 让大对象直接进入了老年代，而 Serial 会先做 Young GC。如果书上此处有一次 GC，"
     "请加上 -XX:+UseSerialGC。",
     "limit.collections": "已达到 {limit:count} 次 GC 的上限，模拟停止。",
+    "limit.prints": "已达到 {limit:count} 次输出的上限，模拟停止。",
     "limit.output": "已达到 {limit:count} 个字符的输出上限，模拟停止。",
 }

@@ -57,7 +57,7 @@ class Heap(ABC):
         self.story = story = Narrator(self.spaces, mutator)
         self.journal, self.notes, self.print, self.step = story.journal, story.notes, story.print, story.step
         self.catch_up = story.catch_up
-        self._tlabs = Tlabs(flags, self.eden, self._largest_buffer())
+        self._tlabs = Tlabs(flags, jdk, self.eden, self._largest_buffer())
         self.tlab = self._tlabs.attach()
         self.largest_crowd = min(max(layout.heap.maximum // 2000, K), self._largest_buffer() // 8)
         self.jvm_roots: list[HeapObject] = []

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
+from gcwhy.hotspot import releases
 from gcwhy.hotspot.flags import Flags
 from gcwhy.hotspot.policy.shared import PaddedAverage
 from gcwhy.hotspot.sizing import align_down
 from gcwhy.simulator.heap.spaces import HeapObject, Space
 
-RESERVE = 576  # the end of a TLAB, kept free for prefetching
+_PREFETCH_RESERVE, _FILLER_HEADER = 576, 16
 _WASTE_INCREMENT = 32
 _WEIGHT = 35  # TLABAllocationWeight
 
@@ -29,10 +30,11 @@ class Tlab:
 class Tlabs:
     """Every thread's buffer. Each is sized so that its thread needs about fifty between two collections."""
 
-    def __init__(self, flags: Flags, eden: Space, largest: int) -> None:
+    def __init__(self, flags: Flags, jdk: int, eden: Space, largest: int) -> None:
         self._eden, self._largest = eden, largest
+        self._reserve = _PREFETCH_RESERVE if jdk in releases.TLAB_PREFETCH_RESERVE else _FILLER_HEADER  # at its end
         self.enabled, self._resizes = flags.on("UseTLAB"), flags.on("ResizeTLAB")
-        self._first_size, self._least = flags.number("TLABSize"), flags.number("MinTLABSize") + RESERVE
+        self._first_size, self._least = flags.number("TLABSize"), flags.number("MinTLABSize") + self._reserve
         self._refills = max(2, 100 // (2 * flags.number("TLABWasteTargetPercent")))
         self._waste_fraction = flags.number("TLABRefillWasteFraction")
         self._threads = PaddedAverage(_WEIGHT)  # how many allocate between two collections
@@ -65,11 +67,11 @@ class Tlabs:
             return 0
         tlab.close()
         wanted = min(room, tlab.desired + size)
-        return wanted if wanted >= size + RESERVE else 0
+        return wanted if wanted >= size + self._reserve else 0
 
     def fill(self, tlab: Tlab, address: int, size: int) -> None:
-        tlab.top, tlab.end = address, address + size - RESERVE
-        tlab.taken += size - RESERVE
+        tlab.top, tlab.end = address, address + size - self._reserve
+        tlab.taken += size - self._reserve
         tlab.waste_limit = tlab.desired // self._waste_fraction
 
     def retire(self) -> None:

@@ -12,6 +12,7 @@ KEPT_BETWEEN = 200  # full collections and errors among the other steps, which a
 _SHOWN_TEXT = 20_000  # characters from each end of one step's output
 MAX_COLLECTIONS = 20_000
 MAX_OUTPUT = 20_000_000  # characters
+MAX_PRINTS = 1_000_000  # enough for a line per object that fills 20 MB
 
 
 class LimitReached(LimitError):
@@ -59,7 +60,9 @@ class Journal:
             raise LimitReached(Message("heap.limit.collections", limit=self.max_collections))
 
     def add_output(self, output: Output) -> None:
-        self._printed += len(output.text) + 20
+        self._printed += len(output.text)
+        if len(self.transcript) - len(self.events) >= MAX_PRINTS:
+            raise LimitReached(Message("heap.limit.prints", limit=MAX_PRINTS))
         if self._printed > MAX_OUTPUT:
             raise LimitReached(Message("heap.limit.output", limit=MAX_OUTPUT))
         self.transcript.append(output)
