@@ -156,3 +156,11 @@ def test_a_long_young_pause_is_put_down_to_copying_only_if_it_copied(tmp_path, s
 def test_g1_at_its_smallest_eden_gets_a_looser_goal_and_no_larger_heap(tmp_path):
     text = young_pauses([(0.18, 0.7, 0)] * 60, every=1).replace("700M->100M(1024M)", "150M->100M(1024M)")
     assert read(tmp_path, text).plan.flags == ("-XX:MaxGCPauseMillis=400",)
+
+
+def test_one_pasted_record_gets_a_larger_heap_as_advice_and_not_as_the_plan(tmp_path):
+    run = read(
+        tmp_path, "[900.000s][info][gc] GC(7) Pause Full (G1 Compaction Pause) 30000M->9000M(30720M) 21000.000ms\n"
+    )
+    assert run.plan is None
+    assert [flag for flag in flags_of(run) if flag.startswith("-Xmx")] == ["-Xmx48g"]

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from gcwhy.analysis.columns import Mask, Numbers, highest_row, known
+from gcwhy.analysis.columns import Mask, Numbers, highest_row, known, per_run
 from gcwhy.model import Run
 from gcwhy.model.arrays import Arrays, Texts
 
@@ -94,6 +94,7 @@ def _grouped(parts: dict[tuple[Any, ...], Numbers]) -> tuple[Breakdown, ...]:
     return tuple(sorted(groups, key=lambda group: (-group.total_s, group.kind or "", group.cause or "")))
 
 
+@per_run
 def pause_figures(run: Run) -> Pauses | None:
     if tally := run.counted_pauses:
         figures: dict[str, Any] = _figures(np.empty(0)) | {"count": tally.count, "total_s": tally.total_s}

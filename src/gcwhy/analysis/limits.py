@@ -4,6 +4,7 @@ from gcwhy.analysis.columns import known, per_run
 from gcwhy.model import Run
 
 _GROWN = 0.8  # of the limit: a logged capacity leaves out one survivor space
+_ALIGNED = 1.1  # the JVM rounds -Xmx up
 DEFAULT_OLD_SHARE = 2 / 3  # NewRatio=2
 
 
@@ -11,7 +12,9 @@ DEFAULT_OLD_SHARE = 2 / 3  # NewRatio=2
 def heap_limit(run: Run) -> int | None:
     """-Xmx where the log states it, else the largest that the heap was."""
     capacity = known(run.arrays.heap["capacity_bytes"])
-    return run.setup.heap_max_bytes or (int(capacity.max()) if len(capacity) else None)
+    largest, stated = int(capacity.max()) if len(capacity) else None, run.setup.heap_max_bytes
+    # Flags that were given by hand may be another JVM's.
+    return stated if stated and (largest or 0) <= _ALIGNED * stated else largest
 
 
 def is_fully_grown(run: Run) -> bool:

@@ -41,7 +41,7 @@ def with_course(case: Case, finding: Finding) -> Finding:
     change = None if asked or starting or (early and len(times) > 1) else _change(case, float(times[0]), start, end)
     if len(times) == 1:
         parts = [Message("episodes.once", at=_at(case, times[0])), change]
-    elif (early or starting) and ongoing:
+    elif early and ongoing:
         parts = [Message("episodes.throughout")]
     else:
         began = Message("episodes.began.start-up") if starting else Message("episodes.began", at=_at(case, times[0]))

@@ -60,6 +60,7 @@ _ADVISERS: dict[type, Callable[[Jvm, Any], Advices]] = {
 }
 # No flag cures what these cause, however it shows.
 _BEYOND_FLAGS = (facts.Leak, facts.Swapping, facts.Starved, facts.Blocked, facts.HeapDumps, facts.ExplicitCalls)
+_SHORT_OF_HEAP = (facts.CrowdedHeap, facts.OutOfMemory)
 _EVERY_VM = ("-Xmx", "-Xms", "-Xmn")
 _SHRINKS_YOUNG = ("-XX:MaxNewSize", "-XX:G1NewSizePercent")
 _MOST_FILES = 3
@@ -112,7 +113,13 @@ def _offers(jvm: Jvm, finding: Finding) -> list[Advice | Room]:
     """A rule may also bring advice of its own."""
     adviser = _ADVISERS.get(type(finding.facts))
     offers = adviser(jvm, finding.facts) if adviser else ()
-    return [*finding.advice, *(offer for offer in offers if offer is not None)]
+    given = [*finding.advice, *(offer for offer in offers if offer is not None)]
+    # A few pasted records show a failure, but not whether more memory would cure it.
+    if jvm.run.arrays.heap.height < jvm.case.limits.fewest_collections and not isinstance(
+        finding.facts, _SHORT_OF_HEAP
+    ):
+        return [offer._replace(cures=False) if isinstance(offer, Room) else offer for offer in given]
+    return given
 
 
 def _deciding(jvm: Jvm, findings: list[Finding], offers: dict[str, list[Advice | Room]]) -> list[str]:

@@ -16,6 +16,7 @@ from gcwhy.messages import Message
 from gcwhy.units import G, M
 
 _LARGE_LIVE_SET = 8 * G  # from here on, memory is dear enough to be sparing with
+_LARGE_HEAP = 32 * G
 _LEAST_GROWTH = 1.5
 _WORTH_A_RESTART = 1.15
 _SHORT_PAUSE_S = 0.1  # half of G1's default goal
@@ -87,7 +88,8 @@ def _wanted_heap(jvm: Jvm, room: Room) -> float:
     if not is_fully_grown(jvm.run) and not room.heap:
         # It has room that it did not use, unless the live set says otherwise.
         return max(jvm.heap, _old_needed(jvm) if room.old else 0)
-    wanted = max(jvm.heap, room.heap)
+    # Requests for a multiple of the heap are rules of thumb, which a large heap makes dear.
+    wanted = max(jvm.heap, min(room.heap, _LEAST_GROWTH * jvm.heap) if jvm.heap >= _LARGE_HEAP else room.heap)
     if room.old and not _young_crowds_old(jvm):
         # By default old is two thirds of the heap, and more with CMS.
         wanted = max(wanted, (1.25 if jvm.traits.sweeps else 1.5) * _old_needed(jvm), _LEAST_GROWTH * jvm.heap)

@@ -32,6 +32,7 @@ def full_gc(case: Case, explained_pauses: Mask) -> Finding | None:
         return None
     # Serial and Parallel have no other way to collect the old generation, so short ones are routine.
     routine = case.longest(pauses) < limits.long_pause_s and not case.exceeds(cost, limits.overhead_share / 2)
+    routine |= cost < limits.timed_pause_s  # a few pasted records may make up all of their own span
     if severity == "info" or (routine and futile.sum() < 3 and usual):
         return None
     row = case.worst(pauses)

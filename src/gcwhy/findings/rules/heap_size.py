@@ -43,15 +43,24 @@ def _crowding(case: Case, live: float, heap: int, room: int, old: float | None) 
     return Message("findings_heap.small.peaks", text=summary, usual=usual) if live > 1.3 * usual else summary
 
 
+def _ends_full(case: Case, room: int) -> bool:
+    """One crowded floor is proof enough where it is the last, a compaction's, and in a heap that cannot grow."""
+    run, floors = case.run, sightings(case.run)
+    if not run.setup.heap_max_bytes or not floors.exact[-1]:
+        return False
+    failed = not run.traits.routine_full and case.forced_full.any()
+    return bool(
+        failed or of_heap_pauses(run, "old_after_bytes")[floors.floor_row[-1]] >= case.limits.crowded_old * room
+    )
+
+
 def too_small(case: Case) -> Finding | None:
     run, limits, floors = case.run, case.limits, sightings(case.run)
     heap, room = case.summary.heap_limit_bytes, old_limit(run)
     if not heap or not room or not len(floors) or not is_fully_grown(run):
         return None
     crowded = _crowded_floors(case, heap, room)
-    # One compaction is proof enough where it is the last word on an old generation that cannot grow.
-    last_old = of_heap_pauses(run, "old_after_bytes")[floors.floor_row[-1]]
-    ends_full = bool(run.setup.heap_max_bytes and floors.exact[-1] and last_old >= limits.crowded_old * room)
+    ends_full = bool(crowded[-1]) and _ends_full(case, room)
     if crowded.sum() < (1 if ends_full else 2):
         return None
     rows = floors[crowded]

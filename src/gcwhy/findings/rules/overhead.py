@@ -20,6 +20,8 @@ def long_pauses(case: Case, explained: Mask) -> Finding | None:
         return None
     row, count, among = case.worst(pauses), int(pauses.sum()), int(long.sum())
     key = "findings_collector.long" if count == among else "findings_collector.long.others"
+    if among == 1:
+        key = "findings_collector.long.one"
     summary = Message(key, count=count, all=among, least=case.limits.long_pause_s, longest=case.longest(pauses))
     threads = case["user_s"][row] / case["duration_s"][row]
     one_thread = threads < 1.3 and (case.run.setup.cpus or 2) > 1

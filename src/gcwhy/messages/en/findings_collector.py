@@ -64,4 +64,5 @@ MESSAGES = {
     "overhead.size": "The young generation holds about {young:bytes}; a typical pause takes {usual:seconds}.",
     "evacuation.full": "In {count:count} {count:plural|pause|pauses} G1 had no free region to copy survivors into; "
     "{full:count} led to a full collection.",
+    "long.one": "One pause lasted {longest:seconds}.",
 }

@@ -56,4 +56,5 @@ MESSAGES = {
     "overhead.part": "日志中有 {span:seconds}，每 {period:seconds} 就有一次 Young GC，占这段时间的 {share:share}。",
     "overhead.size": "新生代约 {young:bytes}，每次停顿一般 {usual:seconds}。",
     "evacuation.full": "有 {count:count} 次 G1 找不到空闲 Region 来放存活对象，其中 {full:count} 次引发了 Full GC。",
+    "long.one": "有一次停顿长达 {longest:seconds}。",
 }
