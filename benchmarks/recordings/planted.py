@@ -67,7 +67,7 @@ def deal(faults, seed):
         apps = STEADY_APPS if kind == "leak" else APPS
         apps, jdks = chance.sample(apps, len(apps)), chance.sample(list(COLLECTORS), len(COLLECTORS))
         for index in range(count):
-            jdk = jdks[index % len(jdks)]
+            jdk = jdks[(index + index // len(jdks)) % len(jdks)]  # so that no trial comes twice
             collector = "G1" if kind == "humongous" else chance.choice(COLLECTORS[jdk])
             method = kind + shapes[(index + seed) % len(shapes)]
             app = apps[index % len(apps)]

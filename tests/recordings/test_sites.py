@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from recordings.helpers import DEEP_STACK, allocation, chunk, collection, event, survivor, ticks
 
+import gcwhy
 from gcwhy.analysis.sites import allocation_sites, callers, growing_array, leak_sites, leak_suspects
 from gcwhy.units import M
 
@@ -99,3 +100,12 @@ def test_garbage_that_was_promoted_after_the_last_full_collection_is_no_leak(rea
     events = [*(survivor(time, 1) for time in range(0, 101, 5)), *(survivor(time, 2) for time in range(35, 100))]
     assert leak_sites(read(chunk(events)))[0].method == "shop.Cache.put"
     assert [site.method for site in leak_sites(read(chunk([*events, full])))] == ["shop.Cart.toJson"]
+
+
+@pytest.mark.parametrize(("allocated", "named"), [(10 * M, ["shop.Cart.toJson"]), (500 * M, [])])
+def test_with_no_survivors_a_growing_class_names_its_maker_if_it_is_mostly_kept(tmp_path, allocated, named):
+    (tmp_path / "app.jfr").write_bytes(chunk([allocation(1, 1, allocated)]))
+    rows = (f" num #instances #bytes class name\n 1: 1 {size} [B\nTotal 1 {size}\n" for size in (10 * M, 20 * M))
+    (tmp_path / "histograms.txt").write_text("".join(rows))
+    (run,) = gcwhy.read(tmp_path)
+    assert (run.findings[0].id, [site.method for site in run.findings[0].sites]) == ("leak", named)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import polars as pl
 
 from gcwhy.analysis import sites
-from gcwhy.analysis.histograms import compare_histograms
+from gcwhy.analysis.histograms import ClassGrowth, compare_histograms
 from gcwhy.analysis.native import native_memory
 from gcwhy.analysis.sites import Site
 from gcwhy.findings.case import Case
@@ -32,6 +32,7 @@ _MAKERS = {
 }
 _SEARCH_FOR_PATHS = "JFROldObject"
 _LEAK_GROWTH, _LEAK_OF_HEAP, _LEAK_BYTES = 0.1, 0.02, M
+_MOSTLY_KEPT = 0.5
 _NOTABLE_GROWTH = 0.02
 
 
@@ -98,15 +99,26 @@ def _leak(run: Run, finding: Finding) -> _Named:
     if found and found[0].method:
         doubt = Message("recording.no_paths" if sites.alive_at(run) else "recording.unproven")
         return found, notes if found[0].held_by else [*notes, doubt]
-    # Whoever allocates byte[] or String says nothing, but few methods allocate one of the application's classes.
-    suspects = [*(each.class_ for each in growing), *(site.class_ for site in found if site.class_)]
-    if makers := sites.sites_of_classes(run, [name for name in suspects if _is_own(name)]):
+    suspects = [name for site in found if (name := site.class_) and _is_own(name)] + _telling_classes(run, growing)
+    if makers := sites.sites_of_classes(run, suspects):
         return makers, [*notes, Message("recording.by_class")]
     if found:
         return found, [*notes, Message("recording.no_stacks")]
     if (leads := sites.leak_suspects(run)) and leads[0].method:
         return leads, [*notes, Message("recording.weak_survivors")]
-    return (), [*notes, Message("recording.few_survivors", count=run.recording.old_objects.height)]
+    count = run.recording.old_objects.height
+    return (), [*notes, Message("recording.few_survivors" if count else "recording.no_survivors", count=count)]
+
+
+def _telling_classes(run: Run, growing: list[ClassGrowth]) -> list[str]:
+    """Who allocates byte[] or String says nothing, unless much of what was allocated is still there."""
+    assert run.recording
+    allocated = dict(run.recording.allocations.group_by("class").agg(pl.sum("weight_bytes")).rows())
+    return [
+        each.class_
+        for each in growing
+        if _is_own(each.class_) or (each.growth_bytes or 0) >= _MOSTLY_KEPT * allocated.get(each.class_, 0)
+    ]
 
 
 def _is_own(class_name: str) -> bool:

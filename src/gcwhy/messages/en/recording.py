@@ -16,7 +16,7 @@ MESSAGES = {
     "column.method": "method",
     "column.class": "class",
     "column.growth": "growth",
-    "column.rate": "a minute",
+    "column.rate": "per minute",
     "column.instances": "objects",
     "column.area": "area",
     "area.heap": "heap",
@@ -56,6 +56,8 @@ MESSAGES = {
     "humongous_share": "About {share:share} of all that is allocated is in humongous objects, of over {half:bytes}. "
     "They bypass the young generation, though they have forced few collections so far.",
     "no_system_gc": "The recording holds no call of System.gc(). Record for long enough to catch one.",
+    "no_survivors": "The recording has no samples of surviving objects. Record with gcwhy record PID --leak. Under "
+    "Shenandoah, newer JDKs take no such samples.",
     "histograms_grew_a_little": "Over {count} class histograms the heap's objects grew from {first:bytes} to "
     "{last:bytes}. That is too little to call a leak, so watch for longer.",
     "unproven": "The old generation was not collected during the recording, so these objects may be garbage. gcwhy "

@@ -5,8 +5,8 @@ MESSAGES = {
     "version": "{file} 的 JFR 格式版本是 {version}。gcwhy 支持 OpenJDK 8u262 和 JDK 9 及以上的 JFR 文件，"
     "不支持 Oracle JDK 7、8 的旧格式，请改用该 JVM 的 GC 日志。",
     "huge_chunk": "{file} 中有一个 chunk 超过 {limit:bytes}，超出了 gcwhy 的上限。",
-    "heading.allocation": "分配最多的方法",
-    "heading.classes": "持续增长的类",
+    "heading.allocation": "内存分配热点",
+    "heading.classes": "增长最多的类",
     "heading.largest": "占用最多的类（过一段时间再取一份直方图，就能看出哪些在增长）",
     "heading.native": "进程内存构成",
     "heading.crash": "崩溃原因",
@@ -25,7 +25,7 @@ MESSAGES = {
     "area.gc": "GC 数据结构",
     "area.direct": "直接内存",
     "area.jvm": "JVM 其他部分",
-    "area.untracked": "未被跟踪的内存",
+    "area.untracked": "NMT 之外的内存",
     "area.resident": "常驻内存（RSS）",
     "area.limit": "内存上限",
     "unknown_method": "（未记录调用栈）",
@@ -41,7 +41,7 @@ MESSAGES = {
     "find_holder": "录制一段 JFR，查看这些对象在哪里分配、被谁引用。",
     "survivors": "{method} 在录制期间陆续分配的对象还留在堆里，但从堆的数据还不能确定是内存泄漏。",
     "no_paths": "这份 JFR 没有记录到 GC Roots 的引用链，用 gcwhy record PID --leak 可以得到。",
-    "by_class": "带调用栈的存活对象样本太少，下面列出的是分配这些增长类的方法。",
+    "by_class": "带调用栈的存活对象样本太少，下面列出的是创建这些类的实例的方法。",
     "no_stacks": "这份 JFR 只记录了存活对象的类，没有调用栈。"
     "请用 gcwhy record PID --leak 或 settings=profile 重新录制。",
     "few_survivors": "这份 JFR 只有 {count:count} 个存活对象样本，不足以定位泄漏点。请在堆持续增长时多录一会儿："
@@ -52,6 +52,8 @@ MESSAGES = {
     "humongous_share": "约 {share:share} 的分配量来自超过 {half:bytes} 的 Humongous 大对象。它们不经过新生代，"
     "不过目前还没有触发多少 GC。",
     "no_system_gc": "这份 JFR 没有录到 System.gc() 调用，请延长录制时间。",
+    "no_survivors": "这份 JFR 没有存活对象的样本，请用 gcwhy record PID --leak 重新录制。"
+    "较新的 JDK 在使用 Shenandoah 时不做这种采样。",
     "histograms_grew_a_little": "{count} 份类直方图之间，堆中对象从 {first:bytes} 涨到 {last:bytes}。"
     "涨幅还不足以断定是内存泄漏，请再观察一段时间。",
     "unproven": "录制期间没有回收过老年代，这些对象也可能已经是垃圾。用 gcwhy record PID --leak 可以确认，"

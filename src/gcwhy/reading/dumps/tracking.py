@@ -11,13 +11,13 @@ from gcwhy.units import G, K, M
 
 _AREAS = {
     "Java Heap": "heap",
-    **dict.fromkeys(("Class", "Metaspace", "Shared class space", "Symbol"), "metaspace"),
+    **dict.fromkeys(("Class", "Metaspace", "Shared class space", "Symbol", "Module"), "metaspace"),
     "Code": "code",
     **dict.fromkeys(("Thread", "Thread Stack"), "threads"),
     **dict.fromkeys(("GC", "GCCardSet"), "gc"),
     "Other": "direct",
 }
-_HEADER = re.compile("Native Memory Tracking:")
+_HEADER = re.compile("Native Memory Tracking:|Total: reserved=")  # a pasted summary often lacks its title
 _CATEGORY = re.compile(
     r"-[ \t]{1,40}(?P<name>[A-Z][\w ]{1,40}?) ?\(reserved=[^,\n]{1,50}, committed=(?P<size>\d{1,18})(?P<unit>[KMG]?)B?"
     r"(?: (?P<change>[+-]\d{1,18}))?"
