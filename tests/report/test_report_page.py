@@ -342,6 +342,8 @@ def test_the_flame_graph_follows_the_zoom(visit, recorded_run):
         boxes = page.locator(".frames button").evaluate_all("all => all.map((box) => [box.title, box.style.width])")
         return {title.split(" · ")[0]: float(width[:-1]) for title, width in boxes}
 
+    assert list(widths())[1:4] == ["byte[]", "shop.Cart.toJson", "shop.Main.main"]
+    page.select_option(".flame select", "down")
     assert widths()["shop.Cart.toJson"] == pytest.approx(75, abs=0.1)
     assert widths()["shop.Main.main"] == 100
     assert "shop.Cart.toJson:41" in page.locator("[data-breakdown=sites]").inner_text()

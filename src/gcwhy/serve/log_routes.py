@@ -187,20 +187,22 @@ def predict(request: Request, opened: OpenRun, around: Frame) -> str:
 
 @_about_a_run("tune")
 def search(request: Request, opened: OpenRun, around: Frame) -> str:
-    goal, max_heap = request.query_params.get("goal", "throughput"), request.query_params.get("max_heap", "").strip()
+    query = request.query_params
+    limits = {name: query.get(name, "").strip() or None for name in ("max_heap", "memory_limit")}
     with opened.predicting:
-        result = tune(opened.run, was=around.log.was, goal=goal, max_heap=max_heap or None)
+        result = tune(opened.run, was=around.log.was, goal=query.get("goal", "throughput"), **limits)
     return tuning_page(result, around)
 
 
-def _side(request: Request, name: str) -> OpenRun | None:
-    """`3` is the log with that id, and `3.1` its second run."""
+def _side(request: Request, name: str) -> tuple[str, OpenRun] | None:
+    """A log's name and one of its runs. `3` is the log with that id, and `3.1` its second run."""
     log, _, run = request.query_params.get(name, "").partition(".")
     if not log:
         return None
     if not (log + run).isdecimal() or len(log + run) > 18:
         raise UsageError(Message("serve.bad_request", name=name))
-    return _run_of(_library(request)[int(log)], int(run) if run else None)[1]
+    chosen = _library(request)[int(log)]
+    return chosen.name, _run_of(chosen, int(run) if run else None)[1]
 
 
 def side_by_side(request: Request) -> Response:
@@ -210,7 +212,8 @@ def side_by_side(request: Request) -> Response:
     request.state.frame = around
     if not before or not after:
         return html(request, views.choose_sides_page(around))
-    return html(request, comparison_page(compare(before.run, after.run), around))
+    names, runs = zip(before, after, strict=True)
+    return html(request, comparison_page(compare(*(opened.run for opened in runs)), around, names))
 
 
 ROUTES = [

@@ -7,7 +7,7 @@ import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from threading import Event, Lock, Thread
 
@@ -181,7 +181,12 @@ class Library:
         return number
 
     def add(self, paths: Sequence[str], *, named: bool) -> Log:
-        return Log(self, paths, named=named)
+        """Logs are nearly all called gc.log, so a second one of a name gets a number."""
+        taken = {each.name for each in self if not each.parent}
+        log = Log(self, paths, named=named)
+        names = chain([log.name], (f"{log.name} ({number})" for number in count(2)))
+        log.name = next(name for name in names if name not in taken)
+        return log
 
     def __iter__(self) -> Iterator[Log]:
         return iter(list(self._logs.values()))

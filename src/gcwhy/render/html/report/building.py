@@ -38,13 +38,20 @@ def tone_of(run: DiagnosedRun) -> str:
     return "healthy" if can_be_judged(run) else "info"
 
 
+def _omissions(run: DiagnosedRun) -> tuple[Message, ...]:
+    """A page shows only the first few, and a hundred gaps must not hide that the log is cut off."""
+    firsts = {each.kind: each for each in reversed(run.omissions)}
+    return tuple(each.message for each in sorted(run.omissions, key=lambda each: each is not firsts[each.kind]))
+
+
 def _stretch(run: DiagnosedRun, positions: Positions, links: Links) -> Stretch:
     return Stretch(
         summary=run.summary,
         verdict=verdict(run),
         tone=tone_of(run),
         plan=run.plan,
-        omissions=tuple(each.message for each in run.omissions),
+        omissions=_omissions(run),
+        crash=run.dumps.crash.reason if run.dumps and run.dumps.crash else None,
         findings=links.findings(),
         tiles=tiles(run.summary, links),
         notables=tuple(notable(run, positions, row) for row in links.notable_rows),

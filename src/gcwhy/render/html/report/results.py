@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from gcwhy.analysis import Summary, Trend
+from gcwhy.analysis import Durations, Summary, Trend
+from gcwhy.analysis.episodes import Episode
 from gcwhy.analysis.histograms import Histograms
 from gcwhy.analysis.native import NativeMemory
 from gcwhy.analysis.sites import Site
@@ -159,8 +160,12 @@ class SpaceAtExit:
 
 @dataclass(frozen=True)
 class Breakdowns:
-    """Figures that the summary does not hold."""
+    """What the tables under the charts show."""
 
+    episodes: tuple[Episode, ...]
+    """Of many, the incidents first, and those in which the application stood still longest."""
+    other_durations: Mapping[str, Durations]
+    """Stalls, safepoints and concurrent cycles, by their names in the summary."""
     histogram: tuple[Bin, ...]
     phases: tuple[Part, ...]
     concurrent_phases: tuple[Part, ...]
@@ -196,7 +201,9 @@ class Stretch:
     tone: str
     plan: Plan | None
     omissions: tuple[Message, ...]
-    """What the log lacks."""
+    """What the log lacks. The first of each kind come first."""
+    crash: str | None
+    """The reason that a crash file gives."""
     findings: tuple[LinkedFinding, ...]
     tiles: tuple[Tile, ...]
     notables: tuple[Notable, ...]

@@ -1,10 +1,12 @@
-// The flame graph of allocation within the stretch in view. Callers are above what they call.
+// The flame graph of allocation within the stretch in view. It starts from the classes allocated, since a real
+// application's stacks begin with dozens of frames that say little. A menu turns it the usual way round.
 "use strict";
 
 const LEAST_FLAME_SHARE = 0.004;
 const FRAME_HEIGHT = 21;
+const LETTER_WIDTH = 7.5;
 
-function flameTree({ frames, paths, x, path, bytes: sizes }, [from, to], labels) {
+function flameTree({ frames, paths, x, path, bytes: sizes }, [from, to], labels, fromClass) {
   const node = (name, kind, parent) => ({ name, kind, parent, size: 0, children: new Map() });
   const root = node(labels.all, "jdk", null);
   const totals = new Map();
@@ -12,7 +14,8 @@ function flameTree({ frames, paths, x, path, bytes: sizes }, [from, to], labels)
   for (const [index, size] of totals) {
     let at = root;
     at.size += size;
-    for (const frame of index ? paths[index] : [null]) {
+    const stack = index ? paths[index] : [null];
+    for (const frame of fromClass ? stack.toReversed() : stack) {
       if (!at.children.has(frame)) at.children.set(frame, node(...(frames[frame] ?? [labels.rest, "jdk"]), at));
       at = at.children.get(frame);
       at.size += size;
@@ -24,12 +27,13 @@ function flameTree({ frames, paths, x, path, bytes: sizes }, [from, to], labels)
 // `chosen` fills the width, under its callers.
 function drawFlame(figure, root, chosen = root) {
   const [boxes, readout] = [figure.querySelector(".frames"), figure.querySelector(".readout")];
-  const made = [];
+  const [made, room] = [[], boxes.clientWidth];
   function add(node, depth, left, width) {
     const told = `${node.name} · ${bytes(node.size)} · ${share(node.size / root.size)}`;
     // The class and the method say most, so the package gives way.
-    const short = width < 0.4 ? node.name.replace(/^([a-z][\w$]*\.)+(?=[A-Z])/, "") : node.name;
-    const box = Object.assign(element("button", node.kind, width * boxes.clientWidth > 30 ? short : ""), { title: told, ariaLabel: told });
+    const pixels = width * room;
+    const short = pixels < node.name.length * LETTER_WIDTH ? node.name.replace(/^([a-z][\w$]*\.)+(?=[A-Z])/, "") : node.name;
+    const box = Object.assign(element("button", node.kind, pixels > 4 * LETTER_WIDTH ? short : ""), { title: told, ariaLabel: told });
     Object.assign(box.style, { top: `${depth * FRAME_HEIGHT}px`, left: `${left * 100}%`, width: `${width * 100}%` });
     box.onpointerenter = box.onfocus = () => (readout.textContent = told);
     box.onclick = () => drawFlame(figure, root, node).get(node).focus({ preventScroll: true });
@@ -54,7 +58,11 @@ function drawFlame(figure, root, chosen = root) {
 
 function showFlame(view, flame) {
   const figure = view.section.querySelector(".flame");
-  if (figure) drawFlame(figure, flameTree(flame ?? { x: [] }, view.isWhole ? [-Infinity, Infinity] : [view.min, view.max], figure.dataset));
+  if (!figure) return;
+  const order = figure.querySelector("select");
+  const stretch = view.isWhole ? [-Infinity, Infinity] : [view.min, view.max];
+  order.onchange = () => showFlame(view, flame);
+  drawFlame(figure, flameTree(flame ?? { x: [] }, stretch, figure.dataset, order.value === "up"));
 }
 
 addEventListener("zoomed", ({ detail: { view } }) => showFlame(view, view.data.flame));
