@@ -97,7 +97,7 @@ def main(folder: Path) -> None:
             print(f"from the command to the report: {time.perf_counter() - began:.1f} s")
             start, end = map(float, re.search(r'"axis":\{"counts":"time","start":(.*?),"end":(.*?),', page).groups())
             time_requests(origin, token, start, end)
-            if chromium := shutil.which("chromium"):
+            if chromium := shutil.which("chromium-headless-shell") or shutil.which("chromium"):
                 with sync_playwright() as playwright, playwright.chromium.launch(executable_path=chromium) as browser:
                     time_browser(browser.new_page(), origin, token, start, end)
         finally:

@@ -1,14 +1,16 @@
 import os
 import shutil
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 import polars as pl
 import pytest
-from serve.running import running
+from serve.running import PATIENCE_S, running
 
 import gcwhy
+from gcwhy.messages import current_language
 from gcwhy.model.recording import Recording, shaped
 from gcwhy.render.html import report_page
 from gcwhy.render.html.report import report
@@ -19,9 +21,9 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
 
 @pytest.fixture(scope="session")
 def installed():
-    def find(program):
-        if not (path := shutil.which(program)):
-            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not on PATH")
+    def find(*programs):
+        if not (path := next(filter(None, map(shutil.which, programs)), None)):
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{programs[-1]} is not on PATH")
         return path
 
     return find
@@ -31,10 +33,11 @@ def installed():
 def browser(installed):
     from playwright.sync_api import sync_playwright
 
-    chromium = installed("chromium")
+    # The shell is the same engine without a window's furniture, and opens a page in a third of the time.
+    chromium = installed("chromium-headless-shell", "chromium")
     with sync_playwright() as playwright:
         quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-        launched = playwright.chromium.launch(executable_path=chromium, args=quiet)
+        launched = playwright.chromium.launch(executable_path=chromium, args=[*quiet, "--disable-gpu"])
         yield launched
         launched.close()
 
@@ -48,7 +51,7 @@ def browse(browser):
         options = {"viewport": {"width": 1280, "height": 800}, "reduced_motion": "reduce"} | options
         contexts.append(browser.new_context(**options))
         page = contexts[-1].new_page()
-        page.set_default_timeout(30_000)
+        page.set_default_timeout(PATIENCE_S * 1000)
         page.on("console", lambda message: faults.append(message.text))
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("request", lambda request: request.url.startswith(within) or faults.append(request.url))
@@ -91,7 +94,11 @@ def example():
 
 @pytest.fixture(scope="session")
 def page_of(log):
-    return lambda *names: report_page(report(gcwhy.read([log(name) for name in names])))
+    @cache
+    def page(names, language):
+        return report_page(report(gcwhy.read([log(name) for name in names])))
+
+    return lambda *names: page(names, current_language())
 
 
 @pytest.fixture(scope="session")

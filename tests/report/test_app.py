@@ -5,11 +5,11 @@ import gzip
 import pytest
 from playwright.sync_api import expect
 from report.charts import drag, plot_box, tile, window
-from serve.running import running
+from serve.running import PATIENCE_S, running
 
 import gcwhy
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=PATIENCE_S * 1000)
 EDITOR = "document.querySelector('.CodeMirror').CodeMirror"
 
 

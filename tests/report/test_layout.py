@@ -3,8 +3,8 @@
 With GCWHY_SCREENSHOTS set to a folder, a picture of each is saved there.
 """
 
+import json
 import os
-import time
 from pathlib import Path
 
 import pytest
@@ -12,19 +12,46 @@ from selenium import webdriver
 from selenium.webdriver import ActionChains
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import WebDriverWait
+from serve.running import PATIENCE_S
 
 import gcwhy
 from gcwhy.messages import language
 from gcwhy.render import html
 
 OVERFLOW = Path(__file__).with_name("overflow.js").read_text().split("\n", 1)[1].rstrip(";\n")
-SETTLE = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => done(true))))"
+SETTLED = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+# Waits in the page, since asking again and again would take the CPU from the server that it waits for.
+TAKE_STEPS = f"""async (steps) => {{
+    const deadline = Date.now() + {PATIENCE_S * 1000};
+    for (const [selector, click] of steps) {{
+        while (!document.querySelector(selector)) {{
+            if (Date.now() > deadline) throw new Error(`no ${{selector}} at ${{location}}`);
+            await new Promise((done) => setTimeout(done, 20));
+        }}
+        if (click) document.querySelector(selector).click();
+    }}
+}}"""
 SIZES = ((1280, 800), (360, 720))
+# All but the first save processes, and frames that nobody sees.
+FIREFOX_PREFERENCES = {
+    "ui.prefersReducedMotion": 1,
+    "ui.caretBlinkTime": 0,
+    "layout.frame_rate": 15,
+    "fission.autostart": False,
+    "fission.bfcacheInParent": False,
+    "browser.sessionhistory.max_total_viewers": 0,
+    "dom.ipc.processPrelaunch.enabled": False,
+    "dom.ipc.keepProcessesAlive.web": 1,
+    "extensions.webextensions.remote": False,
+    "browser.newtab.preload": False,
+    "places.history.enabled": False,
+}
 
 
 class Chromium:
     def __init__(self, browser):
         self.page, self.errors = browser.new_page(reduced_motion="reduce"), []
+        self.page.set_default_timeout(PATIENCE_S * 1000)
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
         self.go, self.evaluate = self.page.goto, self.page.evaluate
 
@@ -40,6 +67,7 @@ class Firefox:
 
     def __init__(self, driver):
         self.driver, self.errors, self.go = driver, [], driver.get
+        driver.set_script_timeout(2 * PATIENCE_S)
         driver.script.add_javascript_error_handler(lambda error: self.errors.append(error.text))
 
     def evaluate(self, expression):
@@ -58,7 +86,8 @@ def firefox(installed):
     options = webdriver.FirefoxOptions()
     options.binary_location, options.enable_bidi = installed("firefox-esr"), True
     options.add_argument("-headless")
-    options.set_preference("ui.prefersReducedMotion", 1)
+    for name, value in FIREFOX_PREFERENCES.items():
+        options.set_preference(name, value)
     with webdriver.Firefox(options, webdriver.FirefoxService(installed("geckodriver"))) as driver:
         yield Firefox(driver)
 
@@ -116,21 +145,15 @@ def tour(window, screens, code):
         if address:
             window.resize(*SIZES[0])
             window.go(address)
-        for selector, click in steps:
-            found, deadline = f"document.querySelector({selector!r})", time.monotonic() + 30
-            while not window.evaluate(f"Boolean({found})"):
-                assert time.monotonic() < deadline, (name, selector, window.errors)
-                time.sleep(0.05)
-            if click:
-                window.evaluate(f"{found}.click()")
-        for width, height in SIZES:
+        window.evaluate(f"({TAKE_STEPS})({json.dumps(steps)})")
+        # A screen that follows on from the last starts at the width that the last ended with.
+        for width, height in SIZES if address else SIZES[::-1]:
             window.resize(width, height)
-            window.evaluate(SETTLE)
-            if found := window.evaluate(f"({OVERFLOW})()"):
+            if found := window.evaluate(f"{SETTLED}.then({OVERFLOW})"):
                 faults[name, width] = found
             if folder := os.environ.get("GCWHY_SCREENSHOTS"):
                 window.screenshot(Path(folder, f"{type(window).__name__}-{code}-{name}-{width}.png".lower()))
-        window.evaluate("localStorage.clear()")
+    window.evaluate("localStorage.clear()")
     assert (faults, window.errors) == ({}, [])
 
 
@@ -150,7 +173,7 @@ def test_firefox_takes_a_file_a_drag_a_copy_and_typing(firefox, app, example):
     driver = firefox.driver
 
     def find(selector):
-        return WebDriverWait(driver, 30, 0.05).until(lambda _: driver.find_element(By.CSS_SELECTOR, selector))
+        return WebDriverWait(driver, PATIENCE_S, 0.1).until(lambda _: driver.find_element(By.CSS_SELECTOR, selector))
 
     firefox.resize(*SIZES[0])
     firefox.go(app.url("/logs"))
@@ -169,11 +192,9 @@ def test_firefox_takes_a_file_a_drag_a_copy_and_typing(firefox, app, example):
     assert firefox.errors == []
 
 
-@pytest.mark.parametrize(
-    "style", ["white-space: nowrap", "overflow: hidden; height: 4px", "width: 9px; overflow-wrap: anywhere"]
-)
-def test_the_check_sees_text_that_does_not_fit(browser, style):
+def test_the_check_sees_text_that_does_not_fit(browser):
     page = browser.new_page()
-    page.set_content(f'<div class="card" style="max-width: 90px; {style}">{"word " * 9}</div>')
-    assert page.evaluate(f"({OVERFLOW})()")
+    for style in ("white-space: nowrap", "overflow: hidden; height: 4px", "width: 9px; overflow-wrap: anywhere"):
+        page.set_content(f'<div class="card" style="max-width: 90px; {style}">{"word " * 9}</div>')
+        assert page.evaluate(f"({OVERFLOW})()"), style
     page.close()

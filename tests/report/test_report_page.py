@@ -13,7 +13,6 @@ from report.charts import drag, plot_box, tile, window
 import gcwhy
 from gcwhy import Run
 from gcwhy.messages import language
-from gcwhy.model.tables import conform
 from gcwhy.render.html import report_page
 from gcwhy.render.html.report import report
 from gcwhy.units import format_seconds, parse_seconds
@@ -193,11 +192,11 @@ def long_run(count):
         "safepoints": common | {"reach_s": duration / 9, "gc": kinds != "remark"},
         "cycles": common | {"number": number, "kind": "cycle"},
     }
-    frames = {name: conform(name, pl.DataFrame(columns)) for name, columns in tables.items()}
-    return Run(files=("gc.log",), collector="g1", jdk=17, clock="uptime", start=0, end=float(time[-1] + 1), **frames)
+    run = Run(files=("gc.log",), collector="g1", jdk=17, clock="uptime", start=0, end=float(time[-1] + 1))
+    return run.with_tables(**{name: pl.DataFrame(columns) for name, columns in tables.items()})
 
 
-def test_a_million_pauses_make_a_small_page_that_keeps_the_extremes(visit):
+def test_a_million_pauses_make_a_small_page_that_keeps_the_extremes_and_the_rates_around_them(visit):
     html = report_page(report(long_run(1_000_000)))
     assert len(html.encode()) < 3_000_000
     page = visit(html)
@@ -206,6 +205,13 @@ def test_a_million_pauses_make_a_small_page_that_keeps_the_extremes(visit):
     assert max(max(series["y"]) for series in pauses["series"]) == 0.0987
     assert "downsampled" in page.locator(".thinned").inner_text()
     assert "1,000,000" in page.locator(".tiles").inner_text()
+
+    page.locator("[data-tile=longest] button").click()
+    page.locator("dialog[open]").get_by_role("button", name="Show in charts").click()
+    assert np.ptp(window(page)) < 20
+    shares = page.evaluate("views.get('run-1').chart('paused').spec.series[0].y")
+    assert len(set(shares)) > 15
+    assert max(shares) > 0.0987 / 0.5
 
 
 def test_the_axis_shows_the_time_of_day_in_the_logs_zone(visit, tmp_path):
@@ -254,16 +260,6 @@ def test_figures_and_pauses_follow_the_zoom(visit, page_of, log):
     assert page.locator(".notables td").first.inner_text() == f"#{part.pauses.longest.number}"
     page.get_by_role("button", name="Whole run").click()
     assert tile(page, "longest") == format_seconds(run.summary.pauses.max_s)
-
-
-def test_a_long_run_shows_its_rates_around_one_pause(visit):
-    page = visit(report_page(report(long_run(100_000))))
-    page.locator("[data-tile=longest] button").click()
-    page.locator("dialog[open]").get_by_role("button", name="Show in charts").click()
-    assert np.ptp(window(page)) < 20
-    shares = page.evaluate("views.get('run-1').chart('paused').spec.series[0].y")
-    assert len(set(shares)) > 15
-    assert max(shares) > 0.0987 / 0.5
 
 
 def test_the_worst_stretch_is_a_link(visit, page_of, log):
@@ -332,6 +328,11 @@ def test_an_episode_zooms_to_itself(visit, page_of, log):
     last = gcwhy.read(log("parallel-leak"))[0].summary.episodes[-1]
     page = visit(page_of("parallel-leak"))
     page.locator(".episodes button").last.click()
+    assert window(page) == pytest.approx([last.start_s, last.end_s])
+    page.get_by_role("button", name="Whole run").click()
+    row = page.locator("[data-breakdown=episodes] tr").last
+    assert format_seconds(last.max_pause_s) in row.inner_text()
+    row.get_by_role("button").click()
     assert window(page) == pytest.approx([last.start_s, last.end_s])
 
 

@@ -1,4 +1,5 @@
 import gzip
+import re
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -10,6 +11,8 @@ from hypothesis import strategies as st
 
 import gcwhy
 from gcwhy.analysis import floor, floor_trend
+from gcwhy.messages import Message
+from gcwhy.model.omissions import Omission
 from gcwhy.model.run import Gap
 from gcwhy.render.html import report_page
 from gcwhy.render.html.report import report
@@ -165,3 +168,28 @@ def test_what_a_log_lacks_is_said_once_and_without_its_folder(log, tmp_path):
     assert str(tmp_path) in str(run.omissions[0].message)
     assert str(tmp_path) not in page
     assert page.count("are missing") == 1
+
+
+def test_many_gaps_do_not_hide_that_a_log_is_cut_off(log):
+    (run,) = gcwhy.read(log("g1"))
+    gaps = [Omission("gap", Message("report.line", line=number)) for number in range(9)]
+    cut = Omission("truncated", Message("report.line", line=777))
+    page = report_page(report(replace(run, omissions=(*gaps, cut))))
+    assert "line 777" in page
+    assert "And 5 more" in page
+
+
+def test_stalls_are_counted_beside_the_pauses(log):
+    (run,) = gcwhy.read(log("zgc-stalls"))
+    row = rf"Allocation stalls</td><td[^>]*>{run.summary.stalls.count:,}</td>"
+    assert re.search(row, report_page(report(run)))
+
+
+def test_growing_classes_are_given_with_their_objects(log, tmp_path):
+    (tmp_path / "gc.log.gz").write_bytes(log("g1").read_bytes())
+    head = " num     #instances         #bytes  class name\n" + "-" * 46
+    for count in (1000, 5000):
+        sizes = f"{count} {count * 4000}"
+        (tmp_path / f"histo{count}.txt").write_text(f"{head}\n   1:  {sizes}  shop.Cart\nTotal {sizes}\n")
+    table = report_page(report(gcwhy.read(tmp_path))).partition('data-breakdown="class"')[2].partition("</table>")[0]
+    assert all(text in table for text in ("Cart", "+15.3 MB", "+4,000"))

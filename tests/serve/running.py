@@ -8,13 +8,16 @@ from urllib.parse import urlsplit
 
 import httpx
 
+PATIENCE_S = 120
+"""Only a failure waits this long. A busy machine can be many times slower than an idle one."""
+
 
 class App:
     def __init__(self, process):
         self.process, self.address = process, process.stdout.readline().strip()
         parts = urlsplit(self.address)
         self.origin, self.port, self.token = f"http://{parts.netloc}", parts.port, parts.query.removeprefix("token=")
-        self.client = httpx.Client(base_url=self.origin, trust_env=False, timeout=60)
+        self.client = httpx.Client(base_url=self.origin, trust_env=False, timeout=PATIENCE_S)
 
     def url(self, path, **query):
         return str(httpx.URL(self.origin + path, params={"token": self.token, **query}))

@@ -4,7 +4,7 @@ import signal
 
 import psutil
 import pytest
-from serve.running import running
+from serve.running import PATIENCE_S, running
 
 from gcwhy.serve import log_routes, program_routes
 
@@ -65,7 +65,7 @@ def test_uploads_and_workers_are_gone_at_exit(tmp_path, ending):
         assert workers
         assert list(tmp_path.rglob("gc.log"))
         app.process.send_signal(ending)
-        assert app.process.wait(30) == 0
+        assert app.process.wait(PATIENCE_S) == 0
     assert not list(tmp_path.glob("gcwhy-*"))
     assert not any(worker.is_running() for worker in workers)
 

@@ -88,6 +88,20 @@ def test_an_archive_of_several_jvms_is_a_fleet_whose_members_open(app, leak, hea
     assert "Memory leak" in text_of(app.ask("/compare", before=members[0], after=members[1]))
 
 
+def test_two_logs_of_one_name_are_told_apart(app, leak, healthy):
+    before, after = (app.drop({"same.log": path.read_bytes()}) for path in (leak, healthy))
+    assert "same.log → same.log (2) · gcwhy" in text_of(app.ask("/compare", before=before, after=after))
+
+
+def test_tune_takes_a_containers_limit(app, healthy):
+    log = app.drop({"gc.log": healthy.read_bytes()})
+    result = gcwhy.tune(healthy, memory_limit="2Gi", goal="pause")
+    shown = text_of(app.ask(f"/logs/{log}/tune", memory_limit="2Gi", goal="pause"))
+    assert str(result.verdict) in shown
+    assert "Self-check" in shown
+    assert app.ask(f"/logs/{log}/tune", memory_limit="much").status_code == 400
+
+
 def test_the_sliders_give_the_prediction_of_whatif(app, healthy):
     log = app.drop({"gc.log": healthy.read_bytes()})
     (run,) = gcwhy.read(healthy)

@@ -129,7 +129,8 @@ class Log:
         large = may_be_fleet and size > _FLEET_BYTES and len(find_logs(self.paths)[0]) > 1
         runs = [] if large else read_runs()
         if may_be_fleet and len({(run.files, run.stream) for run in runs}) != 1:
-            fleet = survey(self.paths, progress=self._note_progress)
+            # For small logs, starting a worker takes longer than reading them.
+            fleet = survey(self.paths, workers=None if large else 1, progress=self._note_progress)
             if len(fleet.jvms) > 1:
                 self._set_fleet(fleet)
                 return

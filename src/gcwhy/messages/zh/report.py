@@ -183,7 +183,7 @@ MESSAGES = {
     "in_view.findings": "当前时段的诊断",
     "in_view.breakdowns": "当前时段统计",
     "flame": "内存分配火焰图",
-    "flame.about": "宽度表示当前时段的分配量。蓝色是被分配的类，灰色是 JDK 代码，橙色是业务代码或第三方库。点击可放大。",
+    "flame.about": "宽度是当前时段的分配量。蓝色是被分配的类，灰色是 JDK 代码，橙色是业务或第三方代码。点击可放大。",
     "flame.order": "调用栈方向",
     "flame.up": "从分配的类看调用方",
     "flame.down": "从线程入口往下看",

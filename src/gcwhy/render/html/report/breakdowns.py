@@ -7,26 +7,17 @@ import polars as pl
 
 from gcwhy.analysis import Durations, Summary
 from gcwhy.analysis.columns import known, numbers
-from gcwhy.analysis.episodes import Episode
 from gcwhy.analysis.histograms import compare_histograms
 from gcwhy.analysis.native import native_memory
 from gcwhy.analysis.sites import allocation_sites
 from gcwhy.diagnosed import DiagnosedRun
 from gcwhy.render.html.report.results import Bin, Breakdowns, Part, SpaceAtExit
+from gcwhy.render.labels import worst_episodes
 
 _EDGES_S = np.array([0, *(float(f"{step}e{power}") for power in range(-6, 7) for step in (1, 2, 5))])
 _MOST_PARTS = 8
 _MOST_INNER = 3
 _MOST_EPISODES = 12
-
-
-def _episodes(summary: Summary) -> tuple[Episode, ...]:
-    def harm(episode: Episode) -> tuple[bool, float]:
-        stopped = 0 if episode.throughput is None else 1 - episode.throughput
-        return episode.kind == "incident", stopped * (episode.end_s - episode.start_s)
-
-    worst = sorted(summary.episodes, key=harm)[-_MOST_EPISODES:]
-    return tuple(sorted(worst, key=lambda each: each.start_s)) if worst[1:] else ()
 
 
 def _other_durations(summary: Summary) -> dict[str, Durations]:
@@ -88,8 +79,9 @@ def _exit_spaces(run: DiagnosedRun) -> tuple[SpaceAtExit, ...]:
 
 
 def breakdowns(run: DiagnosedRun) -> Breakdowns:
+    episodes = run.summary.episodes
     return Breakdowns(
-        episodes=_episodes(run.summary),
+        episodes=tuple(worst_episodes(episodes, _MOST_EPISODES)) if episodes[1:] else (),
         other_durations=_other_durations(run.summary),
         histogram=_histogram(run),
         phases=pause_phases(run),

@@ -98,8 +98,12 @@ async function openProgram(files) {
   location.assign(address("/learn"));
 }
 
+// A program's folder also holds classes, notes and the like. Beside the editor, they are left out.
 function openFiles(files) {
-  if (files.length) (files.every(({ name }) => name.endsWith(".java")) ? openProgram : openLog)(files).catch(complain);
+  const sources = files.filter(({ name }) => name.endsWith(".java"));
+  const isProgram = sources.length && (sources.length === files.length || document.getElementById("editor"));
+  if (isProgram) openProgram(sources).catch(complain);
+  else if (files.length) openLog(files).catch(complain);
 }
 
 async function filesUnder(entry) {
