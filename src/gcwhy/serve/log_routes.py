@@ -16,9 +16,8 @@ from gcwhy.render.html import app as views
 from gcwhy.render.html import comparison_page, fleet_page, report_page, tuning_page
 from gcwhy.render.html.page import Frame
 from gcwhy.render.html.report import report
-from gcwhy.render.html.report.building import stretch
-from gcwhy.render.html.report.flame import flame
 from gcwhy.render.html.report.pauses import explained, pause_at
+from gcwhy.render.html.report.zoom import zoom
 from gcwhy.serve.logs import Library, Log, OpenRun
 from gcwhy.serve.sliders import slider_flags
 from gcwhy.serve.web import NotFound, frame, html, json_body, number, optional_count
@@ -127,11 +126,9 @@ def show(request: Request) -> Response:
 
 
 @_about_a_run("report")
-def zoom(request: Request, opened: OpenRun, around: Frame) -> str:
+def zoomed(request: Request, opened: OpenRun, around: Frame) -> str:
     low, high = sorted((number(request, "from"), number(request, "to")))
-    part = opened.run.between(low, high)
-    figures, samples = (stretch(part), flame(part)) if part else (None, None)
-    return views.zoomed(figures, opened.detail.between(low, high, part), samples, around)
+    return views.zoomed(zoom(opened.run, opened.detail, low, high), around)
 
 
 @_about_a_run("report")
@@ -225,7 +222,7 @@ ROUTES = [
     Route("/logs/{log:int}", show),
     Route("/logs/{log:int}", close, methods=["DELETE"]),
     Route("/logs/{log:int}/news", news),
-    Route("/logs/{log:int}/zoom", zoom),
+    Route("/logs/{log:int}/zoom", zoomed),
     Route("/logs/{log:int}/pause", pause),
     Route("/logs/{log:int}/save", save),
     Route("/logs/{log:int}/flags", set_flags, methods=["PUT"]),

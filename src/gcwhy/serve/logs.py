@@ -1,5 +1,6 @@
 """The logs that are open. Each is read in a thread, and again whenever it is followed and has grown."""
 
+import gc
 import os
 import shutil
 import time
@@ -23,6 +24,7 @@ from gcwhy.render.html.report.axis import Positions
 from gcwhy.render.html.report.building import worst_run
 from gcwhy.render.html.report.detail import Detail
 from gcwhy.render.html.report.page import run_labels
+from gcwhy.serve.allocator import return_freed_memory
 from gcwhy.serve.web import NotFound
 
 # Past this, many logs are not read into one process to see whether they are one JVM's.
@@ -156,6 +158,10 @@ class Log:
         _ = opened[first].report, opened[first].detail
         self.was, self.runs, self.first_run = was, opened, first
 
+    def forget(self) -> None:
+        """Lets go of the tables now, though a request may still hold this log."""
+        self.runs, self._plain_runs = [], []
+
     def latest_run(self, index: int) -> int:
         """The last run of the same JVM as this one. A file may hold those of several pods."""
         streams = [each.run.stream for each in self.runs]
@@ -200,5 +206,8 @@ class Library:
     def close(self, log: Log) -> None:
         for each in (log, *log.members):
             self._logs.pop(each.id, None)
+            each.forget()
+        gc.collect()
+        return_freed_memory()
         if log.folder:
             shutil.rmtree(log.folder, ignore_errors=True)

@@ -15,6 +15,7 @@ import uvicorn
 
 from gcwhy.errors import UsageError
 from gcwhy.messages import Message
+from gcwhy.serve.allocator import keep_freed_memory
 from gcwhy.serve.app import make_app
 from gcwhy.serve.logs import Library
 from gcwhy.serve.uploads import Uploads
@@ -46,6 +47,7 @@ def _rereadable(path: str, uploads: Uploads) -> str:
 
 def serve(paths: Sequence[str], port: int, announce: Callable[[str], None]) -> None:
     """Runs until a signal ends it. `announce` is given the address, with its token, once the port is open."""
+    keep_freed_memory()
     with _listen(port) as listener, TemporaryDirectory(prefix="gcwhy-", ignore_cleanup_errors=True) as folder:
         token, uploads, library = secrets.token_urlsafe(24), Uploads(Path(folder)), Library()
         if paths:

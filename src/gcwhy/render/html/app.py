@@ -12,7 +12,8 @@ from gcwhy.render.html.names import FileNames
 from gcwhy.render.html.page import Frame, fragment, render
 from gcwhy.render.html.report import looks
 from gcwhy.render.html.report.page import HELPERS
-from gcwhy.render.html.report.results import ExplainedPause, Flame, Series, Stretch
+from gcwhy.render.html.report.results import ExplainedPause
+from gcwhy.render.html.report.zoom import Zoom
 from gcwhy.render.screen.prediction import FORMATS, headline
 
 _EDITOR = "vendor/codemirror"
@@ -43,13 +44,11 @@ def choose_sides_page(frame: Frame) -> str:
     return render("app/choose_sides.html", frame, subject=say("serve.tab.compare"))
 
 
-def zoomed(stretch: Stretch | None, series: Sequence[tuple[str, Series]], flame: Flame | None, frame: Frame) -> str:
-    """What replaces the whole run's parts. A run with no clock has no stretches, and gets only finer points."""
-    points = [looks.series_data(each) | {"chart": chart} for chart, each in series]
-    names = FileNames(stretch.summary.files if stretch else ())
-    return fragment(
-        "app/zoomed.html", stretch=stretch, data={"points": points, "flame": flame}, names=names, app=frame, **HELPERS
-    )
+def zoomed(zoom: Zoom, frame: Frame) -> str:
+    """What replaces the whole run's parts."""
+    points = [looks.series_data(each) | {"chart": chart} for chart, each in zoom.series]
+    names, data = FileNames(zoom.stretch.summary.files if zoom.stretch else ()), {"points": points, "flame": zoom.flame}
+    return fragment("app/zoomed.html", stretch=zoom.stretch, data=data, names=names, app=frame, **HELPERS)
 
 
 def pause_dialog(run: DiagnosedRun, told: ExplainedPause, *, timed: bool) -> str:

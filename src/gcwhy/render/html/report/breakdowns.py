@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from gcwhy.analysis import Durations, Summary
-from gcwhy.analysis.columns import known, numbers
+from gcwhy.analysis.columns import known
 from gcwhy.analysis.histograms import compare_histograms
 from gcwhy.analysis.native import native_memory
 from gcwhy.analysis.sites import allocation_sites
@@ -26,13 +26,14 @@ def _other_durations(summary: Summary) -> dict[str, Durations]:
 
 
 def _histogram(run: DiagnosedRun) -> tuple[Bin, ...]:
-    seconds = known(numbers(run.pauses["duration_s"]))
+    seconds = np.sort(known(run.arrays.pauses["duration_s"]))
     if len(seconds) < 10:
         return ()
-    bins = (np.searchsorted(_EDGES_S, seconds, side="right") - 1).clip(0, len(_EDGES_S) - 2)
-    counts, totals = np.bincount(bins).tolist(), np.bincount(bins, seconds).tolist()
-    edges = _EDGES_S.tolist()
-    return tuple(Bin(edges[i], edges[i + 1], counts[i], totals[i]) for i in range(bins.min(), len(counts)))
+    edges, parts = _EDGES_S.tolist(), np.split(seconds, seconds.searchsorted(_EDGES_S[1:-1]))
+    used = [index for index, part in enumerate(parts) if len(part)]
+    return tuple(
+        Bin(edges[i], edges[i + 1], len(parts[i]), float(parts[i].sum())) for i in range(used[0], used[-1] + 1)
+    )
 
 
 def _totals(table: pl.DataFrame, *keys: str) -> pl.DataFrame:

@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from gcwhy.analysis.columns import numbers
+from gcwhy.analysis.columns import or_zero
 from gcwhy.diagnosed import DiagnosedRun
 from gcwhy.findings import Evidence, Finding, grouped
 from gcwhy.render.html.report.axis import Positions
@@ -48,7 +48,7 @@ class Links:
         pauses, figures = self._run.pauses, self._run.summary.pauses
         if pauses.height <= most or not figures:
             return list(range(min(pauses.height, most)))
-        seconds = np.nan_to_num(numbers(pauses["duration_s"]))
+        seconds = or_zero(self._run.arrays.pauses["duration_s"])
         # The summary has each kind's longest duration, so only the few rows that hold one need grouping.
         peaks = pauses["duration_s"].is_in([group.max_s for group in figures.by_kind])
         candidates = np.flatnonzero((peaks | pauses["failure"].is_not_null()).to_numpy())
@@ -58,8 +58,10 @@ class Links:
         def longest_first(rows: list[int]) -> list[int]:
             return sorted(rows, key=lambda row: (-seconds[row], row))
 
-        longest = longest_first([int(seconds.argmax()), *np.argpartition(-seconds, most)[:most].tolist()])
-        longest = list(dict.fromkeys(longest))[:_LONGEST]
+        # Of many pauses, the longest few are among the longest hundredth, which is quicker to sort.
+        least = figures.p99_s if figures.p99_s and pauses.height > 100 * _LONGEST else 0
+        long = np.flatnonzero(seconds >= least)
+        longest = long[np.argsort(-seconds[long], kind="stable")[:_LONGEST]].tolist()
         quoted = [row for row in self._quoted.values() if row is not None]
         wanted = [longest[0], *quoted, *longest, *longest_first(of_kinds.drop_nulls().to_list())]
         return longest_first(list(dict.fromkeys(wanted))[:most])

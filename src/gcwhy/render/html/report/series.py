@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from gcwhy.analysis import Trend, floor, rates
-from gcwhy.analysis.columns import Numbers, numbers, work_done
+from gcwhy.analysis.columns import Numbers, numbers, or_zero, work_done
 from gcwhy.diagnosed import DiagnosedRun
 from gcwhy.explain.vocabulary import kind_name
 from gcwhy.messages import Message
@@ -135,11 +135,11 @@ def _durations(run: DiagnosedRun, positions: Positions, phases: Sequence[Part]) 
 
 def rate_charts(run: DiagnosedRun, most: int, near: Sequence[float] = ()) -> Iterator[RawChart]:
     """A step from each pause to the next, or about `most` steps. The page averages them to suit the zoom."""
-    events = run.pauses if run.pauses.height else run.heap
+    events = run.arrays.pauses if run.arrays.pauses.height else run.arrays.heap
     if events.height < _FEWEST_FOR_RATES or run.start is None or run.end is None:
         return
-    times = np.fmax.accumulate(np.nan_to_num(numbers(events["time"]), nan=run.start))
-    seconds = np.nan_to_num(numbers(events["duration_s"])) if run.pauses.height else times
+    times = np.fmax.accumulate(np.fmax(events["time"], run.start))
+    seconds = or_zero(events["duration_s"]) if run.arrays.pauses.height else times
     rows = thin(times, seconds, most, near=near, scatter=True)
     edges = np.sort([run.start, *times[rows], *chain.from_iterable(run.gaps), run.end])
     edges = edges[np.diff(edges, prepend=-np.inf) > 0]
