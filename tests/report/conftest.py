@@ -1,5 +1,6 @@
 import os
 import shutil
+from contextlib import ExitStack
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -42,25 +43,44 @@ def browser(installed):
         launched.close()
 
 
+@pytest.fixture(scope="session")
+def tabs():
+    """One for each set of options. A new tab costs as much as most tests do."""
+    return {}
+
+
 @pytest.fixture
-def browse(browser):
+def browse(browser, tabs):
     """Opens an address. The test fails if the page logs anything, throws, or asks for anything outside `within`."""
-    faults, contexts = [], []
+    faults = []
+
+    def leave(page):
+        if not page.is_closed():
+            page.evaluate("localStorage.clear()")
+            # The app's pages go on asking their server.
+            if page.url.startswith("http"):
+                page.goto("about:blank")
 
     def open_page(address, within, **options):
         options = {"viewport": {"width": 1280, "height": 800}, "reduced_motion": "reduce"} | options
-        contexts.append(browser.new_context(**options))
-        page = contexts[-1].new_page()
+        if repr(options) not in tabs or tabs[repr(options)].is_closed():
+            tabs[repr(options)] = browser.new_page(**options)
+        page = tabs[repr(options)]
         page.set_default_timeout(PATIENCE_S * 1000)
-        page.on("console", lambda message: faults.append(message.text))
-        page.on("pageerror", lambda error: faults.append(error.stack))
-        page.on("request", lambda request: request.url.startswith(within) or faults.append(request.url))
+        listeners = {
+            "console": lambda message: faults.append(message.text),
+            "pageerror": lambda error: faults.append(error.stack),
+            "request": lambda request: request.url.startswith(within) or faults.append(request.url),
+        }
+        for event, listener in listeners.items():
+            page.on(event, listener)
+            afterwards.callback(page.remove_listener, event, listener)
         page.goto(address)
+        afterwards.callback(leave, page)
         return page
 
-    yield open_page
-    for context in contexts:
-        context.close()
+    with ExitStack() as afterwards:
+        yield open_page
     assert faults == []
 
 

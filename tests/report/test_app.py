@@ -133,8 +133,12 @@ def test_the_stepper_and_the_log_follow_an_edit_and_errors_point_at_their_line(o
 def test_an_endless_program_can_be_stopped_and_the_next_one_runs(open_app, tmp_path):
     body = "long n = 0; while (true) n = (n * 31 + String.valueOf(n).length()) % 1000;"
     (tmp_path / "Main.java").write_text(f"class Main {{ public static void main(String[] args) {{ {body} }} }}")
-    page = open_app("/logs")
-    page.set_input_files("#files", tmp_path / "Main.java")
+    (tmp_path / "Helper.java").write_text("class Helper {}")
+    (tmp_path / "README.md").write_text("Notes.")
+    page = open_app("/learn")
+    with page.expect_navigation():
+        page.set_input_files("#files", sorted(tmp_path.iterdir()))
+    expect(page.get_by_role("tab")).to_have_text(["Main.java", "Helper.java"])
     page.get_by_role("button", name="Stop").click()
     expect(page.locator(".fault:visible")).to_contain_text("Stopped")
     page.select_option("#lesson", "0")

@@ -94,10 +94,8 @@ def test_trade_offs_are_drawn_where_their_figures_put_them(visit, tuning):
     assert best["y"] > now["y"]
 
 
-def test_a_refusal_to_tune_is_a_short_headline_and_then_what_to_do(visit, tmp_path):
-    line = "[{0}.5s][info][gc] GC({0}) Pause Young (Allocation Failure) 9M->2M(20M) 1.000ms\n"
-    (tmp_path / "gc.log").write_text("[0.01s][info][gc] Using Serial\n" + "".join(map(line.format, range(40))))
-    refused = tune(tmp_path / "gc.log")
+def test_a_refusal_to_tune_is_a_short_headline_and_then_what_to_do(visit, log):
+    refused = tune(log("shenandoah"))
     page = visit(tuning_page(refused))
     assert page.locator("h1").inner_text() == str(refused.refused)
     assert "-X" not in str(refused.refused)

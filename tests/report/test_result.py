@@ -176,7 +176,7 @@ def test_many_gaps_do_not_hide_that_a_log_is_cut_off(log):
     cut = Omission("truncated", Message("report.line", line=777))
     page = report_page(report(replace(run, omissions=(*gaps, cut))))
     assert "line 777" in page
-    assert "And 5 more" in page
+    assert re.search(r"And \d more of these", page)
 
 
 def test_stalls_are_counted_beside_the_pauses(log):

@@ -102,6 +102,16 @@ def test_a_crowded_space_still_adds_up(visit, tmp_path):
     assert sum(sizes) == simulation.steps[-1].heap.eden.used
 
 
+def test_small_blocks_stay_small_on_a_line_of_their_own(visit):
+    body = "".join(f"int[] oneOfManySmallArrays{n} = new int[1];\n" for n in range(4))
+    page = page_of_main(visit, body, viewport={"width": 390, "height": 720})
+    page.keyboard.press("End")
+    tank = page.locator(".heap [data-space=eden] .tank")
+    widths = tank.locator(".program").evaluate_all("blocks => blocks.map((block) => block.offsetWidth)")
+    assert len(widths) == 4
+    assert max(widths) < 0.7 * tank.bounding_box()["width"]
+
+
 def test_the_stepper_needs_no_table_library(program):
     code = (
         "import sys, pathlib; from gcwhy.simulator import simulate; from gcwhy.render.html import simulation_page;"
@@ -163,6 +173,7 @@ def test_g1_is_drawn_as_regions(visit, program):
     assert page.locator(".heap .regions i").count() == len(kinds) == 20
     assert page.locator(".heap .regions :is(.h, .c)").count() == kinds.count("humongous") + kinds.count("continues") > 0
     assert "third" in names(page, "[data-space=humongous]")
+    assert "Humongous" in page.locator(".keys").inner_text()
 
 
 def test_a_step_shows_its_own_file_and_thread(visit):

@@ -72,7 +72,11 @@ def _drawn(space: SpaceState, step: Step) -> DrawnSpace:
     arrivals = {move.origin.id: move.why for move in step.moves if move.target in names and move.source != move.target}
     blocks = [block for block in space.blocks if block.bytes]
     ranked = sorted(blocks, key=lambda block: (block.origin.role != "program", -block.bytes))
-    rest = ranked[_MOST_BLOCKS - 1 :] if len(blocks) > _MOST_BLOCKS else []
+    rest = []
+    if len(blocks) > _MOST_BLOCKS:
+        # The first to give way are crumbs that the program has no name for, such as a thread pool's parts.
+        kept = [block for block in ranked if block.origin.name or block.bytes * 100 > space.used][: _MOST_BLOCKS - 1]
+        rest = [block for block in ranked if block not in kept]
     named = [DrawnBlock(block, arrivals.get(block.origin.id)) for block in blocks if block not in rest]
     return DrawnSpace(space, named, rest)
 

@@ -84,7 +84,8 @@ class Stepper {
     const [state, story] = steps[index].content.cloneNode(true).children;
     heap.replaceChildren(...state.childNodes);
     this.told.replaceChildren(...story.childNodes);
-    for (const part of all(".tank > *", heap)) part.style.flexGrow = part.dataset.bytes;
+    // As shares of 1, so that small blocks that wrap onto a line of their own do not grow to fill it.
+    for (const part of all(".tank > *", heap)) part.style.flexGrow = part.dataset.bytes / part.parentElement.dataset.capacity;
     all(".regions", heap).forEach(drawRegions);
     printed.textContent = steps.slice(0, index + 1).map((step) => step.dataset.output).join("");
     printed.parentElement.hidden = !printed.textContent;

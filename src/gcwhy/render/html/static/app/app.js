@@ -94,6 +94,9 @@ async function openLog(files) {
 
 async function openProgram(files) {
   const texts = await Promise.all(files.map(async ({ file }) => [file.name, (await (await ask("/sources", { name: file.name }, { method: "POST", body: file })).text())]));
+  // The file with the main method gets the first tab.
+  const hasMain = ([, text]) => /\bvoid\s+main\s*\(/.test(text);
+  texts.sort((a, b) => hasMain(b) - hasMain(a));
   stored("dropped", JSON.stringify(Object.fromEntries(texts)));
   location.assign(address("/learn"));
 }
