@@ -1,186 +1,177 @@
-"""Records workloads on real JVMs, and scores `whatif` and `tune` against them.
+"""Scores `whatif` and `tune` against reruns of real applications. Needs an idle Linux machine with two cores or more.
 
-    python benchmarks/whatif/accuracy.py whatif FOLDER [--set development] [--launcher "nice -n -15"]
-    python benchmarks/whatif/accuracy.py tune FOLDER
+    benchmarks/apps/install.sh JDKS                       # JDKS holds 8/, 11/, 17/, 21/ and 25/
+    python benchmarks/whatif/accuracy.py RUNS --jdks JDKS [--only sizes collectors threads zgc tune]
 
-GCWHY_JDKS names a folder with one JDK per release: 8/, 17/, 21/ and 25/. Logs already in FOLDER are reused.
+Every run is kept in RUNS, so only advice that has changed is run again.
 """
 
 import argparse
-import os
-import re
 import shlex
-import subprocess
-from collections import defaultdict
-from functools import cache
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import permutations, product
 from pathlib import Path
 
 import numpy as np
+from cases import COLLECTORS, HEAP_MB, ONE_THREAD, resizings, start, tunings, zgc_ladder
+from runs import Line, Recorded, Recorder
 
-import gcwhy
-from gcwhy.prediction import tune, whatif
-from gcwhy.prediction.figures import figures_of
+from gcwhy.prediction import Estimate, Prediction, tune, whatif
+from gcwhy.units import M
 
-SETS = {
-    "held-out": {
-        "HeldOut limiter": "21-g1 17-g1 25-parallel 8-serial",
-        "HeldOut joins": "8-g1 25-g1 17-parallel 21-serial",
-        "HeldOut columns": "25-g1 8-g1 21-parallel 17-serial",
-        "HeldOut chat": "21-g1 17-g1 8-parallel 25-serial",
-    },
-    "development": {
-        "Development cache": "21-g1 8-g1 17-parallel 25-serial",
-        "Development queue": "17-g1 25-g1 21-parallel",
-        "Development batch": "21-g1 25-parallel 17-serial",
-        "Development lookup": "21-g1 25-parallel 21-serial",
-        "Development orders": "21-g1 8-g1 17-parallel 25-serial",
-        "Development store": "17-g1 25-g1 8-parallel 21-serial",
-        "Development windows": "21-g1 17-g1 25-parallel 8-serial",
-        "Development broker": "21-g1 17-g1 25-parallel 8-serial",
-        "Development graph": "8-g1 25-g1 17-parallel 21-serial",
-        "Development trees": "25-g1 8-g1 21-parallel 17-serial",
-        "Development pages": "21-g1 17-g1 8-parallel 25-serial",
-        "Development timers": "21-g1 17-g1 25-parallel 8-serial",
-        "Development index": "8-g1 25-g1 17-parallel 21-serial",
-        "Development frames": "25-g1 8-g1 21-parallel 17-serial",
-        "Development ledger": "21-g1 17-g1 8-parallel 25-serial",
-    },
-}
-BASE, TIGHT, LARGE, CRAMPED = "-Xms256m -Xmx256m", "-Xms128m -Xmx128m", "-Xms1g -Xmx1g", "-Xms256m -Xmx256m -Xmn12m"
-TARGETS = {
-    "g1": (TIGHT, LARGE, f"{BASE} -Xmn64m", f"{BASE} -XX:MaxGCPauseMillis=15 -XX:InitiatingHeapOccupancyPercent=30"),
-    "parallel": (TIGHT, LARGE, f"{BASE} -Xmn128m", "-Xms32m -Xmx512m"),
-    "serial": (TIGHT, LARGE, f"{BASE} -Xmn128m", f"{BASE} -XX:SurvivorRatio=3 -XX:MaxTenuringThreshold=2"),
-}
-SELECT = {"g1": "-XX:+UseG1GC", "parallel": "-XX:+UseParallelGC", "serial": "-XX:+UseSerialGC"}
-# The first compiler tier only, so that escape analysis does not make allocation differ between runs. One GC
-# thread, because on a busy machine two sometimes share a core, which changes pause times by up to half.
-COMMON = "-XX:TieredStopAtLevel=1 -XX:MetaspaceSize=128m -XX:ParallelGCThreads=1"
+NOISE = 1.25  # nine reruns in ten differ by less in total pause
 
 
-class Runtime:
-    def __init__(self, options, workload, name):
-        self.jdk, self.collector = name.split("-")
-        self._options, self._workload = options, workload
-        self._folder = options.folder / workload.split()[1] / name
-        self.name = f"{self._folder.parent.name} {name}"
-
-    def run(self, flags, number=0):
-        """None if it ran out of memory."""
-        self._folder.mkdir(parents=True, exist_ok=True)
-        log = self._folder / f"{re.sub('[^0-9A-Za-z]+', '-', flags).strip('-')}.{number}.log"
-        return gcwhy.read(log)[0] if log.exists() or self._record(flags, log) else None
-
-    def typical(self, *lines):
-        """For each line of flags, the run with the median total pause. They take turns, since the machine drifts."""
-        rounds = [[self.run(flags, number) for flags in lines] for number in range(1, self._options.rounds + 1)]
-        return [sorted(runs, key=paused)[len(runs) // 2] for runs in zip(*rounds, strict=True)]
-
-    def _record(self, flags, log):
-        logging = "-Xlog:gc*,gc+age=trace:file=gc.tmp:time,uptime,level,tags:filecount=0"
-        if self.jdk == "8":
-            logging = "-Xloggc:gc.tmp -XX:+PrintGCDetails -XX:+PrintTenuringDistribution"
-        words = f"{SELECT[self.collector]} {COMMON} {flags} {logging} {self._workload}".split()
-        java = [*shlex.split(self._options.launcher), tool(self.jdk, "java"), "-cp", classes(self._options.folder)]
-        done = subprocess.run([*java, *words], cwd=self._folder, capture_output=True, text=True, check=False)
-        if "OutOfMemoryError" in done.stderr:
-            return False
-        done.check_returncode()
-        (self._folder / "gc.tmp").replace(log)
-        return True
+def predicted(recorder: Recorder, before: Line, after: Line) -> Prediction | None:
+    result = whatif(recorder.typical(before).run, after.flags, was=before.flags)
+    if result.refused:
+        print(f"{before}: {result.refused}")
+    return result.predicted
 
 
-def tool(jdk, name):
-    return Path(os.environ["GCWHY_JDKS"], jdk, "bin", name)
+def holds(estimate: Estimate, real: float) -> bool:
+    return estimate.low <= real <= estimate.high
 
 
-@cache
-def classes(folder):
-    target = folder.resolve() / "classes"
-    target.mkdir(parents=True, exist_ok=True)
-    subprocess.run([tool("8", "javac"), "-d", target, *Path(__file__).parent.glob("*.java")], check=True)
-    return target
+def spread(errors: Iterable[float]) -> str:
+    return "median {:.0%}, 90th percentile {:.0%}".format(*np.percentile(np.abs(list(errors)), (50, 90)))
 
 
-def paused(run):
-    return figures_of(run).total_pause_s if run else np.inf
+def score_pairs(recorder: Recorder, pairs: list[tuple[Line, Line]]) -> None:
+    """Predicts the second line of each pair from the log of the first."""
+    rows = []
+    for before, after in pairs:
+        if not (guess := predicted(recorder, before, after)):
+            continue
+        rerun, pause = recorder.typical(after), guess.total_pause_s
+        real = rerun.figures
+        print(
+            f"{before} > {' '.join(flag for flag in after.flags if flag not in before.flags)}: "
+            f"pause {pause.value:.2f}/{real.total_pause_s:.2f} s, young {guess.young_pauses.value}/{real.young_pauses},"
+            f" full {guess.full_pauses.value}/{real.full_pauses}"
+        )
+        errors = {
+            "total pause": pause.value / real.total_pause_s - 1,
+            "total pause, assuming no change": recorder.typical(before).figures.total_pause_s / real.total_pause_s - 1,
+            "young pauses": guess.young_pauses.value / real.young_pauses - 1,
+            "process memory": guess.footprint_bytes.value / rerun.peak_rss_bytes - 1,
+        }
+        checks = {
+            "total pause in range": holds(pause, real.total_pause_s),
+            "full pauses within one or 20%": abs(guess.full_pauses.value - real.full_pauses)
+            <= max(1, 0.2 * real.full_pauses),
+            "limit above the real peak": guess.memory_limit_bytes >= rerun.peak_rss_bytes,
+        }
+        rows.append((errors, checks, pause.high / pause.low))
+    errors, checks, widths = zip(*rows, strict=True)
+    print(f"  {len(rows)} of {len(pairs)} predicted; a range's top over its bottom: {np.median(widths):.1f}")
+    for name in errors[0]:
+        print(f"  {name}: {spread(each[name] for each in errors)}")
+    for name in checks[0]:
+        print(f"  {name}: {sum(each[name] for each in checks)}")
 
 
-def score_whatif(runtimes):
-    rows, asked = defaultdict(list), defaultdict(int)
-    for runtime in runtimes:
-        base, *reruns = runtime.typical(BASE, *TARGETS[runtime.collector])
-        for flags, rerun in zip(TARGETS[runtime.collector], reruns, strict=True):
-            result = whatif(base, flags, was=BASE)
-            groups = (runtime.collector, "all")
-            for group in groups:
-                asked[group] += 1
-            if not (predicted := result.predicted) or not rerun:
-                print(f"{runtime.name} {flags}: {result.refused or result.out_of_memory}; ran out: {not rerun}")
+def sizes(recorder: Recorder) -> None:
+    pairs = [
+        (start(*case), start(*case).changed(flags))
+        for case in product(HEAP_MB, COLLECTORS)
+        for flags in resizings(*case)
+    ]
+    score_pairs(recorder, pairs)
+    if recorder.rounds > 1:
+        reruns = (recorder.runs(line) for line in {line for pair in pairs for line in pair})
+        totals = ([each.figures.total_pause_s for each in runs] for runs in reruns)
+        print("  one run against another:", spread(a / b - 1 for each in totals for a, b in permutations(each, 2)))
+
+
+def collectors(recorder: Recorder) -> None:
+    switches = product(HEAP_MB, permutations(COLLECTORS, 2))
+    score_pairs(recorder, [(start(application, old), start(application, new)) for application, (old, new) in switches])
+
+
+def threads(recorder: Recorder) -> None:
+    ones = [start(*case) for case in product(HEAP_MB, ("Parallel", "G1"))]
+    both = [(one, one.changed(["-XX:ParallelGCThreads=2"], [ONE_THREAD])) for one in ones]
+    score_pairs(replace(recorder, rounds=1), [pair for lines in both for pair in permutations(lines)])
+
+
+def zgc(recorder: Recorder) -> None:
+    """Each heap of the ladder is predicted from the log of the largest, and from one of G1."""
+    recorder, outcomes = replace(recorder, rounds=1), Counter[tuple[str, str, bool]]()
+    for application in HEAP_MB:
+        ladder = zgc_ladder(application)
+        for (source, before), after in product({"ZGC": ladder[-1], "G1": start(application, "G1")}.items(), ladder):
+            if before == after or not (guess := predicted(recorder, before, after)):
                 continue
-            real, pause = figures_of(rerun), predicted.total_pause_s
+            real = recorder.typical(after)
+            outcomes[source, guess.stalls, real.run.stalls.height > 0 or not real.finished] += 1
             print(
-                f"{runtime.name} {flags}: pause {pause.value:.2f}/{real.total_pause_s:.2f} s, young "
-                f"{predicted.young_pauses.value}/{real.young_pauses}, full {predicted.full_pauses.value}/"
-                f"{real.full_pauses}"
+                f"{after} from {source}: needs {guess.stall_free_heap_bytes.value / M:.0f} MB, stalls {guess.stalls}/"
+                f"{real.run.stalls.height}, CPU {guess.gc_cpu_s.value:.1f}/{real.figures.gc_cpu_s or 0:.1f} s, "
+                f"limit {guess.memory_limit_bytes / M:.0f}/{real.peak_rss_bytes / M:.0f} MB"
             )
-            row = (
-                abs(pause.value / real.total_pause_s - 1),
-                abs(predicted.young_pauses.value / real.young_pauses - 1),
-                abs(predicted.full_pauses.value - real.full_pauses) <= max(1, 0.2 * real.full_pauses),
-                pause.low <= real.total_pause_s <= pause.high,
-                pause.high / pause.low,
-            )
-            for group in groups:
-                rows[group].append(row)
-    print("\n| Collector | Predicted | Total pause | Young count | Full count right | In range | High / low |")
-    for group in (*SELECT, "all"):
-        pause, young, full, inside, width = np.array(rows[group]).T
-        errors = (" / ".join(f"{each:.0%}" for each in np.percentile(column, (50, 90))) for column in (pause, young))
-        cells = group, f"{len(pause)} of {asked[group]}", *errors, int(full.sum()), int(inside.sum())
-        print("|", " | ".join(map(str, cells)), f"| {np.median(width):.1f} |")
+    for source, risk in product(("ZGC", "G1"), ("likely", "possible", "unlikely")):
+        stalled, calm = outcomes[source, risk, True], outcomes[source, risk, False]
+        print(f"  from {source}, stalls {risk}: {stalled} of {stalled + calm} stalled")
 
 
-def grid(collector, heap_mb):
-    """Real alternatives in a heap of this size, to tell a poor choice from a start that no sizes would mend."""
-    shares = (0.4, 0.6, 0.75) if collector == "g1" else (0.33, 0.5, 0.75)
-    young = [*(f"-Xmn{heap_mb * share:.0f}m" for share in shares), f"-Xmn{heap_mb * 0.62:.0f}m -XX:SurvivorRatio=3"]
-    return [f"-Xms{heap_mb}m -Xmx{heap_mb}m {each}" for each in young]
+def kept(promise: str, before: Recorded, after: Recorded, guess: Prediction) -> bool:
+    """Whether the rerun did what the verdict said, and had no more full pauses than the range allows."""
+    now, then = before.figures, after.figures
+    claims = {
+        "tune.change.throughput": then.total_pause_s < now.total_pause_s,
+        "tune.change.failures": then.failed_pauses < now.failed_pauses,
+        "tune.change.memory": then.total_pause_s <= NOISE * guess.total_pause_s.high,
+    }
+    return after.finished and claims.get(promise, True) and then.full_pauses <= guess.full_pauses.high
 
 
-def judge_tune(runtime, sizes, heap_mb):
-    """Total pause as a share of the start's: under `tune`'s first choice, and under the best of it and the grid."""
-    start = f"{sizes} -XX:+AlwaysPreTouch"  # in runs this short, page faults would outweigh the sizes
-    result = tune(runtime.run(start), was=start, max_heap=f"{heap_mb}m")
-    advice = " ".join(result.flags)
-    lines = [f"{start} {flags}".strip() for flags in ("", advice, *grid(runtime.collector, heap_mb))]
-    before, *afters = map(paused, runtime.typical(*lines))
-    chosen, *others = (after / before for after in afters)
-    print(
-        f"{runtime.name} {sizes}: {chosen:.0%} ({advice or result.verdict}); grid", *(f"{each:.0%}" for each in others)
-    )
-    return chosen, min(chosen, *others)
+def tuning(recorder: Recorder) -> None:
+    recorder, counts, shares = replace(recorder, rounds=1), Counter[str](), []
+    for line, options in tunings():
+        before = recorder.typical(line)
+        result = tune(before.run, was=line.flags, **options)
+        counts["questions"] += 1
+        print(f"{line} {options}: {result.verdict.key} {' '.join(result.flags)}")
+        if result.outcome != "change":
+            continue
+        guess, after = result.choices[0].predicted, recorder.typical(line.changed(result.flags, result.remove))
+        pause, now, then = guess.total_pause_s, before.figures, after.figures
+        print(
+            f"    pause {now.total_pause_s:.2f} > {then.total_pause_s:.2f} s, predicted {pause.value:.2f} "
+            f"({pause.low:.2f} to {pause.high:.2f}); full {now.full_pauses} > {then.full_pauses}, predicted "
+            f"{guess.full_pauses.value} (to {guess.full_pauses.high}); "
+            f"failed {now.failed_pauses} > {then.failed_pauses}"
+        )
+        counts["changes advised"] += 1
+        counts["total pause in range"] += holds(pause, then.total_pause_s)
+        counts["promises kept"] += kept(result.verdict.key, before, after, guess)
+        counts["limit above the real peak"] += guess.memory_limit_bytes >= after.peak_rss_bytes
+        if result.goal == "throughput":
+            shares.append(then.total_pause_s / now.total_pause_s)
+    for name, count in counts.items():
+        print(f"  {name}: {count}")
+    print(f"  total pause against the start's: median {np.median(shares):.0%}, worst {max(shares):.0%}")
 
 
-def score_tune(runtimes):
-    cases = {"default sizes": (BASE, 256), "12 MB young": (CRAMPED, 256), "tight heap, 512m allowed": (TIGHT, 512)}
-    rows = [[judge_tune(runtime, *case) for case in cases.values()] for runtime in runtimes]
-    print("\n| Start | Starts | Halved | Best rerun halves | Pause after: median / worst | Over the best: same |")
-    for case, (chosen, best) in zip(cases, np.array(rows).transpose(1, 2, 0), strict=True):
-        spreads = (f"{np.median(each):.0%} / {each.max():.0%}" for each in (chosen, chosen / best))
-        print("|", " | ".join(map(str, (case, len(best), sum(chosen <= 0.5), sum(best <= 0.5), *spreads))), "|")
+PARTS = {"sizes": sizes, "collectors": collectors, "threads": threads, "zgc": zgc, "tune": tuning}
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("verb", choices=("whatif", "tune"))
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("--set", choices=SETS, default="held-out")
-    parser.add_argument("--launcher", default="", help="a command to start each JVM under")
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("runs", type=Path)
+    parser.add_argument("--jdks", type=Path, required=True)
+    parser.add_argument("--apps", type=Path, default=Path(__file__).resolve().parents[1] / "apps")
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
+    parser.add_argument("--rounds", type=int, default=3, help="runs of each line in sizes and collectors")
+    parser.add_argument("--launcher", default="", help="a command to start each JVM under, such as 'chrt -r 1'")
     options = parser.parse_args()
-    runtimes = [Runtime(options, job, name) for job, names in SETS[options.set].items() for name in names.split()]
-    (score_whatif if options.verb == "whatif" else score_tune)(runtimes)
+    recorder = Recorder(options.runs, options.jdks, options.apps, shlex.split(options.launcher), options.rounds)
+    for name in options.only:
+        print(f"\n{name}")
+        PARTS[name](recorder)
 
 
 if __name__ == "__main__":

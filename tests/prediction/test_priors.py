@@ -4,10 +4,12 @@ import warnings
 from dataclasses import astuple
 from typing import get_args
 
+import polars as pl
 import pytest
 
 from gcwhy.prediction import priors, whatif
 from gcwhy.prediction.fitting import fits_of
+from gcwhy.units import M
 
 CASES = [
     ("heavy-21-g1", "-Xms128m -Xmx128m -XX:MaxGCPauseMillis=8"),
@@ -25,6 +27,7 @@ CASES = [
     ("humongous-25-g1", "-XX:G1HeapRegionSize=8m"),
     ("heap-too-small-8-parallel", "-Xms1g -Xmx1g"),
     ("measured", "-Xmx1g"),
+    ("many-classes", "-Xmx1g"),
 ]
 
 
@@ -55,7 +58,10 @@ def predicted(run, flags):
 
 @pytest.fixture(scope="module")
 def runs(log, measured):
-    return {name: measured if name == "measured" else log(name) for name, _ in CASES}
+    small = log("h2-21-serial")
+    large = small.with_tables(pauses=small.pauses.with_columns(metaspace_after_bytes=pl.lit(200 * M, pl.Int64)))
+    made = {"measured": measured, "many-classes": large}
+    return {name: made.get(name) or log(name) for name, _ in CASES}
 
 
 @pytest.fixture(scope="module")

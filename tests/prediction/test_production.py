@@ -23,7 +23,7 @@ def test_an_unstated_limit_is_inferred_and_named(log):
     run = log("sessions-17-g1")
     early = pl.when(pl.int_range(pl.len()) < 3).then(128 * M).otherwise("heap_capacity_bytes")
     unstated = replace(run.setup, heap_min_bytes=None, heap_initial_bytes=None, heap_max_bytes=None)
-    grown = replace(run, setup=unstated, pauses=run.pauses.with_columns(heap_capacity_bytes=early))
+    grown = replace(run, setup=unstated).with_tables(pauses=run.pauses.with_columns(heap_capacity_bytes=early))
     result = whatif(grown, "-Xms1g -Xmx1g")
     assert result.was == ("-Xms128m", "-Xmx256m")
     assert "assumed_maximum" in keys(result)

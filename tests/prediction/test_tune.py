@@ -5,9 +5,10 @@ from operator import lt
 import pytest
 
 from gcwhy.errors import UsageError
+from gcwhy.findings.plan import Plan
 from gcwhy.hotspot.flags import Flags
 from gcwhy.hotspot.validation import validated
-from gcwhy.prediction import tune, whatif
+from gcwhy.prediction import tune, tuning, whatif
 from gcwhy.units import G, M
 
 
@@ -122,3 +123,32 @@ def test_a_gain_that_the_log_cannot_vouch_for_is_not_promised(log):
     result = tune(log("windows-8-serial-young12m"))
     assert result.verdict.key in ("tune.trial", "tune.change.plan")
     assert result.choices[0].predicted.total_pause_s.high > 1.5 * result.now.total_pause_s
+
+
+def test_a_gain_whose_range_reaches_well_above_the_present_is_only_a_trial(log):
+    # A real run with the -Xmn192m that looks best had a second full collection, and paused a third more.
+    result = tune(log("ecj-21-parallel"))
+    assert (result.outcome, result.flags) == ("trial", ())
+
+
+def test_no_end_to_failures_is_promised_in_a_tight_heap(log):
+    # With the young generation capped at 24 MB, a real run still had both.
+    run = log("ecj-25-g1")
+    assert whatif(run, "-XX:MaxNewSize=24m").predicted.failed_pauses.high >= 2
+    assert tune(run).verdict.key != "tune.change.failures"
+
+
+def test_the_choice_that_the_verdict_names_comes_first(log):
+    result = tune(log("h2-21-g1"))
+    assert result.choices[0].predicted.heap_bytes == result.verdict.arguments["heap"] > result.now.heap_bytes
+
+
+@pytest.mark.parametrize(
+    ("flags", "outcome"),
+    [(("-Xmn96m", "-Dsun.rmi.dgc.server.gcInterval=9"), "change"), (("-XX:+UseShenandoahGC",), "plan")],
+)
+def test_no_part_of_the_plan_is_lost(log, monkeypatch, flags, outcome):
+    monkeypatch.setattr(tuning, "plan_of", lambda run, was: Plan(flags, (), ()))
+    result = tune(log("sessions-17-serial"))
+    assert result.outcome == outcome
+    assert flags[-1] in result.flags

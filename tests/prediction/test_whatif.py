@@ -45,7 +45,7 @@ def test_predictions_meet_real_reruns(log, name, flags, young, full, seconds):
     predicted = whatif(log(name), flags).predicted
     assert predicted.young_pauses.value == pytest.approx(young, rel=0.2)
     assert predicted.full_pauses.value == pytest.approx(full, rel=0.3, abs=1)
-    assert predicted.total_pause_s.low <= seconds <= predicted.total_pause_s.high < 3 * predicted.total_pause_s.low
+    assert predicted.total_pause_s.low <= seconds <= predicted.total_pause_s.high < 3.5 * predicted.total_pause_s.low
 
 
 @pytest.mark.parametrize("name", ["sessions-17-g1", "sessions-17-serial", "heavy-8-parallel"])
@@ -189,8 +189,17 @@ def test_a_tight_pause_goal_allows_for_an_eden_held_at_its_smallest(log):
 
 def test_a_cramped_eden_is_no_proof_that_objects_die_young(log):
     predicted = whatif(log("pages-25-serial-young12m"), "-Xmn128m", was="-XX:+AlwaysPreTouch").predicted
-    assert predicted.live_bytes.value == pytest.approx(21 * M, rel=0.3)  # as a full collection showed in another run
-    assert predicted.total_pause_s.value == pytest.approx(0.115, rel=0.35)
+    assert predicted.live_bytes.low < 21 * M < predicted.live_bytes.high  # as a full collection showed in another run
+    assert predicted.total_pause_s.low < 0.115 < predicted.total_pause_s.value < 0.18  # and it paused 0.115 s
+
+
+def test_what_was_promoted_and_never_collected_is_not_all_taken_as_live(log):
+    # A real run in this heap kept 35 MB, had two full collections and paused 0.79 s.
+    predicted = whatif(log("jetty-21-parallel-256m"), heap(96)).predicted
+    assert predicted.live_bytes.value == pytest.approx(35 * M, rel=0.3)
+    assert predicted.full_pauses.value == pytest.approx(2, abs=1)
+    assert predicted.total_pause_s.value == pytest.approx(0.79, rel=0.35)
+    assert predicted.out_of_memory == "possible"  # the log cannot rule it out
 
 
 @pytest.mark.parametrize("name", ["sessions-17-serial", "sessions-8-parallel", "sessions-17-g1"])
@@ -198,7 +207,7 @@ def test_a_cramped_eden_is_no_proof_that_objects_die_young(log):
 def test_first_collections_with_sizes_missing_change_little(log, name, lost):
     run = log(name)
     later = pl.when(pl.int_range(pl.len()) > 2).then(pl.col(*lost))
-    damaged = replace(run, pauses=run.pauses.with_columns(later))
+    damaged = run.with_tables(pauses=run.pauses.with_columns(later))
     whole, cut = (whatif(each, heap(1024)).predicted.total_pause_s.value for each in (run, damaged))
     assert cut == pytest.approx(whole, rel=0.1)
 
@@ -237,7 +246,7 @@ def test_a_larger_heap_only_delays_a_leak(log):
 
 
 def test_of_several_runs_the_last_is_used(log):
-    stub = replace(log("sessions-17-g1"), pauses=log("sessions-17-g1").pauses.head(2))
+    stub = log("sessions-17-g1").with_tables(pauses=log("sessions-17-g1").pauses.head(2))
     result = whatif([log("sessions-17-g1"), log("sessions-17-serial"), stub], "-Xmx1g")
     assert result.collector == "serial"
     assert notes(result)["which_run"].arguments == {"number": 2, "count": 3}

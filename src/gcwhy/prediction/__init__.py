@@ -6,7 +6,8 @@
     replay      the two together (a `workload`), run through a collector's policy from `gcwhy.hotspot.policy`
     model       `calibration` and a self-check on the log's own flags; then `ranges`, `footprint` and `zgc`
     answer      whatif
-    tuning      tune, by a `search` over `levers`; the `shortlist` is for trial
+    tuning      tune, by a `search` over `levers`, with its `verdicts` and its advice for a `container`
+    shortlist   the flags that trial runs
 
 Every figure that is believed beforehand is in `priors`.
 """

@@ -85,9 +85,8 @@ def _with_heap(model: Fitted, current: Flags, new: Flags, given: Flags, notes: l
     for name, shares in SHARES_OF_MEMORY.items():
         asked = [share for share in shares if share in new and new.values[share] != values.get(share)]
         if asked and (name in given or name in new):
-            notes.append(
-                Message("whatif.size_beats_share", share=new.spell(asked[0]), size=current.merged(new).spell(name))
-            )
+            (size,) = Flags({name: current.merged(new).number(name)}).spelled()
+            notes.append(Message("whatif.size_beats_share", share=new.spell(asked[0]), size=size))
         elif asked:
             values.pop(name, None)
             notes.append(Message("whatif.share_needs_no_size", share=new.spell(asked[0])))

@@ -49,9 +49,3 @@ def overhead_of(run: Run) -> Overhead:
     metaspace = metaspace_of(run)
     value = priors.BARE_JVM + priors.PER_METASPACE * (metaspace or priors.UNSEEN_METASPACE)
     return Overhead(value, value + max(priors.UNSEEN_NATIVE, priors.UNSEEN_NATIVE_SHARE * value))
-
-
-def kubernetes_resources(limit: int) -> str:
-    """The request equals the limit, since a JVM does not give memory back when its node runs short."""
-    size = f"{limit // G}Gi" if limit % G == 0 else f"{-(-limit // M)}Mi"
-    return f"resources:\n  requests:\n    memory: {size}\n  limits:\n    memory: {size}"

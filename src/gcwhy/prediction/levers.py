@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from gcwhy.findings.plan import Plan
 from gcwhy.hotspot.flags import Flags, Value
 from gcwhy.hotspot.sizing import align_down, heap_extent
 from gcwhy.prediction.settings import HEAP, YOUNG
@@ -21,9 +22,16 @@ class Proposal(NamedTuple):
 
     changes: Changes
     remove: tuple[str, ...] = ()
+    properties: tuple[str, ...] = ()
+    """The -D options of a plan, which `Flags` does not hold."""
+
+    @classmethod
+    def of(cls, plan: Plan) -> "Proposal":
+        properties = tuple(flag for flag in plan.flags if flag.startswith("-D"))
+        return cls(dict(Flags.parse(plan.flags).values), plan.remove, properties)
 
     def plus(self, changes: Changes) -> "Proposal":
-        return Proposal(self.changes | changes, self.remove)
+        return self._replace(changes=self.changes | changes)
 
     def line(self, current: Flags) -> tuple[str, ...]:
         """The flags that differ. The heap's sizes go together, as do the young generation's, so that they agree."""
@@ -31,7 +39,8 @@ class Proposal(NamedTuple):
         differing = {name for name, value in self.changes.items() if kept.get(name) != value}
         for group in (set(HEAP), {"NewSize", "MaxNewSize"}):
             differing |= group if group & differing else set()
-        return tuple(Flags({name: value for name, value in self.changes.items() if name in differing}).spelled())
+        changes = {name: value for name, value in self.changes.items() if name in differing}
+        return (*Flags(changes).spelled(), *self.properties)
 
 
 def typed(size: float) -> int:

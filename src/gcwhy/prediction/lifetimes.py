@@ -6,7 +6,7 @@ which share of each eden's objects is still in the young generation.
 """
 
 from dataclasses import dataclass, replace
-from math import inf, log
+from math import inf, log, sqrt
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,7 +19,8 @@ from gcwhy.prediction.regression import fit_positive
 
 _STEP = 1.6  # between one lifetime and the next
 _TROUGH = 1.5
-_UNSEEN_RESIDENT = (0.7, 0.4, 1.0)  # the live share of old in each reading, where a log shows no start and no floor
+_SEEN_EDENS = 4  # young collections show lifetimes of up to about this many edens
+_SETTLING = 0.125  # of the run: data that lives longer than this is still piling up when the log ends
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,6 +64,7 @@ class _Basis:
     def __init__(self, history: History, eden: float) -> None:
         steps = int(np.log(history.end / (eden / 16)) / np.log(_STEP)) + 2
         self.lives = eden / 16 * _STEP ** np.arange(steps)
+        self._too_long = self.lives > max(_SEEN_EDENS * eden, _SETTLING * history.end)
         first = min(max(history.eden[0], eden / 16), history.end / 4) if history.from_start else eden
         self.spans = first * 2.0 ** np.arange(8 if history.from_start else 1)
         self.spans = self.spans[self.spans <= max(history.end / 3, first)]
@@ -85,6 +87,12 @@ class _Basis:
         steady = np.minimum(now - first, self.lives) - np.minimum(now - last, self.lives)
         early = np.minimum(last, self.spans) - np.minimum(first, self.spans)
         return np.concatenate([steady, *(early * np.exp(-now * rate) for rate in self.decay)], axis=-1)
+
+    def long_lived(self, weights: Numbers, since: float, moments: Numbers) -> Numbers:
+        """What the lifetimes that are too long for the log to show add to the live set."""
+        grown = (np.minimum(moments[:, None], self.lives) - np.minimum(since, self.lives)).clip(0)
+        added: Numbers = grown @ np.where(self._too_long, weights[: len(self.lives)], 0)
+        return added
 
     def prior(self, eden: float, copied: float, slope: float) -> tuple[Numbers, Numbers]:
         """The live bytes grow as a power of age, give or take a lot."""
@@ -208,9 +216,10 @@ def fit_lifetimes(
         fit_positive(rows[:, :-1], rows[:, -1], *basis.prior(eden, typical, slope + reading.tilt), weights)
         for reading in (priors.KINDEST, priors.HARSHEST)
     ]
+    lasting = priors.LIKELIEST_LASTING, priors.KINDEST.lasting, priors.HARSHEST.lasting
     likeliest, shortest, longest = (
         _lifetimes(history, basis, cohorts, each, copied @ each, staying.sum(axis=1) @ each, (at, size), share)
-        for each, share in zip([weights, *others], _UNSEEN_RESIDENT, strict=True)
+        for each, share in zip([weights, *others], lasting, strict=True)
     )
     if not telling:
         likeliest, shortest, longest = (replace(each, most_copied=inf) for each in (likeliest, shortest, longest))
@@ -247,12 +256,14 @@ def _lifetimes(
     floors: tuple[Numbers, Numbers],
     resident: float,
 ) -> Lifetimes:
-    """`resident` is the share of old that is taken to be live where a log starts in mid-run and shows no floor."""
+    """`resident` is the share of long-lived data that is taken to be live where no floor shows it."""
     at, size = floors
-    if not len(at) and not history.from_start:
-        at, size = history.clock[:1], known(history.heap_after - history.humongous)[:1] * resident
+    if not len(at) and not history.from_start:  # old also holds the start-up data, so more of it is live
+        at, size = history.clock[:1], known(history.heap_after - history.humongous)[:1] * sqrt(resident)
     moments = np.sort(np.concatenate([np.linspace(0, history.end, 64), basis.spans, at]))
     live = basis.born(moments, np.zeros(len(moments)), moments) @ weights
+    # What was promoted since the last floor may have died unseen, and in a program that does not leak most of it has.
+    live -= (1 - resident) * basis.long_lived(weights, at.max(initial=0), moments)
     missed = size - np.interp(at, moments, live)
     # Where more is copied than is live, dead objects in old keep the rest, and the curve is too high from the start.
     inflated = len(at) and (median(copied) or 0) > size.max()

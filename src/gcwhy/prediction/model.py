@@ -198,9 +198,11 @@ class Model(Fitted):
         base, now, history = self.base, self.now, self.history
         counted, timed = (base.young + base.full) / len(history.clock), float(base.total_s / (now.total_pause_s or 1))
         pairs = (base.full, now.full_pauses or 0), (base.failed, now.failed_pauses or 0)
-        routine = 2 if history.collector.routine_full else 0  # when the last one comes is a matter of timing
+        # Whether a last routine full collection comes, or a lone failed one, is a matter of timing.
+        slacks = 2 if history.collector.routine_full else 0, 1
         reproduced = all(
-            abs(replayed - logged) <= max(routine, 0.5 * max(logged, replayed)) for replayed, logged in pairs
+            abs(replayed - logged) <= max(slack, 0.5 * max(logged, replayed))
+            for (replayed, logged), slack in zip(pairs, slacks, strict=True)
         )
         self.self_check = SelfCheck(counted, timed, round(base.full), round(base.failed), reproduced)
         miscount = abs(log(max(counted, 1e-9))) if abs(base.young - (now.young_pauses or 0)) > 3 else 0

@@ -8,8 +8,10 @@ from typing import Annotated, NamedTuple, TypeVar
 from gcwhy.units import M
 
 _T = TypeVar("_T")
-Measured = Annotated[_T, "read off real JVMs' logs of the workloads in benchmarks/whatif"]
-Fitted = Annotated[_T, "the value that predicted the reruns of those workloads best"]
+Measured = Annotated[_T, "read off real JVMs' logs"]
+Fitted = Annotated[
+    _T, "the value that best predicted reruns of the applications in benchmarks/apps and of test programs"
+]
 Judged = Annotated[_T, "a round figure from reasoning, which the reruns neither confirm nor refute"]
 
 # Lifetimes
@@ -35,11 +37,13 @@ class Reading(NamedTuple):
 
     tilt: float  # added to the survival slope
     wait_error: float  # by what share a change in waiting for memory is understated
+    lasting: float  # the share of long-lived data that is still live, of what came since old was last collected
     goal_share: float  # scales a tighter pause goal, since G1 also charges for dirty cards at prices that no log shows
 
 
-KINDEST: Fitted[Reading] = Reading(tilt=-0.5, wait_error=-0.5, goal_share=1.2)
-HARSHEST: Fitted[Reading] = Reading(tilt=0.5, wait_error=1.2, goal_share=0.37)
+LIKELIEST_LASTING: Fitted[float] = 0.4  # see `Reading.lasting`
+KINDEST: Fitted[Reading] = Reading(tilt=-0.5, wait_error=-0.5, lasting=0.2, goal_share=1.2)
+HARSHEST: Fitted[Reading] = Reading(tilt=0.5, wait_error=1.2, lasting=1, goal_share=0.37)
 
 # The cost of a pause
 
@@ -103,7 +107,7 @@ ZGC_PAGES: Fitted[float] = 32 * M  # pages that threads are filling, and those k
 ZGC_CYCLES_HELD: Fitted[float] = 2.4  # the heap beyond that, in what one of back-to-back cycles collects
 ZGC_HEAP_USED: Measured[float] = 0.35  # of the free heap: what is allocated from one cycle to the next
 ZGC_CYCLE_COST: Fitted[float] = 4.0  # a minor cycle, in another collector's young pauses with one thread
-ZGC_WITH_MAJOR: Measured[float] = 2.0  # all cycles' CPU time, over that of such minor ones
+ZGC_WITH_MAJOR: Measured[float] = 1.6  # all cycles' CPU time, over that of such minor ones
 ZGC_PAUSES_S: Measured[float] = 50e-6  # a cycle's pauses together
 UNCOMPRESSED: Measured[float] = 1.25  # objects grow by this without compressed references
 ZGC_DOUBT: Fitted[float] = 0.3
@@ -121,7 +125,7 @@ HEAP_TABLES: Measured[dict[str | None, float]] = {"serial": 0.01, "parallel": 0.
 
 # Ranges: half-widths, as logarithms
 
-LEAN_TO_HARSH: Fitted[float] = 0.3  # how far the value moves to the harshest reading, per logarithm of eden's growth
+LEAN_TO_HARSH: Fitted[float] = 0.4  # how far the value moves to the harshest reading, per logarithm of eden's growth
 RERUN_DOUBT: Fitted[float] = 0.26  # of total pause, however small the change
 DISTANCE_DOUBT: Fitted[float] = 0.2  # per logarithm of the change in the number of collections
 FAR_DOUBT: Fitted[float] = 0.7  # likewise, beyond an eden five times the logged one

@@ -1,6 +1,6 @@
 """From replays to a prediction: the replay's own errors are taken out, and each figure gets its range."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil, exp, floor, hypot, log, sqrt
 from typing import NamedTuple
 
@@ -102,7 +102,8 @@ class Ranges:
         replays = [first, *(each for each in replays[1:] if not each.out_of_memory)]
         expected, doubt = [self.expected(each) for each in replays], self._doubt(flags, first)
         timing = hypot(priors.RERUN_DOUBT, doubt)
-        paused = self._total_pause(first, [each.total_s for each in expected], timing)
+        fulls, seconds = self._full_pauses(first, expected, doubt), [each.total_s for each in expected]
+        paused = self._total_pause(first, seconds, max(fulls.high - expected[0].full, 0), timing)
         typical = full = throughput = None
         if first.typical_s and base.typical_s and now.typical_pause_s:
             scale = now.typical_pause_s / base.typical_s
@@ -119,8 +120,8 @@ class Ranges:
             gc_threads=self.workload.threads.under(flags),
             heap_bytes=heap,
             young_pauses=whole(around([each.young for each in expected], self._young_doubt(flags, first, doubt))),
-            full_pauses=self._full_pauses(first, expected, doubt),
-            failed_pauses=whole(around([each.failed for each in expected], hypot(2 * priors.FAILURE_DOUBT, doubt))),
+            full_pauses=fulls,
+            failed_pauses=self._failed_pauses(first, expected, doubt),
             total_pause_s=paused,
             typical_pause_s=typical,
             full_pause_s=full,
@@ -133,14 +134,16 @@ class Ranges:
             out_of_memory=self.risk(first),
         )
 
-    def _total_pause(self, first: Totals, seconds: list[float], spread: float) -> Estimate:
+    def _total_pause(self, first: Totals, seconds: list[float], more_fulls: float, spread: float) -> Estimate:
         """`seconds` are for each reading. Errors are lopsided: what the log hides more often costs than saves."""
         value = seconds[0]
         if first.collector is self.base.collector:  # in a larger eden, objects prove to live longer than expected
             growth = max(log((self.base.young + 1) / (first.young + 1)), 0)
             value *= (max(seconds) / max(value, 1e-9)) ** min(priors.LEAN_TO_HARSH * growth, 0.5)
         faults = self.workload.costs.page_faults(max(first.fresh - self.base.fresh, 0))
-        worse = [value + priors.PAGE_FAULT_EXCESS * faults]
+        # Whether the last eden fills before the end matters where there are only a few.
+        worse = [value + priors.PAGE_FAULT_EXCESS * faults, value * (1 + 1 / max(first.young, 1))]
+        worse.append(value + more_fulls * self._full_pause_s(first))
         if self.misses_humongous(first):
             worse.append(value * exp(priors.HUMONGOUS_DOUBT))
         return around([value, *seconds, *worse], spread)
@@ -151,7 +154,10 @@ class Ranges:
             return count
         if replayed > logged:  # and those that it invents are taken out, as far as they still come
             return count - (replayed - logged) * min(count / replayed, 1)
-        return count + (logged - replayed) * min((self._spare(self.base) / self._spare(totals)) ** 2, 2)
+        share = min((self._spare(self.base) / self._spare(totals)) ** 2, 2)
+        if self.base.strained and self.base.failed and totals.room >= self.base.room:
+            share = min(share, totals.failed / self.base.failed)  # they follow from the failures that it does find
+        return count + (logged - replayed) * share
 
     def _spare(self, totals: Totals) -> float:
         """The room that stands between a collection and failure. G1 has what eden leaves."""
@@ -218,10 +224,19 @@ class Ranges:
         # Eden is known, unless the heap grows or full collections replace young ones.
         return 0.06 if totals.full or totals.collector is not self.base.collector else 0.01
 
+    def _is_tight(self, totals: Totals) -> bool:
+        return self.peak.high > 0.5 * totals.room
+
+    def _failed_pauses(self, first: Totals, expected: list[Expected], doubt: float) -> Estimate:
+        """In a tight heap no sizes are sure to end the failures."""
+        failed = around([each.failed for each in expected], hypot(2 * priors.FAILURE_DOUBT, doubt))
+        may_stay = first.collector is self.base.collector and self._is_tight(first)
+        return whole(replace(failed, high=max(failed.high, self.now.failed_pauses or 0)) if may_stay else failed)
+
     def _full_pauses(self, first: Totals, expected: list[Expected], doubt: float) -> Estimate:
         fulls = around([each.full for each in expected], hypot(0.1, doubt))
         one_more, low = first.promoted > 0.5 * (first.room - self.peak.value), fulls.low
         if not first.collector.routine_full:
-            one_more = first.strained or (one_more and self.peak.high > 0.5 * first.room)
+            one_more = first.strained or (one_more and self._is_tight(first))
             low = min(first.forced_full, low) if first.strained else low
         return whole(Estimate(fulls.value, low, max(fulls.high, fulls.value + 1) if one_more else fulls.high))

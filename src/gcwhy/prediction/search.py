@@ -18,6 +18,7 @@ Cost = Callable[[Expected], float]
 UNCHANGED = Proposal({})
 _FLAG_PRICE = 0.9  # a flag must cut the cost to this share to be worth having
 NOISE = 0.8  # and all of them together to this
+_RISKY = 1.1  # times today's total pause
 _NEGLIGIBLE = 0.001  # of the run's time
 _AFFORDABLE = 0.01  # of the run's time: what a smaller heap or shorter pauses may always cost
 _FAILING, _FAILURE_PRICE = 0.1, 2  # pauses count up to three times, once this share of them fail
@@ -107,12 +108,32 @@ class Search:
         saved = total_cost(self.now) - total_cost(self.expected(proposal))
         if cost is total_cost and saved <= _NEGLIGIBLE * self.model.duration_s:
             return False
-        return self.gains(proposal, cost, UNCHANGED, NOISE, sure=sure)
+        if not self.safe(proposal) or not self.gains(proposal, cost, UNCHANGED, NOISE, sure=sure):
+            return False
+        return not (sure and cost is total_cost and self._risky(proposal))
 
     def improved(self, heap: int, cost: Cost, start: Proposal = UNCHANGED, *, sure: bool = True) -> Proposal | None:
         """The best in this heap, if that is clearly better than now or the heap has to shrink."""
         found = self.best(start, heap, cost, sure=sure)
-        return found if found is None or heap < self.heap or self.worthwhile(found, cost, sure=sure) else None
+        if found is None or heap < self.heap:
+            return found
+        options = (
+            found,
+            start.plus(sized(self.flags(start), heap)),
+        )  # a bold choice may be risky where a plain one is not
+        return next((each for each in options if self.worthwhile(each, cost, sure=sure)), None)
+
+    def refined(self, plan: Proposal, heap: int, cost: Cost) -> Proposal:
+        """The plan as it is, unless other sizes clearly beat it or the heap has to shrink."""
+        found = self.best(plan, heap, cost)
+        if found is None:
+            return plan
+        shrinks = heap < heap_extent(self.flags(plan)).maximum
+        return found if shrinks or self.gains(found, cost, plan, NOISE, sure=True) else plan
+
+    def _risky(self, proposal: Proposal) -> bool:
+        """Its range reaches above today's total pause."""
+        return self.model.predict(self.flags(proposal)).total_pause_s.high > _RISKY * total_cost(self.now)
 
     def smallest(self, budget: int) -> Proposal | None:
         """The smallest heap that pauses little more than now, and fails under no reading of the log."""

@@ -62,9 +62,8 @@ def candidates(
     else:
         kinds = dict(_kinds(current, stated, heap, goal))
         if (plan := plan_of(run, given)) and Flags.parse(plan.flags).number("MaxHeapSize") <= heap:
-            kinds = {
-                "plan": [Proposal(sized(current, heap) | dict(Flags.parse(plan.flags).values), plan.remove)]
-            } | kinds
+            planned = Proposal.of(plan)
+            kinds = {"plan": [planned._replace(changes=sized(current, heap) | planned.changes)]} | kinds
     kinds = {kind: [each for each in found if each.line(current)] for kind, found in kinds.items()}
     if isinstance(model, Model):
         search = Search(model)

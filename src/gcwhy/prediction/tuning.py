@@ -9,17 +9,17 @@ from gcwhy.errors import UsageError
 from gcwhy.findings import diagnose
 from gcwhy.findings.plan import Plan, plan_for
 from gcwhy.findings.plan.known import with_flags
-from gcwhy.hotspot.flag_ergonomics import chosen_collector
 from gcwhy.hotspot.flags import Flags, round_size
 from gcwhy.hotspot.sizing import heap_extent
 from gcwhy.messages import Message
 from gcwhy.model import Run
+from gcwhy.prediction import verdicts
 from gcwhy.prediction.budget import Budget, Size, ceiling
 from gcwhy.prediction.cause import Obstacle, alarms_of, obstacle_of
 from gcwhy.prediction.changes import changed
+from gcwhy.prediction.container import for_container
 from gcwhy.prediction.figures import figures_of
 from gcwhy.prediction.fitting import FlagText, Source, chosen_run, model_for
-from gcwhy.prediction.footprint import kubernetes_resources
 from gcwhy.prediction.levers import Proposal, sized, typed
 from gcwhy.prediction.model import Fitted, Model, ZgcModel
 from gcwhy.prediction.replay import REPLAYS
@@ -27,7 +27,6 @@ from gcwhy.prediction.results import GOALS, RISKS, Attempt, Choice, Prediction, 
 from gcwhy.prediction.search import NOISE, UNCHANGED, Search, switched, total_cost
 from gcwhy.prediction.threads import collector_of
 
-_STARVED = 0.95  # a throughput below which "leave it" would be poor advice
 _SHORT_OF_MEMORY = (
     *("leak", "out-of-memory", "heap-too-small", "evacuation-failure", "concurrent-mode-failure"),
     *("promotion-failure", "allocation-stall", "futile-cycles"),
@@ -50,17 +49,16 @@ def tune(
         heap = budget.heap(run, heap_extent(model.flags).maximum)
         result = replace(result, **model.description, max_heap_bytes=heap)
         result = _searched(run, model, plan, budget, result) if isinstance(model, Model) else _for_zgc(model, result)
-        result = _with_resources(model, result)
         notes += result.notes
     except Refusal as refusal:
         reason = refusal.reason
         if model is None and (usable := _within(plan, budget, run, goal)):
             notes.append(reason)
-            result = replace(result, outcome="plan", verdict=Message("tune.plan_only"))
-            result = replace(result, flags=usable.flags, remove=usable.remove, advice=usable.steps)
+            result = _plan_only(result, usable)
         else:
             result = replace(result, outcome="refused", verdict=reason, refused=reason, advice=refusal.advice)
-    return replace(_led_by_cause(run, result, _within(plan, budget, run, goal)), notes=tuple(notes))
+    result = _led_by_cause(run, replace(result, notes=tuple(notes)), _within(plan, budget, run, goal))
+    return for_container(run, given, model, result) if budget.memory_limit or goal == "memory" else result
 
 
 def check_goal(goal: str) -> None:
@@ -78,7 +76,7 @@ def choice_of(model: Fitted, label: str, proposal: Proposal) -> Choice:
     return Choice(name, proposal.line(model.flags), proposed.remove, model.predict(proposed.flags))
 
 
-def _exceeds(plan: Plan, heap: int) -> bool:
+def _exceeds(plan: Plan, heap: float) -> bool:
     return Flags.parse(plan.flags).number("MaxHeapSize") > heap
 
 
@@ -90,9 +88,14 @@ def _within(plan: Plan | None, budget: Budget, run: Run, goal: str) -> Plan | No
     return plan if not any(budget) or heap <= budget.heap(run, 0) else None
 
 
+def _plan_only(result: Tuning, plan: Plan) -> Tuning:
+    result = replace(result, outcome="plan", verdict=Message("tune.plan_only"))
+    return replace(result, flags=plan.flags, remove=plan.remove, advice=plan.steps)
+
+
 def _led_by_cause(run: Run, result: Tuning, plan: Plan | None) -> Tuning:
     """It never says "leave it" to a run in which `analyze` finds trouble."""
-    first = result.choices[0].predicted if result.flags and result.choices else None
+    first = result.choices[0].predicted if result.outcome == "change" else None
     obstacle = obstacle_of(run, first.heap_bytes if first else None)
     if not obstacle and result.outcome == "leave" and result.goal != "memory" and (alarms := alarms_of(run)):
         obstacle = Obstacle(Message("tune.other_trouble", summary=alarms[0].summary), alarms[0].advice)
@@ -101,30 +104,10 @@ def _led_by_cause(run: Run, result: Tuning, plan: Plan | None) -> Tuning:
     choices = tuple(replace(each, predicted=obstacle.applied(each.predicted)) for each in result.choices)
     if obstacle.flags_help or (result.memory_limit_bytes and result.outcome in ("change", "refused")):
         return replace(result, cause=obstacle.text, choices=choices)
-    result = replace(result, outcome="cause", cause=obstacle.text, verdict=obstacle.text, refused=None, resources=None)
+    result = replace(result, outcome="cause", cause=obstacle.text, verdict=obstacle.text, refused=None)
     if plan:
         return replace(result, leave_it=False, flags=plan.flags, remove=plan.remove, choices=(), advice=plan.steps)
     return replace(result, leave_it=True, flags=(), remove=(), choices=choices, advice=obstacle.advice)
-
-
-def _with_resources(model: Fitted, result: Tuning) -> Tuning:
-    """For the first choice, or else for the current flags. Only where memory was the question."""
-    if not result.memory_limit_bytes and result.goal != "memory":
-        return result
-    flags = changed(model, Flags.parse(result.flags), result.remove).flags
-    collector, heap = collector_of(flags), heap_extent(flags).maximum
-    limit = model.overhead.limit_for(collector, heap)
-    # In a container the JVM would choose both by the limit.
-    pinned = Flags({"MaxHeapSize": heap}).spelled()
-    if chosen_collector(flags.jdk or 0, limit, model.setup.cpus) is not collector and not model.given.collector:
-        pinned += Flags({collector.flag or "": True}).spelled()
-    if missing := tuple(flag for flag in pinned if flag not in result.flags):
-        if result.flags:
-            first = replace(result.choices[0], flags=(*result.flags, *missing))
-            result = replace(result, flags=first.flags, choices=(first, *result.choices[1:]))
-        else:
-            result = replace(result, notes=(*result.notes, Message("tune.pinned", flags=" ".join(missing))))
-    return replace(result, resources=kubernetes_resources(limit))
 
 
 def _for_zgc(model: ZgcModel, result: Tuning) -> Tuning:
@@ -146,7 +129,10 @@ def _for_zgc(model: ZgcModel, result: Tuning) -> Tuning:
 def _searched(run: Run, model: Model, plan: Plan | None, budget: Budget, result: Tuning) -> Tuning:
     search, heap = Search(model), result.max_heap_bytes or 0
     planned = _planned(search, plan)
-    follows = planned if plan and not _exceeds(plan, heap) else None
+    affordable = plan is not None and not _exceeds(plan, heap)
+    if plan and affordable and not planned and result.goal != "memory" and heap >= search.heap:
+        return _plan_only(result, plan)
+    follows = planned if affordable else None
     short = any(each.id in _SHORT_OF_MEMORY for each in alarms_of(run)) or _is_failing(model)
     found = _found(search, result.goal, heap, follows, may_shrink=not short)
     if found[result.goal] is None and heap < search.heap:
@@ -157,18 +143,19 @@ def _searched(run: Run, model: Model, plan: Plan | None, budget: Budget, result:
     if heap >= 2 * search.heap:
         found["halfway"] = search.improved(typed((heap * search.heap) ** 0.5), total_cost)
     elif not any(budget):
-        found["plan"] = planned if follows is None else None
-        found["double"] = search.improved(2 * heap, total_cost) if 2 * heap <= ceiling(run, heap) else None
+        most = ceiling(run, heap)
+        found["plan"] = planned if plan and not affordable and not _exceeds(plan, most) else None
+        found["double"] = search.improved(2 * heap, total_cost) if 2 * heap <= most else None
     found["collector"] = _other_collector(search, result.goal, heap)
     choices = _trade_offs(model, found)
     result = replace(result, leave_it=not first, choices=tuple(choices.values()), trials=_attempts(search))
     if first:
         notes = tuple(model.caveats(search.flags(first)))
         result = replace(result, outcome="change", flags=result.choices[0].flags, remove=result.choices[0].remove)
-        return replace(result, verdict=_change_verdict(search, first, result), notes=notes)
+        return replace(result, verdict=verdicts.of_change(search, first, result), notes=notes)
     if result.goal == "memory":
         return replace(result, verdict=Message("tune.short_of_memory")) if short else result
-    return _without_change(result, choices, short=short)
+    return verdicts.without_change(result, choices, short=short)
 
 
 def _is_failing(model: Model) -> bool:
@@ -181,7 +168,7 @@ def _planned(search: Search, plan: Plan | None) -> Proposal | None:
     """The plan, if it can be replayed."""
     if plan is None:
         return None
-    proposal = Proposal(dict(Flags.parse(plan.flags).values), plan.remove)
+    proposal = Proposal.of(plan)
     try:
         flags = search.flags(proposal)
         search.model.predict(flags)
@@ -196,7 +183,7 @@ def _found(
     """The best for each goal, the one that was asked for first."""
     found: dict[str, Proposal | None] = {goal: None}
     for name, cost in (("throughput", total_cost), ("pause", search.pause_cost)):
-        found[name] = (search.best(plan, heap, cost) or plan) if plan else search.improved(heap, cost)
+        found[name] = search.refined(plan, heap, cost) if plan else search.improved(heap, cost)
     smallest = search.smallest(heap) if may_shrink else None
     return found | {"memory": smallest or (found["throughput"] if heap < search.heap else None)}
 
@@ -232,47 +219,7 @@ def _attempts(search: Search) -> tuple[Attempt, ...]:
     attempts = []
     for line, proposal in list(search.tried.items()):
         flags, expected = search.flags(proposal), search.expected(proposal)
-        if not (totals := search.model.replay(flags)).out_of_memory:
-            attempts.append(
-                Attempt(line, heap_extent(flags).maximum, expected.total_s, totals.typical_s, expected.full)
-            )
+        if search.safe(proposal):
+            typical_s = search.model.replay(flags).typical_s
+            attempts.append(Attempt(line, heap_extent(flags).maximum, expected.total_s, typical_s, expected.full))
     return tuple(attempts)
-
-
-def _change_verdict(search: Search, first: Proposal, result: Tuning) -> Message:
-    now, then, heap = search.now, search.expected(first), heap_extent(search.flags(first)).maximum
-    paused = result.choices[0].predicted.total_pause_s
-    if heap < search.heap:
-        key = "memory"
-    elif result.goal == "pause" and then.long_s < NOISE * now.long_s:
-        key = "pause"
-    elif then.total_s < NOISE * now.total_s and search.worthwhile(first, total_cost):
-        key = "throughput" if paused.high < now.total_s else "probably"
-    else:
-        key = "failures" if round(then.failed) < NOISE * now.failed else "plan"
-    return Message(
-        f"tune.change.{key}",
-        heap_before=search.heap,
-        heap=heap,
-        long_before=now.long_s,
-        long=then.long_s,
-        before=result.now.total_pause_s,
-        after=paused.value,
-        low=paused.low,
-        high=paused.high,
-        failed_before=now.failed,
-        failed=then.failed,
-    )
-
-
-def _without_change(result: Tuning, choices: dict[str, Choice], *, short: bool) -> Tuning:
-    before = result.now.total_pause_s
-    if trial := choices.get("trial"):
-        verdict = Message("tune.trial", before=before, after=trial.predicted.total_pause_s.value)
-        return replace(result, outcome="trial", verdict=verdict)
-    larger = choices.get("plan") or choices.get("double")
-    if larger and (short or "plan" in choices or (result.now.throughput or 1) <= _STARVED):
-        sizes = {"heap_before": result.now.heap_bytes, "heap": larger.predicted.heap_bytes}
-        verdict = Message("tune.needs_memory", **sizes, before=before, after=larger.predicted.total_pause_s.value)
-        return replace(result, outcome="needs-memory", verdict=verdict)
-    return result

@@ -1,0 +1,54 @@
+"""`tune`'s answer in one sentence. It promises a gain only where the whole range is one."""
+
+from dataclasses import replace
+
+from gcwhy.hotspot.sizing import heap_extent
+from gcwhy.messages import Message
+from gcwhy.prediction.levers import Proposal
+from gcwhy.prediction.results import Choice, Tuning
+from gcwhy.prediction.search import NOISE, Search, total_cost
+
+_STARVED = 0.95  # a throughput below which "leave it" would be poor advice
+
+
+def of_change(search: Search, first: Proposal, result: Tuning) -> Message:
+    now, then, heap = search.now, search.expected(first), heap_extent(search.flags(first)).maximum
+    predicted = result.choices[0].predicted
+    paused = predicted.total_pause_s
+    if heap < search.heap:
+        key = "memory"
+    elif result.goal == "pause" and then.long_s < NOISE * now.long_s:
+        key = "pause"
+    elif paused.value < NOISE * now.total_s and search.worthwhile(first, total_cost):
+        key = "throughput" if paused.high < now.total_s else "probably"
+    else:
+        key = "failures" if predicted.failed_pauses.high < now.failed else "plan"
+    return Message(
+        f"tune.change.{key}",
+        heap_before=search.heap,
+        heap=heap,
+        long_before=now.long_s,
+        long=then.long_s,
+        before=result.now.total_pause_s,
+        after=paused.value,
+        low=paused.low,
+        high=paused.high,
+        failed_before=now.failed,
+        failed=then.failed,
+    )
+
+
+def without_change(result: Tuning, choices: dict[str, Choice], *, short: bool) -> Tuning:
+    before = result.now.total_pause_s
+    if trial := choices.get("trial"):
+        verdict = Message("tune.trial", before=before, after=trial.predicted.total_pause_s.value)
+        return replace(result, outcome="trial", verdict=verdict)
+    larger = choices.get("plan") or choices.get("double")
+    if larger and (short or "plan" in choices or (result.now.throughput or 1) <= _STARVED):
+        sizes = {"heap_before": result.now.heap_bytes, "heap": larger.predicted.heap_bytes}
+        paused = larger.predicted.total_pause_s
+        key = "needs_memory" if paused.value < NOISE * (before or 0) else "needs_room"
+        verdict = Message(f"tune.{key}", **sizes, before=before, after=paused.value, low=paused.low, high=paused.high)
+        others = (each for each in result.choices if each is not larger)
+        return replace(result, outcome="needs-memory", verdict=verdict, choices=(larger, *others))
+    return result
