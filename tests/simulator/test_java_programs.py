@@ -85,6 +85,17 @@ def test_what_a_lambda_lacks_matters_only_if_it_is_called(main):
         main(body + "never.run();")
 
 
+def test_guavas_factories(main):
+    body = "List<Integer> all = com.google.common.collect.Lists.newArrayList(); all.add(1); IO.print(all);"
+    assert main(body).output == "[1]"
+
+
+def test_the_buffer_pool_bean_counts_direct_buffers(main):
+    body = """var kept = ByteBuffer.allocateDirect(100);
+        IO.print(ManagementFactory.getPlatformMXBeans(BufferPoolMXBean.class).get(0).getMemoryUsed());"""
+    assert main(body).output == "100"
+
+
 def test_lombok(main):
     members = "@lombok.Data @lombok.AllArgsConstructor static class User { int id; boolean old; }"
     body = 'User user = new User(1, false); user.setId(user.getId() + 1); IO.print(user + " " + user.isOld());'

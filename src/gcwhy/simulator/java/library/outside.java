@@ -161,6 +161,19 @@ final class Logger {
     void error(Object message, Object... arguments) { log("ERROR", message, arguments); }
 }
 
+package com.google.common.collect;
+
+final class Lists {
+    static <T> ArrayList<T> newArrayList() { return new ArrayList<>(); }
+    static <T> ArrayList<T> newArrayListWithCapacity(int capacity) { return new ArrayList<>(capacity); }
+    static <T> LinkedList<T> newLinkedList() { return new LinkedList<>(); }
+}
+final class Maps {
+    static <K, V> HashMap<K, V> newHashMap() { return new HashMap<>(); }
+    static <K, V> ConcurrentMap<K, V> newConcurrentMap() { return new ConcurrentHashMap<>(); }
+}
+final class Sets { static <T> HashSet<T> newHashSet() { return new HashSet<>(); } }
+
 package org.junit;
 
 class Assert {
