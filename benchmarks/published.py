@@ -48,7 +48,7 @@ class Outcome:
     collections: list[tuple[str, int]]  # each with how many come in a row
     ending: str  # exit, running, out of memory, or why there is no result
 
-    def matches(self, real: "Outcome") -> bool:
+    def matches(self, real: Outcome) -> bool:
         if self.ending != real.ending or len(self.collections) != len(real.collections):
             return False
         return all(

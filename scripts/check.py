@@ -1,7 +1,7 @@
 """Sets up .venv and runs lint, types, the import rules and the tests. Other arguments go to pytest.
 
-With --oldest, or --python PATH, it runs only the tests, in an environment of its own: with each library at the oldest
-version that pyproject.toml allows, or on that Python.
+With --oldest it runs only the tests, in an environment of its own that has each library at the oldest version that
+pyproject.toml allows.
 """
 
 import argparse
@@ -23,14 +23,13 @@ def oldest_versions() -> list[str]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
     parser.add_argument("--oldest", action="store_true")
-    parser.add_argument("--python")
     options, for_pytest = parser.parse_known_args()
 
-    name = ".venv-oldest" if options.oldest else ".venv-other" if options.python else ".venv"
+    name = ".venv-oldest" if options.oldest else ".venv"
     tools = ROOT / name / ("Scripts" if os.name == "nt" else "bin")
     if not tools.exists():
-        subprocess.check_call([options.python or sys.executable, "-m", "venv", tools.parent])
-    usual = name == ".venv"
+        subprocess.check_call([sys.executable, "-m", "venv", tools.parent])
+    usual = not options.oldest
     install = ["python", "-m", "pip", "install", "--quiet", "--editable", ".[dev]" if usual else ".[test]"]
     steps = [
         install + (oldest_versions() if options.oldest else []),

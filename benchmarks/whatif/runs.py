@@ -25,7 +25,7 @@ class Line(NamedTuple):
     jdk: int
     flags: tuple[str, ...]
 
-    def changed(self, flags: Sequence[str], remove: Sequence[str] = ()) -> "Line":
+    def changed(self, flags: Sequence[str], remove: Sequence[str] = ()) -> Line:
         kept = (flag for flag in self.flags if not flag.startswith(tuple(remove)))
         return self._replace(flags=(*kept, *flags))
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
 
 from gcwhy.analysis import Summary
 from gcwhy.diagnosed import DiagnosedRun
@@ -12,12 +11,16 @@ from gcwhy.findings.plan import Plan
 from gcwhy.findings.plan.known import with_flags
 from gcwhy.messages import Message
 from gcwhy.options import size_given
+lazy from gcwhy.analysis.histograms import ClassGrowth, growing_classes
+lazy from gcwhy.analysis.native import NativeMemory, native_memory
+lazy from gcwhy.analysis.sites import Site, allocation_sites
+lazy from gcwhy.model.recording import Crash
 
-if TYPE_CHECKING:
-    from gcwhy.analysis.histograms import ClassGrowth
-    from gcwhy.analysis.native import NativeMemory
-    from gcwhy.analysis.sites import Site
-    from gcwhy.model.recording import Crash
+# A dataclass evaluates its annotations, which would load these modules. An alias puts that off.
+type _Sites = tuple[Site, ...]
+type _Growth = tuple[ClassGrowth, ...]
+type _NativeMemory = NativeMemory | None
+type _Crash = Crash | None
 
 
 @dataclass(frozen=True)
@@ -30,10 +33,10 @@ class Assessment:
     """Root cause first."""
     plan: Plan | None
     """The one change of flags to make next. None where no flags would help."""
-    allocation_sites: tuple["Site", ...]
-    growing_classes: tuple["ClassGrowth", ...]
-    native_memory: "NativeMemory | None"
-    crash: "Crash | None"
+    allocation_sites: _Sites
+    growing_classes: _Growth
+    native_memory: _NativeMemory
+    crash: _Crash
     """These four come from a recording, class histograms, native memory tracking and a crash file."""
     number: int = field(repr=False)
     """Its place among the runs of the input, from 1."""
@@ -64,10 +67,6 @@ def assess(run: DiagnosedRun, number: int = 1) -> Assessment:
     classes: tuple[ClassGrowth, ...] = ()
     memory = None
     if run.recording or run.dumps:  # A plain log is spared these imports.
-        from gcwhy.analysis.histograms import growing_classes
-        from gcwhy.analysis.native import native_memory
-        from gcwhy.analysis.sites import allocation_sites
-
         sites, classes, memory = allocation_sites(run), growing_classes(run), native_memory(run)
     crash = run.dumps.crash if run.dumps else None
     return Assessment(

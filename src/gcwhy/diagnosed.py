@@ -16,7 +16,7 @@ class DiagnosedRun(Run):
     """Known to users as `gcwhy.Run`. Each property is worked out once, on first use."""
 
     @classmethod
-    def of(cls, run: Run) -> "DiagnosedRun":
+    def of(cls, run: Run) -> DiagnosedRun:
         return run if isinstance(run, cls) else cls(**{field.name: getattr(run, field.name) for field in fields(run)})
 
     @property

@@ -80,7 +80,7 @@ def test_zeroing_a_prior_changes_a_prediction(runs, usual, monkeypatch, prior, v
         try:
             with warnings.catch_warnings(action="error"):
                 return predicted(runs[name], flags) != usual[name, flags]
-        except (ArithmeticError, ValueError, RuntimeWarning):  # a doubt of zero cannot be fitted at all
+        except ArithmeticError, ValueError, RuntimeWarning:  # a doubt of zero cannot be fitted at all
             return True
 
     assert getattr(priors, prior) != value

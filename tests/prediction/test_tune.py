@@ -48,7 +48,7 @@ def test_a_later_choice_is_better_in_something(log, name):
     choices = tune(log(name), max_heap="512m").choices
     assert len(choices) > 1
     for earlier, later in combinations(choices, 2):
-        assert any(map(lt, figures(later), figures(earlier)))
+        assert any(map(lt, figures(later), figures(earlier), strict=False))
 
 
 def test_g1_gets_a_larger_young_generation_only_with_room(log):

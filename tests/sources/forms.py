@@ -8,11 +8,10 @@ import lzma
 import tarfile
 import tempfile
 import zipfile
+from compression import zstd
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
-
-import zstandard
 
 from gcwhy.sources import Chunk, read_chunks
 
@@ -123,8 +122,8 @@ PACKS = {
     "gz-frames": lambda data: gzip.compress(data[:50]) + gzip.compress(data[50:]),
     "bz2": bz2.compress,
     "xz": lambda data: lzma.compress(data, preset=0),
-    "zstd": zstandard.compress,
-    "zstd-frames": lambda data: zstandard.compress(data[:50]) + zstandard.compress(data[50:]),
+    "zstd": zstd.compress,
+    "zstd-frames": lambda data: zstd.compress(data[:50]) + zstd.compress(data[50:]),
     "tar": lambda data: tarred({"gc.log": data}),
     "tar-long-name": lambda data: tarred({"a" * 200: data}, tarfile.GNU_FORMAT),
     "zip": lambda data: zipped({"gc.log": data}),

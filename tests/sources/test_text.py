@@ -23,7 +23,7 @@ def test_a_clean_log_needs_no_library_for_wrappers_or_archives(tmp_path):
     (tmp_path / "gc.log").write_bytes(LOG + b"2026-03-04 05:06:07 | INFO | started\n")
     code = "import sys, gcwhy.sources as s; list(s.read_chunks(['gc.log'])); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True).split()
-    assert not {"polars", "tarfile", "zstandard"} & set(modules)
+    assert not {"polars", "tarfile", "compression.zstd"} & set(modules)
 
 
 def test_a_torn_last_line_has_no_line_end():

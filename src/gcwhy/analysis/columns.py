@@ -2,27 +2,23 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import TYPE_CHECKING, TypeVar
 from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
+lazy import polars as pl
 
 from gcwhy.model import Run
 from gcwhy.model.arrays import Arrays
 
-if TYPE_CHECKING:
-    import polars as pl
-
 Numbers = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 Rows = NDArray[np.intp]
-Result = TypeVar("Result")
 
 _MOST_SAMPLED = 20_000
 
 
-def numbers(column: "pl.Series") -> Numbers:
+def numbers(column: pl.Series) -> Numbers:
     """Null is NaN."""
     if column.null_count() == len(column):
         return np.broadcast_to(np.nan, len(column))
@@ -49,7 +45,7 @@ def thinned(rows: Rows) -> Rows:
     return rows[:: len(rows) // _MOST_SAMPLED + 1]
 
 
-def total(column: "pl.Series") -> int | None:
+def total(column: pl.Series) -> int | None:
     return int(column.sum()) if column.count() else None
 
 
@@ -70,7 +66,7 @@ def figure(value: float) -> float | None:
     return float(value) if np.isfinite(value) else None
 
 
-def per_run(compute: Callable[[Run], Result]) -> Callable[[Run], Result]:
+def per_run[Result](compute: Callable[[Run], Result]) -> Callable[[Run], Result]:
     results: WeakKeyDictionary[Run, Result] = WeakKeyDictionary()
 
     @wraps(compute)

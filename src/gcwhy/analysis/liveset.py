@@ -1,17 +1,14 @@
 """The live set: the data that the program keeps. Every verb takes it from here."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
+lazy import polars as pl
 
 from gcwhy.analysis.columns import Numbers, known, median, per_run, work_done
 from gcwhy.analysis.sightings import Sightings, dropped_at_exit, sightings
 from gcwhy.analysis.start_up import is_early
 from gcwhy.model import Run
-
-if TYPE_CHECKING:
-    import polars as pl
 
 _LATE = 2 / 3  # the live set is that of the run's last third
 # How far from a sighting the truth may lie, as shares of it. Measured by benchmarks/live_set.
@@ -99,11 +96,9 @@ def live_at_most(run: Run) -> int | None:
 
 
 @per_run
-def floor(run: Run) -> "pl.DataFrame":
+def floor(run: Run) -> pl.DataFrame:
     """The sightings as a table: `time`, `bytes` (the floor), `live_bytes`, `exact`, and the `pause` or `cycle` that
     left the floor with its `row` of `run.heap`."""
-    import polars as pl
-
     seen = sightings(run)
     rows = run.heap.select("time", "pause", "cycle")[seen.floor_row]
     sizes = {"bytes": seen.floor.astype(np.int64), "live_bytes": seen.size.astype(np.int64)}

@@ -29,6 +29,7 @@ from gcwhy.analysis.columns import (
 )
 from gcwhy.analysis.limits import DEFAULT_OLD_SHARE
 from gcwhy.model import Run
+lazy from gcwhy.hotspot.policy.serial import allowed_dead_space
 
 # Measured by benchmarks/live_set.
 _LEFT_OF_LIVE = 0.07  # garbage in regions that are nearly all live, and not worth copying
@@ -59,7 +60,7 @@ class Sightings:
     def __len__(self) -> int:
         return len(self.row)
 
-    def __getitem__(self, kept: Mask | Rows | slice) -> "Sightings":
+    def __getitem__(self, kept: Mask | Rows | slice) -> Sightings:
         return Sightings(self.row[kept], self.floor_row[kept], self.size[kept], self.floor[kept], self.exact[kept])
 
 
@@ -120,8 +121,6 @@ def _without_waste(run: Run, seen: Sightings, sizes: Numbers) -> Numbers:
 
 def _without_dead_space(run: Run, seen: Sightings) -> Sightings:
     """Serial leaves garbage at the bottom of old in three compactions of four."""
-    from gcwhy.hotspot.policy.serial import allowed_dead_space  # other collectors' logs are spared its imports
-
     old = of_heap_pauses(run, "old_capacity_bytes")[seen.row]
     old = np.where(np.isnan(old), DEFAULT_OLD_SHARE * run.arrays.heap["capacity_bytes"][seen.row], old)
     turns = np.array([allowed_dead_space(100, count) for count in range(1, 5)]) / 100

@@ -1,15 +1,12 @@
 """Throughput, allocation and promotion against time. The log's gaps are left out of all of them."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
+lazy import polars as pl
 
 from gcwhy.analysis.columns import Numbers, Rows, heap_of_kind, or_zero, per_run
 from gcwhy.model import Run
-
-if TYPE_CHECKING:
-    import polars as pl
 
 MINUTE_S, HOUR_S, DAY_S = 60, 3600, 86_400
 _WINDOWS_S = (MINUTE_S, 10, 1)
@@ -161,14 +158,12 @@ def throughput_between(run: Run, edges: Numbers) -> Numbers:
     return (1 - _ratio(paused_between(run, starts, ends), covered_between(run, starts, ends), edges)).clip(0, 1)
 
 
-def rates(run: Run, buckets: int | Numbers = 200) -> "pl.DataFrame":
+def rates(run: Run, buckets: int | Numbers = 200) -> pl.DataFrame:
     """The run in stretches: `start`, `end`, `throughput`, `allocation_rate` and `promotion_rate`.
 
     `buckets` is a number of equal stretches, or their edges. A figure is null where the log does not cover the
     stretch. With no clock there are no rows.
     """
-    import polars as pl
-
     edges = np.linspace(run.start or 0, run.end or 0, buckets + 1) if isinstance(buckets, int) else buckets
     if span(run) is None:
         edges = edges[:1]

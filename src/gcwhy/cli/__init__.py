@@ -92,9 +92,9 @@ def _run() -> int:
         text = _complain(error) if isinstance(error, click.UsageError) else str(error)
         click.echo(f"gcwhy: {printable(text)}", err=True)
         return 2
-    except (click.Abort, KeyboardInterrupt):
+    except click.Abort, KeyboardInterrupt:
         return _INTERRUPTED
-    except (BrokenPipeError, ClosedPipe):
+    except BrokenPipeError, ClosedPipe:
         _drop_output()
         return _CLOSED_PIPE
     except OSError as error:  # such as a full disk under `> out.json`

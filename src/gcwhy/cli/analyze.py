@@ -8,6 +8,9 @@ from gcwhy.cli.inputs import load_runs, window_options
 from gcwhy.cli.options import Verb, echo_json, json_option, markdown_option, one_format, paths_argument, was_option
 from gcwhy.errors import UsageError
 from gcwhy.messages import Message
+lazy from gcwhy.assessment import analyze
+lazy from gcwhy.render.markdown import analysis_markdown
+lazy from gcwhy.render.screen.analysis import show_analysis
 
 
 @click.command("analyze", cls=Verb)
@@ -33,16 +36,10 @@ def command(
     one_format(as_json, markdown)
     if paths[0].isdecimal() and not Path(paths[0]).exists():
         raise UsageError(Message("record.is_a_pid", pid=paths[0]))
-    from gcwhy.assessment import analyze
-
     analysis = analyze(load_runs(paths, start, end), was=was, memory_limit=memory_limit, only=number)
     if as_json:
         echo_json(analysis)
     elif markdown:
-        from gcwhy.render.markdown import analysis_markdown
-
         click.echo(analysis_markdown(analysis))
     else:
-        from gcwhy.render.screen.analysis import show_analysis
-
         show_analysis(analysis, everything=everything)

@@ -1,7 +1,6 @@
 """`gcwhy check`."""
 
 import re
-from typing import TYPE_CHECKING
 
 import click
 
@@ -9,9 +8,10 @@ from gcwhy.cli.inputs import load_longest_run, load_runs, window_options
 from gcwhy.cli.options import Verb, duration, echo_json, json_option, markdown_option, one_format, paths_argument
 from gcwhy.errors import UsageError
 from gcwhy.messages import Message
-
-if TYPE_CHECKING:
-    from gcwhy.findings import Severity
+lazy from gcwhy.checking import check
+lazy from gcwhy.findings import Severity
+lazy from gcwhy.render.markdown import check_markdown
+lazy from gcwhy.render.screen.check import show_check
 
 _EXIT_STATUS = {"passed": 0, "failed": 1, "unanswerable": 2}
 
@@ -42,16 +42,13 @@ def command(
     p99: float | None,
     max_full: int | None,
     min_throughput: float | None,
-    fail_on: "Severity | None",
+    fail_on: Severity | None,
     baseline: str | None,
     start: str | None,
     end: str | None,
     as_json: bool,
     markdown: bool,
 ) -> None:
-    from gcwhy.checking import check
-    from gcwhy.render.screen.check import show_check
-
     one_format(as_json, markdown)
     runs = load_runs(paths, start, end)
     checked = check(
@@ -66,8 +63,6 @@ def command(
     if as_json:
         echo_json(checked)
     elif markdown:
-        from gcwhy.render.markdown import check_markdown
-
         click.echo(check_markdown(checked, runs))
     else:
         show_check(checked, runs)

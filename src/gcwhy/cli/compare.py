@@ -7,6 +7,10 @@ import click
 from gcwhy.cli.inputs import load_longest_run, window_options
 from gcwhy.cli.options import Verb, echo_json, force_option, json_option, markdown_option, one_format
 from gcwhy.cli.pages import check_output, html_option, write_page
+lazy from gcwhy.comparison import compare
+lazy from gcwhy.render.html import comparison_page
+lazy from gcwhy.render.markdown import comparison_markdown
+lazy from gcwhy.render.screen.comparison import show_comparison
 
 
 @click.command("compare", cls=Verb)
@@ -27,19 +31,12 @@ def command(
     as_json: bool,
     markdown: bool,
 ) -> None:
-    from gcwhy.comparison import compare
-    from gcwhy.render.screen.comparison import show_comparison
-
     one_format(as_json, markdown)
     check_output(page, (before, after), force=force)
     comparison = compare(load_longest_run(before, start, end), load_longest_run(after, start, end))
     if page:
-        from gcwhy.render.html import comparison_page
-
         write_page(page, comparison_page(comparison), force=force)
     if markdown:
-        from gcwhy.render.markdown import comparison_markdown
-
         click.echo(comparison_markdown(comparison))
     else:
         (echo_json if as_json else show_comparison)(comparison)

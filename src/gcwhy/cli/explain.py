@@ -9,6 +9,12 @@ from gcwhy.cli.options import Verb, json_option, paths_argument
 from gcwhy.errors import UsageError
 from gcwhy.messages import Message
 from gcwhy.units import parse_seconds
+lazy from gcwhy.explain import event_tables, explain_runs
+lazy from gcwhy.explain.moment import WITHIN_S
+lazy from gcwhy.explain.runs import SHORT
+lazy from gcwhy.model.moments import parse_moment
+lazy from gcwhy.render.events import write_events
+lazy from gcwhy.render.screen.explanation import print_explained
 
 # Nobody reads JSON by eye, so more of it is explained in full.
 _SHORT_AS_JSON = 100
@@ -21,11 +27,6 @@ _SHORT_AS_JSON = 100
 @click.option("--within", metavar="DURATION", help="explain.option.within")
 @json_option
 def command(paths: tuple[str, ...], event: int | None, at: str | None, within: str | None, as_json: bool) -> None:
-    from gcwhy.explain import event_tables, explain_runs
-    from gcwhy.explain.moment import WITHIN_S
-    from gcwhy.explain.runs import SHORT
-    from gcwhy.model.moments import parse_moment
-
     seconds = WITHIN_S if within is None else parse_seconds(within)
     if not seconds or (within and at is None):
         raise UsageError(Message("explain.bad_within"))
@@ -33,11 +34,7 @@ def command(paths: tuple[str, ...], event: int | None, at: str | None, within: s
     runs = load_runs(paths, keep_text=True, printouts=True, all_phases=True, fragments=True)
     explained = explain_runs(runs, event, moment, within=seconds, short=_SHORT_AS_JSON if as_json else SHORT)
     if as_json:
-        from gcwhy.render.events import write_events
-
         tables = event_tables(runs, explained, only_explained=event is not None or at is not None)
         write_events(sys.stdout.buffer, tables, {"event_count": explained.event_count, "runs": explained.runs})
     else:
-        from gcwhy.render.screen.explanation import print_explained
-
         print_explained(explained)

@@ -6,6 +6,7 @@ from gcwhy.cli.inputs import load_runs, warn, window_options
 from gcwhy.cli.options import Verb, force_option, paths_argument
 from gcwhy.messages import Message
 from gcwhy.render.files import refuse_existing, refuse_input
+lazy from gcwhy.render.tables import check_format, export
 
 
 @click.command("export", cls=Verb)
@@ -17,8 +18,6 @@ from gcwhy.render.files import refuse_existing, refuse_input
 def command(
     paths: tuple[str, ...], output: Path, table: str | None, start: str | None, end: str | None, force: bool
 ) -> None:
-    from gcwhy.render.tables import check_format, export
-
     check_format(output)
     refuse_input(output, paths)
     refuse_existing(output, force=force)

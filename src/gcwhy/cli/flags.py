@@ -5,6 +5,8 @@ import math
 import click
 
 from gcwhy.cli.options import VerbWithFlags, echo_json, json_option
+lazy from gcwhy.flag_review import review_flags
+lazy from gcwhy.render.screen.flags import show_flags
 
 
 @click.command("flags", cls=VerbWithFlags)
@@ -17,13 +19,9 @@ from gcwhy.cli.options import VerbWithFlags, echo_json, json_option
 def command(
     context: click.Context, jdk: int | None, to: int | None, memory: str | None, cpus: float | None, as_json: bool
 ) -> None:
-    from gcwhy.flag_review import review_flags
-
     # The JVM rounds a container's share of a CPU up.
     review = review_flags(context.meta["flags"], jdk=jdk, to=to, memory=memory, cpus=math.ceil(cpus) if cpus else None)
     if as_json:
         echo_json(review)
     else:
-        from gcwhy.render.screen.flags import show_flags
-
         show_flags(review)

@@ -6,6 +6,10 @@ from gcwhy.cli.inputs import progress_bar
 from gcwhy.cli.options import Verb, echo_json, force_option, json_option
 from gcwhy.cli.pages import check_output, html_option, write_page
 from gcwhy.messages import say
+lazy from gcwhy.fleet import survey
+lazy from gcwhy.render.html import fleet_page
+lazy from gcwhy.render.screen.fleet import fleet_view
+lazy from gcwhy.render.terminal import console
 
 
 @click.command("fleet", cls=Verb)
@@ -25,16 +29,10 @@ def command(
     workers: int | None,
     scheduler: str | None,
 ) -> None:
-    from gcwhy.fleet import survey
-    from gcwhy.render.screen.fleet import fleet_view
-    from gcwhy.render.terminal import console
-
     check_output(page, paths, force=force)
     with progress_bar(say("cli.reading")) as progress:
         fleet = survey(paths, workers=workers, scheduler=scheduler, progress=progress)
     if page:
-        from gcwhy.render.html import fleet_page
-
         write_page(page, fleet_page(fleet), force=force)
     if as_json:
         echo_json(fleet)

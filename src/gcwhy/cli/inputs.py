@@ -1,25 +1,26 @@
 """Reading logs for a verb: `--from` and `--to`, warnings, and a progress bar on long reads."""
 
-import signal
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any
 
 import click
+lazy from rich import progress
 
 from gcwhy.messages import Message, say
 from gcwhy.render.text import printable
+lazy from gcwhy.comparison import death
+lazy from gcwhy.diagnosed import DiagnosedRun, read
+lazy from gcwhy.findings import JUDGED_PHASES
+lazy from gcwhy.model.moments import parse_moment, window
+lazy from gcwhy.render.terminal import console
 
-if TYPE_CHECKING:
-    from gcwhy.diagnosed import DiagnosedRun
-
-Command = TypeVar("Command", bound=Callable[..., Any])
 _PATIENCE_S = 0.7
 
 
-def window_options(command: Command) -> Command:
+def window_options[Command: Callable[..., Any]](command: Command) -> Command:
     """Adds the parameters `start` and `end`."""
     command = click.option("--to", "end", metavar="T", help="cli.to")(command)
     return click.option("--from", "start", metavar="T", help="cli.from")(command)
@@ -39,10 +40,6 @@ class _Bar(ExitStack):
 
     def __call__(self, done: int, total: int | None) -> None:
         if self._update is None and time.monotonic() > self._due:
-            from rich import progress
-
-            from gcwhy.render.terminal import console
-
             columns = say("cli.reading"), progress.BarColumn(), progress.DownloadColumn(binary_units=True)
             bar = self.enter_context(progress.Progress(*columns, console=console(stderr=True), transient=True))
             task = bar.add_task("", total=total)
@@ -54,10 +51,6 @@ class _Bar(ExitStack):
 @contextmanager
 def progress_bar(label: str) -> Iterator[Callable[[float, float], None]]:
     """Yields a function that takes how much is done and how much there is. Only a terminal shows the bar."""
-    from rich import progress
-
-    from gcwhy.render.terminal import console
-
     columns = label, progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeElapsedColumn()
     hidden = not sys.stderr.isatty()
     with progress.Progress(*columns, console=console(stderr=True), transient=True, disable=hidden) as bar:
@@ -74,13 +67,7 @@ def load_runs(
     printouts: bool = False,
     all_phases: bool = False,
     fragments: bool = False,
-) -> "list[DiagnosedRun]":
-    from gcwhy.diagnosed import read
-    from gcwhy.findings import JUDGED_PHASES
-    from gcwhy.model.moments import parse_moment, window
-
-    # Polars installs a handler under which a read from a pipe sleeps through Ctrl-C.
-    signal.signal(signal.SIGINT, signal.default_int_handler)
+) -> list[DiagnosedRun]:
     moments = [None if text is None else parse_moment(text) for text in (start, end)]
     with _Bar() as bar:
         runs = read(
@@ -95,10 +82,8 @@ def load_runs(
     return window(runs, *moments)
 
 
-def load_longest_run(path: str, start: str | None, end: str | None) -> "DiagnosedRun":
+def load_longest_run(path: str, start: str | None, end: str | None) -> DiagnosedRun:
     """For a verb that takes one run. One that died comes first, since a restart after it would hide the death."""
-    from gcwhy.comparison import death
-
     runs = load_runs([path], start, end)
     run = max(runs, key=lambda run: (death(run) is not None, run.duration_s or 0, run.arrays.pauses.height))
     if runs[1:]:

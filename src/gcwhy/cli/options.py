@@ -15,6 +15,8 @@ from click.shell_completion import CompletionItem
 from gcwhy.errors import UsageError
 from gcwhy.messages import LANGUAGES, Message, say, set_language
 from gcwhy.units import parse_seconds
+lazy from gcwhy.render.document import dumps
+lazy from gcwhy.render.wrapping import hanging
 
 
 def choose_language(code: str | None) -> None:
@@ -83,8 +85,6 @@ class VerbWithFlags(Verb):
 
 def write_list(formatter: click.HelpFormatter, heading: str, rows: Sequence[tuple[str, str]]) -> None:
     """Click's own list wraps only at spaces, which Chinese lacks."""
-    from gcwhy.render.wrapping import hanging
-
     column = max(len(name) for name, _ in rows) + 4
     lines = (line for name, text in rows for line in hanging(text, formatter.width, f"  {name}".ljust(column)))
     formatter.write("\n".join(["", heading, *lines, ""]))
@@ -112,6 +112,4 @@ def one_format(as_json: bool, markdown: bool) -> None:
 
 
 def echo_json(result: Any) -> None:
-    from gcwhy.render.document import dumps
-
     click.echo(dumps(result))

@@ -1,5 +1,7 @@
 """`gcwhy record`: collects from a running JVM, then analyses what it got."""
 
+lazy from datetime import datetime
+
 import click
 
 from gcwhy.cli import analyze
@@ -7,6 +9,7 @@ from gcwhy.cli.inputs import progress_bar, warn
 from gcwhy.cli.options import Verb, duration, json_option
 from gcwhy.errors import UsageError
 from gcwhy.messages import Message, say
+lazy from gcwhy.record import record
 
 _SHORTEST_S, _LONGEST_S = 1, 86_400
 
@@ -19,10 +22,6 @@ _SHORTEST_S, _LONGEST_S = 1, 86_400
 @json_option
 @click.pass_context
 def command(context: click.Context, pid: int, seconds: float, folder: str | None, leak: bool, as_json: bool) -> None:
-    from datetime import datetime
-
-    from gcwhy.record import record
-
     if not _SHORTEST_S <= seconds <= _LONGEST_S:
         raise UsageError(Message("record.bad_length"))
     folder = folder or f"gcwhy-{pid}-{datetime.now():%Y%m%d-%H%M%S}"

@@ -4,6 +4,7 @@ import click
 
 from gcwhy.cli.options import Verb
 from gcwhy.messages import say
+lazy from gcwhy.serve.server import serve
 
 
 @click.command("serve", cls=Verb)
@@ -11,8 +12,6 @@ from gcwhy.messages import say
 @click.option("--port", metavar="N", type=click.IntRange(0, 65535), default=0, help="serve.option.port")
 @click.option("--open", "launch", is_flag=True, help="serve.option.open")
 def command(paths: tuple[str, ...], port: int, launch: bool) -> None:
-    from gcwhy.serve.server import serve
-
     def announce(address: str) -> None:
         click.echo(address)
         click.echo(say("serve.listening"), err=True)

@@ -7,11 +7,16 @@ from gcwhy.cli.options import VerbWithFlags, echo_json, force_option, json_optio
 from gcwhy.cli.pages import check_output, html_option, write_page
 from gcwhy.errors import UsageError
 from gcwhy.messages import Message
+lazy from gcwhy.hotspot.flags import parse_size
+lazy from gcwhy.render.html import simulation_page
+lazy from gcwhy.render.screen.trace import print_trace
+lazy from gcwhy.render.terminal import console
+lazy from gcwhy.render.text import printable
+lazy from gcwhy.simulator import MAX_STEPS, Source, simulate
+lazy from gcwhy.simulator.jvm_log import asks_for_log, jvm_log
 
 
 def _size(_context: click.Context, option: click.Parameter, text: str | None) -> int | None:
-    from gcwhy.hotspot.flags import parse_size
-
     size = None if text is None else parse_size(text.upper().removesuffix("B"))
     if text is not None and size is None:
         raise UsageError(Message("simulate.bad_size", option=option.opts[0], text=text))
@@ -56,8 +61,6 @@ def command(
     force: bool,
     as_json: bool,
 ) -> None:
-    from gcwhy.simulator import MAX_STEPS, Source, simulate
-
     check_output(page, (*files, like), force=force)
     simulation = simulate(
         [Source.load("Main.java", sys.stdin.buffer) if str(file) == "-" else file for file in files],
@@ -70,23 +73,15 @@ def command(
         max_steps=max_steps or MAX_STEPS,
     )
     if page:
-        from gcwhy.render.html import simulation_page
-
         write_page(page, simulation_page(simulation), force=force)
     if as_json:
         echo_json(simulation)
     if as_json or page:
         return
 
-    from gcwhy.render.terminal import console
-    from gcwhy.render.text import printable
-    from gcwhy.simulator.jvm_log import asks_for_log, jvm_log
-
     if asks_for_log(simulation) and not (trace or everything):
         click.echo(printable(jvm_log(simulation)), nl=False)
         for note in filter(None, (simulation.stopped, *simulation.notes, Message("simulate.note.log"))):
             click.echo(printable(f"gcwhy: {note}"), err=True)
     else:
-        from gcwhy.render.screen.trace import print_trace
-
         print_trace(simulation, console(), everything=everything)

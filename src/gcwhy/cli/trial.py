@@ -1,16 +1,14 @@
 """`gcwhy trial`."""
 
 import signal
-from typing import TYPE_CHECKING
 
 import click
 
 from gcwhy.cli.inputs import warn
 from gcwhy.cli.options import Verb, duration, echo_json, json_option
 from gcwhy.messages import Message
-
-if TYPE_CHECKING:
-    from gcwhy.trials import Measured
+lazy from gcwhy.render.screen.trial import run_line, show_trial
+lazy from gcwhy.trials import Measured, check_options, trial
 
 
 # Everything from the first word of the command on belongs to it, also without `--`.
@@ -35,10 +33,7 @@ def command(
     timeout: float,
     as_json: bool,
 ) -> None:
-    from gcwhy.render.screen.trial import run_line, show_trial
-    from gcwhy.trials import check_options, trial
-
-    def progress(number: int, measured: "Measured") -> None:
+    def progress(number: int, measured: Measured) -> None:
         warn(run_line(number, runs, measured))
 
     # A closed terminal or a CI job's end must stop the command too, as Ctrl-C does.

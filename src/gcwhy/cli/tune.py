@@ -7,6 +7,9 @@ import click
 from gcwhy.cli.inputs import load_runs, window_options
 from gcwhy.cli.options import Verb, echo_json, force_option, json_option, paths_argument, was_option
 from gcwhy.cli.pages import check_output, html_option, write_page
+lazy from gcwhy.prediction import tune
+lazy from gcwhy.render.html import tuning_page
+lazy from gcwhy.render.screen.prediction import print_tuning
 
 
 @click.command("tune", cls=Verb)
@@ -31,19 +34,13 @@ def command(
     as_json: bool,
     force: bool,
 ) -> None:
-    from gcwhy.prediction import tune
-
     check_output(page, paths, force=force)
     result = tune(
         load_runs(paths, start, end, all_phases=True), was=was, max_heap=max_heap, memory_limit=memory_limit, goal=goal
     )
     if page:
-        from gcwhy.render.html import tuning_page
-
         write_page(page, tuning_page(result), force=force)
     if as_json:
         echo_json(result)
     else:
-        from gcwhy.render.screen.prediction import print_tuning
-
         print_tuning(result)

@@ -1,15 +1,16 @@
 import time
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 import click
+lazy from rich.live import Live
 
 from gcwhy.cli.options import Verb
 from gcwhy.messages import say
-
-if TYPE_CHECKING:
-    from gcwhy.watch import Update, Watch
+lazy from gcwhy.render.screen.watch import panel
+lazy from gcwhy.render.screen.watch_plain import PlainWatch
+lazy from gcwhy.render.terminal import console
+lazy from gcwhy.watch import Update, Watch
 
 _QUIET_S = 10
 
@@ -20,9 +21,6 @@ _QUIET_S = 10
 @click.option("--plain", is_flag=True, help="watch.plain")
 def command(path: str, interval: float, plain: bool) -> None:
     with suppress(KeyboardInterrupt):
-        from gcwhy.render.terminal import console
-        from gcwhy.watch import Watch
-
         out = console()
         with Watch(path) as log:
             if plain or not out.is_terminal or out.is_dumb_terminal:
@@ -31,28 +29,21 @@ def command(path: str, interval: float, plain: bool) -> None:
                 _redraw(log, interval, path)
 
 
-def _polls(log: "Watch", interval: float) -> "Iterator[list[Update]]":
+def _polls(log: Watch, interval: float) -> Iterator[list[Update]]:
     while True:
         yield log.poll()
         if log.caught_up:
             time.sleep(interval)
 
 
-def _append(log: "Watch", interval: float) -> None:
-    from gcwhy.render.screen.watch_plain import PlainWatch
-
+def _append(log: Watch, interval: float) -> None:
     plain = PlainWatch()
     for updates in _polls(log, interval):
         if lines := plain.lines(log, updates, time.monotonic()):
             click.echo("\n".join(lines))
 
 
-def _redraw(log: "Watch", interval: float, path: str) -> None:
-    from rich.live import Live
-
-    from gcwhy.render.screen.watch import panel
-    from gcwhy.render.terminal import console
-
+def _redraw(log: Watch, interval: float, path: str) -> None:
     grew = drawn = time.monotonic()
     with Live(console=console(), auto_refresh=False, vertical_overflow="crop") as live:
         for updates in _polls(log, interval):

@@ -6,6 +6,8 @@ from gcwhy.cli.inputs import load_runs, window_options
 from gcwhy.cli.options import VerbWithFlags, echo_json, json_option, paths_argument, was_option
 from gcwhy.errors import UsageError
 from gcwhy.messages import Message
+lazy from gcwhy.prediction import whatif
+lazy from gcwhy.render.screen.prediction import print_whatif
 
 
 @click.command("whatif", cls=VerbWithFlags)
@@ -26,12 +28,8 @@ def command(
 ) -> None:
     if not context.meta["flags"] and not remove:
         raise UsageError(Message("whatif.no_flags"))
-    from gcwhy.prediction import whatif
-
     result = whatif(load_runs(paths, start, end, all_phases=True), context.meta["flags"], was=was, remove=remove)
     if as_json:
         echo_json(result)
     else:
-        from gcwhy.render.screen.prediction import print_whatif
-
         print_whatif(result)

@@ -13,6 +13,7 @@ from gcwhy.findings.rules import FALLBACKS, RULES
 from gcwhy.findings.thresholds import Thresholds
 from gcwhy.messages import Message
 from gcwhy.model import Omission, Run
+lazy from gcwhy.findings.sites import with_sites
 
 _LONG_SILENCE_S = 600
 
@@ -38,8 +39,6 @@ def _judge(run: Run, thresholds: Thresholds) -> list[Finding]:
                 explained = explained | finding.pauses
         found += [finding for rule in FALLBACKS if (finding := rule(case, explained))]
         if run.recording or run.dumps:
-            from gcwhy.findings.sites import with_sites
-
             found = with_sites(case, found)
         found = [with_course(case, finding) for finding in ranked(case, found)]
     return advise(case, found)

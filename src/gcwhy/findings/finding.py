@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from gcwhy.analysis.columns import Mask, Numbers
 from gcwhy.findings.facts import Facts
 from gcwhy.messages import Message
+lazy from gcwhy.analysis.sites import Site
 
-if TYPE_CHECKING:
-    from gcwhy.analysis.sites import Site
+# A dataclass evaluates its annotations, which would load that module. An alias puts that off.
+type Sites = tuple[Site, ...]
 
 Severity = Literal["critical", "warning", "info"]
 SEVERITIES: tuple[Severity, ...] = ("critical", "warning", "info")
@@ -62,7 +63,7 @@ class Finding:
     """Whether it lasts until the log ends. None where the log has no clock, or the finding no time."""
     course: Message | None = None
     """For a root cause that is a warning or worse: when it began, what changed then, and whether it goes on."""
-    sites: tuple["Site", ...] = ()
+    sites: Sites = ()
     """The code that is most to blame, first. Only a recording shows it."""
     caused_by: str | None = None
     """The id of the root cause, if this is a symptom."""

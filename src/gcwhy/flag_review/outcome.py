@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple, get_args
 
+lazy import psutil
+
 from gcwhy.errors import UsageError
 from gcwhy.flag_review.results import Heap, Outcome, Problem
 from gcwhy.flag_review.words import Line, Word
@@ -72,8 +74,6 @@ def outcome_of(line: Line, jdk: int, machine: Machine) -> Outcome:
 
 
 def _own_memory() -> int:
-    import psutil
-
     return psutil.virtual_memory().total
 
 

@@ -32,7 +32,7 @@ class Line:
     command: CommandLine
 
     @classmethod
-    def of(cls, command: CommandLine) -> "Line":
+    def of(cls, command: CommandLine) -> Line:
         words = tuple(filter(None, map(_word, command.options)))
         return cls(words, Flags.of_words(word.text for word in words if not word.error), command)
 

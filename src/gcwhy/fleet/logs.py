@@ -7,14 +7,17 @@ from collections.abc import Sequence
 from contextlib import suppress
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from gcwhy.errors import GcwhyError, UsageError
 from gcwhy.fleet.results import Failure, Jvm, Problem, alarm
 from gcwhy.messages import Message
-
-if TYPE_CHECKING:
-    from gcwhy.diagnosed import DiagnosedRun
+lazy from gcwhy.analysis.outline import heap_outline
+lazy from gcwhy.diagnosed import DiagnosedRun
+lazy from gcwhy.findings import JUDGED_PHASES, can_be_judged, worst_severity
+lazy from gcwhy.reading import runs_in
+lazy from gcwhy.sources import group_logs, read_chunks
+lazy from gcwhy.sources.folders import log_names, shown, unreadable
 
 _TREND_POINTS = 40
 
@@ -33,9 +36,6 @@ class Outcome(NamedTuple):
 
 def find_logs(paths: Sequence[str | PathLike[str]]) -> tuple[list[Log], list[Failure]]:
     """The largest first, so that no worker is left with it at the end."""
-    from gcwhy.sources import group_logs
-    from gcwhy.sources.folders import shown, unreadable
-
     found: dict[str, list[Path]] = {}
     failures: list[Failure] = []
     files: list[Path] = []
@@ -68,8 +68,6 @@ def _size(log: Log) -> int:
 
 
 def _log_names(files: Sequence[str]) -> list[str]:
-    from gcwhy.sources.folders import log_names
-
     folders: defaultdict[str, list[str]] = defaultdict(list)
     for folder, name in map(posixpath.split, files):
         folders[folder].append(name)
@@ -78,11 +76,6 @@ def _log_names(files: Sequence[str]) -> list[str]:
 
 
 def examine(log: Log) -> Outcome:
-    from gcwhy.diagnosed import DiagnosedRun
-    from gcwhy.findings import JUDGED_PHASES
-    from gcwhy.reading import runs_in
-    from gcwhy.sources import read_chunks
-
     reasons: list[Message] = []
     try:
         found = runs_in(
@@ -108,18 +101,15 @@ def _as_named(reason: Message, log: Log) -> Message:
     return reason.replace(**shortened)
 
 
-def _names(log: Log, runs: "list[DiagnosedRun]") -> list[str]:
+def _names(log: Log, runs: list[DiagnosedRun]) -> list[str]:
     """One archive may hold many logs."""
     members = _log_names([run.files[-1].removeprefix(log.paths[0]) for run in runs])
     several = len(log.paths) == 1 and len(set(members)) > 1
     return [log.name + member if several else log.name for member in members]
 
 
-def _worst(name: str, runs: "list[DiagnosedRun]") -> Jvm:
+def _worst(name: str, runs: list[DiagnosedRun]) -> Jvm:
     """A crash must not hide behind the healthy restart after it. Of runs that are alike, the longest tells most."""
-    from gcwhy.analysis.outline import heap_outline
-    from gcwhy.findings import can_be_judged, worst_severity
-
     severities = [worst_severity(run.findings) for run in runs]
     index = max(
         range(len(runs)),

@@ -10,13 +10,11 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import ExitStack
 from importlib import import_module
 from threading import Thread
-from typing import Any, TypeVar
+from typing import Any
 
 from gcwhy.errors import UsageError
 from gcwhy.messages import Message
 
-Job = TypeVar("Job")
-Result = TypeVar("Result")
 _CONNECT_TIMEOUT_S = 10
 
 
@@ -50,7 +48,7 @@ def _failure(error: BaseException, *, died: bool) -> Message:
     return Message("fleet.worker_died") if died else Message("fleet.unexpected", error=repr(error)[:300])
 
 
-def on_this_machine(
+def on_this_machine[Job, Result](
     function: Callable[[Job], Result], jobs: Sequence[Job], workers: int | None = None
 ) -> Iterator[tuple[Job, Result | Message]]:
     """Each worker is a pool of its own, since a death breaks its whole pool and does not say which job caused it."""
@@ -84,7 +82,7 @@ def on_this_machine(
                 yield job, _failure(error, died=died) if error else future.result()
 
 
-def on_cluster(
+def on_cluster[Job, Result](
     function: Callable[[Job], Result], jobs: Sequence[Job], address: str
 ) -> Iterator[tuple[Job, Result | Message]]:
     # Given no address, Dask would start a cluster or take one from its own settings.

@@ -1,14 +1,10 @@
 """What the JVM chooses for its machine where no flag says otherwise."""
 
-from typing import TYPE_CHECKING
-
 from gcwhy.hotspot import releases
 from gcwhy.hotspot.collectors import G1, PARALLEL, SERIAL, Collector, traits
 from gcwhy.hotspot.flags import Flags
 from gcwhy.units import G, M
-
-if TYPE_CHECKING:
-    from gcwhy.hotspot.sizing import Extent
+lazy from gcwhy.hotspot.sizing import Extent, heap_extent
 
 _SERVER_MEMORY = 1792 * M
 _G1_EVERYWHERE = releases.Releases(27)
@@ -33,10 +29,8 @@ def default_workers(cpus: int) -> int:
     return min(cpus, 8) + max(cpus - 8, 0) * 5 // 8
 
 
-def heap_limits(flags: Flags, memory: int) -> "Extent":
+def heap_limits(flags: Flags, memory: int) -> Extent:
     """`flags` are bound to a release and a collector."""
-    from gcwhy.hotspot.sizing import Extent, heap_extent  # a plan needs the rest of this file, and is spared these
-
     in_full = (flags.jdk or releases.RELEASES[-1]) in _SHARES_BEAT_LIMITS and any(name in flags for name in _SHARES)
     heap = heap_extent(flags, memory if in_full else min(memory, _MEMORY_COUNTED))
     narrow = has_compressed_oops(flags, 0) and (not in_full or "UseCompressedOops" in flags)

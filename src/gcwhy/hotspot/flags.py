@@ -74,7 +74,7 @@ class Flags:
     unnamed_collector: str | None = field(default=None, compare=False)
 
     @classmethod
-    def parse(cls, command: str | Iterable[str]) -> "Flags":
+    def parse(cls, command: str | Iterable[str]) -> Flags:
         """Reads flags, or a whole pasted command line. The last of two equal flags wins."""
         line = split_command(command)
         if line.late:
@@ -82,7 +82,7 @@ class Flags:
         return cls.of_words(line.options)
 
     @classmethod
-    def of_words(cls, words: Iterable[str]) -> "Flags":
+    def of_words(cls, words: Iterable[str]) -> Flags:
         values: dict[str, Value] = {}
         options = []
         for word in words:
@@ -103,7 +103,7 @@ class Flags:
                 options.append(word if word.startswith("-Xlog") else word.split("=")[0])
         return cls(values, tuple(options))
 
-    def merged(self, newer: "Flags") -> "Flags":
+    def merged(self, newer: Flags) -> Flags:
         """Each newer flag overrides only itself, except that naming a collector unselects the former one."""
         switching = bool(newer._named)
         kept = {name: value for name, value in self.values.items() if not (switching and name in COLLECTORS)}
@@ -111,7 +111,7 @@ class Flags:
             self, values=kept | dict(newer.values), options=tuple(dict.fromkeys(self.options + newer.options))
         )
 
-    def without(self, beginnings: Iterable[str]) -> "Flags":
+    def without(self, beginnings: Iterable[str]) -> Flags:
         """Less the flags that begin so in any spelling: `-Xmn` also takes an equal NewSize and MaxNewSize."""
         starts = tuple(beginnings)
         short = [word[:4] for word in self.spelled() if word[:4] in _SHORTHANDS and word.startswith(starts)]
@@ -129,14 +129,14 @@ class Flags:
     def _spellings(self) -> set[str]:
         return {*self.spelled(), *map(self.spell, self.values), *self.options}
 
-    def well_typed(self) -> "Flags":
+    def well_typed(self) -> Flags:
         """Less the flags whose value is of a kind that no JVM takes for them, so that reading one cannot fail."""
         values = {
             name: value for name, value in self.values.items() if not (flag := find_flag(name)) or flag.takes(value)
         }
         return replace(self, values=values)
 
-    def under(self, jdk: int | None, collector: str | None = None) -> "Flags":
+    def under(self, jdk: int | None, collector: str | None = None) -> Flags:
         """The same flags, with this release's defaults, and this collector's unless they name one themselves."""
         return replace(self, jdk=jdk, unnamed_collector=collector or self.unnamed_collector)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from math import inf
 from typing import NamedTuple
+lazy from difflib import get_close_matches
 
 from gcwhy.errors import UsageError
 from gcwhy.hotspot import releases
@@ -125,8 +126,6 @@ def _unknown(flags: Flags, jdk: int) -> Iterator[Refusal]:
 
 
 def _unrecognized(name: str, jdk: int) -> Message:
-    from difflib import get_close_matches
-
     if name in _SOME_BUILDS and jdk in _SOME_BUILDS[name]:
         return Message("flags.some_builds", name=name, jdk=jdk)
     if flag := find_flag(name):

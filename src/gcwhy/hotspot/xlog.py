@@ -39,7 +39,7 @@ class Xlog:
     decorators: tuple[str, ...]
 
     @classmethod
-    def of(cls, flags: Flags) -> "Xlog":
+    def of(cls, flags: Flags) -> Xlog:
         options = [option for option in flags.options if option.split(":")[0] == "-Xlog"]
         if flags.on("PrintGCDetails"):
             options.append("-Xlog:gc*")

@@ -52,7 +52,7 @@ class Message:
         self.key = key
         self.arguments = arguments
 
-    def replace(self, **arguments: Any) -> "Message":
+    def replace(self, **arguments: Any) -> Message:
         return Message(self.key, **(self.arguments | arguments))
 
     def __str__(self) -> str:

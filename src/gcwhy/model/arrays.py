@@ -4,15 +4,14 @@ Importing Polars takes longer than diagnosing a small log, so a table becomes a 
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+lazy import polars as pl
 
 from gcwhy.model.tables import SCHEMAS, WHOLE_TYPES
-
-if TYPE_CHECKING:
-    import polars as pl
+lazy from gcwhy.model.frames import column_of, conform, frame_of
 
 Numbers = NDArray[np.float64]
 Mask = NDArray[np.bool_]
@@ -40,12 +39,12 @@ class Texts:
         self.codes, self.names = codes, names
 
     @classmethod
-    def of(cls, texts: Iterable[str | None]) -> "Texts":
+    def of(cls, texts: Iterable[str | None]) -> Texts:
         names: dict[str | None, int] = {}
         return cls(np.array([names.setdefault(text, len(names)) for text in texts], np.int32), list(names))
 
     @classmethod
-    def repeat(cls, text: str | None, count: int) -> "Texts":
+    def repeat(cls, text: str | None, count: int) -> Texts:
         return cls(np.zeros(count, np.uint8), [text])
 
     def __len__(self) -> int:
@@ -57,7 +56,7 @@ class Texts:
     def to_list(self) -> list[str | None]:
         return [self.names[code] for code in self.codes.tolist()]
 
-    def take(self, rows: Selection) -> "Texts":
+    def take(self, rows: Selection) -> Texts:
         return Texts(self.codes[rows], self.names)
 
     def test(self, predicate: Callable[[str], Any]) -> Mask:
@@ -75,7 +74,7 @@ class Texts:
         used = (self.names[code] for code in np.flatnonzero(np.bincount(self.codes)).tolist())
         return list(dict.fromkeys(name for name in used if name is not None))
 
-    def replaced(self, rows: Mask, others: "Texts") -> "Texts":
+    def replaced(self, rows: Mask, others: Texts) -> Texts:
         """With the other column's text in these rows."""
         codes = np.where(rows, others.codes.astype(np.int32) + len(self.names), self.codes)
         return Texts(codes, [*self.names, *others.names])
@@ -100,21 +99,17 @@ class Arrays:
         return np.rint(column, out=column if column.flags.writeable else None)
 
     @classmethod
-    def of(cls, table: str, given: "Arrays | pl.DataFrame") -> "Arrays":
+    def of(cls, table: str, given: Arrays | pl.DataFrame) -> Arrays:
         """A frame may lack columns, and have others."""
         if isinstance(given, Arrays):
             return given
-        from gcwhy.model.frames import conform
-
         arrays = cls(table)
         arrays._frame, arrays.height = conform(table, given), given.height
         return arrays
 
     @property
-    def frame(self) -> "pl.DataFrame":
+    def frame(self) -> pl.DataFrame:
         if self._frame is None:
-            from gcwhy.model.frames import frame_of
-
             self._frame = frame_of(self.table, self._columns, self.height)
             # So that a large log is not in memory twice. Those that are needed again come back from the frame.
             self._columns = {name: each for name, each in list(self._columns.items()) if isinstance(each, Texts)}
@@ -125,11 +120,8 @@ class Arrays:
         if name not in self._types:
             raise KeyError(name)
         column = self._columns.get(name)
-        if column is None and self._frame is not None:
-            from gcwhy.model.frames import column_of
-
-            if (column := column_of(self._frame[name])) is not None:
-                self._columns[name] = column
+        if column is None and self._frame is not None and (column := column_of(self._frame[name])) is not None:
+            self._columns[name] = column
         return column
 
     def __getitem__(self, name: str) -> Numbers:
@@ -166,7 +158,7 @@ class Arrays:
     def row(self, row: int) -> dict[str, Any]:
         return {name: self.value(name, row) for name in self._types}
 
-    def take(self, rows: Selection) -> "Arrays":
+    def take(self, rows: Selection) -> Arrays:
         """Indexes must not be negative."""
         if not isinstance(rows, slice) and rows.dtype == bool:
             rows = np.flatnonzero(rows)
@@ -178,7 +170,7 @@ class Arrays:
         part._frame = None if self._frame is None else self._frame[rows]
         return part
 
-    def with_columns(self, **columns: Column) -> "Arrays":
+    def with_columns(self, **columns: Column) -> Arrays:
         changed = Arrays(self.table, columns)
         kept = {name: self._column(name) for name in self._types.keys() - columns.keys()}
         changed._columns |= {name: column for name, column in kept.items() if column is not None}

@@ -5,14 +5,13 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime, time, timedelta
 from itertools import pairwise
 from math import inf
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from gcwhy.errors import InputError, UsageError
 from gcwhy.messages import Message
 from gcwhy.model.run import Run
 from gcwhy.units import parse_seconds
 
-AnyRun = TypeVar("AnyRun", bound=Run)
 _SAME_MOMENT_S = 5
 _TICK_S = 0.001
 
@@ -87,7 +86,7 @@ def _readings(run: Run, moment: datetime | time, start: float, end: float) -> It
             yield _Reading(distance, min(max(found, low), high), choice)
 
 
-def window(runs: Sequence[AnyRun], start: Moment | str | None, end: Moment | str | None) -> list[AnyRun]:
+def window[AnyRun: Run](runs: Sequence[AnyRun], start: Moment | str | None, end: Moment | str | None) -> list[AnyRun]:
     """The parts of the runs between two moments."""
     if start is None and end is None:
         return list(runs)

@@ -5,20 +5,21 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from math import inf
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import numpy as np
+lazy import polars as pl
 
 from gcwhy.hotspot.collectors import Collector, traits
 from gcwhy.model.arrays import Arrays, Mask
 from gcwhy.model.formats import FORMATS, Format
 from gcwhy.model.omissions import Omission, Place
 from gcwhy.model.wall_clock import WallSpan
+lazy from gcwhy.model.recording import Dumps, Recording
 
-if TYPE_CHECKING:
-    import polars as pl
-
-    from gcwhy.model.recording import Dumps, Recording
+# A dataclass evaluates its annotations, which would load these modules. An alias puts that off.
+type _Recording = Recording | None
+type _Dumps = Dumps | None
 
 
 class Gap(NamedTuple):
@@ -85,7 +86,7 @@ class _Frame:
     def __set_name__(self, owner: type, name: str) -> None:
         self._name = name
 
-    def __get__(self, run: "Run", owner: type) -> "pl.DataFrame":
+    def __get__(self, run: Run, owner: type) -> pl.DataFrame:
         table: Arrays = getattr(run.arrays, self._name)
         return table.frame
 
@@ -133,8 +134,8 @@ class Run:
 
     arrays: Tables = field(default=Tables(), repr=False)
     """The tables in NumPy. Whatever `gcwhy LOG` runs reads these, so that it need not import Polars."""
-    recording: "Recording | None" = field(default=None, repr=False)
-    dumps: "Dumps | None" = field(default=None, repr=False)
+    recording: _Recording = field(default=None, repr=False)
+    dumps: _Dumps = field(default=None, repr=False)
 
     pauses = _Frame()
     phases = _Frame()
@@ -148,7 +149,7 @@ class Run:
     printouts = _Frame()
     notices = _Frame()
 
-    def with_tables(self, **tables: "Arrays | pl.DataFrame") -> Self:
+    def with_tables(self, **tables: Arrays | pl.DataFrame) -> Self:
         changed = {name: Arrays.of(name, table) for name, table in tables.items()}
         return replace(self, arrays=self.arrays._replace(**changed))
 

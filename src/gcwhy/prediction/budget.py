@@ -22,7 +22,7 @@ class Budget(NamedTuple):
     memory_limit: int | None
 
     @classmethod
-    def parse(cls, max_heap: Size, memory_limit: Size) -> "Budget":
+    def parse(cls, max_heap: Size, memory_limit: Size) -> Budget:
         if max_heap is not None and memory_limit is not None:
             raise UsageError(Message("tune.two_budgets"))
         return cls(_size(max_heap, "--max-heap"), _size(memory_limit, "--memory-limit"))

@@ -25,10 +25,10 @@ class Fit(NamedTuple):
     base: Totals
 
     @classmethod
-    def of(cls, workload: Workload) -> "Fit":
+    def of(cls, workload: Workload) -> Fit:
         return cls(workload, replay(workload, workload.flags))
 
-    def with_habits(self, **habits: float) -> "Fit":
+    def with_habits(self, **habits: float) -> Fit:
         return Fit.of(replace(self.workload, habits=replace(self.workload.habits, **habits)))
 
     @property

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from operator import mul
-from typing import TypeVar
 
 import numpy as np
 
@@ -15,7 +14,6 @@ from gcwhy.prediction.history import History
 from gcwhy.prediction.regression import fit_positive
 from gcwhy.units import M
 
-Size = TypeVar("Size", float, Numbers)
 _MS_PER_MB = 1 / (1000 * M)
 # A young pause is a weighted sum: the three terms of `_moving`, and then these.
 _PROMOTION, _FIXED, _FIRST_WRITE, _EDEN, _OLD, _CACHE_MISS = range(2, 8)
@@ -63,7 +61,7 @@ class Costs:
     """What a logged mixed pause took beyond its young part."""
     wait_error: float = 0
 
-    def moved_to(self, collector: Collector, speedup: float) -> "Costs":
+    def moved_to(self, collector: Collector, speedup: float) -> Costs:
         """With one thread, the collectors copy a program's objects at nearly the same speed."""
         old, new = (priors.PAUSE_COSTS[each.name] for each in (self.collector, collector))
         weights = np.array(self.weights) * (self.speedup / speedup)
@@ -78,7 +76,9 @@ class Costs:
     def young(self, copied: float, promoted: float, fresh: float, eden: float, old: float) -> float:
         terms = _moving(copied / self.usual_copied, promoted / self.usual_copied, eden, self.usual_eden)
         uncached = _uncached(eden) + self.wait_error * (_uncached(eden) - _uncached(self.usual_eden))
-        return float(sum(map(mul, self.weights, (*terms, 1, fresh, eden, old, copied * max(uncached, 0)))))
+        return float(
+            sum(map(mul, self.weights, (*terms, 1, fresh, eden, old, copied * max(uncached, 0)), strict=False))
+        )
 
     def overhead(self, eden: float, old: float) -> float:
         """What a young pause costs before anything is copied."""
@@ -102,12 +102,14 @@ class Costs:
         return self.weights[_FIXED] + self.full_scale * seconds * (1 if self.full_is_parallel else self.speedup)
 
 
-def _uncached(eden: Size) -> Size:
+def _uncached[Size: (float, Numbers)](eden: Size) -> Size:
     """The share of copies that wait for memory. That wait is per byte, so it counts most where objects are large."""
     return eden**2 / (eden**2 + priors.CACHE_BYTES**2)
 
 
-def _moving(copied: Size, promoted: Size, eden: Size, usual_eden: float) -> tuple[Size, Size, Size]:
+def _moving[Size: (float, Numbers)](
+    copied: Size, promoted: Size, eden: Size, usual_eden: float
+) -> tuple[Size, Size, Size]:
     """Copying, finding the roots (which grows more slowly) and promoting. A larger eden is colder in the caches."""
     cold = (eden / usual_eden) ** priors.COLDNESS
     return copied * cold, copied**0.5 * cold, promoted * cold

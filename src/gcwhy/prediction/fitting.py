@@ -15,6 +15,7 @@ from gcwhy.prediction.model import Model, ZgcModel
 from gcwhy.prediction.refusals import MEASURE
 from gcwhy.prediction.replay import REPLAYS
 from gcwhy.prediction.results import Refusal
+lazy from gcwhy.reading import read
 
 Source = str | PathLike[str] | Run | Sequence[Run]
 FlagText = str | Iterable[str]
@@ -26,8 +27,6 @@ _MOST_STRETCHES, _FEWEST_PAUSES = 2, 20
 def chosen_run(source: Source, notes: list[Message]) -> Run:
     """Of several runs the last, which has today's flags, unless it is a stub beside the others."""
     if isinstance(source, str | PathLike):
-        from gcwhy.reading import read
-
         source = read(source)
     runs = [source] if isinstance(source, Run) else list(source)
     enough = min(_ENOUGH_PAUSES, max(run.pauses.height for run in runs))

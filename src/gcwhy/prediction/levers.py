@@ -26,11 +26,11 @@ class Proposal(NamedTuple):
     """The -D options of a plan, which `Flags` does not hold."""
 
     @classmethod
-    def of(cls, plan: Plan) -> "Proposal":
+    def of(cls, plan: Plan) -> Proposal:
         properties = tuple(flag for flag in plan.flags if flag.startswith("-D"))
         return cls(dict(Flags.parse(plan.flags).values), plan.remove, properties)
 
-    def plus(self, changes: Changes) -> "Proposal":
+    def plus(self, changes: Changes) -> Proposal:
         return self._replace(changes=self.changes | changes)
 
     def line(self, current: Flags) -> tuple[str, ...]:

@@ -153,5 +153,5 @@ def _can_run(search: Search, proposal: Proposal) -> bool:
             and not collector_of(flags).stalls
             and search.model.fits(flags)
         )
-    except (Refusal, UsageError):
+    except Refusal, UsageError:
         return False

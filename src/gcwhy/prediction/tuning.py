@@ -172,7 +172,7 @@ def _planned(search: Search, plan: Plan | None) -> Proposal | None:
     try:
         flags = search.flags(proposal)
         search.model.predict(flags)
-    except (Refusal, UsageError):
+    except Refusal, UsageError:
         return None
     return proposal if collector_of(flags).name in REPLAYS else None
 
@@ -210,7 +210,9 @@ def _trade_offs(model: Model, found: dict[str, Proposal | None]) -> dict[str, Ch
     for label, proposal in found.items():
         if proposal and proposal != UNCHANGED:
             choice = choice_of(model, label, proposal)
-            if not any(all(map(le, shown(kept.predicted), shown(choice.predicted))) for kept in choices.values()):
+            if not any(
+                all(map(le, shown(kept.predicted), shown(choice.predicted), strict=False)) for kept in choices.values()
+            ):
                 choices[label] = choice
     return choices
 

@@ -55,7 +55,7 @@ class Workload:
         """Seconds per live byte that a mixed collection moves out of old regions."""
         return priors.OLD_COPY_COST * self.habits.old_copy * self.costs.per_byte
 
-    def under(self, flags: Flags) -> "Workload":
+    def under(self, flags: Flags) -> Workload:
         """The same program, with the costs of the collector and the threads that these flags choose."""
         other, collector = replace(self, flags=flags), collector_of(flags)
         other = replace(other, costs=self.costs.moved_to(collector, other.speedup))

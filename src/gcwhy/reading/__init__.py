@@ -14,6 +14,7 @@ from gcwhy.reading.scan import Scanner
 from gcwhy.sources import Item, Progress, Warn, read_chunks
 from gcwhy.sources.errors import NoLogHere
 from gcwhy.sources.folders import warn_by_default
+lazy from gcwhy.reading.consoles import with_consoles
 
 __all__ = ["read", "runs_in"]
 
@@ -48,8 +49,6 @@ class Reader:
             (consoles if is_console(segments) else logs).extend(segments)
         runs = self._attachments.with_recorded([assemble(chain) for chain in stitch(logs, fragments=self._fragments)])
         if consoles:
-            from gcwhy.reading.consoles import with_consoles
-
             runs = with_consoles(runs, consoles, self._warn)
         return self._attachments.with_damage(runs)
 

@@ -6,6 +6,7 @@ from typing import Any
 from gcwhy.model import Run
 from gcwhy.reading.assembly.omissions import with_damage
 from gcwhy.sources import Chunk, Damage, Hole, Item, RecordingFile, Warn
+lazy from gcwhy.reading import dumps, jfr
 
 
 class Attachments:
@@ -23,8 +24,6 @@ class Attachments:
             if isinstance(item, Chunk):
                 yield item
             elif isinstance(item, RecordingFile):
-                from gcwhy.reading import jfr
-
                 self._recordings += jfr.read_recording(*item, self._warn)
             elif isinstance(item, Hole):
                 self._holes.append(item)
@@ -39,12 +38,8 @@ class Attachments:
 
     def with_recorded(self, runs: list[Run]) -> list[Run]:
         if self._recordings:
-            from gcwhy.reading import jfr
-
             runs = jfr.join(runs, self._recordings)
         if self._dumps:
-            from gcwhy.reading import dumps
-
             found = []
             for line, chunks in (stretch for stretches in self._dumps.values() for stretch in stretches):
                 text = b"".join(chunk.data for chunk in chunks)

@@ -72,7 +72,7 @@ class Table:
     def at(self) -> NDArray[np.int64]:
         return self.columns["at"]
 
-    def take(self, rows: Any, figures: Sequence[str] | None = None) -> "Table":
+    def take(self, rows: Any, figures: Sequence[str] | None = None) -> Table:
         names = self.columns.keys() if figures is None else self.columns.keys() & {"at", "fact", *figures}
         return Table({name: self.columns[name][rows] for name in names}, self.labels)
 
@@ -110,11 +110,11 @@ class Facts(dict[str, Table]):
     def __missing__(self, table: str) -> Table:
         return Table()
 
-    def each(self, choose: Callable[[Table], Any]) -> "Facts":
+    def each(self, choose: Callable[[Table], Any]) -> Facts:
         """The chosen rows of every table."""
         return Facts({name: part for name, table in self.items() if len(part := table.take(choose(table)))})
 
-    def between(self, low: int, high: int) -> "Facts":
+    def between(self, low: int, high: int) -> Facts:
         return self.each(lambda table: slice(*np.searchsorted(table.at, (low, high))))
 
 

@@ -5,12 +5,14 @@ The reader counts a stream's lines by their *index*, from 1. A wrapper makes tha
 
 from dataclasses import dataclass
 from functools import lru_cache
+lazy from compression import zstd
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gcwhy.sources import Chunk
 from gcwhy.sources.chunk import line_starts
+lazy from gcwhy.reading.quoting import jvm_text
 
 ALWAYS_KEPT_BYTES = 1 << 20
 Numbers = NDArray[np.int64]
@@ -25,10 +27,7 @@ class Block:
     compressed: bool = False
 
     def compress(self) -> None:
-        import zstandard
-
-        # The copy frees the room that the compressor set aside for the worst case.
-        self.data, self.compressed = bytes(memoryview(zstandard.compress(self.data, 1))), True
+        self.data, self.compressed = zstd.compress(self.data, 1), True
 
 
 @lru_cache(4)
@@ -36,9 +35,7 @@ def _opened(block: Block) -> tuple[bytes, Numbers]:
     """Its text, and where each line starts and the last one ends."""
     data = block.data
     if block.compressed:
-        import zstandard
-
-        data = zstandard.decompress(data)
+        data = zstd.decompress(data)
     return data, np.append(line_starts(data), len(data))
 
 
@@ -104,6 +101,4 @@ class Excerpts:
     texts: dict[str, Text]
 
     def __call__(self, file: str, first: int, last: int) -> list[str]:
-        from gcwhy.reading.quoting import jvm_text
-
         return [jvm_text(line) for line in self.texts[file].excerpt(first, last)] if file in self.texts else []

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from gcwhy.errors import UsageError
 from gcwhy.messages import Message
+lazy from gcwhy.sources.folders import walk
 
 # How gcwhy's own pages and tables begin, in lower case.
 _OWN_BEGINNINGS = (b"<!doctype html", b"par1", b"run,", b'{"run":')
@@ -32,8 +33,6 @@ def _reads(source: str | Path, path: Path) -> bool:
         return os.path.samestat(os.fstat(0), path.stat())
     if not Path(source).is_dir():
         return Path(source).exists() and path.samefile(source)
-    from gcwhy.sources.folders import walk
-
     with path.open("rb") as file:
         if file.read(16).lower().startswith(_OWN_BEGINNINGS):
             return False

@@ -57,7 +57,7 @@ class OpenRun:
 class Log:
     """What was named or dropped at once, or one JVM of it. Once read it has `runs`, a `fleet` or an `error`."""
 
-    def __init__(self, library: "Library", paths: Sequence[str], *, named: bool, jvm: Jvm | None = None) -> None:
+    def __init__(self, library: Library, paths: Sequence[str], *, named: bool, jvm: Jvm | None = None) -> None:
         self.id, self.paths, self.named = library.register(self), tuple(paths), named
         self.name = jvm.name if jvm else FileNames(paths).label(paths)
         self.folder: Path | None = None

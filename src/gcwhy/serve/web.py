@@ -35,7 +35,7 @@ def html(request: Request, text: str, status: int = 200) -> HTMLResponse:
 def number(request: Request, name: str) -> float:
     try:
         value = float(request.query_params[name])
-    except (KeyError, ValueError):
+    except KeyError, ValueError:
         value = math.nan
     if not math.isfinite(value):
         raise UsageError(Message("serve.bad_request", name=name))
@@ -58,5 +58,5 @@ async def body_of(request: Request) -> bytes:
 async def json_body(request: Request) -> Any:
     try:
         return json.loads(await body_of(request))
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         raise UsageError(Message("serve.bad_request", name="JSON")) from None

@@ -12,6 +12,7 @@ from gcwhy.simulator.java.source import JavaError, Source
 from gcwhy.simulator.result import Simulation
 from gcwhy.simulator.run import Launch, run
 from gcwhy.simulator.setup import configure
+lazy from gcwhy.simulator.fitting import simulate_like
 
 __all__ = ["MAX_STEPS", "JavaError", "Simulation", "Source", "simulate"]
 
@@ -47,6 +48,4 @@ def simulate(
         return run(launch, configure(Flags.parse(flags), jdk, startup_used, startup_live), max_steps)
     if startup_used is not None or startup_live is not None:
         raise UsageError(Message("simulate.like_or_startup"))
-    from gcwhy.simulator.fitting import simulate_like
-
     return simulate_like(launch, Flags.parse(flags), jdk, Path(like), max_steps)

@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass, replace
 
+lazy import psutil
+
 from gcwhy.errors import UsageError
 from gcwhy.hotspot import releases
 from gcwhy.hotspot.collectors import CMS, G1, PARALLEL, PARNEW, SERIAL, traits
@@ -122,8 +124,6 @@ def _sizes(flags: Flags, jdk: int, collector: str) -> tuple[Layout, int | None]:
     lay_out, memory = HEAPS[collector].lay_out, None
     sizes = lay_out(flags, jdk, G)
     if sizes != lay_out(flags, jdk, MAX_HEAP):
-        import psutil
-
         memory = psutil.virtual_memory().total
         sizes = lay_out(flags, jdk, memory)
         if (most := heap_limits(flags, memory).maximum) < heap_extent(flags, memory).maximum:

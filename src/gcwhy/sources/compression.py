@@ -5,6 +5,9 @@ import zlib
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
+lazy import bz2
+lazy import lzma
+lazy from compression.zstd import DecompressionParameter, ZstdDecompressor, ZstdError
 
 from gcwhy.sources.blocks import BLOCK_BYTES, Blocks
 
@@ -47,20 +50,14 @@ def _drain(source: Blocks, engine: Any, failure: type[Exception]) -> Iterator[by
 
 
 def bzip2(source: Blocks) -> Iterator[bytes]:
-    import bz2
-
     return _drain(source, bz2.BZ2Decompressor(), OSError)
 
 
 def xz(source: Blocks) -> Iterator[bytes]:
-    import lzma
-
     return _drain(source, lzma.LZMADecompressor(memlimit=2 << 30), lzma.LZMAError)
 
 
 def zip_lzma(source: Blocks) -> Iterator[bytes]:
-    import lzma
-
     # A zip member has a version, then the header of a .lzma file without its size.
     engine = lzma.LZMADecompressor(lzma.FORMAT_ALONE, memlimit=2 << 30)
     try:
@@ -71,18 +68,7 @@ def zip_lzma(source: Blocks) -> Iterator[bytes]:
 
 
 def zstd(source: Blocks) -> Iterator[bytes]:
-    import zstandard
-
-    engine = zstandard.ZstdDecompressor(max_window_size=2 << 30).decompressobj()
-    while not engine.eof:
-        # This engine takes no bound on its output. 4 KB of input expands to 128 MB at most.
-        if not (packed := source.some(4096)):
-            raise EOFError
-        try:
-            yield engine.decompress(packed)
-        except zstandard.ZstdError as error:
-            raise Damaged from error
-    source.back(len(engine.unused_data))
+    return _drain(source, ZstdDecompressor(options={DecompressionParameter.window_log_max: 31}), ZstdError)
 
 
 _CODECS: dict[bytes, Codec] = {

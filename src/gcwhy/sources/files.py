@@ -1,6 +1,7 @@
 """Opens what the user named, and gives its text as chunks."""
 
 import os
+import signal
 import stat
 import sys
 import time
@@ -82,6 +83,13 @@ def _to_line_end(file: BinaryIO, size: int) -> int:
     return size + max(more, 0)
 
 
+def _read_pipe(pipe: BinaryIO) -> bytes:
+    if sys.platform != "win32":
+        # Importing Polars installs a handler under which a read sleeps through Ctrl-C.
+        signal.siginterrupt(signal.SIGINT, True)
+    return pipe.read(BLOCK_BYTES)
+
+
 def _resized(blocks: Iterable[bytes], size: int) -> Iterator[bytes]:
     """Blocks of about `size` bytes, from larger or smaller ones."""
     waiting: list[bytes] = []
@@ -142,7 +150,7 @@ class _Reading:
         size = max(self._chunk_bytes, HEAD_BYTES)
         try:
             with _open(source.path) as file:
-                while block := file.read(BLOCK_BYTES if source.size is None else _to_line_end(file, size)):
+                while block := _read_pipe(file) if source.size is None else file.read(_to_line_end(file, size)):
                     self._advance(len(block))
                     yield block
         except OSError as error:

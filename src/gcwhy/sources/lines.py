@@ -1,16 +1,13 @@
 """One file's clean lines to chunks: numbers them, and takes the slower way only for lines that may be wrapped."""
 
 import re
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gcwhy.sources.chunk import TEAR, Chunk, line_starts
 from gcwhy.sources.text import CR, LF, NUL
-
-if TYPE_CHECKING:
-    from gcwhy.sources.unwrapping import Unwrapper
+lazy from gcwhy.sources.unwrapping import Unwrapper
 
 _LOOK_BYTES = 40
 _JSON_FIELD = rb'"(?:log|MESSAGE|line|@?message|textPayload|_raw|body|content|values)" ?:'
@@ -127,8 +124,6 @@ class Chunker:
         if self._unwrapper and not data.endswith(b"\n"):
             wrapped = True  # Pieces of a long line may be waiting, and nothing may follow a torn line.
         if wrapped and not self._unwrapper:
-            from gcwhy.sources.unwrapping import Unwrapper
-
             self._unwrapper = Unwrapper(self._name, self._saved_at)
         return self._broken(self._unwrapper.feed(chunk) if wrapped and self._unwrapper else [chunk])
 

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from gcwhy.sources.chunk import Chunk, line_starts
 from gcwhy.sources.lines import may_be_wrapped
 from gcwhy.sources.wrappers import ESCAPES, ISO, ISO_FORMAT, LAYERS, WRAPPERS, syslog_date
+lazy from gcwhy.sources.wrapped_columns import from_json, join_lines, split_lines
 
 Rows = NDArray[np.intp]
 
@@ -157,8 +158,6 @@ def _json_texts(data: bytes, starts: Rows, ends: Rows) -> tuple[bytes, Rows | No
         found = spelled & (1 << 8 * len(key)) - 1 == int.from_bytes(key, "little")
         widths[found], meanings[found] = len(key), meaning
     if not widths.all():
-        from gcwhy.sources.wrapped_columns import from_json, join_lines, split_lines
-
         return join_lines(from_json(split_lines(text[kept].tobytes()))), None
     text[escapes] = meanings
     for offset in range(1, widths.max(initial=0)):

@@ -12,6 +12,7 @@ from gcwhy.sources import limits
 from gcwhy.sources.blocks import Blocks
 from gcwhy.sources.chunk import Damage
 from gcwhy.sources.compression import Damaged, codec_for, decompress
+lazy from gcwhy.sources.archives import tar_members, zip_members
 
 MAGIC_BYTES = 512
 
@@ -75,8 +76,6 @@ class Unpacker:
                 self._report(name, error)
 
     def _unpack_archive(self, name: str, source: Blocks, depth: int) -> Iterator[tuple[str, Blocks]]:
-        from gcwhy.sources.archives import tar_members, zip_members
-
         for member in zip_members(name, source) if _is_zip(source.peek(4)) else tar_members(source):
             self._members += 1
             if self._members > limits.MEMBERS:

@@ -1,14 +1,10 @@
 """Takes wrappers off a file's lines: by template where all lines of a chunk fit one, or else the general way."""
 
-from typing import TYPE_CHECKING
-
 from gcwhy.sources import limits
 from gcwhy.sources.chunk import Chunk, is_newest_first, line_starts
 from gcwhy.sources.lines import may_be_wrapped
 from gcwhy.sources.templates import Templates
-
-if TYPE_CHECKING:
-    from gcwhy.sources.peeling import Peeler
+lazy from gcwhy.sources.peeling import Peeler
 
 
 class Unwrapper:
@@ -26,8 +22,6 @@ class Unwrapper:
         if chunk.data.endswith(b"\n") and not waits and (chunks := self._by_template(chunk)):
             return chunks
         if self._peeler is None:
-            from gcwhy.sources.peeling import Peeler
-
             self._peeler = Peeler(self._name, self._saved_at, self._streams)
         return self._peeler.feed(chunk)
 

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from gcwhy.findings.case import Case
 from gcwhy.findings.finding import Advice, Finding
 from gcwhy.hotspot.flags import Flags
+lazy from gcwhy.findings.plan.advising import advised
 
 
 class Cure(Advice):
@@ -34,8 +35,6 @@ def advise(case: Case, findings: list[Finding]) -> list[Finding]:
     """The same ranked findings, with their advice."""
     if not findings:
         return findings
-    from gcwhy.findings.plan.advising import advised
-
     return advised(case, findings)
 
 

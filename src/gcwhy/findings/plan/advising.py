@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
+lazy from subprocess import list2cmdline
 
 from gcwhy.findings import facts
 from gcwhy.findings.case import Case
@@ -241,7 +242,5 @@ def _with_tune(jvm: Jvm, findings: list[Finding]) -> list[Finding]:
 
 def _command_line(words: list[str]) -> str:
     if os.name == "nt":
-        from subprocess import list2cmdline
-
         return list2cmdline(words)
     return shlex.join(words)

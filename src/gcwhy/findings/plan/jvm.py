@@ -14,6 +14,7 @@ from gcwhy.findings.plan.known import known_flags
 from gcwhy.hotspot.flag_doubts import largest_heap_in
 from gcwhy.hotspot.flags import round_size, spell_size
 from gcwhy.hotspot.releases import Releases
+lazy from gcwhy.analysis.native import native_memory
 
 YOUNG_GROWTH = 4  # a young pause costs what survives it, and that grows too: four times the space halves the cost
 
@@ -55,11 +56,8 @@ class Jvm:
     @cached_property
     def fitting_heap(self) -> float:
         """The largest that the machine or container holds, beside the rest of the process."""
-        if self.run.dumps:
-            from gcwhy.analysis.native import native_memory
-
-            if (measured := native_memory(self.run)) and measured.limit_bytes:
-                return largest_heap_in(measured.limit_bytes, measured.outside_heap_bytes)
+        if self.run.dumps and (measured := native_memory(self.run)) and measured.limit_bytes:
+            return largest_heap_in(measured.limit_bytes, measured.outside_heap_bytes)
         return largest_heap_in(self.setup.memory_bytes) if self.setup.memory_bytes else math.inf
 
     @cached_property

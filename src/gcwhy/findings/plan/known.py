@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import TypeVar
 
 from gcwhy.analysis.columns import per_run
 from gcwhy.errors import UsageError
@@ -11,8 +10,6 @@ from gcwhy.hotspot.collectors import traits
 from gcwhy.hotspot.flags import Flags
 from gcwhy.messages import Message
 from gcwhy.model import Run
-
-AnyRun = TypeVar("AnyRun", bound=Run)
 
 
 def possible_releases(run: Run) -> list[int]:
@@ -43,7 +40,7 @@ def known_flags(run: Run) -> Flags:
     return flags.well_typed().under(release_of(run), run.collector)
 
 
-def with_flags(runs: Sequence[AnyRun], was: str | Iterable[str]) -> list[AnyRun]:
+def with_flags[AnyRun: Run](runs: Sequence[AnyRun], was: str | Iterable[str]) -> list[AnyRun]:
     """The runs, told the flags that they ran with. What a log states itself takes precedence."""
     given = Flags.parse(was)
     # Text values, such as OnOutOfMemoryError's command, may hold secrets.
@@ -65,7 +62,7 @@ def _could_have_had(run: Run, given: Flags) -> bool:
     return named.turns_full and named.promotion_buffers and run.traits.turns_full
 
 
-def _told(run: AnyRun, given: Flags) -> AnyRun:
+def _told[AnyRun: Run](run: AnyRun, given: Flags) -> AnyRun:
     setup = run.setup
     logged = known_flags(run)
     words = Flags({name: value for name, value in given.values.items() if name not in logged}).spelled()

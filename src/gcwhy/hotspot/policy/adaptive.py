@@ -23,13 +23,13 @@ class YoungSpaces:
     to_size: int
 
     @classmethod
-    def initial(cls, eden: int, survivor: int) -> "YoungSpaces":
+    def initial(cls, eden: int, survivor: int) -> YoungSpaces:
         return cls(eden + 2 * survivor, eden, eden + survivor, survivor, eden, survivor)
 
-    def swapped(self) -> "YoungSpaces":
+    def swapped(self) -> YoungSpaces:
         return YoungSpaces(self.committed, self.eden, self.to_start, self.to_size, self.from_start, self.from_size)
 
-    def resized(self, eden: int, survivor: int, from_used: int, young: Extent) -> "YoungSpaces":
+    def resized(self, eden: int, survivor: int, from_used: int, young: Extent) -> YoungSpaces:
         """As near to the wanted sizes as from-space allows, which holds objects and cannot move."""
         wanted = clamp(eden + 2 * survivor, young.minimum, young.maximum)
         occupied = max(align_up(from_used, _GRAIN), _GRAIN)

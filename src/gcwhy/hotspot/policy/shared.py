@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Generic, TypeVar
+from typing import TypeVar
 
 from gcwhy.hotspot import releases
 from gcwhy.hotspot.flag_ergonomics import default_workers
@@ -18,7 +18,7 @@ MIN_HEAP_DELTA = 192 * K
 
 
 @dataclass(frozen=True, slots=True)
-class Decision(Generic[T]):
+class Decision[T]:
     """An outcome and why. `reason.arguments` has the numbers that were compared."""
 
     value: T

@@ -42,8 +42,7 @@ MESSAGES = {
     "meta.loading": "JVM 还在启动：元空间从 {first:bytes} 涨到 {last:bytes}，并不断触发 GC。会不会停下来，"
     "要看更长的日志。",
     "code.full": "有 {count:count} 次 Full GC 是 CodeCache 触发的，与堆无关，共停顿 {cost:seconds}。",
-    "code.exhausted": "CodeCache 已满，JIT 编译器被关闭。"
-    "还没编译的代码只能解释执行，会慢很多倍。",
+    "code.exhausted": "CodeCache 已满，JIT 编译器被关闭。还没编译的代码只能解释执行，会慢很多倍。",
     "code.cycles": "有 {count:count} 轮并发标记是 CodeCache 触发的，与堆无关。",
     "full": "{count:count} 次 Full GC 共让应用停顿 {cost:seconds}。",
     "full.some": "{all:count} 次 Full GC 中有 {count:count} 次是堆不够触发的，共让应用停顿 {cost:seconds}。",

@@ -7,8 +7,7 @@ MESSAGES = {
     "explicit.scheduled": "{text}固定每 {period:seconds} 一次，应该是定时任务触发的。",
     "explicit.rmi": "{text}每小时一次，这是 RMI 的特征。",
     "dump": "堆转储或 jmap -histo:live 触发了 {count:count} 次 Full GC，共停顿 {cost:seconds}。",
-    "killed": "宿主机或容器内存耗尽，内核杀掉了进程。"
-    "内核看的是整个 JVM 的占用，包括堆外内存。",
+    "killed": "宿主机或容器内存耗尽，内核杀掉了进程。内核看的是整个 JVM 的占用，包括堆外内存。",
     "killed.line": "内核的日志在这里。",
     "never_started.line": "JVM 的报错在这里。",
     "unfinished": "最后一次 Full GC 只有开始，没有结束：要么 JVM 在此期间被杀掉了，要么复制日志时它还没跑完。",

@@ -85,7 +85,7 @@ class Totals:
         seconds, times = np.array(sorted(self.pauses)).T
         return float(seconds[times.cumsum().searchsorted(times.sum() * share)])
 
-    def add(self, other: "Totals", times: float) -> None:
+    def add(self, other: Totals, times: float) -> None:
         for name in _COUNTED:
             setattr(self, name, getattr(self, name) + times * getattr(other, name))
         self.pauses += [(seconds, count * times) for seconds, count in other.pauses]

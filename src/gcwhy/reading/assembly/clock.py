@@ -75,7 +75,9 @@ class Clock:
             if changed > self.begins(rows.take([usable[firsts[span] - 1]]))[0]:
                 starts[span] = changed
         starts[0] = self.start
-        return tuple(map(WallSpan, starts.tolist(), offsets[firsts].tolist(), zones[firsts].astype(int).tolist()))
+        return tuple(
+            map(WallSpan, starts.tolist(), offsets[firsts].tolist(), zones[firsts].astype(int).tolist(), strict=False)
+        )
 
     def ends(self, table: Table) -> Times:
         """When each row's event ended. A row with no stamp is put right after the mark before it."""

@@ -11,6 +11,7 @@ from gcwhy.reading.facts import PIECE_SHIFT, Facts, Table, line_of, rows_before
 from gcwhy.reading.scan import Piece
 
 Indexes = NDArray[np.int64]
+_NO_ID = np.float64("nan")
 _BLOCK = 1 << 16  # rows at a time, so that the scratch arrays stay small
 
 
@@ -63,8 +64,8 @@ class Records:
         )
         self.first = np.where(outer, np.minimum(first, np.roll(first, 1)), first)[~inner]
         """Where each pause's record begins."""
-        self._ids = np.append(ids[~inner], np.nan)
-        self._inner_ids = np.append(np.where(outer, np.roll(ids, 1), np.nan)[~inner], np.nan) if inner.any() else None
+        self._ids = np.append(ids[~inner], _NO_ID)
+        self._inner_ids = np.append(np.where(outer, np.roll(ids, 1), np.nan)[~inner], _NO_ID) if inner.any() else None
 
     def __len__(self) -> int:
         return len(self.pauses)

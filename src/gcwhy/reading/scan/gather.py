@@ -30,7 +30,7 @@ def gather(shaped: Shaped, lines: Lines, first_index: int, clock: Values | None)
     for table, layout in lines.layouts.items():
         if not len(steps := seen[layout.count[seen] > 0]):
             continue
-        spans = map(slice, (ends - counts)[steps].tolist(), ends[steps].tolist())
+        spans = map(slice, (ends - counts)[steps].tolist(), ends[steps].tolist(), strict=True)
         rows = np.concatenate(list(map(by_step.__getitem__, spans)))
         rows.sort(kind="stable")
         rows, fact = _expand(layout, rows, lines.step[rows], layout.count[steps].max())
@@ -43,7 +43,7 @@ def gather(shaped: Shaped, lines: Lines, first_index: int, clock: Values | None)
         if clock is not None and table in TIMED:
             columns["shipped"] = clock[rows]
         if layout.raw[present].any():
-            spans = map(slice, shaped.starts[rows].tolist(), shaped.ends[rows].tolist())
+            spans = map(slice, shaped.starts[rows].tolist(), shaped.ends[rows].tolist(), strict=True)
             columns["raw"] = np.array(list(map(shaped.data.__getitem__, spans)), object)
         if table == "notice" and "gc" not in columns:
             columns |= dates_above(shaped.data, shaped.ends[rows])

@@ -62,6 +62,8 @@ def line_hashes(data: bytes, edges: NDArray[np.intp]) -> Words:
     text = np.frombuffer(data, np.uint8)
     cuts = dict.fromkeys([*edges.searchsorted(range(0, len(data), _BLOCK)).tolist(), len(edges) - 1])
     blocks = (edges[first : last + 1] for first, last in pairwise(cuts))
+    if not data:
+        return np.zeros(len(edges) - 1, np.uint64)
     hashes = np.concatenate([_sums(masked(text[own[0] : own[-1]]).view("<u8"), own - own[0]) for own in blocks])
     hashes ^= hashes >> 32
     return hashes

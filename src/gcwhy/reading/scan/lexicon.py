@@ -96,10 +96,10 @@ class Position(dict[int, "Position"]):
 
     __slots__ = ("lexicon", "state", "step")
 
-    def __init__(self, lexicon: "Lexicon", state: State, step: int) -> None:
+    def __init__(self, lexicon: Lexicon, state: State, step: int) -> None:
         self.lexicon, self.state, self.step = lexicon, state, step
 
-    def __missing__(self, form: int) -> "Position":
+    def __missing__(self, form: int) -> Position:
         self[form] = self.lexicon.advance(self.state, form)
         return self[form]
 
@@ -219,7 +219,10 @@ class Lexicon:
     def _learn_shapes(self, shaped: Shaped, new: list[int]) -> None:
         rows = shaped.examples[new]
         examples = list(
-            map(shaped.data.__getitem__, map(slice, shaped.starts[rows].tolist(), shaped.ends[rows].tolist()))
+            map(
+                shaped.data.__getitem__,
+                map(slice, shaped.starts[rows].tolist(), shaped.ends[rows].tolist(), strict=True),
+            )
         )
         examples = [self._bounded(example) for example in examples]
         joined = _zeroed(b"\n".join([b"", *examples, b""]))

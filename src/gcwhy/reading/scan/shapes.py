@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+lazy import polars as pl
 
 from gcwhy.reading.grammar import KEYS
 from gcwhy.reading.scan.hashing import line_hashes, masked
 from gcwhy.sources.chunk import Chunk, line_starts
+lazy from gcwhy.sources.columns import parts_of
 
 _SLOTS = 1 << 15
 _MANY_SHAPES, _SAMPLED = 1000, 32
@@ -40,7 +42,9 @@ def find_shapes(chunk: Chunk) -> Shaped:
     edges = np.append(starts, len(data))
     examples, rough = _distinct(line_hashes(data, edges))
     kept = _worth_reading(data, edges, examples)
-    lines = map(data.__getitem__, map(slice, starts[examples[kept]].tolist(), ends[examples[kept]].tolist()))
+    lines = map(
+        data.__getitem__, map(slice, starts[examples[kept]].tolist(), ends[examples[kept]].tolist(), strict=True)
+    )
     # A shape may have come up under several hashes, and few lines are left to compare.
     numbers: dict[bytes, int] = {}
     merged = [numbers.setdefault(line.translate(_MASK), len(numbers)) for line in lines]
@@ -60,10 +64,6 @@ def _worth_reading(data: bytes, edges: NDArray[np.int64], examples: NDArray[np.i
 
 
 def _have_keys(data: bytes, edges: NDArray[np.int64], rows: NDArray[np.int64]) -> NDArray[np.bool_]:
-    import polars as pl
-
-    from gcwhy.sources.columns import parts_of
-
     # Masked, since the answer stands for every line of the shape.
     lines = parts_of(masked(np.frombuffer(data, np.uint8)), edges).gather(rows)
     keys = pl.Series([key.translate(_MASK) for key in _KEYS]).implode()

@@ -4,13 +4,10 @@ import os
 import shlex
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from gcwhy.messages import say
 from gcwhy.render.html.page import Frame, render
-
-if TYPE_CHECKING:
-    from gcwhy.fleet import Fleet, Jvm
+lazy from gcwhy.fleet import Fleet, Jvm
 
 
 def _sparkline(sizes: Sequence[int], limit: int | None) -> str:
@@ -25,10 +22,10 @@ def _on_disk(file: str) -> Path:
     return next((each for each in path.parents if each.is_file()), path)
 
 
-def fleet_page(fleet: "Fleet", frame: Frame | None = None) -> str:
+def fleet_page(fleet: Fleet, frame: Frame | None = None) -> str:
     folder = os.path.commonpath([_on_disk(file).parent for jvm in fleet.jvms for file in jvm.files] or [Path()])
 
-    def report_command(jvm: "Jvm") -> list[str]:
+    def report_command(jvm: Jvm) -> list[str]:
         """To run in the folder that the logs share."""
         paths = dict.fromkeys(os.path.relpath(_on_disk(file), folder) for file in jvm.files)
         return ["gcwhy", "report", *(shlex.quote(f"./{path}" if path[0] == "-" else path) for path in paths)]

@@ -2,14 +2,12 @@
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from gcwhy.messages import say
 from gcwhy.render.html.page import Frame, render
 from gcwhy.render.screen.prediction import FORMATS
-
-if TYPE_CHECKING:
-    from gcwhy.prediction.results import Tuning
+lazy from gcwhy.prediction.results import Tuning
 
 _MOST_TICKS = 6
 
@@ -30,7 +28,7 @@ def _scale(top: float, base: int, multiples: Sequence[int]) -> Scale:
     return Scale([step * index for index in range(max(math.ceil(top / step), 1) + 1)])
 
 
-def tuning_page(result: "Tuning", frame: Frame | None = None) -> str:
+def tuning_page(result: Tuning, frame: Frame | None = None) -> str:
     picks = [choice.predicted for choice in result.choices]
     heaps = [result.now.heap_bytes or 0, *(each.heap_bytes for each in picks), *(t.heap_bytes for t in result.trials)]
     # Trials that thrash would squeeze all that matters into the bottom of the chart.

@@ -13,6 +13,7 @@ from gcwhy.render.screen.marks import STYLES, figure
 from gcwhy.render.screen.verdict import verdict_blocks
 from gcwhy.render.terminal import console
 from gcwhy.units import format_seconds, format_share
+lazy from gcwhy.render.screen.recording import sections
 
 _MOST_RUNS = 6
 
@@ -56,8 +57,6 @@ def _run_table(ranked: list[Assessment], width: int, *, everything: bool) -> lis
 def _recorded(run: Run, width: int, *, everything: bool) -> list[list[Text]]:
     if not (run.recording or run.dumps):
         return []
-    from gcwhy.render.screen.recording import sections
-
     return sections(run, width, everything=everything)
 
 

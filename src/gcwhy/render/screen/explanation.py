@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from string import ascii_letters
-from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 from rich.text import Text
@@ -10,9 +9,7 @@ from rich.text import Text
 from gcwhy.messages import Message, say
 from gcwhy.render.terminal import console
 from gcwhy.render.wrapping import hanging
-
-if TYPE_CHECKING:
-    from gcwhy.explain.results import Answer, Explained, Explanation, LogField, LogLine, RunExplanation
+lazy from gcwhy.explain.results import Answer, Explained, Explanation, LogField, LogLine, RunExplanation
 
 _TONES = {"normal": "green", "notable": "yellow", "trouble": "red"}
 _VERDICTS = {"yes": "bold red", "perhaps": "bold yellow", "no": "bold green", "unknown": "bold"}
@@ -20,7 +17,7 @@ _MOST_QUIET_RUNS = 10
 _WIDEST_FRAGMENT = 22
 
 
-def print_explained(explained: "Explained") -> None:
+def print_explained(explained: Explained) -> None:
     out = console()
     out.print(Text("\n").join(_Page(max(out.width, 40)).lines(explained)), soft_wrap=True)
 
@@ -32,7 +29,7 @@ class _Page:
         self.width = width
         self.said: set[str] = set()
 
-    def lines(self, explained: "Explained") -> Iterator[Text]:
+    def lines(self, explained: Explained) -> Iterator[Text]:
         quiet = [run.number for run in explained.runs if not run.explanations and not run.answer]
         hidden = set(quiet[_MOST_QUIET_RUNS:])
         for run in explained.runs:
@@ -51,7 +48,7 @@ class _Page:
         self.said.add(str(text))
         return new
 
-    def _run(self, run: "RunExplanation", *, numbered: bool) -> Iterator[Text]:
+    def _run(self, run: RunExplanation, *, numbered: bool) -> Iterator[Text]:
         title = Message("explain.numbered_run", number=run.number, title=run.title) if numbered else run.title
         yield from self._text(title, style="bold underline")
         for omission in run.omissions:
@@ -69,13 +66,13 @@ class _Page:
         for explanation in run.explanations:
             yield from self._explanation(explanation)
 
-    def _answer(self, answer: "Answer") -> Iterator[Text]:
+    def _answer(self, answer: Answer) -> Iterator[Text]:
         yield from self._text(say(f"explain.at.{answer.verdict}"), style=_VERDICTS[answer.verdict])
         for sentence in answer.text:
             yield from self._text(sentence, "  - ")
         yield Text()
 
-    def _explanation(self, found: "Explanation") -> Iterator[Text]:
+    def _explanation(self, found: Explanation) -> Iterator[Text]:
         yield from self._text(found.title, f"#{found.event} " if found.event else "", "bold")
         tone = say(f"explain.tone.{found.tone}") if found.event or found.tone != "normal" else ""
         if details := [str(part) for part in (tone, found.chosen, *found.where) if part]:
@@ -96,7 +93,7 @@ class _Page:
         if lines := [line for sentence in sentences for line in self._text(sentence, "  - ")]:
             yield from (Text("  " + say(f"explain.heading.{heading}"), "bold"), *lines, Text())
 
-    def _line(self, line: "LogLine") -> Iterator[Text]:
+    def _line(self, line: LogLine) -> Iterator[Text]:
         fields = [field for field in line.fields if self._is_new(field.meaning)]
         shown = line.text[line.prefix :]
         if (
@@ -129,7 +126,7 @@ class _Page:
             first.stylize("cyan", 0, column)
             yield from (first, *rest)
 
-    def _legend(self, line: "LogLine", marks: "dict[str, LogField]") -> Iterator[Text]:
+    def _legend(self, line: LogLine, marks: dict[str, LogField]) -> Iterator[Text]:
         fragments = {letter: line.text[field.start : field.end] for letter, field in marks.items()}
         widest = min(_WIDEST_FRAGMENT, self.width // 3)
         column = max((len(fragment) for fragment in fragments.values() if len(fragment) <= widest), default=0)
@@ -143,7 +140,7 @@ class _Page:
             yield from (first, *rest)
 
 
-def _folds(line: "LogLine", width: int) -> Iterator[tuple[int, int]]:
+def _folds(line: LogLine, width: int) -> Iterator[tuple[int, int]]:
     """Breaks a long line after a space that is in no field."""
     start, text = line.prefix, line.text
     while len(text) - start > width:

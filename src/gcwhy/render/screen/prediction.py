@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
@@ -13,9 +12,7 @@ from gcwhy.render.screen.layout import Cell, columns, prose, show
 from gcwhy.render.screen.verdict import advice_lines
 from gcwhy.render.terminal import console
 from gcwhy.units import format_bytes, format_seconds, format_share
-
-if TYPE_CHECKING:
-    from gcwhy.prediction.results import Figures, Prediction, Tuning, WhatIf
+lazy from gcwhy.prediction.results import Figures, Prediction, Tuning, WhatIf
 
 _COUNT = "{:,.0f}".format
 FORMATS: dict[str, Callable[[float], str]] = {
@@ -42,7 +39,7 @@ def _table(rows: Sequence[Sequence[Cell]], width: int) -> list[Text]:
     return [Text("  ") + line for line in columns(rows, "<".ljust(len(rows[0]), ">"), width - 2)]
 
 
-def _cell(figures: "Figures | Prediction", name: str) -> str:
+def _cell(figures: Figures | Prediction, name: str) -> str:
     figure = getattr(figures, name, None)
     return "-" if figure is None else FORMATS[name](getattr(figure, "value", figure))
 
@@ -51,7 +48,7 @@ def _risk(risk: str) -> Cell:
     return say(f"whatif.risk.{risk}"), _RISK_STYLES[risk]
 
 
-def _advice(result: "WhatIf | Tuning", width: int) -> list[Text]:
+def _advice(result: WhatIf | Tuning, width: int) -> list[Text]:
     """Flags that the line to paste holds are shown there, once."""
     pasted = set(getattr(result, "flags", ()))
     shown = [
@@ -68,7 +65,7 @@ def _flags(flags: Sequence[str], remove: Sequence[str], width: int, lead: str = 
     return lines
 
 
-def _footer(result: "WhatIf | Tuning", width: int) -> list[Text]:
+def _footer(result: WhatIf | Tuning, width: int) -> list[Text]:
     lines = [line for note in result.notes for line in prose(note, width, "- ")]
     if (check := result.self_check) and not result.refused:
         lines += prose(
@@ -77,7 +74,7 @@ def _footer(result: "WhatIf | Tuning", width: int) -> list[Text]:
     return lines
 
 
-def headline(now: "Figures", predicted: "Prediction") -> str:
+def headline(now: Figures, predicted: Prediction) -> str:
     if need := predicted.stall_free_heap_bytes:
         sizes = {"need": need.value, "safe": need.high, "heap": predicted.heap_bytes}
         return say(f"whatif.headline.stalls.{predicted.stalls}", **sizes)
@@ -86,7 +83,7 @@ def headline(now: "Figures", predicted: "Prediction") -> str:
     return say(f"whatif.headline.{trend}", before=before, after=paused.value)
 
 
-def _comparison(result: "WhatIf", predicted: "Prediction") -> list[list[Cell]]:
+def _comparison(result: WhatIf, predicted: Prediction) -> list[list[Cell]]:
     rows: list[list[Cell]] = [[("", ""), *((say(f"whatif.{name}"), "dim") for name in ("now", "predicted", "range"))]]
     if predicted.collector != result.collector:
         titles = (traits(name).title or "" for name in (result.collector, predicted.collector))
@@ -103,14 +100,14 @@ def _comparison(result: "WhatIf", predicted: "Prediction") -> list[list[Cell]]:
     return [*rows, [say("whatif.row.out_of_memory"), "", _risk(predicted.out_of_memory), ""]]
 
 
-def _settings(result: "WhatIf", width: int) -> list[Text]:
+def _settings(result: WhatIf, width: int) -> list[Text]:
     named = {"was": result.was, "changes": result.changes, "remove": result.remove}
     rows = {say(f"whatif.{name}"): " ".join(flags) for name, flags in named.items() if flags}
     indent = max(map(cell_len, rows)) + 2
     return [line for label, flags in rows.items() for line in prose(flags, width, "  " + set_cell_size(label, indent))]
 
 
-def print_whatif(result: "WhatIf") -> None:
+def print_whatif(result: WhatIf) -> None:
     width, predicted = console().width, result.predicted
     cause = prose(result.cause, width, style="bold") if result.cause else []
     if predicted is None:
@@ -122,7 +119,7 @@ def print_whatif(result: "WhatIf") -> None:
     show([cause + _advice(result, width), lead, _settings(result, width), table, _footer(result, width)])
 
 
-def _choices(result: "Tuning", width: int) -> list[list[Text]]:
+def _choices(result: Tuning, width: int) -> list[list[Text]]:
     headings = [(say(f"tune.column.{name}"), "dim") for name in (*_COMPARED, "out_of_memory")]
     rows: list[list[Cell]] = [["", *headings]]
     rows.append(["   " + say("whatif.now"), *(_cell(result.now, name) for name in _COMPARED), ""])
@@ -137,7 +134,7 @@ def _choices(result: "Tuning", width: int) -> list[list[Text]]:
     return [_table(rows, width), details] if result.choices else []
 
 
-def print_tuning(result: "Tuning") -> None:
+def print_tuning(result: Tuning) -> None:
     width = console().width
     blocks = [prose(result.cause, width, style="bold")] if result.cause and result.outcome != "cause" else []
     verdict = say("whatif.refused", reason=result.refused) if result.refused else result.verdict

@@ -13,6 +13,7 @@ from gcwhy.model.file_names import short_names
 from gcwhy.render.labels import moment_label
 from gcwhy.render.screen.layout import prose
 from gcwhy.render.screen.marks import MARKS, STYLES
+lazy from gcwhy.render.screen.recording import site_lines
 
 _MOST_ALARMS, _MOST_NOTES, _MOST_ADVICE = 2, 2, 2
 _TO_TYPE = "      "
@@ -66,8 +67,6 @@ def _opening(finding: Finding, width: int) -> list[Text]:
 def sites(finding: Finding, width: int) -> list[Text]:
     if not finding.sites:
         return []
-    from gcwhy.render.screen.recording import site_lines
-
     return site_lines(finding.sites, width)
 
 

@@ -78,11 +78,11 @@ class Settled:
     def _added(self) -> list[HeapObject] | None:
         """What settled objects have come to refer to. None if any has let go of something."""
         now = list(map(_REFS, self._objects))
-        changed = compress(zip(self._refs, now, strict=True), map(ne, self._refs, now))
+        changed = compress(zip(self._refs, now, strict=True), map(ne, self._refs, now, strict=False))
         pairs = [(before or (), list(after or ())) for before, after in changed]
         added: list[HeapObject] = []
         for before, after in (*pairs, *((cells, list(item.refs)) for item, cells in self._cells)):
-            differs = list(map(is_not, before, after))
+            differs = list(map(is_not, before, after, strict=False))
             if len(after) < len(before) or any(compress(before, differs)):
                 return None
             added += filter(None, (*compress(after, differs), *after[len(before) :]))

@@ -90,7 +90,7 @@ class Marking(Tracer):
         self.parents: list[HeapObject] = []  # those of them that can refer to others
         self.token = object()
 
-    def carry_on(self, earlier: "Marking", references: Iterable[HeapObject]) -> None:
+    def carry_on(self, earlier: Marking, references: Iterable[HeapObject]) -> None:
         """Whatever still has that marking's mark counts as found, with these among it."""
         self.token = earlier.token
         self._discovered += [item for item in references if isinstance(item, Reference)]

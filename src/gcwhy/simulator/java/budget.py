@@ -5,12 +5,9 @@ and of each round of a loop, and calls the machine when none is left.
 """
 
 import sys
-from typing import TYPE_CHECKING
 
 from gcwhy.messages import Message
-
-if TYPE_CHECKING:
-    from gcwhy.simulator.java.machine import Machine
+lazy from gcwhy.simulator.java.machine import Machine
 
 MAX_STEPS = 1_000_000_000
 MAX_OBJECTS = 15_000_000  # alive at once
@@ -22,7 +19,7 @@ _TANKS_PER_MEMORY_CHECK = 50
 
 
 class Budget:
-    def __init__(self, machine: "Machine", max_steps: int) -> None:
+    def __init__(self, machine: Machine, max_steps: int) -> None:
         self._machine, self._namespace, self._max_steps = machine, machine.namespace, max_steps
         self._granted = self._namespace["fuel"] = min(TANK, max_steps)
         self._tanks = 0

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tree_sitter import Node
 
@@ -11,9 +11,7 @@ from gcwhy.simulator.java.implicit import implicit_members
 from gcwhy.simulator.java.source import Source, line_of, modifiers, of_type, parse, part, parts, text_of
 from gcwhy.simulator.java.types import VOID, WIDTHS, Type, array_of
 from gcwhy.simulator.java.values import Statics
-
-if TYPE_CHECKING:
-    from gcwhy.simulator.java.program import Program
+lazy from gcwhy.simulator.java.program import Program
 
 DECLARATIONS = ("class_declaration", "interface_declaration", "enum_declaration", "record_declaration")
 CONSTRUCTOR = "<init>"
@@ -24,7 +22,7 @@ _MOST_ANCESTORS = 200
 class Field:
     name: str
     type: Type
-    owner: "Class"
+    owner: Class
     index: int  # among the object's fields, inherited ones included, or among the class's static ones
     static: bool = False
     final: bool = False
@@ -39,7 +37,7 @@ class Field:
 @dataclass(eq=False)
 class Method:
     name: str
-    owner: "Class"
+    owner: Class
     node: Node  # the declaration; the class's own for a constructor or initializer that is not written out
     parameters: list[tuple[str, Type]] = field(default_factory=list)
     returns: Type = VOID
@@ -57,7 +55,7 @@ class Method:
     def abstract(self) -> bool:
         return self.body is None and "native" not in self.modifiers and not self.name.startswith("<")
 
-    def overrides(self, other: "Method") -> bool:
+    def overrides(self, other: Method) -> bool:
         return len(self.parameters) == len(other.parameters) and all(
             mine.erased == theirs.erased or (theirs.variable and mine.is_reference)
             for (_, mine), (_, theirs) in zip(self.parameters, other.parameters, strict=True)
@@ -67,7 +65,7 @@ class Method:
 class Class:
     """`kind` is class, interface, enum, record, or, without a declaration of its own, anonymous, lambda or array."""
 
-    def __init__(self, program: "Program", source: Source, node: Node, outer: "Class | None", kind: str = "") -> None:
+    def __init__(self, program: Program, source: Source, node: Node, outer: Class | None, kind: str = "") -> None:
         self.program, self.source, self.node, self.outer = program, source, node, outer
         self.is_library = source not in program.files
         self.kind = kind or node.type.removesuffix("_declaration")
@@ -107,12 +105,12 @@ class Class:
         return members
 
     @cached_property
-    def nested(self) -> dict[str, "Class"]:
+    def nested(self) -> dict[str, Class]:
         found = (Class(self.program, self.source, node, self) for node in self.members if node.type in DECLARATIONS)
         return {klass.name: klass for klass in found}
 
     @cached_property
-    def ancestors(self) -> dict["Class", Type]:
+    def ancestors(self) -> dict[Class, Type]:
         """Itself, its superclasses, then the interfaces, in terms of its own type variables."""
         if self._resolving:
             raise self.source.error(self.node, "cyclic", name=self.name)
@@ -129,7 +127,7 @@ class Class:
         )
         return {type_.klass: type_ for type_ in ranked if type_.klass}
 
-    def inherited_class(self, name: str) -> "Class | None":
+    def inherited_class(self, name: str) -> Class | None:
         holders = [self] if self._resolving or name in self.nested else self.ancestors
         return next((holder.nested[name] for holder in holders if name in holder.nested), None)
 
@@ -154,7 +152,7 @@ class Class:
         return [] if self.is_library and self.name == "Object" else [*parents, library("Object")]
 
     @cached_property
-    def superclass(self) -> "Class | None":
+    def superclass(self) -> Class | None:
         return next((klass for klass in self.ancestors if klass is not self and klass.kind != "interface"), None)
 
     @cached_property
@@ -242,7 +240,7 @@ class Class:
                 return next((method for method in fitting if declared.overrides(method)), fitting[0])
         return None
 
-    def all_classes(self) -> Iterator["Class"]:
+    def all_classes(self) -> Iterator[Class]:
         yield self
         for nested in self.nested.values():
             yield from nested.all_classes()

@@ -1,7 +1,6 @@
 """Java's exceptions. Python's own errors stand in for the implicit ones until a `catch` or the exit looks at them."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from gcwhy.hotspot import releases
 from gcwhy.simulator.heap.base import OutOfMemory
@@ -9,9 +8,7 @@ from gcwhy.simulator.java.classes import CONSTRUCTOR, Class
 from gcwhy.simulator.java.objects import is_instance
 from gcwhy.simulator.java.roots import frame_name
 from gcwhy.simulator.java.values import Array, CrowdTouched, JavaObject
-
-if TYPE_CHECKING:
-    from gcwhy.simulator.java.machine import Machine
+lazy from gcwhy.simulator.java.machine import Machine
 
 _MAX_TRACE = 1024
 _REPORT_BYTES = 2000  # allocated to print an uncaught exception
@@ -39,7 +36,7 @@ CATCHABLE = (Thrown, OutOfMemory, AttributeError, ZeroDivisionError, RecursionEr
 class Exceptions:
     """A throwable's `payload` is its stack trace, and its first field is its message."""
 
-    def __init__(self, machine: "Machine") -> None:
+    def __init__(self, machine: Machine) -> None:
         self._machine = machine
         self.uncaught: list[Uncaught] = []
 

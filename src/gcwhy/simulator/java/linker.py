@@ -5,20 +5,18 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from types import CodeType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from gcwhy.messages import Message
 from gcwhy.simulator.java.classes import Class, Field, Method
 from gcwhy.simulator.java.compiler.context import Line, Value
 from gcwhy.simulator.java.compiler.methods import compile_method, constant_of
 from gcwhy.simulator.java.source import NotSimulated
-
-if TYPE_CHECKING:
-    from gcwhy.simulator.java.machine import Machine
+lazy from gcwhy.simulator.java.machine import Machine
 
 
 class Linker:
-    def __init__(self, machine: "Machine") -> None:
+    def __init__(self, machine: Machine) -> None:
         self._machine = machine
         self.lines: dict[CodeType, tuple[Method, list[Line]]] = {}
         self._namespace = machine.namespace

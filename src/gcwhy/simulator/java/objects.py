@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from gcwhy.hotspot import releases
 from gcwhy.messages import Message
@@ -13,9 +13,7 @@ from gcwhy.simulator.java.classes import Class, Method, default_value, field_byt
 from gcwhy.simulator.java.source import parts
 from gcwhy.simulator.java.types import WIDTHS, Type, array_of, is_subtype
 from gcwhy.simulator.java.values import Array, JavaObject, String, UntouchedArray, keep_off_heap
-
-if TYPE_CHECKING:
-    from gcwhy.simulator.java.machine import Machine
+lazy from gcwhy.simulator.java.machine import Machine
 
 _DESCRIPTORS = dict(zip(WIDTHS, "ZBSCIJFD", strict=True))
 _MAX_LENGTH = 2**31 - 3
@@ -36,7 +34,7 @@ IN_LIBRARY = Site(None, None)
 
 
 class VTable(dict[Method, Callable[..., Any]]):
-    def __init__(self, machine: "Machine", klass: Class) -> None:
+    def __init__(self, machine: Machine, klass: Class) -> None:
         self.machine, self.klass = machine, klass
 
     def __missing__(self, declared: Method) -> Callable[..., Any]:
@@ -45,7 +43,7 @@ class VTable(dict[Method, Callable[..., Any]]):
 
 
 class Objects:
-    def __init__(self, machine: "Machine", layout: ObjectLayout) -> None:
+    def __init__(self, machine: Machine, layout: ObjectLayout) -> None:
         self._machine, self._program, self.layout = machine, machine.program, layout
         self._heap = machine.heap
         self._arrays: dict[Type, Class] = {}

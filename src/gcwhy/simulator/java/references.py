@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from gcwhy.simulator.heap.spaces import HeapObject, Reference
 from gcwhy.simulator.heap.tracing import ReferenceFates
@@ -11,9 +11,7 @@ from gcwhy.simulator.java.exceptions import CATCHABLE
 from gcwhy.simulator.java.objects import IN_LIBRARY
 from gcwhy.simulator.java.threads import JavaThread
 from gcwhy.simulator.java.values import JavaObject
-
-if TYPE_CHECKING:
-    from gcwhy.simulator.java.machine import Machine
+lazy from gcwhy.simulator.java.machine import Machine
 
 
 class Finalizer(Reference):
@@ -26,7 +24,7 @@ class Finalizer(Reference):
 
 
 class References:
-    def __init__(self, machine: "Machine") -> None:
+    def __init__(self, machine: Machine) -> None:
         self._machine = machine
         self._group = machine.objects.group("Finalizer", IN_LIBRARY)
         self._finalizers: dict[Any, None] = {}

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator
 from traceback import walk_stack, walk_tb
 from types import FrameType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from gcwhy.messages import Message
 from gcwhy.simulator.heap.spaces import HeapObject
@@ -13,9 +13,7 @@ from gcwhy.simulator.java.classes import Method
 from gcwhy.simulator.java.compiler.context import Line
 from gcwhy.simulator.java.threads import JavaThread
 from gcwhy.simulator.java.values import Array, JavaObject
-
-if TYPE_CHECKING:
-    from gcwhy.simulator.java.machine import Machine
+lazy from gcwhy.simulator.java.machine import Machine
 
 _STEPS_PER_VISIT = 10  # what the collector's work on one object counts towards the step limit
 
@@ -23,7 +21,7 @@ Frame = tuple[FrameType, Method, Line]
 
 
 class Roots:
-    def __init__(self, machine: "Machine") -> None:
+    def __init__(self, machine: Machine) -> None:
         self._machine = machine
         self._frozen: list[tuple[Message, HeapObject]] | None = None
 

@@ -40,7 +40,7 @@ class Source:
     path: Path | None = None
 
     @classmethod
-    def read(cls, path: Path) -> "Source":
+    def read(cls, path: Path) -> Source:
         try:
             with path.open("rb") as file:
                 return replace(cls.load(path.name, file), path=path)
@@ -48,7 +48,7 @@ class Source:
             raise InputError(Message("java.cannot_read", path=path, reason=error.strerror)) from error
 
     @classmethod
-    def load(cls, name: str, file: BinaryIO) -> "Source":
+    def load(cls, name: str, file: BinaryIO) -> Source:
         data = file.read(MAX_SOURCE_BYTES + 1)
         if len(data) > MAX_SOURCE_BYTES:
             raise LimitError(Message("java.too_large", path=name, limit=MAX_SOURCE_BYTES))

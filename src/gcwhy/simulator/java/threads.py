@@ -12,15 +12,13 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from types import FrameType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from gcwhy.messages import Message
 from gcwhy.simulator.heap.journal import LimitReached
 from gcwhy.simulator.heap.spaces import HeapObject
 from gcwhy.simulator.java.values import JavaObject
-
-if TYPE_CHECKING:
-    from gcwhy.simulator.java.machine import Machine
+lazy from gcwhy.simulator.java.machine import Machine
 
 MAX_THREADS = 2000  # alive at once, as if the operating system allowed no more
 _SWITCH_STEPS = 2000  # what a switch counts towards the step limit
@@ -60,7 +58,7 @@ class Monitor:
 
 
 class Threads:
-    def __init__(self, machine: "Machine") -> None:
+    def __init__(self, machine: Machine) -> None:
         self._machine, self._heap = machine, machine.heap
         self.main = self.current = JavaThread("main", None)
         self.alive = [self.main]

@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from gcwhy.simulator.java.classes import Class
+lazy from gcwhy.simulator.java.classes import Class
 
 WIDTHS = {"boolean": 1, "byte": 1, "short": 2, "char": 2, "int": 4, "long": 8, "float": 4, "double": 8}
 BOXES = {name: name.title() for name in WIDTHS} | {"char": "Character", "int": "Integer"}
@@ -18,9 +16,9 @@ class Type:
     """A primitive, a class with its arguments, an array, or a type variable, whose `klass` is its bound."""
 
     name: str
-    klass: "Class | None" = None
-    arguments: tuple["Type", ...] = ()
-    element: "Type | None" = None
+    klass: Class | None = None
+    arguments: tuple[Type, ...] = ()
+    element: Type | None = None
     variable: bool = False
 
     def __str__(self) -> str:
@@ -47,17 +45,17 @@ class Type:
         return self.klass is not None and self.klass.name == name and self.klass.is_library
 
     @property
-    def unboxed(self) -> "Type":
+    def unboxed(self) -> Type:
         klass = self.klass
         return Type(_UNBOXED[klass.name]) if klass and klass.is_library and klass.name in _UNBOXED else self
 
     @property
-    def erased(self) -> "Type":
+    def erased(self) -> Type:
         return (
             array_of(self.element.erased) if self.element else Type(self.klass.name, self.klass) if self.klass else self
         )
 
-    def substitute(self, bindings: Mapping[str, "Type"]) -> "Type":
+    def substitute(self, bindings: Mapping[str, Type]) -> Type:
         if self.variable:
             return bindings.get(self.name, self)
         if self.element:
@@ -67,14 +65,14 @@ class Type:
         )
 
     @property
-    def bindings(self) -> dict[str, "Type"]:
+    def bindings(self) -> dict[str, Type]:
         """What this type makes of its class's variables. A raw type leaves them at their bounds."""
         variables = self.klass.variables if self.klass else {}
         return {name: variable.erased for name, variable in variables.items()} | dict(
             zip(variables, self.arguments, strict=False)
         )
 
-    def supertypes(self) -> Iterator["Type"]:
+    def supertypes(self) -> Iterator[Type]:
         """Itself, its superclasses, then their interfaces, each with its arguments filled in."""
         if self.klass:
             bindings = self.bindings

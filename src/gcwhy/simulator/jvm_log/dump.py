@@ -29,7 +29,7 @@ class Metaspace:
     class_committed: int
 
     @classmethod
-    def of(cls, state: HeapState, jdk: int) -> "Metaspace":
+    def of(cls, state: HeapState, jdk: int) -> Metaspace:
         used = state.metaspace // K
         if jdk in releases.ELASTIC_METASPACE:
             return cls(used, 0, align_up(used + 64, 64) + 128, 1_114_112, used // 32, 128)

@@ -14,7 +14,7 @@ VARINTS = ("boolean", "char", "short", "int", "long")
 
 class TypeField(NamedTuple):
     name: str
-    type: "DataType"
+    type: DataType
     pooled: bool
     """It holds the id of a constant, not the value."""
     is_array: bool
@@ -43,9 +43,9 @@ class DataType:
 class _Element(NamedTuple):
     name: str | None
     attributes: dict[str | None, str | None]
-    children: "list[_Element]"
+    children: list[_Element]
 
-    def named(self, name: str) -> "list[_Element]":
+    def named(self, name: str) -> list[_Element]:
         return [child for child in self.children if child.name == name]
 
 

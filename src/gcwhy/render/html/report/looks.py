@@ -28,7 +28,7 @@ class Look(NamedTuple):
     """A marker's name, or line, area, dashed or dotted."""
 
 
-_SCATTER = tuple(map(Look, ("blue", "red", "orange", "green", "purple", "teal", "grey", "sky"), MARKERS))
+_SCATTER = tuple(map(Look, ("blue", "red", "orange", "green", "purple", "teal", "grey", "sky"), MARKERS, strict=False))
 _BY_ROLE = {
     "used": Look("sky", "area"),
     "after": Look("blue", "line"),

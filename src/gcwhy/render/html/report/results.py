@@ -81,7 +81,7 @@ class LinkedFinding:
     finding: Finding
     focus: Focus | None
     links: tuple[Link, ...]
-    symptoms: tuple["LinkedFinding", ...] = ()
+    symptoms: tuple[LinkedFinding, ...] = ()
 
 
 class Tile(NamedTuple):
@@ -148,7 +148,7 @@ class Part:
     count: int
     total_s: float
     max_s: float
-    parts: tuple["Part", ...] = ()
+    parts: tuple[Part, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -195,7 +195,7 @@ def _choose(
         ]
         fitting = _fitting(ctx, sized, arguments, phase)
         for candidate, types in fitting:
-            if all(all(map(is_subtype, types, others)) for _, others in fitting):
+            if all(all(map(is_subtype, types, others, strict=False)) for _, others in fitting):
                 return candidate, spread
         if fitting:
             return fitting[0][0], spread

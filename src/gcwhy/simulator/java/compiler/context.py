@@ -8,7 +8,7 @@ from collections import ChainMap
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tree_sitter import Node
 
@@ -16,9 +16,7 @@ from gcwhy.simulator.java.classes import Method
 from gcwhy.simulator.java.loops.forward import Loop
 from gcwhy.simulator.java.source import JavaError, NotSimulated, line_of
 from gcwhy.simulator.java.types import Type
-
-if TYPE_CHECKING:
-    from gcwhy.simulator.java.machine import Machine
+lazy from gcwhy.simulator.java.machine import Machine
 
 ALLOCATION_STEPS = 20
 _LONGEST_EXPRESSION = 300  # Python refuses deep brackets
@@ -68,14 +66,14 @@ class Target:
     result: Value | None = None
     loop: Loop | None = None
     states: dict[str, list[State]] = field(default_factory=lambda: {"break": [], "continue": []})
-    passing: dict[str, tuple["Target", str]] = field(default_factory=dict)  # jumps to outer targets, by their flag
+    passing: dict[str, tuple[Target, str]] = field(default_factory=dict)  # jumps to outer targets, by their flag
 
 
 Rule = Callable[["MethodContext", Node, Type | None], Value]
 
 
 class MethodContext:
-    def __init__(self, machine: "Machine", method: Method, rules: Mapping[str, Rule]) -> None:
+    def __init__(self, machine: Machine, method: Method, rules: Mapping[str, Rule]) -> None:
         self._rules = rules
         self.machine, self.method, self.klass = machine, method, method.owner
         self.program, self.objects, self.linker = machine.program, machine.objects, machine.linker

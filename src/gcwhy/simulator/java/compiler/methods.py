@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
@@ -23,10 +22,7 @@ from gcwhy.simulator.java.compiler.statements import (
 )
 from gcwhy.simulator.java.source import part, parts, text_of
 from gcwhy.simulator.java.types import VOID
-
-if TYPE_CHECKING:
-    from gcwhy.simulator.java.machine import Machine
-
+lazy from gcwhy.simulator.java.machine import Machine
 
 _EXPRESSIONS: dict[str, Rule] = {
     **dict.fromkeys(expressions.LITERALS, expressions.literal_expression),
@@ -51,7 +47,7 @@ _EXPRESSIONS: dict[str, Rule] = {
 }
 
 
-def compile_method(machine: "Machine", method: Method) -> list[Line]:
+def compile_method(machine: Machine, method: Method) -> list[Line]:
     """The lines of a Python function named `method`."""
     ctx = MethodContext(machine, method, _EXPRESSIONS)
     receiver = [] if method.static else [("this", ctx.klass.type)]
@@ -79,7 +75,7 @@ def compile_method(machine: "Machine", method: Method) -> list[Line]:
     return [replace(first, depth=0, code=header), *(replace(first, code=code) for code in prologue), *ctx.lines]
 
 
-def constant_of(machine: "Machine", field: Field) -> Value | None:
+def constant_of(machine: Machine, field: Field) -> Value | None:
     ctx = MethodContext(machine, Method("<clinit>", field.owner, field.owner.node, modifiers={"static"}), _EXPRESSIONS)
     value = typed(ctx, field.value, field.type) if field.value else None
     return value if value and value.constant is not None and not ctx.lines else None

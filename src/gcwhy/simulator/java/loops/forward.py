@@ -3,7 +3,7 @@
 import math
 import sys
 from types import FrameType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from gcwhy.messages import Message
 from gcwhy.simulator.heap.records import Origin
@@ -16,9 +16,7 @@ from gcwhy.simulator.java.loops.linear import Linear, stride_of
 from gcwhy.simulator.java.loops.probe import Place, Probe
 from gcwhy.simulator.java.values import Array, JavaObject, keep_off_heap
 from gcwhy.units import K
-
-if TYPE_CHECKING:
-    from gcwhy.simulator.java.machine import Machine
+lazy from gcwhy.simulator.java.machine import Machine
 
 _LONGEST_ROUND = 20_000  # steps
 _QUICK_RETRIES = 10  # as the rounds after a skip are often special ones; later probes wait ever longer
@@ -34,7 +32,7 @@ _TIME_SLICE_S = 0.001  # skipped at a time while other threads can run
 class Loop:
     """One loop of the program's text."""
 
-    def __init__(self, outermost: "Loop | None") -> None:
+    def __init__(self, outermost: Loop | None) -> None:
         self.outermost = outermost or self  # within its method
         self.variables: list[str] = []  # the Python locals that it assigns and that outlive a round
         self.values: list[Any] = []  # what compiled code sets them to, after a call at its head
@@ -48,7 +46,7 @@ class Loop:
 
 
 class Loops:
-    def __init__(self, machine: "Machine", *, crowds: bool) -> None:
+    def __init__(self, machine: Machine, *, crowds: bool) -> None:
         self._machine, self._budget, self._heap = machine, machine.budget, machine.heap
         self._crowds = crowds
         self._escape_analysis = EscapeAnalysis(machine.heap.flags, machine.heap.jdk)

@@ -21,7 +21,7 @@ Place = tuple[Any, str]  # an object, or a class's statics, and a field's slot
 
 
 class Probe:
-    def __init__(self, namespace: dict[str, Any], earlier: "Probe | None") -> None:
+    def __init__(self, namespace: dict[str, Any], earlier: Probe | None) -> None:
         self._namespace = namespace
         self._earlier = earlier.new if earlier else {}
         self.horizon = Horizon()

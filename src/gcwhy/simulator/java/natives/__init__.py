@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from gcwhy.messages import Message
 from gcwhy.simulator.heap.records import Output
@@ -14,13 +14,11 @@ from gcwhy.simulator.java.objects import Site
 from gcwhy.simulator.java.text import TEXT_OF, characters
 from gcwhy.simulator.java.types import BYTE, array_of
 from gcwhy.simulator.java.values import Array
-
-if TYPE_CHECKING:
-    from gcwhy.simulator.java.machine import Machine
+lazy from gcwhy.simulator.java.machine import Machine
 
 
 class Natives:
-    def __init__(self, machine: "Machine") -> None:
+    def __init__(self, machine: Machine) -> None:
         self._machine, self._objects = machine, machine.objects
         self.strings = StringNatives(machine)
         self._parts = (self.strings, SystemNatives(machine), ThreadNatives(machine))

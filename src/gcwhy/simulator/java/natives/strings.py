@@ -5,7 +5,7 @@ import time
 import warnings
 from collections.abc import Callable
 from decimal import Context, Decimal, DecimalException
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from weakref import WeakValueDictionary
 
 from gcwhy.messages import Message
@@ -15,9 +15,7 @@ from gcwhy.simulator.java.objects import Objects
 from gcwhy.simulator.java.text import characters, code_units, java_format
 from gcwhy.simulator.java.types import BYTE, CHAR
 from gcwhy.simulator.java.values import Array, JavaObject
-
-if TYPE_CHECKING:
-    from gcwhy.simulator.java.machine import Machine
+lazy from gcwhy.simulator.java.machine import Machine
 
 _DATE_FIELDS = {"yyyy": "%Y", "MMM": "%b", "MM": "%m", "dd": "%d", "EEE": "%a"}
 _DATE_FIELDS |= {"HH": "%H", "hh": "%I", "mm": "%M", "ss": "%S"}
@@ -28,7 +26,7 @@ _BLANKS = "".join(map(chr, range(33)))
 def _scanning(function: Callable[..., Any]) -> Callable[..., Any]:
     """A method whose time grows with the string, and so counts towards the step limit."""
 
-    def method(natives: "StringNatives", text: str, *arguments: Any) -> Any:
+    def method(natives: StringNatives, text: str, *arguments: Any) -> Any:
         natives.machine.budget.charge(len(text) // 16)
         return function(text, *arguments)
 
@@ -46,7 +44,7 @@ class StringNatives:
     String_toUpperCase = staticmethod(str.upper)
     String_toLowerCase = staticmethod(str.lower)
 
-    def __init__(self, machine: "Machine") -> None:
+    def __init__(self, machine: Machine) -> None:
         self.machine = machine
         self.objects: Objects = machine.objects
         self.throw = machine.exceptions.new

@@ -4,7 +4,7 @@ import math
 import struct
 from collections.abc import Callable, Sequence
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from gcwhy.hotspot import releases
 from gcwhy.messages import Message
@@ -13,9 +13,7 @@ from gcwhy.simulator.java.objects import is_instance
 from gcwhy.simulator.java.threads import Exit
 from gcwhy.simulator.java.types import BYTE
 from gcwhy.simulator.java.values import Array, JavaObject, UntouchedArray, copy_sparse, is_sparse
-
-if TYPE_CHECKING:
-    from gcwhy.simulator.java.machine import Machine
+lazy from gcwhy.simulator.java.machine import Machine
 
 
 def _real(function: Callable[..., float]) -> Callable[..., float]:
@@ -52,7 +50,7 @@ PURE: dict[str, Callable[..., Any]] = {
 
 
 class SystemNatives:
-    def __init__(self, machine: "Machine") -> None:
+    def __init__(self, machine: Machine) -> None:
         self.machine, self.objects, self.throw = machine, machine.objects, machine.exceptions.new
         self._heap = machine.heap
         self._hashes = 0x15DB9742

@@ -2,22 +2,19 @@
 
 import math
 from functools import partial
-from typing import TYPE_CHECKING
 
 from gcwhy.messages import Message
 from gcwhy.simulator.java.text import characters
 from gcwhy.simulator.java.threads import MAX_THREADS, JavaThread
 from gcwhy.simulator.java.values import JavaObject
-
-if TYPE_CHECKING:
-    from gcwhy.simulator.java.machine import Machine
+lazy from gcwhy.simulator.java.machine import Machine
 
 # What a wait counts towards the step limit, so that a program that only sleeps stops soon.
 _SHORT_WAIT_STEPS, _LONG_WAIT_STEPS, _LONG_WAIT_S = 2500, 100_000, 0.5
 
 
 class ThreadNatives:
-    def __init__(self, machine: "Machine") -> None:
+    def __init__(self, machine: Machine) -> None:
         self._machine, self._threads = machine, machine.threads
 
     def Vm_start(self, java: JavaObject, name: str, daemon: bool) -> bool:
