@@ -31,7 +31,7 @@ from gcwhy.simulator import MAX_STEPS, simulate
 from gcwhy.simulator.jvm_log import jvm_log
 
 RUNS = 3
-WALL_S = 7  # of a program that sleeps for longer, this much is compared
+WALL_S = 4.5  # of a program that sleeps for longer, this much is compared
 CPU_S = 6  # one that computes for longer has no record
 _NOT_FOR_G1 = re.compile(r"-XX:[+-]?(Use\w+GC$|Print|Trace|CMS|UseCMS|(Max)?PermSize)")
 _LOGGING = re.compile(r"-Xlog|-verbose|-XX:.(PrintGC|PrintHeapAtGC|PrintTenuring|HeapDump)")
@@ -113,7 +113,7 @@ def run_jvm(command: list, scratch: Path) -> str:
         process = subprocess.Popen(
             command, cwd=scratch, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=errors
         )
-    start, left = time.monotonic(), float(WALL_S)
+    start, left = time.monotonic(), WALL_S
     while process.poll() is None:
         if left < 0.05:
             process.kill()

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import TypeVar
 
 from gcwhy.hotspot import releases
 from gcwhy.hotspot.flag_ergonomics import default_workers
@@ -12,7 +11,6 @@ from gcwhy.hotspot.sizing import align_up
 from gcwhy.messages import Message
 from gcwhy.units import K, M
 
-T = TypeVar("T")
 PAGE = 4 * K
 MIN_HEAP_DELTA = 192 * K
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from functools import partial
 from itertools import islice
 from traceback import walk_stack
-from typing import Any, TypeVar
+from typing import Any
 
 from gcwhy.errors import GcwhyError
 from gcwhy.hotspot.flags import Flags, parse_size
@@ -38,7 +38,6 @@ from gcwhy.simulator.java.values import Array, JavaObject, String
 from gcwhy.simulator.setup import Jvm
 from gcwhy.units import K
 
-T = TypeVar("T")
 _CALLS_PER_STACK_K = 12  # about what a JVM's stack holds
 _MOST_CALLS = 200_000
 _HEADROOM = 12_000  # Python frames for the compiler and the collector, however deep the program is
@@ -269,7 +268,7 @@ class Machine:
         finally:
             sys.setrecursionlimit(limit)
 
-    def deep(self, work: Callable[[], T]) -> T:
+    def deep[T](self, work: Callable[[], T]) -> T:
         with self.headroom():
             return work()
 

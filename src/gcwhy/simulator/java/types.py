@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 lazy from gcwhy.simulator.java.classes import Class
 
-WIDTHS = {"boolean": 1, "byte": 1, "short": 2, "char": 2, "int": 4, "long": 8, "float": 4, "double": 8}
+type _Class = Class | None  # a dataclass would load the module for a bare name
+WIDTHS: dict[str, int] = {"boolean": 1, "byte": 1, "short": 2, "char": 2, "int": 4, "long": 8, "float": 4, "double": 8}
 BOXES = {name: name.title() for name in WIDTHS} | {"char": "Character", "int": "Integer"}
 _UNBOXED = {box: name for name, box in BOXES.items()}
 _RANKS = {"byte": 1, "short": 2, "char": 2, "int": 3, "long": 4, "float": 5, "double": 6}
@@ -16,7 +17,7 @@ class Type:
     """A primitive, a class with its arguments, an array, or a type variable, whose `klass` is its bound."""
 
     name: str
-    klass: Class | None = None
+    klass: _Class = None
     arguments: tuple[Type, ...] = ()
     element: Type | None = None
     variable: bool = False

@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from dataclasses import replace
 
 from tree_sitter import Node
 
@@ -13,7 +14,7 @@ from gcwhy.simulator.java.source import part, parts, text_of
 from gcwhy.simulator.java.text import code_units
 from gcwhy.simulator.java.types import BOOLEAN, CHAR, DOUBLE, FLOAT, INT, LONG, NULL, Type
 
-LITERALS = (
+LITERALS: tuple[str, ...] = (
     *("null_literal", "true", "false", "string_literal", "character_literal"),
     *(f"{base}_integer_literal" for base in ("decimal", "hex", "octal", "binary")),
     *("decimal_floating_point_literal", "hex_floating_point_literal"),
@@ -37,7 +38,8 @@ def class_literal(ctx: MethodContext, node: Node, _expected: Type | None) -> Val
     if not type_.is_reference:
         raise ctx.klass.source.unsupported(node)
     mirror = ctx.objects.mirror(ctx.objects.class_of(type_))
-    return Value(ctx.linker.constant(mirror), ctx.program.library_type("Class"), stable=True)
+    class_type = replace(ctx.program.library_type("Class"), arguments=(type_,))
+    return Value(ctx.linker.constant(mirror), class_type, stable=True)
 
 
 def literal_expression(ctx: MethodContext, node: Node, _expected: Type | None) -> Value:

@@ -38,6 +38,7 @@ class Loop:
         self.values: list[Any] = []  # what compiled code sets them to, after a call at its head
         self.engaged = False  # compiled code then says when it is left
         self.steps = 0  # spent in it, as far as the samples at its head tell
+        self.round_steps = _LONGEST_ROUND  # of its shortest round, as one that refills a TLAB takes many more
         self.next_probe = 0
         self.failures = 0
         self.watched = 0
@@ -159,12 +160,13 @@ class Loops:
         # The last of the like rounds runs for real, to leave its own objects in the variables.
         rounds = probe.horizon.rounds - 1 if steady else 0
         self.disengage()
-        to_compile = COMPILED_AFTER - loop.steps // steps
+        loop.round_steps = min(loop.round_steps, steps)
+        to_compile = COMPILED_AFTER - loop.steps // loop.round_steps
         self.was_hot = self.was_hot or to_compile <= 0
         removed: list[Any] = []
         if self._escape_analysis.enabled and to_compile > 0:
             rounds = min(rounds, to_compile)
-            loop.next_probe = min(loop.next_probe, COMPILED_AFTER * steps)
+            loop.next_probe = min(loop.next_probe, COMPILED_AFTER * loop.round_steps)
         elif self._escape_analysis.enabled and (rounds >= _WORTHWHILE or loop.watched >= _WATCHED_FOR_ESCAPES):
             removed = self._eliminate(loop, probe)
         elif self._escape_analysis.enabled:
