@@ -34,7 +34,7 @@ def test_counts_and_live_set(path, tmp_path):
     predicted = gcwhy.whatif(run, "-Xmx1g")
     now, modelled = predicted.now, run.between(*predicted.window) if predicted.window else run
 
-    assert member.live_bytes == now.live_bytes == gcwhy.report([run]).runs[0].summary.live_bytes == live
+    assert member.live_bytes == now.live_bytes == gcwhy.report([run]).runs[0].whole.summary.live_bytes == live
     assert [each.id for each in member.findings] == [each.id for each in analysed.findings]
     if pauses:
         assert member.pause_count == gcwhy.export([run], tmp_path / "pauses.csv") == pauses.count
@@ -64,7 +64,7 @@ def test_full_collections_that_the_heap_did_not_cause_are_never_blamed_on_it():
             assert str(meaning(full["cause"][0])) in gcwhy.explain_pause(run, full["number"][0]).text
             alarms = [finding for finding in run.findings if finding.severity != "info"]
             assert not {"heap-too-small", "full-gc"} & {each.id for each in alarms if not each.caused_by}
-            assert not [
-                flag for each in alarms[:1] for advice in each.advice for flag in advice.flags if "-Xmx" in flag
-            ]
+            is_full = (run.pauses["kind"] == "full").to_numpy()
+            of_full = [each for each in alarms if each.pauses is not None and each.pauses[is_full].any()]
+            assert not any("-Xmx" in flag for each in of_full[:1] for advice in each.advice for flag in advice.flags)
     assert innocent >= 4

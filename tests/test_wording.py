@@ -13,6 +13,7 @@ from rich.cells import cell_len
 import gcwhy
 from gcwhy.messages import LANGUAGES, catalogue, language
 from gcwhy.render.wrapping import hanging
+from gcwhy.serve.lessons import lessons
 
 ROOT = Path(gcwhy.__file__).parent
 TOPICS = [module.name for module in pkgutil.iter_modules([str(ROOT / "messages" / "en")])]
@@ -36,6 +37,8 @@ def spelled():
         text = path.read_text("utf-8")
         words.update(re.findall(r"""["']([\w.-]+)(?=["'])""", text))
         shapes.update((start, None) for start in re.findall(r"""([\w.-]+)["'] ?~""", text))
+    # A lesson's key is the name of its file.
+    words.update(f"serve_lessons.{lesson.name}" for lesson in lessons())
     patterns = [
         re.compile("".join("(.*)" if part is None else re.escape(part) for part in shape))
         for shape in shapes

@@ -171,8 +171,10 @@ def test_on_a_dask_cluster(folder, fleet):
         assert len({each[0] for each in tasks}) == 11
 
 
-def test_a_scheduler_that_dies_is_an_error(folder):
+def test_a_scheduler_that_dies_is_an_error(folder, monkeypatch):
     distributed = pytest.importorskip("distributed")
+    monkeypatch.setattr("gcwhy.fleet.workers._CONNECT_TIMEOUT_S", 2)
+    monkeypatch.setitem(pytest.importorskip("dask").config.get("distributed.comm.timeouts"), "connect", "2s")
     options = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
     with distributed.LocalCluster(
         n_workers=0, host="127.0.0.1", dashboard_address=None, scheduler_kwargs=options

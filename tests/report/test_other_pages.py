@@ -95,7 +95,7 @@ def test_trade_offs_are_drawn_where_their_figures_put_them(visit, tuning):
 
 
 def test_a_refusal_to_tune_is_a_short_headline_and_then_what_to_do(visit, log):
-    refused = tune(log("shenandoah"))
+    refused = tune(log("epsilon"))
     page = visit(tuning_page(refused))
     assert page.locator("h1").inner_text() == str(refused.refused)
     assert "-X" not in str(refused.refused)

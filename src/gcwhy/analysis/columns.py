@@ -102,7 +102,7 @@ def _pause_rows(run: Run) -> Rows:
 
 def of_heap_pauses(run: Run, column: str) -> Numbers:
     """A column of `run.pauses`, at each row of `run.heap`. NaN for a cycle."""
-    return np.append(run.arrays.pauses[column], np.nan)[_pause_rows(run)]
+    return np.asarray(np.append(run.arrays.pauses[column], np.nan)[_pause_rows(run)])
 
 
 def heap_of_kind(run: Run, *kinds: str) -> Mask:

@@ -118,7 +118,8 @@ def _averaged(slices: Numbers) -> Numbers:
     """A slice may hold one collection or none, so levels are taken over several."""
     groups = slices.reshape(-1, _GROUP)
     counts = np.isfinite(groups).sum(axis=1)
-    return np.asarray(np.nansum(groups, axis=1) / np.where(counts > _GROUP / 2, counts, np.nan))
+    sums, enough = np.nansum(groups, axis=1), np.where(counts > _GROUP / 2, counts, np.nan)
+    return np.asarray(sums / enough)
 
 
 def _is_raised(load: Numbers) -> Mask:
@@ -213,7 +214,7 @@ def _described(run: Run, edges: Numbers, kinds: list[Kind]) -> tuple[Episode, ..
             float(edges[index]),
             float(edges[index + 1]),
             figure(throughputs[index]),
-            figure(np.fmax.reduce(durations[index], initial=-np.inf)),
+            figure(float(np.fmax.reduce(durations[index], initial=-np.inf))),
             figure(loads[index]),
         )
         for index, kind in enumerate(kinds)

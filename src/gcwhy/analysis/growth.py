@@ -87,7 +87,8 @@ class _Course:
         marks = np.linspace(start, work[last], 9)
         # Between measurements the level is only known from above, so take the lower of that and the straight line.
         ceiling = level[np.minimum(work.searchsorted(marks), last)]
-        heights = np.minimum(ceiling, np.interp(marks, work[rows], level[rows], left=np.inf))
+        line = np.interp(marks, work[rows], level[rows], left=np.inf)
+        heights = np.minimum(ceiling, line)
         heights[0], heights[-1] = ceiling[0], level[last]
         if not _is_straight(heights):
             return None

@@ -20,7 +20,7 @@ def heap_limit(run: Run) -> int | None:
 def is_fully_grown(run: Run) -> bool:
     """Whether the heap has been at its limit."""
     capacity = known(run.arrays.heap["capacity_bytes"])
-    return not len(capacity) or capacity.max() >= _GROWN * (heap_limit(run) or 0)
+    return not len(capacity) or float(capacity.max()) >= _GROWN * (heap_limit(run) or 0)
 
 
 @per_run

@@ -114,7 +114,9 @@ def _flows(run: Run) -> dict[str, tuple[Numbers, Numbers, Numbers]]:
     """For allocation and promotion: times, the bytes up to each, and the seconds for which the bytes are known."""
     time = run.arrays.heap["time"]
     timed = ~np.isnan(time) if np.isnan(time).any() else slice(None)
-    knots = np.maximum.accumulate(np.append(run.start or 0, time[timed]))
+    ends: Numbers = np.append(run.start or 0, time[timed])
+    knots: Numbers = np.maximum.accumulate(ends)
+    lengths = np.diff(knots)
     flows = {}
     for column in ("allocated_bytes", "promoted_bytes"):
         # A pause that promotes nothing, such as a remark, has no figure; the time before it still counts.
@@ -125,8 +127,10 @@ def _flows(run: Run) -> dict[str, tuple[Numbers, Numbers, Numbers]]:
             # A mixed pause does promote, but the log cannot tell how much, so its time must not dilute the rate.
             counted = counted & ~heap_of_kind(run, "mixed")
         totals = np.zeros((2, len(knots)))
-        np.fmax(run.arrays.heap[column][timed], 0, out=totals[0, 1:], where=counted[timed])
-        np.subtract(knots[1:], knots[:-1], out=totals[1, 1:], where=counted[timed])
+        amounts, seconds, told = totals[0, 1:], totals[1, 1:], counted[timed]
+        sizes = run.arrays.heap[column][timed]
+        np.copyto(amounts, sizes, where=told & (sizes > 0))
+        np.copyto(seconds, lengths, where=told)
         amounts, seconds = totals.cumsum(axis=1, out=totals)
         flows[column] = knots, amounts, seconds
     return flows

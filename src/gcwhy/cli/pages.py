@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
@@ -11,11 +11,10 @@ from gcwhy.messages import Message, say
 from gcwhy.render.files import refuse_existing, refuse_input, whole_file
 from gcwhy.render.text import printable
 
-Command = TypeVar("Command", bound=Callable[..., Any])
 _OTHER_FORMATS = (".md", ".markdown", ".txt", ".log", ".json", ".jsonl", ".csv", ".parquet", ".pdf", ".png", ".svg")
 
 
-def html_option(help_key: str = "report.also") -> Callable[[Command], Command]:
+def html_option[Command: Callable[..., Any]](help_key: str = "report.also") -> Callable[[Command], Command]:
     return click.option("--html", "page", metavar="FILE", type=click.Path(path_type=Path), help=help_key)
 
 

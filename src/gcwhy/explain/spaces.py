@@ -48,7 +48,7 @@ def young_split(story: Story, pause: Pause) -> Split | None:
 
 def _never_resized(story: Story) -> bool:
     capacities = story.run.pauses["young_capacity_bytes"]
-    return capacities.min() == capacities.max()
+    return bool(capacities.min() == capacities.max())
 
 
 def survivor_before(story: Story, pause: Pause) -> int | None:

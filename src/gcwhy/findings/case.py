@@ -171,7 +171,8 @@ class Case:
         for episode in self.summary.episodes:
             if episode.kind != "start-up" and (length := episode.end_s - episode.start_s) >= least:
                 rows = slice(*self["time"].searchsorted([episode.start_s, episode.end_s]))
-                shares.append((episode, rows, float(np.nansum(self["duration_s"][rows][pauses[rows]])) / length))
+                durations = self["duration_s"][rows][pauses[rows]]
+                shares.append((episode, rows, float(np.nansum(durations)) / length))
         return shares
 
     def grade(self, pauses: Mask) -> Severity:
@@ -247,7 +248,8 @@ class Case:
             bounds += [self["time"][first], self["time"][last] + self["duration_s"][last]]
             times = self["time"][pauses] if times is None else times
         moments = known(np.empty(0) if times is None else times)
-        span = known(np.array([*bounds, *moments[:1], *moments[-1:]], np.float64))
+        edges = [*bounds, *moments[:1].tolist(), *moments[-1:].tolist()]
+        span = known(np.array(edges, np.float64))
         return Finding(
             name,
             severity,

@@ -24,7 +24,7 @@ _FEW_CODES, _FEW_ROWS = 8, 2000
 def where_codes(codes: NDArray[Any], chosen: Mask) -> Mask:
     """`chosen[codes]`."""
     if len(codes) < _FEW_ROWS or np.count_nonzero(chosen) > _FEW_CODES:
-        return chosen.take(codes)
+        return np.asarray(chosen.take(codes))
     # Comparing bytes is many times quicker than looking each up.
     found = np.zeros(len(codes), bool)
     for code in np.flatnonzero(chosen).tolist():

@@ -87,7 +87,8 @@ class Table:
         return Texts(self["fact"], [labels.get(name) for labels in self.labels])
 
     def numbers(self, name: str) -> NDArray[np.float64]:
-        return np.array([labels.get(name, np.nan) for labels in self.labels], float).take(self["fact"])
+        by_fact = np.array([labels.get(name, np.nan) for labels in self.labels], np.float64)
+        return by_fact[self["fact"]]
 
     def present(self) -> list[Labels]:
         """The labels that some row has."""

@@ -209,8 +209,8 @@ def side_by_side(request: Request) -> Response:
     request.state.frame = around
     if not before or not after:
         return html(request, views.choose_sides_page(around))
-    names, runs = zip(before, after, strict=True)
-    return html(request, comparison_page(compare(*(opened.run for opened in runs)), around, names))
+    (before_name, earlier), (after_name, later) = before, after
+    return html(request, comparison_page(compare(earlier.run, later.run), around, (before_name, after_name)))
 
 
 ROUTES = [

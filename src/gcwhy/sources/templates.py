@@ -174,7 +174,7 @@ def _bytes_at(data: bytes, at: Rows, width: int) -> NDArray[np.uint8]:
     rows = np.ndarray(last + 1, f"V{width}", data, strides=(1,))[np.minimum(at, last)]
     for row in range(int(np.searchsorted(at, last, "right")), len(at)):
         rows[row] = data[at[row] :].ljust(width, b"\0")
-    return rows.view(np.uint8).reshape(-1, width)
+    return np.asarray(rows.view(np.uint8).reshape(-1, width))
 
 
 class _Sorted(NamedTuple):

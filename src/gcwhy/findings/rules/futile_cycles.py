@@ -64,7 +64,7 @@ def futile_cycles(case: Case) -> Finding | None:
         at_least(case.grade(pauses)) if endless else case.grade(pauses),
         summary,
         evidence,
-        facts.FutileCycles(size / room, above),
+        facts.FutileCycles(float(size / room), bool(above)),
         pauses=pauses,
         times=starts[looping],
         suspects=("leak", "heap-too-small", "humongous-allocation", "metaspace", "explicit-gc"),

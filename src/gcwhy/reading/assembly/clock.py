@@ -43,7 +43,7 @@ class Clock:
         if self._column == "uptime":
             # With `timenanos` alone, the header shows that 0 is not the JVM's start.
             header = known(facts["header"]["uptime"])
-            start = 0 if from_start and not (len(header) and header[0] > 60) else max(start, 0)
+            start = np.float64(0 if from_start and not (len(header) and header[0] > 60) else max(start, 0))
         else:
             self._origin = start
         self.start, self.end = round(float(start - self._origin), 6), round(float(end - self._origin), 6)
@@ -154,7 +154,8 @@ def _set_backs(rows: Table) -> tuple[NDArray[np.int64], Times]:
     steps = np.diff(rows["wall"])
     back = np.flatnonzero(time_steps(rows) < -ROUNDING_S)
     usual = max(float(np.median(steps)), 0) if len(back) else 0
-    lost = np.fmax(usual, rows["duration"][back + 1]) - steps[back]
+    durations = rows["duration"][back + 1]
+    lost = np.fmax(usual, durations) - steps[back]
     # The clock may have been set anywhere after the mark before.
     return rows.at[back] + 1, np.append(0, np.cumsum(lost))
 

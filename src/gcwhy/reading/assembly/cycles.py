@@ -100,7 +100,7 @@ class _Rows:
         self.first_at, self.last_at = (each.reduceat(at, self._starts) for each in (np.minimum, np.maximum))
 
     def _grouped(self, columns: list[NDArray[Any]], dtype: type) -> NDArray[Any]:
-        return np.concatenate([np.zeros(0, dtype), *columns])[self._order]
+        return np.asarray(np.concatenate([np.zeros(0, dtype), *columns])[self._order])
 
     def _figure(self, name: str) -> Numbers:
         columns = [np.broadcast_to(figures.get(name, np.nan), len(table)) for table, _, figures in self._parts]
@@ -110,7 +110,8 @@ class _Rows:
         """The last that is known, or the first."""
         rows = np.where(np.isnan(values), np.nan, np.arange(len(values)))
         chosen = (np.fmin if first else np.fmax).reduceat(rows, self._starts)
-        return np.append(values, np.nan)[np.nan_to_num(chosen, nan=-1).astype(np.intp)]
+        row = np.nan_to_num(chosen, nan=-1).astype(np.intp)
+        return np.asarray(np.append(values, np.nan)[row])
 
     def smallest(self, name: str) -> Numbers:
         return np.fmin.reduceat(self._figure(name), self._starts)

@@ -34,12 +34,12 @@ def _joined(rows: Table, afters: Table) -> Table:
     columns["fact"][told] = afters["fact"][latest[told]].astype(np.int32) + len(rows.labels)
     # The stamps are the machine's, not the program's. Where the epochs show a restart, they span the time it was down.
     for name in ("uptime", "gc") if (np.diff(afters["gc"]) > 0).all() else ():
-        columns[name][told] = afters[name][latest[told]]
+        columns[name][told] = afters[name].take(latest[told])
     twice = np.flatnonzero(verbose[1:] & ~verbose[:-1])
     for name in ("uptime", "gc", "duration"):
-        columns[name][twice] = np.where(
-            np.isnan(columns[name][twice + 1]), columns[name][twice], columns[name][twice + 1]
-        )
+        later = columns[name][twice + 1]
+        known = ~np.isnan(later)
+        columns[name][twice[known]] = later[known]
     return Table(columns, [*rows.labels, *afters.labels]).take(np.delete(np.arange(len(rows)), twice + 1))
 
 

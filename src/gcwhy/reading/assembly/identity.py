@@ -1,10 +1,12 @@
 """Which JVM wrote a run: its release, collector, flags and machine."""
 
+import math
 import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import fields
 from typing import Any
+lazy from statistics import median
 
 import numpy as np
 
@@ -196,4 +198,5 @@ def _infer_region(facts: Facts) -> int | None:
     if not counted.any():
         return None
     # Regions are never more than full, so round up more readily than down.
-    return 1 << max(20, int(np.ceil(np.log2(np.median(pauses["before"][counted] / regions[:-1][counted])) - 0.2)))
+    sizes = (pauses["before"][counted] / regions[:-1][counted]).tolist()
+    return 1 << max(20, math.ceil(math.log2(median(sizes)) - 0.2))

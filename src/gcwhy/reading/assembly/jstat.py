@@ -20,7 +20,9 @@ def translate(facts: Facts) -> None:
         rows.columns |= dict(zip(names, [rows[name] for name in names[1:]], strict=False))
     # A last line that was cut off in its total, or at an earlier column that then looks like one.
     parts = sum(np.nan_to_num(rows[name]) for name in ("young_s", "full_s", "concurrent_s"))
-    whole = rows["total_s"] >= np.maximum(parts, np.append(0, rows["total_s"][:-1])) - 0.0025
+    earlier = np.append(0, rows["total_s"][:-1])
+    least = np.maximum(parts, earlier)
+    whole = rows["total_s"] >= least - 0.0025
     if len(rows) > 1 and not whole[-1]:
         facts["unread"] = Table({name: rows[name][-1:] for name in ("at", "fact")}, rows.labels)
         facts["sample"] = rows.take(slice(-1))
@@ -38,7 +40,8 @@ def finish(run: Run, facts: Facts, clock: Clock, places: Places) -> Run:
     columns["time"] = clock.ends(rows)
     samples = Arrays("samples", {**columns, "cause": rows.label("cause"), **places.columns(rows.at)})
     # One survivor space is always empty, and counts no more here than in a GC log.
-    young_capacity = rows["eden_capacity"] + np.maximum(rows["s0_capacity"], rows["s1_capacity"])
+    survivor_capacity = np.maximum(rows["s0_capacity"], rows["s1_capacity"])
+    young_capacity = rows["eden_capacity"] + survivor_capacity
     in_use = rows["old"] + np.nan_to_num(rows["eden"] + columns["survivor_bytes"])
     heap: Columns = {
         "time": columns["time"],

@@ -46,7 +46,7 @@ class _Elements:
         return found
 
     def values(self, name: str, rows: NDArray[np.int64]) -> NDArray[np.float64]:
-        return np.append(self.rows[name], np.nan)[rows]
+        return np.asarray(np.append(self.rows[name], np.nan)[rows])
 
     def total(self, name: str, chosen: NDArray[np.bool_]) -> NDArray[np.float64]:
         rows = chosen & self.inside

@@ -70,7 +70,7 @@ def _run(chunks: list[Extract], frames: pl.DataFrame) -> Run:
     tables = _concatenated(chunks, epoch) | {"frames": frames}
     spans = [(each.start - epoch, each.start - epoch + each.duration_s) for each in chunks]
     start, end = spans[0][0], max(end for _, end in spans)
-    from_start = is_uptime and tables["collections"]["gc_id"].min() == 0
+    from_start = is_uptime and bool(tables["collections"]["gc_id"].min() == 0)
     damaged = dict.fromkeys(each.file for each in chunks if each.damaged)
     jdk, version = release_and_version(_last(tables["jvm"]).get("version") or "")
     run = Run(

@@ -21,7 +21,9 @@ def without_overlaps(facts: Facts) -> Facts:
     # Where the copy reaches the last event before it, the one text goes on in the other, even inside a record.
     whole = twins[lasts] >= np.maximum.accumulate(np.where(again, 0, twins))[firsts]
     starts = np.append(facts["start"].at, np.iinfo(np.int64).max)
-    next_start = np.minimum(starts[np.searchsorted(starts, rows.at)], np.append(rows.at[1:], starts[-1]))
+    following = starts.take(starts.searchsorted(rows.at))
+    next_row = np.append(rows.at[1:], starts[-1])
+    next_start = np.minimum(following, next_row)
     lows = np.where(whole, rows.at[firsts - 1] + 1, next_start[firsts - 1])
     highs = np.where(whole, rows.at[lasts] + 1, next_start[lasts])
     cuts = np.column_stack((lows, highs)).ravel()

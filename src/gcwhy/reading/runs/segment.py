@@ -39,7 +39,9 @@ def time_steps(rows: Table) -> NDArray[np.float64]:
     outer pause begins before the one inside it.
     """
     ends = rows["uptime" if "uptime" in rows else "wall"]
-    return np.asarray(np.maximum(np.diff(ends), np.diff(ends - np.nan_to_num(rows["duration"]))))
+    starts = ends - np.nan_to_num(rows["duration"])
+    between_ends, between_starts = np.diff(ends), np.diff(starts)
+    return np.asarray(np.maximum(between_ends, between_starts))
 
 
 @dataclass(eq=False)

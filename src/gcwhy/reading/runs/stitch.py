@@ -102,7 +102,7 @@ def _find(segment: Segment, other: Segment, row: int) -> int | None:
     same = np.all([alike[name] == mark[name] for name in stamps], axis=0)
     if not same.any() and row == -1:
         # A file that begins inside a line has lost its first stamp.
-        same = (rows == 0) & np.isnan([alike[name] for name in stamps]).any(axis=0)
+        same = (rows == 0) & np.isnan(np.stack([alike[name] for name in stamps])).any(axis=0)
     return int(rows[same.argmax()]) if same.any() else None
 
 

@@ -33,8 +33,9 @@ def gather(shaped: Shaped, lines: Lines, first_index: int, clock: Values | None)
         spans = map(slice, (ends - counts)[steps].tolist(), ends[steps].tolist(), strict=True)
         rows = np.concatenate(list(map(by_step.__getitem__, spans)))
         rows.sort(kind="stable")
-        rows, fact = _expand(layout, rows, lines.step[rows], layout.count[steps].max())
-        present = _expand(layout, steps, steps, layout.count[steps].max())[1]
+        most = int(layout.count[steps].max())
+        rows, fact = _expand(layout, rows, lines.step[rows], most)
+        present = _expand(layout, steps, steps, most)[1]
         at = (rows + first_index) << LINE_SHIFT | layout.ordinal[fact]
         columns: Columns = {"at": at, "fact": fact.astype(np.min_scalar_type(len(layout.ordinal)))}
         tokens = _Tokens(words, lines, shaped.starts[rows], lines.first_token[shaped.shape[rows]], fact)

@@ -32,7 +32,9 @@ def masked(text: NDArray[np.uint8]) -> NDArray[np.uint8]:
 @cache
 def _powers(bits: int) -> tuple[Words, Words]:
     """Of the base, and of its inverse."""
-    forward, back = (np.full(1 << bits, base, np.uint64).cumprod() for base in (_BASE, pow(_BASE, -1, 1 << 64)))
+    forward, back = (
+        np.full(1 << bits, base, np.uint64).cumprod(dtype=np.uint64) for base in (_BASE, pow(_BASE, -1, 1 << 64))
+    )
     return forward, back
 
 

@@ -1,7 +1,7 @@
 """A fleet in the terminal."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from rich.console import Group, RenderableType
 from rich.table import Table
@@ -13,7 +13,6 @@ from gcwhy.render.screen.marks import STYLES, figure, mark
 from gcwhy.render.wrapping import hanging
 from gcwhy.units import format_bytes, format_seconds, format_share
 
-Item = TypeVar("Item")
 _JVMS, _OUTLIERS, _NAMES = 20, 10, 3
 _COLUMN_WIDTH = 11
 _INDENT = "   "
@@ -28,7 +27,7 @@ _COLUMNS: tuple[tuple[str, Callable[[Jvm], Any], Callable[[Any], str]], ...] = (
 
 
 def fleet_view(fleet: Fleet, width: int, *, everything: bool = False) -> RenderableType:
-    def first(items: Sequence[Item], count: int) -> Sequence[Item]:
+    def first[Item](items: Sequence[Item], count: int) -> Sequence[Item]:
         return items if everything else items[:count]
 
     def names(items: Sequence[str]) -> str:

@@ -85,7 +85,8 @@ def _tracks(data: NDArray[np.uint8], start: int, end: int) -> Offsets:
             break
         at = np.minimum(at + _likely_sizes(data, at), limits)
     by_walker = tracks[: step + 1].T
-    return np.asarray(by_walker[by_walker < limits[:, None]])
+    inside = by_walker < limits[:, None]
+    return np.asarray(by_walker[inside])
 
 
 def _footholds(data: NDArray[np.uint8], start: int, end: int) -> Offsets:

@@ -19,7 +19,7 @@ def look_up(keys: pl.Series, table: pl.DataFrame, values: Numbers) -> Numbers:
     # Rows are numbered in order, though a time window can leave some out.
     by_number = np.full(int(table["number"][-1]) + 2, np.nan)
     by_number[table["number"].to_numpy()] = values
-    return by_number.take(keys.fill_null(0).to_numpy(), mode="clip")
+    return np.asarray(by_number.take(keys.fill_null(0).to_numpy(), mode="clip"))
 
 
 class Positions:

@@ -45,6 +45,8 @@ def pause_at(run: DiagnosedRun, positions: Positions, x: float) -> int:
     """The number of the pause that is under way at `x`, or else nearest to it."""
     began = positions.pauses
     ended = began + np.nan_to_num(numbers(run.pauses["duration_s"])) if positions.timed else began
-    distance = np.nan_to_num(np.maximum(np.maximum(began - x, x - ended), 0), nan=np.inf)
+    early, late = began - x, x - ended
+    distance = np.maximum(early, late).clip(0)
+    distance[np.isnan(distance)] = np.inf
     # Of two that touch, a point of the chart stands for the one that begins there.
     return int(run.pauses["number"][int((distance + np.nan_to_num(abs(began - x)) / 1000).argmin())])
