@@ -102,6 +102,14 @@ def test_garbage_that_was_promoted_after_the_last_full_collection_is_no_leak(rea
     assert [site.method for site in leak_sites(read(chunk([*events, full])))] == ["shop.Cart.toJson"]
 
 
+def test_one_collection_of_the_old_generation_is_enough_to_mention_survivors(read):
+    full = event("GarbageCollection", ticks(90), 10**6, 1, "SerialOld", "Allocation Failure", 10**6)
+    events = [survivor(time, 1) for time in range(0, 101, 5)]
+    for more, named in (([], []), ([full], ["shop.Cart.toJson"])):
+        hints = [each for each in read(chunk(events + more)).findings if each.id == "leak-undecided"]
+        assert [site.method for each in hints for site in each.sites] == named
+
+
 @pytest.mark.parametrize(("allocated", "named"), [(10 * M, ["shop.Cart.toJson"]), (500 * M, [])])
 def test_with_no_survivors_a_growing_class_names_its_maker_if_it_is_mostly_kept(tmp_path, allocated, named):
     (tmp_path / "app.jfr").write_bytes(chunk([allocation(1, 1, allocated)]))

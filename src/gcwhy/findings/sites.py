@@ -12,6 +12,7 @@ from gcwhy.analysis.sites import Site
 from gcwhy.findings.case import Case
 from gcwhy.findings.finding import Advice, Evidence, Finding
 from gcwhy.findings.rules.native import crash, fastest_growing, native_memory_finding
+from gcwhy.hotspot.causes import G1_HUMONGOUS
 from gcwhy.messages import Message
 from gcwhy.model import Run
 from gcwhy.model.recording import JDK_PACKAGES, PRIMITIVES
@@ -23,7 +24,7 @@ _Named = tuple[tuple[Site, ...], list[Message]]
 _MOST_SITES, _CLASSES_NAMED = 5, 3
 _FEW_SAMPLES = 30  # of allocation, below which the order of the sites is mostly chance
 _SUGGESTIVE_SAMPLES = 8  # of one site's survivors, to mention it where the heap's figures show no leak
-_FEWEST_COLLECTIONS = 8  # with fewer, even short-lived objects are still there
+_FEWEST_COLLECTIONS = 8  # with fewer, and none of the old generation, even short-lived objects are still there
 _HUMONGOUS_SHARE = 0.1  # of all allocation, to mention it where it has cost no pause yet
 _MAKERS = {
     "direct": "java.nio.ByteBuffer.allocateDirect",
@@ -199,7 +200,7 @@ def _leak_by_samples(run: Run) -> Finding | None:
     if run.recording is None:
         return None
     collections = run.heap["time"].is_between(run.recording.start, run.recording.end).sum()
-    if collections < _FEWEST_COLLECTIONS and not run.recording.old_objects["held_by"].count():
+    if collections < _FEWEST_COLLECTIONS and sites.alive_at(run) is None:
         return None
     found = sites.leak_sites(run)
     if not found or found[0].samples < _SUGGESTIVE_SAMPLES or not found[0].method:
@@ -211,7 +212,9 @@ def _humongous_by_samples(run: Run) -> Finding | None:
     found = sites.humongous_sites(run)
     total = run.recording.allocations["weight_bytes"].sum() if run.recording else 0
     share = sum(site.bytes or 0 for site in found) / float(total) if total else 0
-    if share < _HUMONGOUS_SHARE or found[0].samples < _SUGGESTIVE_SAMPLES:
+    # Samples that have no size give only a lower bound, so a collection that such objects set off counts too.
+    notable = share >= _HUMONGOUS_SHARE or (share > 0 and G1_HUMONGOUS in run.pauses["cause"])
+    if not notable or found[0].samples < _SUGGESTIVE_SAMPLES:
         return None
     summary = Message("recording.humongous_share", share=share, half=(run.setup.region_bytes or 0) // 2)
     return Finding("humongous-allocation", "info", summary, can_cause=False)

@@ -53,7 +53,7 @@ MESSAGES = {
     "who allocates. Record with gcwhy record PID, or with settings=profile.",
     "no_humongous": "The recording's samples do not show who allocates the humongous objects. gcwhy record PID "
     "records every one.",
-    "humongous_share": "About {share:share} of all that is allocated is in humongous objects, of over {half:bytes}. "
+    "humongous_share": "At least {share:share} of all that is allocated is in humongous objects, of over {half:bytes}. "
     "They bypass the young generation, though they have forced few collections so far.",
     "no_system_gc": "The recording holds no call of System.gc(). Record for long enough to catch one.",
     "no_survivors": "The recording has no samples of surviving objects. Record with gcwhy record PID --leak. Under "

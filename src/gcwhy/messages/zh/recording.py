@@ -49,7 +49,7 @@ MESSAGES = {
     "few_allocations": "这份 JFR 只有 {count:count} 个分配样本，不足以定位分配热点。"
     "请用 gcwhy record PID 或 settings=profile 重新录制。",
     "no_humongous": "从这份 JFR 的样本看不出是谁分配了 Humongous 大对象。gcwhy record PID 会记录每一次大对象分配。",
-    "humongous_share": "约 {share:share} 的分配量来自超过 {half:bytes} 的 Humongous 大对象。它们不经过新生代，"
+    "humongous_share": "至少 {share:share} 的分配量来自超过 {half:bytes} 的 Humongous 大对象。它们不经过新生代，"
     "不过目前还没有触发多少 GC。",
     "no_system_gc": "这份 JFR 没有录到 System.gc() 调用，请延长录制时间。",
     "no_survivors": "这份 JFR 没有存活对象的样本，请用 gcwhy record PID --leak 重新录制。"
