@@ -15,7 +15,7 @@ from itertools import permutations, product
 from pathlib import Path
 
 import numpy as np
-from cases import COLLECTORS, HEAP_MB, ONE_THREAD, resizings, start, tunings, zgc_ladder
+from cases import CASES, COLLECTORS, ONE_THREAD, SETTINGS, resizings, start, tunings, zgc_ladders
 from runs import Line, Recorded, Recorder
 
 from gcwhy.prediction import Estimate, Prediction, tune, whatif
@@ -74,11 +74,7 @@ def score_pairs(recorder: Recorder, pairs: list[tuple[Line, Line]]) -> None:
 
 
 def sizes(recorder: Recorder) -> None:
-    pairs = [
-        (start(*case), start(*case).changed(flags))
-        for case in product(HEAP_MB, COLLECTORS)
-        for flags in resizings(*case)
-    ]
+    pairs = [(start(*case), start(*case).changed(flags)) for case in CASES for flags in resizings(*case)]
     score_pairs(recorder, pairs)
     if recorder.rounds > 1:
         reruns = (recorder.runs(line) for line in {line for pair in pairs for line in pair})
@@ -87,12 +83,12 @@ def sizes(recorder: Recorder) -> None:
 
 
 def collectors(recorder: Recorder) -> None:
-    switches = product(HEAP_MB, permutations(COLLECTORS, 2))
+    switches = product(SETTINGS, permutations(COLLECTORS, 2))
     score_pairs(recorder, [(start(application, old), start(application, new)) for application, (old, new) in switches])
 
 
 def threads(recorder: Recorder) -> None:
-    ones = [start(*case) for case in product(HEAP_MB, ("Parallel", "G1"))]
+    ones = [start(*case) for case in product(("h2", "ecj", "saxon"), ("Parallel", "G1"))]
     both = [(one, one.changed(["-XX:ParallelGCThreads=2"], [ONE_THREAD])) for one in ones]
     score_pairs(replace(recorder, rounds=1), [pair for lines in both for pair in permutations(lines)])
 
@@ -100,9 +96,9 @@ def threads(recorder: Recorder) -> None:
 def zgc(recorder: Recorder) -> None:
     """Each heap of the ladder is predicted from the log of the largest, and from one of G1."""
     recorder, outcomes = replace(recorder, rounds=1), Counter[tuple[str, str, bool]]()
-    for application in HEAP_MB:
-        ladder = zgc_ladder(application)
-        for (source, before), after in product({"ZGC": ladder[-1], "G1": start(application, "G1")}.items(), ladder):
+    for ladder in zgc_ladders():
+        sources = {"ZGC": ladder[-1], "G1": start(ladder[0].application, "G1")}
+        for (source, before), after in product(sources.items(), ladder):
             if before == after or not (guess := predicted(recorder, before, after)):
                 continue
             real = recorder.typical(after)
@@ -165,7 +161,7 @@ def main() -> None:
     parser.add_argument("--jdks", type=Path, required=True)
     parser.add_argument("--apps", type=Path, default=Path(__file__).resolve().parents[1] / "apps")
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
-    parser.add_argument("--rounds", type=int, default=3, help="runs of each line in sizes and collectors")
+    parser.add_argument("--rounds", type=int, default=1, help="runs of each line in sizes and collectors")
     parser.add_argument("--launcher", default="", help="a command to start each JVM under, such as 'chrt -r 1'")
     options = parser.parse_args()
     recorder = Recorder(options.runs, options.jdks, options.apps, shlex.split(options.launcher), options.rounds)

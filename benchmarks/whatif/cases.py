@@ -1,54 +1,86 @@
-"""The lines of flags that are run. Each application's heap is two to four times its peak live set."""
+"""The lines of flags that are run. None of the model's priors was chosen on these releases and sizes."""
 
 from collections.abc import Iterator
 from itertools import product
+from typing import NamedTuple
 
 from runs import Line
 
-HEAP_MB = {"ecj": 320, "saxon": 192, "jetty": 128}
+
+class Setting(NamedTuple):
+    jdk: int
+    heap_mb: int
+    """Two to four times the peak live set."""
+    work: int
+    """Per cent of the application's standard work."""
+
+
+SETTINGS = {
+    "h2": Setting(25, 216, 50),
+    "lucene": Setting(17, 72, 25),
+    "clojure": Setting(8, 136, 25),
+    "ecj": Setting(17, 360, 50),
+    "saxon": Setting(25, 224, 50),
+    "jetty": Setting(11, 152, 50),
+}
 COLLECTORS = {"Serial": "-XX:+UseSerialGC", "Parallel": "-XX:+UseParallelGC", "G1": "-XX:+UseG1GC"}
+CASES = list(product(SETTINGS, COLLECTORS))
 # Two threads on a machine with two cores often share one, which changes pause times by up to half.
 ONE_THREAD = "-XX:ParallelGCThreads=1"
 
 
-def heap(size_mb: float) -> tuple[str, str]:
-    return f"-Xms{size_mb:.0f}m", f"-Xmx{size_mb:.0f}m"
+def heap(application: str, times: float = 1) -> tuple[str, str]:
+    size_mb = 2 * round(SETTINGS[application].heap_mb * times / 2)
+    return f"-Xms{size_mb}m", f"-Xmx{size_mb}m"
 
 
-def start(application: str, collector: str, jdk: int = 21) -> Line:
+def line(application: str, *flags: str) -> Line:
+    setting = SETTINGS[application]
+    return Line(application, setting.work, setting.jdk, flags)
+
+
+def start(application: str, collector: str) -> Line:
     threads = () if collector == "Serial" else (ONE_THREAD,)
-    return Line(application, jdk, (COLLECTORS[collector], *threads, *heap(HEAP_MB[application])))
+    return line(application, COLLECTORS[collector], *threads, *heap(application))
+
+
+def turn(application: str, collector: str) -> int:
+    """0, 1 or 2. Each application and each collector gets all three."""
+    return (list(SETTINGS).index(application) + list(COLLECTORS).index(collector)) % 3
 
 
 def resizings(application: str, collector: str) -> list[tuple[str, ...]]:
-    size = HEAP_MB[application]
-    young = f"-XX:MaxNewSize={size // 4}m" if collector == "G1" else f"-Xmn{size // 2}m"
-    return [heap(0.75 * size), heap(2 * size), (young,)]
+    """Two of a smaller heap, a larger one and another young size."""
+    size = SETTINGS[application].heap_mb
+    young = f"-XX:MaxNewSize={size // 5}m" if collector == "G1" else f"-Xmn{size * 9 // 20}m"
+    changes = [heap(application, 0.8), heap(application, 1.75), (young,)]
+    del changes[turn(application, collector)]
+    return changes
 
 
-def zgc_ladder(application: str) -> list[Line]:
+def zgc_ladders() -> Iterator[list[Line]]:
     """Generational ZGC, in heaps from one that is too small to one that is ample."""
-    flags = ("-XX:+UseZGC", "-XX:+ZGenerational")
-    return [Line(application, 21, (*flags, *heap(HEAP_MB[application] * times))) for times in (0.75, 1, 1.5, 2.5)]
+    for application in ("h2", "saxon"):
+        yield [line(application, "-XX:+UseZGC", *heap(application, times)) for times in (0.75, 1.1, 1.6, 2.5)]
 
 
 # Badly sized, and on other releases.
 _POOR_STARTS = """
-ecj      8 -XX:+UseParallelGC -Xms320m -Xmx320m -Xmn12m
-ecj     25 -XX:+UseG1GC -Xms200m -Xmx200m
-saxon   17 -XX:+UseSerialGC -Xms8m -Xmx256m
-saxon   11 -XX:+UseG1GC -Xms192m -Xmx192m -Xmn8m
-jetty    8 -XX:+UseConcMarkSweepGC -Xms192m -Xmx192m -Xmn8m
-jetty   17 -XX:+UseG1GC -Xms128m -Xmx128m -Xmn96m
-jetty   25 -XX:+UseParallelGC -Xms64m -Xmx64m
+h2      11 -XX:+UseParallelGC -Xms240m -Xmx240m -Xmn10m
+lucene  25 -XX:+UseG1GC -Xms56m -Xmx56m
+clojure 17 -XX:+UseG1GC -Xms144m -Xmx144m -Xmn104m
+ecj     11 -XX:+UseSerialGC -Xms24m -Xmx400m
+saxon    8 -XX:+UseConcMarkSweepGC -Xms224m -Xmx224m -Xmn12m
+jetty   25 -XX:+UseG1GC -Xms176m -Xmx176m -Xmn10m
 """
 
 
 def tunings() -> Iterator[tuple[Line, dict[str, str]]]:
     """Each start, with the options that `tune` is given."""
-    for application, collector in product(HEAP_MB, COLLECTORS):
-        for options in ({}, {"max_heap": f"{3 * HEAP_MB[application]}m"}, {"goal": "memory"}):
+    for application, collector in CASES:
+        larger = {"max_heap": f"{2.5 * SETTINGS[application].heap_mb:.0f}m"}
+        for options in ({}, larger, {"goal": "memory"}):
             yield start(application, collector), options
     for application, jdk, *flags in map(str.split, _POOR_STARTS.strip().splitlines()):
-        for options in ({}, {"memory_limit": "768Mi"}):
-            yield Line(application, int(jdk), (*flags, ONE_THREAD)), options
+        for options in ({}, {"memory_limit": "704Mi"}):
+            yield line(application, *flags, ONE_THREAD)._replace(jdk=int(jdk)), options

@@ -15,13 +15,13 @@ import gcwhy
 from gcwhy.prediction import Figures
 from gcwhy.prediction.figures import figures_of
 
-WORK = "50"  # per cent of an application's standard work
 # The optimising compiler would take most of so short a run. Without it the JVM would also shrink its code cache.
 QUICK_START = ("-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=240m")
 
 
 class Line(NamedTuple):
     application: str
+    work: int
     jdk: int
     flags: tuple[str, ...]
 
@@ -62,7 +62,7 @@ class Recorder:
         return sorted(self.runs(line), key=lambda each: each.figures.total_pause_s or 0)[self.rounds // 2]
 
     def log(self, line: Line, number: int) -> Path:
-        digest = hashlib.sha256(str(line).encode()).hexdigest()[:8]
+        digest = hashlib.sha256(repr(line).encode()).hexdigest()[:8]
         log = self.folder.resolve() / f"{line.application}-{line.jdk}-{digest}-{number}.log"
         if not log.with_suffix(".json").exists():
             self._record(line, log)
@@ -75,4 +75,5 @@ class Recorder:
             logging = [f"-Xloggc:{log}", "-XX:+PrintGCDetails", "-XX:+PrintTenuringDistribution"]
         measure = [*self.launcher, sys.executable, Path(__file__).with_name("measure.py"), log.with_suffix(".json")]
         java = [self.apps / line.application, self.jdks / str(line.jdk) / "bin" / "java", *QUICK_START]
-        subprocess.run([*measure, *java, *line.flags, *logging], env={**os.environ, "WORK": WORK}, check=True)
+        environment = {**os.environ, "WORK": str(line.work)}
+        subprocess.run([*measure, *java, *line.flags, *logging], env=environment, check=True)

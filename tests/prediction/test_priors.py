@@ -2,7 +2,7 @@
 
 import warnings
 from dataclasses import astuple
-from typing import get_args
+from typing import get_origin
 
 import polars as pl
 import pytest
@@ -70,8 +70,9 @@ def usual(runs):
 
 
 def test_each_prior_says_where_it_came_from():
-    assert {name for name in vars(priors) if name.isupper()} - {"M", "_T"} == set(priors.__annotations__)
-    assert all(isinstance(get_args(kind)[-1], str) for kind in priors.__annotations__.values())
+    assert {name for name in vars(priors) if name.isupper()} - {"M"} == set(priors.__annotations__)
+    origins = {get_origin(kind) for kind in priors.__annotations__.values()}
+    assert origins == {priors.Measured, priors.Fitted, priors.Judged}
 
 
 @pytest.mark.parametrize(("prior", "value"), ZEROED)

@@ -125,8 +125,11 @@ def test_a_gain_that_the_log_cannot_vouch_for_is_not_promised(log):
     assert result.choices[0].predicted.total_pause_s.high > 1.5 * result.now.total_pause_s
 
 
-def test_a_gain_whose_range_reaches_well_above_the_present_is_only_a_trial(log):
+def test_a_gain_whose_range_reaches_well_above_the_present_is_only_a_trial(log, monkeypatch):
     # A real run with the -Xmn192m that looks best had a second full collection, and paused a third more.
+    planned = tune(log("ecj-21-parallel"))
+    assert (planned.flags, planned.verdict.key) == (("-Xmn192m",), "tune.change.plan")  # which promises no gain
+    monkeypatch.setattr(tuning, "plan_of", lambda run, was: None)
     result = tune(log("ecj-21-parallel"))
     assert (result.outcome, result.flags) == ("trial", ())
 

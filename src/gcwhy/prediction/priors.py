@@ -3,16 +3,13 @@
 A doubt is a standard deviation of a logarithm: 0.7 means "within about a factor of two".
 """
 
-from typing import Annotated, NamedTuple, TypeVar
+from typing import Annotated, NamedTuple
 
 from gcwhy.units import M
 
-_T = TypeVar("_T")
-Measured = Annotated[_T, "read off real JVMs' logs"]
-Fitted = Annotated[
-    _T, "the value that best predicted reruns of the applications in benchmarks/apps and of test programs"
-]
-Judged = Annotated[_T, "a round figure from reasoning, which the reruns neither confirm nor refute"]
+type Measured[T] = Annotated[T, "read off real JVMs' logs"]
+type Fitted[T] = Annotated[T, "the value that best predicted reruns of benchmarks/apps and of test programs"]
+type Judged[T] = Annotated[T, "a round figure from reasoning, which the reruns neither confirm nor refute"]
 
 # Lifetimes
 
