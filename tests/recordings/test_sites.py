@@ -102,6 +102,12 @@ def test_garbage_that_was_promoted_after_the_last_full_collection_is_no_leak(rea
     assert [site.method for site in leak_sites(read(chunk([*events, full])))] == ["shop.Cart.toJson"]
 
 
+def test_a_leak_that_follows_a_timer_shows_where_the_work_came_in_one_burst(read):
+    events = [allocation(95 + index / 100, 2, 100_000) for index in range(200)]
+    events += [allocation(1, 2, 100), *(survivor(time, 1) for time in range(0, 101, 5))]
+    assert [site.method for site in leak_sites(read(chunk(events)))] == ["shop.Cart.toJson"]
+
+
 def test_one_collection_of_the_old_generation_is_enough_to_mention_survivors(read):
     full = event("GarbageCollection", ticks(90), 10**6, 1, "SerialOld", "Allocation Failure", 10**6)
     events = [survivor(time, 1) for time in range(0, 101, 5)]

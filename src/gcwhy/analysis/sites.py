@@ -142,7 +142,13 @@ def leak_sites(run: Run, since: float | None = None) -> tuple[Site, ...]:
     first = min(first, run.recording.start)
     if since is not None and first < since < last:
         first = since
-    done = _work_by(run.recording, np.array([first, last, alive_at(run) or last, *objects["time"]]))
+    times = np.array([first, last, alive_at(run) or last, *objects["time"]])
+    # A leak keeps pace with the application's work, which is uneven in time, or else with a timer.
+    return _steady_sites(run, objects, _work_by(run.recording, times)) or _steady_sites(run, objects, times)
+
+
+def _steady_sites(run: Run, objects: pl.DataFrame, done: Numbers) -> tuple[Site, ...]:
+    """`done` is how far the run had come at the start, at the end, at `alive_at`, and at each object's birth."""
     if done[1] <= done[0]:
         return ()
     progresses = (done[2:] - done[0]) / (done[1] - done[0])
@@ -202,7 +208,7 @@ def growing_array(run: Run) -> tuple[Site, ...]:
 
 
 def _work_by(recording: Recording, times: Numbers) -> Numbers:
-    """A leak keeps pace with the application's work, which is uneven in time. Time stands in where that is unknown."""
+    """The bytes allocated by each time. Time stands in where that is unknown."""
     samples = recording.allocations
     if samples["samples"].sum() < _FEWEST_FOR_PACE or times[0] < recording.start:
         return times
