@@ -104,7 +104,8 @@ def test_garbage_that_was_promoted_after_the_last_full_collection_is_no_leak(rea
 
 def test_a_leak_that_follows_a_timer_shows_where_the_work_came_in_one_burst(read):
     events = [allocation(95 + index / 100, 2, 100_000) for index in range(200)]
-    events += [allocation(1, 2, 100), *(survivor(time, 1) for time in range(0, 101, 5))]
+    events += [allocation(99, 1, 100), *(survivor(time, 1) for time in range(0, 101, 5))]
+    events += [allocation(1, 3, 100), *(survivor(time, 3) for time in range(70))]  # a long start-up
     assert [site.method for site in leak_sites(read(chunk(events)))] == ["shop.Cart.toJson"]
 
 

@@ -143,8 +143,11 @@ def leak_sites(run: Run, since: float | None = None) -> tuple[Site, ...]:
     if since is not None and first < since < last:
         first = since
     times = np.array([first, last, alive_at(run) or last, *objects["time"]])
-    # A leak keeps pace with the application's work, which is uneven in time, or else with a timer.
-    return _steady_sites(run, objects, _work_by(run.recording, times)) or _steady_sites(run, objects, times)
+    # A leak keeps pace with the application's work, which is uneven in time.
+    if found := _steady_sites(run, objects, _work_by(run.recording, times)):
+        return found
+    # Or else with a timer. By the clock a long start-up looks steady too, but it allocates no more.
+    return _steady_sites(run, _with_sites(run, objects).join(_late_allocations(run), "site", "semi"), times)
 
 
 def _steady_sites(run: Run, objects: pl.DataFrame, done: Numbers) -> tuple[Site, ...]:
@@ -182,11 +185,16 @@ def leak_suspects(run: Run) -> tuple[Site, ...]:
     recording = run.recording
     if (objects := _survivors(run)).is_empty() or recording.allocations.is_empty():
         return ()
-    allocations = _with_sites(run, recording.allocations)
-    done = pl.col("weight_bytes").cum_sum() / pl.sum("weight_bytes")
-    late = allocations.filter(done > _HALFWAY)
+    late = _late_allocations(run)
     old = _with_sites(run, objects.filter(pl.col("time") < late["time"].min()))
     return _ranked(run, old.join(late, "site", "semi").with_columns(weight=1, samples=1))
+
+
+def _late_allocations(run: Run) -> pl.DataFrame:
+    """Those of the second half of the work, with their sites."""
+    assert run.recording
+    done = pl.col("weight_bytes").cum_sum() / pl.sum("weight_bytes")
+    return _with_sites(run, run.recording.allocations.filter(done > _HALFWAY))
 
 
 def growing_array(run: Run) -> tuple[Site, ...]:
