@@ -142,12 +142,13 @@ def leak_sites(run: Run, since: float | None = None) -> tuple[Site, ...]:
     first = min(first, run.recording.start)
     if since is not None and first < since < last:
         first = since
-    times = np.array([first, last, alive_at(run) or last, *objects["time"]])
+    moments = first, last, alive_at(run) or last
     # A leak keeps pace with the application's work, which is uneven in time.
-    if found := _steady_sites(run, objects, _work_by(run.recording, times)):
+    if found := _steady_sites(run, objects, _work_by(run.recording, np.array([*moments, *objects["time"]]))):
         return found
     # Or else with a timer. By the clock a long start-up looks steady too, but it allocates no more.
-    return _steady_sites(run, _with_sites(run, objects).join(_late_allocations(run), "site", "semi"), times)
+    objects = _with_sites(run, objects).join(_late_allocations(run), "site", "semi")
+    return _steady_sites(run, objects, np.array([*moments, *objects["time"]]))
 
 
 def _steady_sites(run: Run, objects: pl.DataFrame, done: Numbers) -> tuple[Site, ...]:
