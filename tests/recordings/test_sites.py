@@ -3,7 +3,8 @@ import pytest
 from recordings.helpers import DEEP_STACK, allocation, chunk, collection, event, survivor, ticks
 
 import gcwhy
-from gcwhy.analysis.sites import allocation_sites, callers, growing_array, leak_sites, leak_suspects
+from gcwhy.analysis.sites import allocation_sites, callers
+from gcwhy.analysis.survivors import growing_array, leak_sites, leak_suspects
 from gcwhy.units import M
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import polars as pl
 
-from gcwhy.analysis import sites
+from gcwhy.analysis import sites, survivors
 from gcwhy.analysis.histograms import ClassGrowth, compare_histograms
 from gcwhy.analysis.native import native_memory
 from gcwhy.analysis.sites import Site
@@ -94,18 +94,18 @@ def _leak(run: Run, finding: Finding) -> _Named:
     notes = [Message("recording.classes_grew", classes=classes)] if classes else []
     if run.recording is None:
         return (), notes
-    if (array := sites.growing_array(run)) and array[0].method:
+    if (array := survivors.growing_array(run)) and array[0].method:
         return array, [*notes, Message("recording.one_array")]
-    found = sites.leak_sites(run, finding.start_s)
+    found = survivors.leak_sites(run, finding.start_s)
     if found and found[0].method:
-        doubt = Message("recording.no_paths" if sites.alive_at(run) else "recording.unproven")
+        doubt = Message("recording.no_paths" if survivors.alive_at(run) else "recording.unproven")
         return found, notes if found[0].held_by else [*notes, doubt]
     suspects = [name for site in found if (name := site.class_) and _is_own(name)] + _telling_classes(run, growing)
     if makers := sites.sites_of_classes(run, suspects):
         return makers, [*notes, Message("recording.by_class")]
     if found:
         return found, [*notes, Message("recording.no_stacks")]
-    if (leads := sites.leak_suspects(run)) and leads[0].method:
+    if (leads := survivors.leak_suspects(run)) and leads[0].method:
         return leads, [*notes, Message("recording.weak_survivors")]
     count = run.recording.old_objects.height
     return (), [*notes, Message("recording.few_survivors" if count else "recording.no_survivors", count=count)]
@@ -127,7 +127,7 @@ def _is_own(class_name: str) -> bool:
 
 
 def _holders(run: Run, _: Finding) -> _Named:
-    return sites.holding_sites(run), []
+    return survivors.holding_sites(run), []
 
 
 def _allocators(run: Run, _: Finding) -> _Named:
@@ -200,9 +200,9 @@ def _leak_by_samples(run: Run) -> Finding | None:
     if run.recording is None:
         return None
     collections = run.heap["time"].is_between(run.recording.start, run.recording.end).sum()
-    if collections < _FEWEST_COLLECTIONS and sites.alive_at(run) is None:
+    if collections < _FEWEST_COLLECTIONS and survivors.alive_at(run) is None:
         return None
-    found = sites.leak_sites(run)
+    found = survivors.leak_sites(run)
     if not found or found[0].samples < _SUGGESTIVE_SAMPLES or not found[0].method:
         return None
     return Finding("leak-undecided", "info", Message("recording.survivors", method=found[0].method), can_cause=False)

@@ -1,4 +1,4 @@
-"""Many JVMs' logs, ranked worst first. Only the workers import Polars."""
+"""Many JVMs' logs, ranked worst first."""
 
 from collections.abc import Callable, Sequence
 from os import PathLike
