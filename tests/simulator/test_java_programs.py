@@ -137,3 +137,10 @@ def test_defined_classes_fill_metaspace(main, limit, detail):
 @pytest.mark.parametrize(("flags", "uncaught"), [("-Xmx20m", None), ("-Xmx20m -ea", "java.lang.AssertionError")])
 def test_assertions_are_off_by_default(main, flags, uncaught):
     assert main("assert args.length > 0 : 7;", flags).uncaught == uncaught
+
+
+def test_a_cglib_proxy_is_of_its_superclass(main):
+    body = """Enhancer enhancer = new Enhancer(); enhancer.setSuperclass(Main.class);
+        var classes = ManagementFactory.getClassLoadingMXBean(); int before = classes.getLoadedClassCount();
+        IO.print((enhancer.create() instanceof Main) + " " + (classes.getLoadedClassCount() - before));"""
+    assert main(body).output == "true 1"

@@ -12,8 +12,8 @@ MESSAGES = {
     "no_free_region": "Eden needs another region, and none is free.",
     "no_run": "The object needs {count:count} free {count:plural|region|regions} in a row. There are {free:count}, "
     "and the longest run is {run:count}.",
-    "preventive": "Only {free:count} regions are free. G1 collects early, while what should survive still fits in "
-    "them.",
+    "preventive": "Only {free:count} {free:plural|region is|regions are} free. G1 collects early, while there is "
+    "still room for what should survive.",
     "young_in_vain": "The young pause left no room for {size}, so G1 falls back on a full collection.",
     "upgraded": "The young pause left no region free, so G1 follows it with a full collection.",
     "never_fits": "{size:k} is more than the whole heap ({heap:k}).",

@@ -135,12 +135,20 @@ class Machine:
     def _receiver(self, method: Method) -> Any:
         """A test, or an instance main method as from JDK 25 on, is called on a new object."""
         klass = method.owner
-        constructor = next((each for each in klass.methods.get(CONSTRUCTOR, ()) if not each.parameters), None)
-        if not constructor:
+        if not (instance := self.instantiate(klass)):
             raise klass.source.error(method.node, "no_instance", name=klass.name)
-        instance = self.objects.new(klass)
         self.threads.current.pins.append(instance)
-        self.linker.ready(constructor)(instance)
+        return instance
+
+    def instantiate(self, klass: Class) -> JavaObject | None:
+        """None if the class has no constructor without parameters."""
+        constructor = next((each for each in klass.methods.get(CONSTRUCTOR, ()) if not each.parameters), None)
+        if not constructor or klass.kind != "class":
+            return None
+        self.initialize(klass)
+        instance = self.objects.new(klass)
+        with self.pinned(instance):
+            self.linker.ready(constructor)(instance)
         return instance
 
     def run_thread(self, work: Callable[[], object]) -> None:

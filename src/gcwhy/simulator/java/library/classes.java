@@ -3,12 +3,16 @@ package java.lang;
 class ClassLoader {
     // Enough for the demos that fill Metaspace. A defined class has no members, and is never unloaded.
     static final int METASPACE_BYTES = 1024, HEAP_BYTES = 112;
+    static final ClassLoader SYSTEM = new ClassLoader();
+    static int defined;
+    static ClassLoader getSystemClassLoader() { return SYSTEM; }
     ArrayList<Object> classes = new ArrayList<>();
     ClassLoader() {}
     ClassLoader(ClassLoader parent) {}
     Class defineClass(byte[] code, int from, int length) { return defineClass(null, code, from, length); }
     Class defineClass(String name, byte[] code, int from, int length) {
         Vm.addMetadata(METASPACE_BYTES);
+        defined++;
         classes.add(new byte[HEAP_BYTES]);
         return Object.class;
     }
@@ -53,11 +57,13 @@ package net.sf.cglib.proxy;
 
 interface MethodInterceptor { Object intercept(Object target, Object method, Object[] arguments, Object proxy); }
 final class Enhancer {
-    // What cglib 3.3 takes for one subclass of an empty class on JDK 8. The proxy that it gives has no methods.
+    // What cglib 3.3 takes for one subclass of an empty class on JDK 8.
+    // It gives an instance of the superclass itself, so the interceptor is never called.
     static final int METASPACE_BYTES = 8800, HEAP_BYTES = 4500, GARBAGE_K = 240;
     static ArrayList<Object> classes;
     boolean useCache = true;
-    void setSuperclass(Class parent) {}
+    Class parent = Object.class;
+    void setSuperclass(Class fresh) { parent = fresh; }
     void setCallback(MethodInterceptor callback) {}
     void setClassLoader(ClassLoader loader) {}
     void setUseCache(boolean on) { useCache = on; }
@@ -66,8 +72,9 @@ final class Enhancer {
         if (!useCache || classes.isEmpty()) {
             for (int i = 0; i < GARBAGE_K / 3; i++) { byte[] scratch = new byte[3 * 1024]; }
             Vm.addMetadata(METASPACE_BYTES);
+            ClassLoader.defined++;
             classes.add(new byte[HEAP_BYTES]);
         }
-        return new Object();
+        return parent.newInstance();
     }
 }

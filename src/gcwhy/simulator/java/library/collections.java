@@ -41,7 +41,8 @@ interface List<E> extends Collection<E> {
     E set(int index, E item);
     E remove(int index);
     void add(int index, E item);
-    static <T> List<T> of(T... items) { return Arrays.asList(items); }
+    static <T> List<T> of(T... items) { return new UnmodifiableList<>(Arrays.asList(items)); }
+    static <T> List<T> copyOf(Collection<T> items) { return new UnmodifiableList<>(new ArrayList<>(items)); }
     default E getFirst() { return get(0); }
     default E getLast() { return get(size() - 1); }
     default E removeFirst() { return remove(0); }
@@ -145,6 +146,8 @@ class Vector<E> extends ArrayList<E> {
     int capacityIncrement;
     Vector() { super(10); }
     Vector(int capacity) { super(capacity); }
+    Vector(Collection<E> others) { super(others); }
+    int capacity() { return items.length; }
     int grown(int capacity) { return 2 * capacity; }
     void addElement(E item) { add(item); }
     E elementAt(int index) { return get(index); }
@@ -246,7 +249,7 @@ interface Map<K, V> {
     static <K, V> Map<K, V> of(Object... pairs) {
         Map<K, V> map = new LinkedHashMap<>();
         for (int i = 0; i < pairs.length; i += 2) map.put(pairs[i], pairs[i + 1]);
-        return map;
+        return new UnmodifiableMap<>(map);
     }
     int size();
     V get(Object key);
@@ -435,12 +438,13 @@ class WeakHashMap<K, V> extends HashMap<K, V> {
     int size() { expunge(); return size; }
 }
 interface Set<E> extends Collection<E> {
-    static <T> Set<T> of(T... items) { return new LinkedHashSet<>(Arrays.asList(items)); }
+    static <T> Set<T> of(T... items) { return new UnmodifiableSet<>(new LinkedHashSet<>(Arrays.asList(items))); }
 }
 class HashSet<E> extends AbstractCollection<E> implements Set<E> {
     HashMap<E, Object> map;
     HashSet() { map = newMap(16); }
     HashSet(int capacity) { map = newMap(capacity); }
+    HashSet(int capacity, float load) { this(capacity); map.loadFactor = load; }
     HashSet(Collection<E> items) { this(Math.max((int) (items.size() / 0.75f) + 1, 16)); addAll(items); }
     HashMap<E, Object> newMap(int capacity) { return new HashMap<>(capacity); }
     int size() { return map.size(); }
@@ -452,6 +456,7 @@ class HashSet<E> extends AbstractCollection<E> implements Set<E> {
 }
 class LinkedHashSet<E> extends HashSet<E> {
     LinkedHashSet() {}
+    LinkedHashSet(int capacity) { super(capacity); }
     LinkedHashSet(Collection<E> items) { super(items); }
     HashMap<E, Object> newMap(int capacity) { return new LinkedHashMap<>(capacity); }
 }

@@ -74,6 +74,12 @@ final class Class<T> {
     native String getName();
     native String getSimpleName();
     native boolean isInstance(Object item);
+    native T newInstance();
+    Constructor<T> getConstructor() { return new Constructor<>(this); }
+    Constructor<T> getDeclaredConstructor() { return getConstructor(); }
+    static native Class forName(String name);
+    ClassLoader getClassLoader() { return ClassLoader.SYSTEM; }
+    T cast(Object item) { return (T) item; }
     Field getDeclaredField(String name) {
         for (Field field : getDeclaredFields()) if (field.name.equals(name)) return field;
         throw new NoSuchFieldException(name);

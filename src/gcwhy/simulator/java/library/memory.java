@@ -147,6 +147,12 @@ final class Unsafe {
 
 package java.lang.reflect;
 
+final class Constructor<T> {
+    Class<T> holder;
+    Constructor(Class<T> holder) { this.holder = holder; }
+    void setAccessible(boolean on) {}
+    T newInstance() { return holder.newInstance(); }
+}
 final class Field {
     Class holder;
     String name;
@@ -160,6 +166,7 @@ package java.lang.management;
 
 final class ManagementFactory {
     static MemoryMXBean getMemoryMXBean() { return new MemoryMXBean(); }
+    static ClassLoadingMXBean getClassLoadingMXBean() { return new ClassLoadingMXBean(); }
     static RuntimeMXBean getRuntimeMXBean() { return new RuntimeMXBean(); }
     static <T> List<T> getPlatformMXBeans(Class<T> kind) {
         if (kind != BufferPoolMXBean.class) Vm.lacking("ManagementFactory.getPlatformMXBeans(" + kind.getSimpleName() + ")");
@@ -212,6 +219,12 @@ final class BufferPoolMXBean {
     long getCount() { return DirectByteBuffer.count; }
     long getMemoryUsed() { return DirectByteBuffer.reserved; }
     long getTotalCapacity() { return DirectByteBuffer.reserved; }
+}
+final class ClassLoadingMXBean {
+    static final int AT_START = 450;  // about what a plain launch loads
+    int getLoadedClassCount() { return AT_START + ClassLoader.defined; }
+    long getTotalLoadedClassCount() { return getLoadedClassCount(); }
+    long getUnloadedClassCount() { return 0; }
 }
 final class RuntimeMXBean {
     String getName() { return getPid() + "@localhost"; }

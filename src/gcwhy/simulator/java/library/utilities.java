@@ -27,7 +27,7 @@ final class Arrays {
     static boolean equals(Object[] a, Object[] b) { for (int i = 0; i < a.length && i < b.length; i++) if (!Objects.equals(a[i], b[i])) return false; return a.length == b.length; }
     static String toString($p[] a) { if (a == null) return "null"; StringBuilder text = new StringBuilder().append('['); for (int i = 0; i < a.length; i++) text.append(i == 0 ? "" : ", ").append(a[i]); return text.append(']').toString(); }
     static String toString(Object[] array) { return array == null ? "null" : asList(array).toString(); }
-    static <T> List<T> asList(T... items) { ArrayList<T> list = new ArrayList<>(); list.items = items; list.size = items.length; return list; }
+    static <T> List<T> asList(T... items) { return new FixedSizeList<>(items); }
     static <T> Stream<T> stream(T[] items) { return Stream.of(items); }
     static $PStream stream($t[] values) { return $PStream.of(values); }
     static int hashCode(Object[] items) { return Objects.hash(items); }
@@ -56,17 +56,20 @@ final class Collections {
     static <T> boolean addAll(Collection<T> target, T... items) { for (T item : items) target.add(item); return items.length > 0; }
     static <T extends Comparable> T max(Collection<T> items) { T best = items.iterator().next(); for (T item : items) if (item.compareTo(best) > 0) best = item; return best; }
     static <T extends Comparable> T min(Collection<T> items) { T best = items.iterator().next(); for (T item : items) if (item.compareTo(best) < 0) best = item; return best; }
-    static <T> List<T> nCopies(int count, T item) { List<T> list = new ArrayList<>(count); while (list.size() < count) list.add(item); return list; }
-    static <K, V> Map<K, V> emptyMap() { return new HashMap<>(); }
-    static <K, V> Map<K, V> unmodifiableMap(Map<K, V> map) { return map; }
-    static <T> Set<T> emptySet() { return new HashSet<>(); }
-    static <T> Set<T> unmodifiableSet(Set<T> set) { return set; }
+    static <T> List<T> nCopies(int count, T item) { List<T> list = new ArrayList<>(count); while (list.size() < count) list.add(item); return unmodifiableList(list); }
+    static <K, V> Map<K, V> emptyMap() { return Map.of(); }
+    static <K, V> Map<K, V> unmodifiableMap(Map<K, V> map) { return new UnmodifiableMap<>(map); }
+    static <K, V> Map<K, V> singletonMap(K key, V value) { return Map.of(key, value); }
+    static <T> Set<T> emptySet() { return Set.of(); }
+    static <T> Set<T> singleton(T item) { return new UnmodifiableSet<>(singletonList(item)); }
+    static <T> Set<T> unmodifiableSet(Set<T> set) { return new UnmodifiableSet<>(set); }
     static <T> Collection<T> synchronizedCollection(Collection<T> items) { return items; }
     static <T> Set<T> synchronizedSet(Set<T> set) { return set; }
     static <T> Set<T> newSetFromMap(Map<T, Boolean> map) { HashSet<T> set = new HashSet<>(); set.map = (HashMap) map; return set; }
-    static <T> List<T> emptyList() { return new ArrayList<>(); }
-    static <T> List<T> singletonList(T item) { ArrayList<T> list = new ArrayList<>(1); list.add(item); return list; }
-    static <T> List<T> unmodifiableList(List<T> list) { return list; }
+    static <T> List<T> emptyList() { return List.of(); }
+    static <T> List<T> singletonList(T item) { return nCopies(1, item); }
+    static <T> List<T> unmodifiableList(List<T> list) { return new UnmodifiableList<>(list); }
+    static <T> Comparator<T> reverseOrder() { return Comparator.reverseOrder(); }
     static <T> List<T> synchronizedList(List<T> list) { return list; }
     static <K, V> Map<K, V> synchronizedMap(Map<K, V> map) { return map; }
 }

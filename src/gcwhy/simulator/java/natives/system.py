@@ -15,6 +15,8 @@ from gcwhy.simulator.java.types import BYTE
 from gcwhy.simulator.java.values import Array, JavaObject, UntouchedArray, copy_sparse, is_sparse
 lazy from gcwhy.simulator.java.machine import Machine
 
+_JDK_PACKAGES = ("java.", "javax.", "jdk.", "sun.")
+
 
 def _real(function: Callable[..., float]) -> Callable[..., float]:
     def total(*numbers: float) -> float:
@@ -68,6 +70,21 @@ class SystemNatives:
 
     def Object_getClass(self, item: JavaObject) -> JavaObject:
         return self.objects.mirror(item.klass)
+
+    def Class_forName(self, name: str) -> JavaObject:
+        _, caller, _ = next(iter(self.machine.roots.own_frames()))
+        klass = self.machine.deep(lambda: self.machine.program.qualified(name.replace("$", "."), caller.owner))
+        if not klass and name.startswith(_JDK_PACKAGES):
+            self.Vm_lacking(name)
+        if not klass:
+            raise self.throw("ClassNotFoundException", name)
+        self.machine.initialize(self.objects.class_of(klass.type))
+        return self.objects.mirror(klass)
+
+    def Class_newInstance(self, mirror: JavaObject) -> JavaObject:
+        if not (instance := self.machine.instantiate(mirror.payload)):
+            raise self.throw("InstantiationException", mirror.payload.binary_name)
+        return instance
 
     def Vm_copy(self, original: Any) -> JavaObject:
         if isinstance(original, Array):
