@@ -57,7 +57,7 @@ MESSAGES = {
     "soft references and compacts fully.",
     "young_sum": "Of the {young:k} used in young, {survived:k} stays in the survivor space, {promoted:k} went to old "
     "and {freed:k} was freed.",
-    "copy_tails": "Copying left {size:k} unfilled, which counts as used. So that much less is freed than the rows show.",
+    "copy_tails": "Copying left {size:k} unfilled, so that much less is freed than the rows show.",
     "young_grew": "Of the {young:k} used in young, {survived:k} stays in the survivor space and {promoted:k} went to "
     "old. That is {more:k} more than before, because space left unfilled in copying counts as used.",
     "full_work": "All {live:k} of live data is traced and compacted, not only the young part. That, and no fixed "
