@@ -118,6 +118,7 @@ def kept(promise: str, before: Recorded, after: Recorded, guess: Prediction) -> 
     now, then = before.figures, after.figures
     claims = {
         "tune.change.throughput": then.total_pause_s < now.total_pause_s,
+        "tune.needs_memory": then.total_pause_s < now.total_pause_s,
         "tune.change.failures": then.failed_pauses < now.failed_pauses,
         "tune.change.memory": then.total_pause_s <= NOISE * guess.total_pause_s.high,
     }
@@ -130,18 +131,21 @@ def tuning(recorder: Recorder) -> None:
         before = recorder.typical(line)
         result = tune(before.run, was=line.flags, **options)
         counts["questions"] += 1
-        print(f"{line} {options}: {result.verdict.key} {' '.join(result.flags)}")
-        if result.outcome != "change":
+        print(f"{line} {options}: {result.verdict.key}")
+        if result.outcome not in ("change", "trial", "needs-memory"):
             continue
-        guess, after = result.choices[0].predicted, recorder.typical(line.changed(result.flags, result.remove))
+        first = result.choices[0]
+        guess, after = first.predicted, recorder.typical(line.changed(first.flags, first.remove))
         pause, now, then = guess.total_pause_s, before.figures, after.figures
         print(
-            f"    pause {now.total_pause_s:.2f} > {then.total_pause_s:.2f} s, predicted {pause.value:.2f} "
+            f"    {' '.join(first.flags)}: "
+            f"pause {now.total_pause_s:.2f} > {then.total_pause_s:.2f} s, predicted {pause.value:.2f} "
             f"({pause.low:.2f} to {pause.high:.2f}); full {now.full_pauses} > {then.full_pauses}, predicted "
             f"{guess.full_pauses.value} (to {guess.full_pauses.high}); "
             f"failed {now.failed_pauses} > {then.failed_pauses}"
         )
-        counts["changes advised"] += 1
+        counts["first choices"] += 1
+        counts[f"answered with {result.outcome}"] += 1
         counts["total pause in range"] += holds(pause, then.total_pause_s)
         counts["promises kept"] += kept(result.verdict.key, before, after, guess)
         counts["limit above the real peak"] += guess.memory_limit_bytes >= after.peak_rss_bytes

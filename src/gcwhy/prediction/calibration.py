@@ -57,9 +57,12 @@ def _best(fit: Fit, others: Iterable[Fit], error: Callable[[Fit], float]) -> Fit
 
 
 def _promotion(fit: Fit) -> Fit:
+    """More promotion can also tip the replay into a chain of full collections that the log does not have."""
     history, slack = fit.workload.program.history, fit.workload.costs.usual_copied
     scale = float(np.nansum(history.promoted[~history.full]) + slack) / (fit.base.promoted + slack)
-    return fit.with_habits(promotion=min(max(scale, 0.7), 1.4))
+    other = fit.with_habits(promotion=min(max(scale, 0.7), 1.4))
+    before, after = (abs(each.base.full - history.full.sum()) for each in (fit, other))
+    return other if after <= before + 1 else fit
 
 
 def _old_copy(fit: Fit) -> Fit:

@@ -270,7 +270,8 @@ def _lifetimes(
     anchor = [0.0] if history.from_start and not inflated else missed[:1]
     live += np.interp(moments, [0, *at], [*anchor, *missed])
     # Nothing is live that the heap did not hold.
-    live = np.minimum(live, np.nanmax(history.heap_after))
+    sized = ~np.isnan(history.heap_after)
+    live = np.minimum(live, np.interp(moments, history.clock[sized], history.heap_after[sized]))
 
     knots, startup_knots = np.append(0, basis.lives), np.append(0, basis.spans)
     early = weights[len(basis.lives) :].reshape(len(basis.decay), -1)

@@ -134,10 +134,13 @@ def _searched(run: Run, model: Model, plan: Plan | None, budget: Budget, result:
         return _plan_only(result, plan)
     follows = planned if affordable else None
     short = any(each.id in _SHORT_OF_MEMORY for each in alarms_of(run)) or _is_failing(model)
-    found = _found(search, result.goal, heap, follows, may_shrink=not short)
+    may_shrink = not short and not (plan and _exceeds(plan, search.heap))
+    found = _found(search, result.goal, heap, follows, may_shrink=may_shrink)
     if found[result.goal] is None and heap < search.heap:
         raise Refusal(Message("tune.nothing_fits", budget=heap, live=model.peak.high))
     first = found[result.goal]
+    if first and not verdicts.gain_of(search, first, result.goal):  # only the plan is advised without a gain to claim
+        first = found[result.goal] = follows
     if first is None and result.goal == "throughput":
         found = {"trial": search.improved(heap, total_cost, sure=False)} | found
     if heap >= 2 * search.heap:
@@ -154,7 +157,7 @@ def _searched(run: Run, model: Model, plan: Plan | None, budget: Budget, result:
         result = replace(result, outcome="change", flags=result.choices[0].flags, remove=result.choices[0].remove)
         return replace(result, verdict=verdicts.of_change(search, first, result), notes=notes)
     if result.goal == "memory":
-        return replace(result, verdict=Message("tune.short_of_memory")) if short else result
+        return result if may_shrink else replace(result, verdict=Message("tune.short_of_memory"))
     return verdicts.without_change(result, choices, short=short)
 
 

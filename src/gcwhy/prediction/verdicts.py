@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from gcwhy.hotspot.sizing import heap_extent
 from gcwhy.messages import Message
 from gcwhy.prediction.levers import Proposal
 from gcwhy.prediction.results import Choice, Tuning
@@ -11,22 +10,26 @@ from gcwhy.prediction.search import NOISE, Search, total_cost
 _STARVED = 0.95  # a throughput below which "leave it" would be poor advice
 
 
-def of_change(search: Search, first: Proposal, result: Tuning) -> Message:
-    now, then, heap = search.now, search.expected(first), heap_extent(search.flags(first)).maximum
-    predicted = result.choices[0].predicted
+def gain_of(search: Search, proposal: Proposal, goal: str) -> str | None:
+    """What can be claimed for a change, as the end of a message's key."""
+    now, predicted = search.now, search.model.predict(search.flags(proposal))
     paused = predicted.total_pause_s
-    if heap < search.heap:
-        key = "memory"
-    elif result.goal == "pause" and then.long_s < NOISE * now.long_s:
-        key = "pause"
-    elif paused.value < NOISE * now.total_s and search.worthwhile(first, total_cost):
-        key = "throughput" if paused.high < now.total_s else "probably"
-    else:
-        key = "failures" if predicted.failed_pauses.high < now.failed else "plan"
+    if predicted.heap_bytes < search.heap:
+        return "memory"
+    if goal == "pause" and search.expected(proposal).long_s < NOISE * now.long_s:
+        return "pause"
+    if paused.value < NOISE * now.total_s and search.worthwhile(proposal, total_cost):
+        return "throughput" if paused.high < now.total_s else "probably"
+    return "failures" if predicted.failed_pauses.high < now.failed else None
+
+
+def of_change(search: Search, first: Proposal, result: Tuning) -> Message:
+    now, then, predicted = search.now, search.expected(first), result.choices[0].predicted
+    paused = predicted.total_pause_s
     return Message(
-        f"tune.change.{key}",
+        f"tune.change.{gain_of(search, first, result.goal) or 'plan'}",
         heap_before=search.heap,
-        heap=heap,
+        heap=predicted.heap_bytes,
         long_before=now.long_s,
         long=then.long_s,
         before=result.now.total_pause_s,
@@ -40,7 +43,7 @@ def of_change(search: Search, first: Proposal, result: Tuning) -> Message:
 
 def without_change(result: Tuning, choices: dict[str, Choice], *, short: bool) -> Tuning:
     before = result.now.total_pause_s
-    if trial := choices.get("trial"):
+    if (trial := choices.get("trial")) and "plan" not in choices:
         verdict = Message("tune.trial", before=before, after=trial.predicted.total_pause_s.value)
         return replace(result, outcome="trial", verdict=verdict)
     larger = choices.get("plan") or choices.get("double")

@@ -26,12 +26,12 @@ Searches flags for the work in a log, and gives a line to paste.""",
     "plan_only": "Apply the plan that gcwhy analyze gives. Its effect cannot be predicted from this log.",
     "trial": "Within this heap size, no change is sure to help. Choice 1 may cut total pause from {before:seconds} to "
     "about {after:seconds}, but this log cannot rule out a loss. Try it on one JVM, or with gcwhy trial.",
-    "needs_memory": "No flags help within {heap_before:bytes}, but memory would: with {heap:bytes}, total pause "
-    "should go from {before:seconds} to about {after:seconds} (likely {low:seconds} to {high:seconds}). Say what you "
-    "can afford with --max-heap.",
-    "needs_room": "No flags help within {heap_before:bytes}. A heap of {heap:bytes} would give the program room, but "
-    "promises no less total pause: {before:seconds} now, and likely {low:seconds} to {high:seconds} then. Say what you "
-    "can afford with --max-heap.",
+    "needs_memory": "No flags are sure to help within {heap_before:bytes}, but memory would: with {heap:bytes}, total "
+    "pause should go from {before:seconds} to about {after:seconds} (likely {low:seconds} to {high:seconds}). Say what "
+    "you can afford with --max-heap.",
+    "needs_room": "No flags are sure to help within {heap_before:bytes}. A heap of {heap:bytes} would give the program "
+    "room, but promises no less total pause: {before:seconds} now, and likely {low:seconds} to {high:seconds} then. "
+    "Say what you can afford with --max-heap.",
     "change.throughput": "Total pause can fall from {before:seconds} to about {after:seconds} (likely {low:seconds} to "
     "{high:seconds}).",
     "change.probably": "Total pause will probably fall from {before:seconds} to about {after:seconds}, but the range "

@@ -26,10 +26,10 @@ MESSAGES = {
     "plan_only": "按 gcwhy analyze 给出的方案改。从这份日志预测不了它的效果。",
     "trial": "堆不变的前提下，没有十拿九稳的改法。方案 1 可能把总停顿从 {before:seconds} 降到约 {after:seconds}，"
     "但仅凭这份日志不能排除变差。请先在一个 JVM 上试，或者用 gcwhy trial 实测。",
-    "needs_memory": "在 {heap_before:bytes} 以内调参没有用，加内存才有用：堆给到 {heap:bytes}，总停顿预计从 "
+    "needs_memory": "在 {heap_before:bytes} 以内调参未必有用，加内存才有用：堆给到 {heap:bytes}，总停顿预计从 "
     "{before:seconds} 降到约 {after:seconds}（很可能在 {low:seconds} 至 {high:seconds} 之间）。"
     "请用 --max-heap 指定堆的上限。",
-    "needs_room": "在 {heap_before:bytes} 以内调参没有用。堆给到 {heap:bytes} 能缓解内存紧张，但总停顿不一定减少："
+    "needs_room": "在 {heap_before:bytes} 以内调参未必有用。堆给到 {heap:bytes} 能缓解内存紧张，但总停顿不一定减少："
     "现在是 {before:seconds}，改后很可能在 {low:seconds} 至 {high:seconds} 之间。请用 --max-heap 指定堆的上限。",
     "change.throughput": "总停顿可以从 {before:seconds} 降到约 {after:seconds}（很可能在 {low:seconds} 至 "
     "{high:seconds} 之间）。",

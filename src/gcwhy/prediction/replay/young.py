@@ -53,7 +53,8 @@ class Young:
         self._edens, self._shares = edens[:threshold], [share * fits for share in shares[:threshold]]
         self.ages = {age: size * fits for age, size in enumerate(live[:threshold], 1)}
         self.survivor = staying * fits
-        promoted = min(
-            (copied - self.survivor) * self._promotion_scale, priors.COPY_PADDING * (eden + before) - self.survivor
-        )
+        promoted = copied - self.survivor
+        # The log itself shows what survives of each eden, so only the older survivors need the correction.
+        promoted += min(promoted, copied - live[0]) * (self._promotion_scale - 1)
+        promoted = min(promoted, priors.COPY_PADDING * (eden + before) - self.survivor)
         return Evacuation(self.survivor + promoted, promoted, fits < 1, burst)
