@@ -132,7 +132,9 @@ def tuning(recorder: Recorder) -> None:
         result = tune(before.run, was=line.flags, **options)
         counts["questions"] += 1
         print(f"{line} {options}: {result.verdict.key}")
-        if result.outcome not in ("change", "trial", "needs-memory"):
+        if result.window:  # its figures are for a part of the work, which a rerun does not mark
+            counts["answered for a stretch"] += 1
+        if result.window or result.outcome not in ("change", "trial", "needs-memory"):
             continue
         first = result.choices[0]
         guess, after = first.predicted, recorder.typical(line.changed(first.flags, first.remove))

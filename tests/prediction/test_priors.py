@@ -1,14 +1,19 @@
 """Each prior is at work: with it at zero, some prediction changes. So zeroing one in the table fails here."""
 
 import warnings
+from contextlib import contextmanager
 from dataclasses import astuple
+from operator import attrgetter
+from time import process_time
+from types import ModuleType
 from typing import get_origin
 
 import polars as pl
 import pytest
 
+from gcwhy.hotspot.flags import Flags
 from gcwhy.prediction import priors, whatif
-from gcwhy.prediction.fitting import fits_of
+from gcwhy.prediction.fitting import fits_of, model_for
 from gcwhy.units import M
 
 CASES = [
@@ -47,26 +52,70 @@ ZEROED = [
 ]
 
 
-def predicted(run, flags):
-    fits_of(run).clear()
+@contextmanager
+def priors_read():
+    """Collects the name of each prior that is looked up."""
+    names = set()
+
+    class Watched(ModuleType):
+        def __getattribute__(self, name):
+            names.add(name)
+            return super().__getattribute__(name)
+
+    priors.__class__ = Watched
     try:
-        result = whatif(run, flags)
+        yield names
     finally:
-        fits_of(run).clear()  # other tests share these runs
-    return result.predicted and astuple(result.predicted)
+        priors.__class__ = ModuleType
+
+
+class Case:
+    """A question, with the priors that its fit and its answer read. One that is not read cannot change either."""
+
+    def __init__(self, run, flags):
+        self.run, self.flags, began = run, flags, process_time()
+        fits_of(run).clear()
+        with priors_read() as self.fit_reads:
+            self.model = model_for(run, Flags())
+        with priors_read() as self.answer_reads:
+            self.usual = self.predicted(refit=False)
+        self.seconds = process_time() - began
+
+    def predicted(self, *, refit):
+        fits = fits_of(self.run)
+        fits.clear()
+        if not refit:
+            fits[()] = self.model
+            self.model._replayed.cache_clear()
+            vars(self.model).pop("_cycle_load", None)
+        try:
+            result = whatif(self.run, self.flags)
+        finally:
+            fits.clear()  # other tests share these runs
+        return result.predicted and astuple(result.predicted)
+
+    def changed_by(self, prior):
+        if prior not in self.fit_reads | self.answer_reads:
+            return False
+        try:
+            with warnings.catch_warnings(action="error"):
+                return self.predicted(refit=prior in self.fit_reads) != self.usual
+        except ArithmeticError, ValueError, RuntimeWarning:  # a doubt of zero cannot be fitted at all
+            return True
 
 
 @pytest.fixture(scope="module")
-def runs(log, measured):
+def cases(log, measured):
+    """The quickest first."""
     small = log("h2-21-serial")
     large = small.with_tables(pauses=small.pauses.with_columns(metaspace_after_bytes=pl.lit(200 * M, pl.Int64)))
     made = {"measured": measured, "many-classes": large}
-    return {name: made.get(name) or log(name) for name, _ in CASES}
+    return sorted((Case(made.get(name) or log(name), flags) for name, flags in CASES), key=attrgetter("seconds"))
 
 
-@pytest.fixture(scope="module")
-def usual(runs):
-    return {(name, flags): predicted(runs[name], flags) for name, flags in CASES}
+def test_a_prediction_repeats_exactly(cases):
+    for case in cases[:6]:
+        assert case.predicted(refit=True) == case.predicted(refit=False) == case.usual
 
 
 def test_each_prior_says_where_it_came_from():
@@ -76,16 +125,10 @@ def test_each_prior_says_where_it_came_from():
 
 
 @pytest.mark.parametrize(("prior", "value"), ZEROED)
-def test_zeroing_a_prior_changes_a_prediction(runs, usual, monkeypatch, prior, value):
-    def changes(name, flags):
-        try:
-            with warnings.catch_warnings(action="error"):
-                return predicted(runs[name], flags) != usual[name, flags]
-        except ArithmeticError, ValueError, RuntimeWarning:  # a doubt of zero cannot be fitted at all
-            return True
-
+def test_zeroing_a_prior_changes_a_prediction(cases, monkeypatch, prior, value):
     assert getattr(priors, prior) != value
     monkeypatch.setattr(priors, prior, value)
-    telling = next((case for case in CASES if changes(*case)), None)
+    telling = next((case for case in cases if case.changed_by(prior)), None)
     assert telling
-    CASES.insert(0, CASES.pop(CASES.index(telling)))  # neighbouring priors tend to show in the same case
+    if isinstance(value, dict):  # a table's row tends to show in one case
+        cases.insert(0, cases.pop(cases.index(telling)))

@@ -73,6 +73,7 @@ def test_the_memory_goal_keeps_room_for_the_live_set(log):
     predicted = result.choices[0].predicted
     assert predicted.live_bytes.high < predicted.heap_bytes < 256 * M
     assert predicted.out_of_memory == "unlikely"
+    assert "tune.plan_grows" in [note.key for note in result.notes]
 
 
 def test_the_pause_goal_shortens_pauses(log):
@@ -103,7 +104,7 @@ def test_bad_options(log, options):
 
 
 def test_the_command_prints_a_line_to_paste(cli, path):
-    arguments = "tune", path("sessions-17-g1-young64m"), "--max-heap", "1g"
+    arguments = "tune", path("sessions-8-parallel"), "--max-heap", "1g"
     flags = json.loads(cli(*arguments, "--json").stdout)["flags"]
     assert flags[:2] == ["-Xms1g", "-Xmx1g"]
     assert "  " + " ".join(flags) in cli(*arguments, env={"COLUMNS": "40"}).stdout.splitlines()
@@ -126,12 +127,28 @@ def test_a_gain_that_the_log_cannot_vouch_for_is_not_promised(log):
 
 
 def test_a_gain_whose_range_reaches_well_above_the_present_is_only_a_trial(log, monkeypatch):
-    # A real run with the -Xmn192m that looks best had a second full collection, and paused a third more.
-    planned = tune(log("ecj-21-parallel"))
-    assert (planned.flags, planned.verdict.key) == (("-Xmn192m",), "tune.change.plan")  # which promises no gain
     monkeypatch.setattr(tuning, "plan_of", lambda run, was: None)
-    result = tune(log("ecj-21-parallel"))
+    result = tune(log("ecj-17-parallel"))
+    paused = result.choices[0].predicted.total_pause_s
+    assert paused.value < 0.8 * result.now.total_pause_s < 1.1 * result.now.total_pause_s < paused.high
     assert (result.outcome, result.flags) == ("trial", ())
+
+
+def test_the_plans_larger_heap_comes_before_a_trial(log):
+    result = tune(log("ecj-17-parallel"))
+    assert result.outcome == "needs-memory"
+    assert [each.label.key for each in result.choices[:2]] == ["tune.choice.plan", "tune.choice.trial"]
+
+
+@pytest.mark.parametrize(("name", "budget"), [("ecj-21-parallel", None), ("jetty-21-parallel-256m", "640m")])
+def test_without_a_gain_to_claim_the_plan_is_given_as_it_is(log, name, budget):
+    # A real run of the compiler with the plan's -Xmn192m had a second full collection, and paused a third more.
+    result = tune(log(name), max_heap=budget)
+    assert (result.verdict.key, result.flags) == ("tune.change.plan", tuning.plan_of(log(name), Flags()).flags)
+
+
+def test_a_verdict_names_the_budget_that_was_searched(log):
+    assert "up to 288 MB" in str(tune(log("healthy-biglive-25-g1"), max_heap="288m").verdict)
 
 
 def test_no_end_to_failures_is_promised_in_a_tight_heap(log):

@@ -145,6 +145,19 @@ def test_a_flag_can_be_removed(cli, log, path):
     assert young == pytest.approx(log("sessions-17-g1").pauses["kind"].is_in(["young", "mixed"]).sum(), rel=0.2)
 
 
+def test_one_full_collection_does_not_vouch_for_the_live_set(log):
+    # It left 54 MB, between two bouts of compiling. A real run with these flags had another, and paused for 0.96 s.
+    predicted = whatif(log("ecj-17-parallel"), f"{heap(512)} -Xmn320m").predicted
+    assert predicted.full_pauses.high >= 1
+    assert predicted.total_pause_s.high > 0.9
+
+
+def test_a_burst_of_promotion_does_not_tip_parallel_into_full_collections(log):
+    result = whatif(log("lucene-17-parallel"), heap(72))
+    assert result.window is None
+    assert abs(result.self_check.full_pauses - result.now.full_pauses) <= 1
+
+
 def test_a_log_that_starts_in_mid_run(log):
     run = log("sessions-17-serial").between(1.0, None)
     result = whatif(run, f"{heap(128)} -Xmn32m")

@@ -200,7 +200,7 @@ def _running_time(logged: _Collections) -> Numbers:
     running = (numbers(run.pauses["time"]) - (run.start or 0) - (pauses.cumsum() - pauses))[logged.wanted]
     for gap in run.gaps:
         running[logged["time"] >= gap.end] -= gap.end - gap.start
-    return np.maximum.accumulate(running)
+    return np.asarray(np.maximum.accumulate(running))
 
 
 def _bookkeeping(run: Run) -> float | None:

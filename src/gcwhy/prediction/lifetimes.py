@@ -11,7 +11,7 @@ from math import inf, log, sqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from gcwhy.analysis.columns import Numbers, known, median
+from gcwhy.analysis.columns import Mask, Numbers, known, median
 from gcwhy.hotspot.policy.shared import tenuring_threshold
 from gcwhy.prediction import priors
 from gcwhy.prediction.history import AGES, ENOUGH_SIGHTINGS, Floors, History
@@ -60,6 +60,13 @@ class Lifetimes:
         return float(np.interp(now, self.moments, self.live_set))
 
 
+def _ramps(first: Numbers, last: Numbers, ends: Numbers) -> Numbers:
+    """How much each ramp rises between two points, where a ramp rises one for one up to its end."""
+    low: Numbers = np.minimum(first, ends)
+    high: Numbers = np.minimum(last, ends)
+    return high - low
+
+
 class _Basis:
     def __init__(self, history: History, eden: float) -> None:
         steps = int(np.log(history.end / (eden / 16)) / np.log(_STEP)) + 2
@@ -84,8 +91,7 @@ class _Basis:
     def born(self, now: Numbers, first: Numbers, last: Numbers) -> Numbers:
         """Each term's live bytes at `now` among those allocated between two moments."""
         now, first, last = now[..., None], first[..., None], last[..., None]
-        steady = np.minimum(now - first, self.lives) - np.minimum(now - last, self.lives)
-        early = np.minimum(last, self.spans) - np.minimum(first, self.spans)
+        steady, early = _ramps(now - last, now - first, self.lives), _ramps(first, last, self.spans)
         return np.concatenate([steady, *(early * np.exp(-now * rate) for rate in self.decay)], axis=-1)
 
     def long_lived(self, weights: Numbers, since: float, moments: Numbers) -> Numbers:
@@ -97,9 +103,12 @@ class _Basis:
     def prior(self, eden: float, copied: float, slope: float) -> tuple[Numbers, Numbers]:
         """The live bytes grow as a power of age, give or take a lot."""
         age = self.lives / eden
-        steady = age ** (slope - 1 + np.where(age < 1, priors.YOUNG_SURVIVAL_SLOPE, 0))
+        steeper: Numbers = np.where(age < 1, priors.YOUNG_SURVIVAL_SLOPE, 0)
+        steady: Numbers = age ** (slope - 1 + steeper)
         steady *= copied / (steady @ np.minimum(self.lives, priors.EDENS_COPIED * eden))
-        early = np.tile((0.02 * copied + priors.STARTUP_SHARE * self._built) / self.spans, len(self.decay))
+        built: Numbers = 0.02 * copied + priors.STARTUP_SHARE * self._built
+        rates: Numbers = built / self.spans
+        early = np.tile(rates, len(self.decay))
         apart = np.log(age)[:, None] - np.log(age)
         covariance = np.eye(len(steady) + len(early)) * priors.STARTUP_DOUBT**2
         covariance[: len(age), : len(age)] = (
@@ -124,16 +133,20 @@ class _Cohorts:
         ]
         self.terms = basis.born(np.repeat(edges[:, :1], AGES, axis=1), edges[:, 1:], edges[:, :-1])
         self.ages = ages
-        self.survivor = np.nan_to_num(history.survivor[rows])
+        logged: Numbers = history.survivor[rows]
+        self.survivor: Numbers = np.nan_to_num(logged)
         self.copied = self.survivor + history.promoted[rows]
         if history.collector.young_regions:  # it logs whole regions
             rounded = (self.survivor - history.region / 2).clip(0)
-            self.survivor = np.where(np.isnan(ages[:, 0]), rounded, ages.sum(axis=1))
-            full = history.survivor[rows] >= history.survivor_capacity[rows]
-            self.overflowed = full & np.where(
-                np.isnan(ages[:, 0]), history.promoted[rows] != 0, self.survivor > 0.9 * history.survivor[rows]
-            )
-            self.survivor = np.where(self.overflowed, np.maximum(self.survivor, history.survivor[rows]), self.survivor)
+            untabled: Mask = np.isnan(ages[:, 0])
+            tabled: Numbers = ages.sum(axis=1)
+            self.survivor = np.where(untabled, rounded, tabled)
+            full: Mask = logged >= history.survivor_capacity[rows]
+            promoting: Mask = history.promoted[rows] != 0
+            packed: Mask = self.survivor > 0.9 * logged
+            self.overflowed: Mask = full & np.where(untabled, promoting, packed)
+            brimming: Numbers = np.maximum(self.survivor, logged)
+            self.survivor = np.where(self.overflowed, brimming, self.survivor)
             self.copied = self.survivor + history.promoted[rows]
         else:
             self.overflowed = self.survivor > 0.97 * history.survivor_capacity[rows]
@@ -223,19 +236,22 @@ def fit_lifetimes(
     )
     if not telling:
         likeliest, shortest, longest = (replace(each, most_copied=inf) for each in (likeliest, shortest, longest))
+    ceiling = float(longest.curve[-1])
+    # A program that works in bouts builds its data and drops it, and a few floors can miss every peak.
+    if len(at) and (_TROUGH * size > size.max()).sum() < ENOUGH_SIGHTINGS:
+        ceiling, longest = max(ceiling, float(np.nanmax(history.heap_after))), replace(longest, most_copied=inf)
     if len(later := np.flatnonzero(plain)[plain.sum() // 3 :]):
         rate = history.promoted[cohorts.rows[later]].sum() / history.eden[cohorts.rows[later]].sum()
-        longest = _straightened(longest, eden * float((before[plain] > 0.05).sum(axis=1).mean()), rate)
+        longest = _straightened(longest, eden * float((before[plain] > 0.05).sum(axis=1).mean()), rate, ceiling)
     return [likeliest, shortest, longest], np.where(history.plain[cohorts.rows], cohorts.copied, copied @ weights)
 
 
-def _straightened(lifetimes: Lifetimes, seen: float, rate: float) -> Lifetimes:
+def _straightened(lifetimes: Lifetimes, seen: float, rate: float, ceiling: float) -> Lifetimes:
     """No log shows when promoted objects die. At worst, past the ages `seen`, they pile up at the promotion `rate`."""
     curve = lifetimes.curve
     steps = np.maximum(np.diff(curve), rate * np.diff(lifetimes.knots.clip(seen)))
-    return replace(
-        lifetimes, curve=curve + priors.PILING_UP * (np.append(0, steps.cumsum()).clip(0, curve[-1]) - curve)
-    )
+    piled = np.append(0, steps.cumsum()).clip(0, ceiling)
+    return replace(lifetimes, curve=curve + priors.PILING_UP * (piled - curve))
 
 
 def _between_samples(history: History, rows: NDArray[np.int_]) -> Numbers:
@@ -271,7 +287,7 @@ def _lifetimes(
     live += np.interp(moments, [0, *at], [*anchor, *missed])
     # Nothing is live that the heap did not hold.
     sized = ~np.isnan(history.heap_after)
-    live = np.minimum(live, np.interp(moments, history.clock[sized], history.heap_after[sized]))
+    live = np.minimum(live, np.interp(moments, history.clock[sized], history.heap_after[sized])).clip(0)
 
     knots, startup_knots = np.append(0, basis.lives), np.append(0, basis.spans)
     early = weights[len(basis.lives) :].reshape(len(basis.decay), -1)
@@ -285,16 +301,10 @@ def _lifetimes(
     steps[:, 1::2] = np.where(plain, seen, fitted), fitted
     steps[:, 2::2] = np.diff(edges)[1::2] * fitted.sum() / (clock - edges[::2]).sum()
     steps[0, 2::2] *= _between_samples(history, cohorts.rows)
-    return Lifetimes(
-        knots=knots,
-        curve=np.minimum(knots[:, None], basis.lives) @ weights[: len(basis.lives)],
-        startup_knots=startup_knots,
-        startup=early @ np.minimum(basis.spans[:, None], startup_knots),
-        decay=basis.decay if history.from_start else np.empty(0),
-        moments=moments,
-        live_set=live.clip(0),
-        most_copied=float(np.nanmax(cohorts.copied[plain], initial=0)),
-        seen_clock=np.maximum.accumulate(edges),
-        seen=steps[0].cumsum(),
-        fitted=steps[1].cumsum(),
-    )
+    curve: Numbers = np.minimum(knots[:, None], basis.lives) @ weights[: len(basis.lives)]
+    startup: Numbers = early @ np.minimum(basis.spans[:, None], startup_knots)
+    decay: Numbers = basis.decay if history.from_start else np.empty(0)
+    most_copied = float(np.nanmax(cohorts.copied[plain], initial=0))
+    seen_clock: Numbers = np.maximum.accumulate(edges)
+    seen, fitted = steps.cumsum(axis=1)
+    return Lifetimes(knots, curve, startup_knots, startup, decay, moments, live, most_copied, seen_clock, seen, fitted)

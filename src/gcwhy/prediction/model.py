@@ -184,15 +184,19 @@ class Model(Fitted):
         if seen := live_set(run):
             rise, most = seen.peak - seen.value, seen.high + seen.peak - seen.value
             if len(sightings(run)) < ENOUGH_SIGHTINGS:
-                lasting = seen.peak + self.workloads[0].lifetimes.curve[-1]
-                most = max(most, round(min(lasting, np.nanmax(self.history.heap_after))))
+                most = max(most, self._unseen_peak(seen.peak))
             return Estimate(seen.value, seen.low, seen.high), Estimate(seen.peak, seen.low + rise, most)
         peaks = [float(each.lifetimes.live_set.max()) + each.program.humongous_held for each in self.workloads]
         guess, most = around(peaks, priors.UNSEEN_LIVE_DOUBT), live_at_most(run) or 0
         self._plausible = max(guess.high, most / 2)
         self.notes.append(Message("whatif.no_floor", most=most))
         live = Estimate(round(min(guess.value, most)), round(min(guess.low, most)), most)
-        return live, live
+        # After mixed collections the bound is a trough, and says nothing of the peaks before it.
+        return live, replace(live, high=max(most, self._unseen_peak(live.value))) if self.history.mixed.any() else live
+
+    def _unseen_peak(self, seen: float) -> int:
+        """What was seen, with all long-lived data on top, as far as the heap ever held that much."""
+        return round(min(seen + self.workloads[0].lifetimes.curve[-1], np.nanmax(self.history.heap_after)))
 
     def _check(self) -> None:
         base, now, history = self.base, self.now, self.history

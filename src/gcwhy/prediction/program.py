@@ -61,21 +61,25 @@ class Program:
 
 def program_of(run: Run, history: History) -> Program:
     rows = np.linspace(0, len(history.clock) - 1, min(len(history.clock), _MOST_POINTS)).astype(int)
-    span = history.clock[-1] - history.start
+    span = float(history.clock[-1]) - history.start
 
     def extended(totals: Numbers) -> Numbers:
         """Past the last collection, things go on at their mean rate."""
-        return np.array([0, *totals[rows], totals[-1] * 3])
+        points: list[float] = [0, *totals[rows].tolist(), 3 * float(totals[-1])]
+        return np.array(points)
 
-    humongous = history.direct.sum() if history.collector.humongous else 0
-    kept = np.diff(history.humongous, prepend=history.humongous[0]).clip(0).sum()
+    humongous = float(history.direct.sum()) if history.collector.humongous else 0
+    kept = float(np.diff(history.humongous).clip(0).sum())
+    moments: list[float] = [history.start, *history.clock[rows].tolist(), history.start + 3 * span]
+    large: Numbers = history.direct.cumsum()
+    held: Numbers = np.sort(history.humongous)
     return Program(
         history=history,
-        moments=np.array([history.start, *history.clock[rows], history.start + 3 * span]),
+        moments=np.array(moments),
         running_s=extended(history.running_s),
-        large=extended(history.direct.cumsum()),
-        humongous_held=float(np.sort(history.humongous)[len(history.humongous) // 3]),
-        eager_share=float(max(0, 1 - kept / humongous)) if humongous else 1,
+        large=extended(large),
+        humongous_held=float(held[len(held) // 3]),
+        eager_share=max(0, 1 - kept / humongous) if humongous else 1,
         metaspace=metaspace_of(run),
     )
 

@@ -19,6 +19,7 @@ _FAR = 5  # an eden this many times the logged one depends on lifetimes that the
 
 def around(values: list[float], spread: float) -> Estimate:
     """The first value, with a range that grows with `spread` and with how far the others lie from it."""
+    values = [float(each) for each in values]
     value, least = values[0], max(values) / 50 or 1
     below, above = (hypot(spread, log((bound + least) / (value + least))) for bound in (min(values), max(values)))
     return Estimate(value, value * exp(-below), max(value * exp(above), *values))
@@ -94,7 +95,7 @@ class Ranges:
         history, heap = self.workload.program.history, heap_extent(flags)
         many = history.collector.humongous and history.direct.sum() > 0.05 * history.eden.sum()
         same = region_size(flags, heap.initial, heap.maximum, history.jdk) == history.region
-        return many and collector_of(flags).humongous and not same
+        return bool(many) and collector_of(flags).humongous and not same
 
     def prediction(self, flags: Flags, replays: list[Totals]) -> Prediction:
         """`replays` are under the likeliest reading of the log, the kindest and the harshest."""

@@ -122,7 +122,7 @@ def _changed_size(history: History) -> bool:
     if history.collector.young_regions:
         return not _near(capacity.min(), capacity.max())
     old = known((history.capacity - history.young_capacity)[history.evacuated])
-    return not _near(old.min(), old.max()) or capacity.max() > 1.05 * sum(history.first_generations())
+    return not _near(old.min(), old.max()) or bool(capacity.max() > 1.05 * sum(history.first_generations()))
 
 
 def _young_sizes(history: History) -> Numbers:

@@ -31,6 +31,7 @@ _SHORT_OF_MEMORY = (
     *("leak", "out-of-memory", "heap-too-small", "evacuation-failure", "concurrent-mode-failure"),
     *("promotion-failure", "allocation-stall", "futile-cycles"),
 )
+_UNDECIDED = Message("tune.plan_only")  # every answer replaces it
 
 
 def tune(
@@ -40,7 +41,7 @@ def tune(
     check_goal(goal)
     notes: list[Message] = []
     budget, run, given = Budget.parse(max_heap, memory_limit), chosen_run(source, notes), Flags.parse(was)
-    result = Tuning(run.collector, run.jdk, goal, figures_of(run), Message(f"tune.leave.{goal}"))
+    result = Tuning(run.collector, run.jdk, goal, figures_of(run), _UNDECIDED)
     result = replace(result, max_heap_bytes=budget.max_heap, memory_limit_bytes=budget.memory_limit)
     plan, model = plan_of(run, given), None
     try:
@@ -98,7 +99,8 @@ def _led_by_cause(run: Run, result: Tuning, plan: Plan | None) -> Tuning:
     first = result.choices[0].predicted if result.outcome == "change" else None
     obstacle = obstacle_of(run, first.heap_bytes if first else None)
     if not obstacle and result.outcome == "leave" and result.goal != "memory" and (alarms := alarms_of(run)):
-        obstacle = Obstacle(Message("tune.other_trouble", summary=alarms[0].summary), alarms[0].advice)
+        trouble = Message("tune.other_trouble", heap=result.max_heap_bytes, summary=alarms[0].summary)
+        obstacle = Obstacle(trouble, alarms[0].advice)
     if obstacle is None:
         return result
     choices = tuple(replace(each, predicted=obstacle.applied(each.predicted)) for each in result.choices)
@@ -134,8 +136,7 @@ def _searched(run: Run, model: Model, plan: Plan | None, budget: Budget, result:
         return _plan_only(result, plan)
     follows = planned if affordable else None
     short = any(each.id in _SHORT_OF_MEMORY for each in alarms_of(run)) or _is_failing(model)
-    may_shrink = not short and not (plan and _exceeds(plan, search.heap))
-    found = _found(search, result.goal, heap, follows, may_shrink=may_shrink)
+    found = _found(search, result.goal, heap, follows, may_shrink=not short)
     if found[result.goal] is None and heap < search.heap:
         raise Refusal(Message("tune.nothing_fits", budget=heap, live=model.peak.high))
     first = found[result.goal]
@@ -154,10 +155,12 @@ def _searched(run: Run, model: Model, plan: Plan | None, budget: Budget, result:
     result = replace(result, leave_it=not first, choices=tuple(choices.values()), trials=_attempts(search))
     if first:
         notes = tuple(model.caveats(search.flags(first)))
+        if plan and _exceeds(plan, search.heap) and result.choices[0].predicted.heap_bytes < search.heap:
+            notes = (Message("tune.plan_grows"), *notes)
         result = replace(result, outcome="change", flags=result.choices[0].flags, remove=result.choices[0].remove)
         return replace(result, verdict=verdicts.of_change(search, first, result), notes=notes)
     if result.goal == "memory":
-        return result if may_shrink else replace(result, verdict=Message("tune.short_of_memory"))
+        return replace(result, verdict=Message("tune.short_of_memory" if short else "tune.leave.memory"))
     return verdicts.without_change(result, choices, short=short)
 
 

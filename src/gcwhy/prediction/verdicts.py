@@ -18,8 +18,11 @@ def gain_of(search: Search, proposal: Proposal, goal: str) -> str | None:
         return "memory"
     if goal == "pause" and search.expected(proposal).long_s < NOISE * now.long_s:
         return "pause"
-    if paused.value < NOISE * now.total_s and search.worthwhile(proposal, total_cost):
-        return "throughput" if paused.high < now.total_s else "probably"
+    if paused.value < NOISE * now.total_s:
+        if paused.high < now.total_s:
+            return "throughput"
+        if search.worthwhile(proposal, total_cost):
+            return "probably"
     return "failures" if predicted.failed_pauses.high < now.failed else None
 
 
@@ -44,14 +47,17 @@ def of_change(search: Search, first: Proposal, result: Tuning) -> Message:
 def without_change(result: Tuning, choices: dict[str, Choice], *, short: bool) -> Tuning:
     before = result.now.total_pause_s
     if (trial := choices.get("trial")) and "plan" not in choices:
-        verdict = Message("tune.trial", before=before, after=trial.predicted.total_pause_s.value)
+        verdict = Message(
+            "tune.trial", heap=result.max_heap_bytes, before=before, after=trial.predicted.total_pause_s.value
+        )
         return replace(result, outcome="trial", verdict=verdict)
     larger = choices.get("plan") or choices.get("double")
-    if larger and (short or "plan" in choices or (result.now.throughput or 1) <= _STARVED):
+    pauses_much = "plan" in choices or (result.now.throughput or 1) <= _STARVED
+    if larger and (short or (pauses_much and result.goal == "throughput")):
         sizes = {"heap_before": result.now.heap_bytes, "heap": larger.predicted.heap_bytes}
         paused = larger.predicted.total_pause_s
         key = "needs_memory" if paused.value < NOISE * (before or 0) else "needs_room"
         verdict = Message(f"tune.{key}", **sizes, before=before, after=paused.value, low=paused.low, high=paused.high)
         others = (each for each in result.choices if each is not larger)
         return replace(result, outcome="needs-memory", verdict=verdict, choices=(larger, *others))
-    return result
+    return replace(result, verdict=Message(f"tune.leave.{result.goal}", heap=result.max_heap_bytes))

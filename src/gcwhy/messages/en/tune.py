@@ -15,17 +15,19 @@ Searches flags for the work in a log, and gives a line to paste.""",
     "no_room": "A limit of {limit:bytes} leaves no room for a heap: the rest of this JVM may take {rest:bytes}.",
     "bad_goal": "{goal} is not a goal. Choose from {goals:list}.",
     "nothing_fits": "No flags were found that are safe in {budget:bytes}: up to {live:bytes} stays live.",
-    "leave.throughput": "Leave it: within this heap size, no safe change of flags would clearly cut pause time.",
-    "leave.pause": "Leave it: within this heap size, no flags would clearly shorten the pauses at a fair cost.",
+    "leave.throughput": "Leave it: with up to {heap:bytes} of heap, no safe change would clearly cut pause time.",
+    "leave.pause": "Leave it: with up to {heap:bytes} of heap, no flags would clearly shorten pauses at a fair cost.",
     "leave.memory": "Leave it: a clearly smaller heap would pause more or risk running out.",
     "short_of_memory": "Do not shrink this heap: it is short of room already. See gcwhy analyze.",
-    "other_trouble": "No sizes within this heap would clearly help with what gcwhy analyze finds. {summary}",
+    "plan_grows": "This saves memory at the cost of pauses. For less pause time, gcwhy analyze advises a larger heap.",
+    "other_trouble": "No sizes within {heap:bytes} would clearly help with what gcwhy analyze finds. {summary}",
     "over_limit": "A heap of {heap:bytes} needs a limit of {needed:bytes}. Within {limit:bytes}, the heap can be at "
     "most {most:bytes}.",
     "pinned": "Set {flags} as well. In a container, the JVM otherwise chooses by the limit.",
     "plan_only": "Apply the plan that gcwhy analyze gives. Its effect cannot be predicted from this log.",
-    "trial": "Within this heap size, no change is sure to help. Choice 1 may cut total pause from {before:seconds} to "
-    "about {after:seconds}, but this log cannot rule out a loss. Try it on one JVM, or with gcwhy trial.",
+    "trial": "With up to {heap:bytes} of heap, no change is sure to help. Choice 1 may cut total pause from "
+    "{before:seconds} to about {after:seconds}, but this log cannot rule out a loss. Try it on one JVM, or with gcwhy "
+    "trial.",
     "needs_memory": "No flags are sure to help within {heap_before:bytes}, but memory would: with {heap:bytes}, total "
     "pause should go from {before:seconds} to about {after:seconds} (likely {low:seconds} to {high:seconds}). Say what "
     "you can afford with --max-heap.",

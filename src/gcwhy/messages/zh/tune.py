@@ -15,17 +15,18 @@ MESSAGES = {
     "no_room": "上限只有 {limit:bytes} 的话，堆就没有空间了：这个 JVM 的堆外内存可能就要 {rest:bytes}。",
     "bad_goal": "没有 {goal} 这个目标，可选的有 {goals:list}。",
     "nothing_fits": "在 {budget:bytes} 以内找不到安全的参数：存活对象最多有 {live:bytes}。",
-    "leave.throughput": "无需调整：堆不变的前提下，没有哪组稳妥的参数能明显减少总停顿。",
-    "leave.pause": "无需调整：堆不变的前提下，没有哪组参数能以合理的代价明显缩短单次停顿。",
+    "leave.throughput": "无需调整：堆不超过 {heap:bytes} 的前提下，没有哪组稳妥的参数能明显减少总停顿。",
+    "leave.pause": "无需调整：堆不超过 {heap:bytes} 的前提下，没有哪组参数能以合理的代价明显缩短单次停顿。",
     "leave.memory": "无需调整：堆再明显缩小，停顿就会增加，或者有 OOM 的风险。",
     "short_of_memory": "不要缩小这个堆：它现在就已经不够用了。详见 gcwhy analyze。",
-    "other_trouble": "堆不变的前提下，调整各区大小解决不了 gcwhy analyze 发现的问题。{summary}",
+    "plan_grows": "这是用停顿换内存。如果想减少停顿，gcwhy analyze 的建议是加大堆。",
+    "other_trouble": "堆不超过 {heap:bytes} 的前提下，调整各区大小解决不了 gcwhy analyze 发现的问题。{summary}",
     "over_limit": "{heap:bytes} 的堆需要 {needed:bytes} 的容器内存。上限是 {limit:bytes} 的话，"
     "堆最多只能给 {most:bytes}。",
     "pinned": "请同时显式设置 {flags}，否则 JVM 在容器里会根据内存上限自行选择。",
     "plan_only": "按 gcwhy analyze 给出的方案改。从这份日志预测不了它的效果。",
-    "trial": "堆不变的前提下，没有十拿九稳的改法。方案 1 可能把总停顿从 {before:seconds} 降到约 {after:seconds}，"
-    "但仅凭这份日志不能排除变差。请先在一个 JVM 上试，或者用 gcwhy trial 实测。",
+    "trial": "堆不超过 {heap:bytes} 的前提下，没有十拿九稳的改法。方案 1 可能把总停顿从 {before:seconds} "
+    "降到约 {after:seconds}，但仅凭这份日志不能排除变差。请先在一个 JVM 上试，或者用 gcwhy trial 实测。",
     "needs_memory": "在 {heap_before:bytes} 以内调参未必有用，加内存才有用：堆给到 {heap:bytes}，总停顿预计从 "
     "{before:seconds} 降到约 {after:seconds}（很可能在 {low:seconds} 至 {high:seconds} 之间）。"
     "请用 --max-heap 指定堆的上限。",

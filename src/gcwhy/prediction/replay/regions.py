@@ -57,7 +57,8 @@ class OldRegions:
             return
         sizes = np.array([group.size for group in groups])
         since = lifetimes.among_last(now, np.array([max(now - group.born_by, 0) for group in reversed(groups)]))[::-1]
-        shares = np.minimum(-np.diff(since, prepend=since[-1] + max(live, since[0] - since[-1])), sizes).clip(0)
+        since = np.minimum(since, since[-1] + live)  # the harshest lifetimes allow for peaks that no marking saw
+        shares = np.minimum(-np.diff(since, prepend=since[-1] + live), sizes).clip(0)
         shares *= min(1, live / max(shares.sum(), 1))
         # Whatever is unaccounted for is long-lived, and so lies in the oldest groups.
         spare = sizes - shares
