@@ -9,7 +9,7 @@ import pytest
 from recordings.helpers import SECRET
 
 import gcwhy
-from gcwhy.analysis import sites
+from gcwhy.analysis import sites, survivors
 
 JVMS = [(8, "Parallel"), (11, "ConcMarkSweep"), (17, "Serial"), (21, "Z"), (25, "G1")]
 each_jvm = pytest.mark.parametrize(("release", "collector"), JVMS)
@@ -54,7 +54,7 @@ def test_allocation_is_as_the_jdk_prints_it(recorded, jdk, release, collector):
 def test_the_planted_methods_come_first(recorded, release, collector):
     (run,) = gcwhy.read(recorded(release, collector))
     assert sites.allocation_sites(run)[0].method == "Shop.churn"
-    leak, *others = sites.leak_sites(run)
+    leak, *others = survivors.leak_sites(run)
     assert (leak.method, leak.class_, leak.held_by[0]) == ("Shop.leak", "long[]", "Shop.ORDERS (static)")
     assert not {"Shop.cache", "Shop.load"} & {site.method for site in others}
     explicit = next(finding for finding in run.findings if finding.id == "explicit-gc")
