@@ -143,6 +143,16 @@ def test_quick_pauses_that_are_nearly_alike_all_count():
     assert run_of(line.format(1088, 8430) + line.format(1056, 8446)).pauses.height == 2
 
 
+@pytest.mark.parametrize(("second", "count"), [("6990.7K", 3), ("6980.0K", 2)], ids=["another pause", "a copy"])
+def test_quick_g1_pauses_that_differ_only_in_their_sizes(second, count):
+    record = (
+        "{}: [GC pause (G1 Evacuation Pause) (young), 0.0004207 secs]\n"
+        "   [Eden: 1024.0K(1024.0K)->0.0B(1024.0K) Survivors: 1024.0K->1024.0K Heap: {}(16.0M)->5966.7K(16.0M)]\n"
+    )
+    parts = [("1.585", "6980.0K"), ("1.585", second), ("1.586", "7000.0K")]
+    assert run_of("".join(record.format(*each) for each in parts)).pauses.height == count
+
+
 def test_a_late_stamp_on_a_starved_machine_is_no_restart():
     line = "{}: [GC (Allocation Failure) 1056K->64K(1536K), {} secs]\n"
     run = run_of(line.format("192.639", "0.0915") + line.format("193.131", "0.5754") + line.format("193.338", "0.0481"))

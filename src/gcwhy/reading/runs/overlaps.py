@@ -51,6 +51,9 @@ def _twins(rows: Table, facts: Facts) -> Rows | None:
     same_size = ~(abs(np.diff(before)) > 0) & ~(abs(np.diff(rows["gc"])) > 0)
     same_end = (np.diff(order) == 0) & (np.diff(durations) == 0) & ~(abs(np.diff(after)) > 0)
     same_begin = (np.diff(times - durations) < _STAMP_S / 2) & (durations[:-1] > _STAMP_S)
+    unsized = late & np.isnan(before) & (durations < _STAMP_S)
+    told_apart = _told_apart_later(rows, facts["heap"], np.flatnonzero(same_end & unsized[1:]))
+    same_end[told_apart] = False
     if (steps >= -_STAMP_S).all() and not (same_size & (same_end | same_begin)).any():
         return None
     titles = [(labels.get("kind"), labels.get("qualifiers")) for labels in rows.labels]
@@ -58,6 +61,7 @@ def _twins(rows: Table, facts: Facts) -> Rows | None:
     headers = facts["header"]
     starts = np.searchsorted(headers.at[headers.having("says", "collector")], rows.at)
     title = np.array([titles.index(each) for each in titles])[rows["fact"]]
+    title[told_apart + 1] += len(titles)
     columns = [np.nan_to_num(column) for column in (title, starts, before, after, rows["gc"], durations, order)]
     by_event = np.lexsort(columns)
     new = np.any([np.diff(column[by_event], prepend=-1) != 0 for column in columns], axis=0) | np.isnan(order[by_event])
@@ -66,6 +70,15 @@ def _twins(rows: Table, facts: Facts) -> Rows | None:
     if timed:
         _add_spliced(twins, rows, times - durations, before)
     return twins if (twins < np.arange(len(rows))).any() else None
+
+
+def _told_apart_later(events: Table, sizes: Table, rows: Rows) -> Rows:
+    """Of these rows, those whose next has another size. Two quick G1 pauses can be alike up to the line that has it."""
+    if not len(rows):
+        return rows
+    before = np.append(sizes["before"], np.nan)
+    own, following = before[sizes.at.searchsorted(events.at[rows])], before[sizes.at.searchsorted(events.at[rows + 1])]
+    return rows[abs(own - following) > 0]
 
 
 def _add_spliced(twins: Rows, events: Table, begins: Values, before: Values) -> None:
