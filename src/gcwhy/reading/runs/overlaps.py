@@ -51,7 +51,7 @@ def _twins(rows: Table, facts: Facts) -> Rows | None:
     same_size = ~(abs(np.diff(before)) > 0) & ~(abs(np.diff(rows["gc"])) > 0)
     same_end = (np.diff(order) == 0) & (np.diff(durations) == 0) & ~(abs(np.diff(after)) > 0)
     same_begin = (np.diff(times - durations) < _STAMP_S / 2) & (durations[:-1] > _STAMP_S)
-    unsized = late & np.isnan(before) & (durations < _STAMP_S)
+    unsized = late & np.isnan(before) & rows.having("kind", "young", "mixed") & (durations < _STAMP_S)
     told_apart = _told_apart_later(rows, facts["heap"], np.flatnonzero(same_end & unsized[1:]))
     same_end[told_apart] = False
     if (steps >= -_STAMP_S).all() and not (same_size & (same_end | same_begin)).any():
