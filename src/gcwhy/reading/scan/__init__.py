@@ -8,20 +8,23 @@
 import os
 from collections import deque
 from collections.abc import Callable, Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack
+from functools import cache
+lazy from concurrent.futures import Future, ThreadPoolExecutor
 
 import numpy as np
 
 from gcwhy.reading.facts import Columns, FactStore
 from gcwhy.reading.scan.breaks import mended
 from gcwhy.reading.scan.gather import gather
-from gcwhy.reading.scan.lexicon import Lexicon, Position
+from gcwhy.reading.scan.lexicon import Lexicon, Lines, Position
 from gcwhy.reading.scan.repeats import repeated
-from gcwhy.reading.scan.shapes import find_shapes
+from gcwhy.reading.scan.shapes import Shaped, find_shapes
 from gcwhy.reading.text import Text
 from gcwhy.sources import Chunk
 
 _LARGE_BLOCK = 31 << 20
+_SMALL_CHUNK = 1 << 19  # is gathered sooner than a thread is started
 # More threads than cores only queue for the GIL, and the caller's is one of them.
 _THREADS = min(max((os.cpu_count() or 1) - 1, 1), 3)
 
@@ -68,31 +71,42 @@ class Scanner:
                 piece, tables = working.popleft()
                 piece.store.append(tables.result())
 
-        with ThreadPoolExecutor(_THREADS) as pool:
+        with ExitStack() as stack:
+            pool = cache(lambda: stack.enter_context(ThreadPoolExecutor(_THREADS)))
             for chunk in chunks:
-                piece, shaped = self._piece(chunk), find_shapes(chunk)
-                known = self.lexicon.learn(shaped, chunk.file)
-                if (rows := known.broken(shaped)) and (data := mended(shaped, rows)):
-                    chunk = chunk._replace(data=data, starts=None)
-                    shaped = find_shapes(chunk)
-                    known = self.lexicon.learn(shaped, chunk.file)
-                skipped, piece.last_line = repeated(shaped, known.stamped, piece.last_line), shaped.line(-1)
-                lines, piece.position = self.lexicon.read(shaped, known, piece.position, skipped)
-                if self._on_dump:
-                    # A dump may run on into the next chunk.
-                    continues, piece.in_dump = piece.in_dump, self.lexicon.finds(lines, "dump")
-                    if continues or piece.in_dump:
-                        self._on_dump(chunk, piece.text.next_number(chunk), continues)
-                if piece.brief:
-                    piece.exited = piece.exited or self.lexicon.finds(lines, "printout", moment="exit")
-                    lines = self.lexicon.abridged(lines, keep=piece.exited)
-                if self._phases:
-                    lines = self.lexicon.with_phases(lines, self._phases)
-                working.append((piece, pool.submit(gather, shaped, lines, piece.text.count + 1, chunk.clock)))
+                piece = self._piece(chunk)
+                chunk, shaped, lines = self._read(chunk, piece)
+                job = shaped, lines, piece.text.count + 1, chunk.clock
+                if working or len(chunk.data) > _SMALL_CHUNK:
+                    working.append((piece, pool().submit(gather, *job)))
+                else:
+                    piece.store.append(gather(*job))
                 if block := piece.text.keep(chunk, len(shaped.ends)):
-                    pool.submit(block.compress)
+                    pool().submit(block.compress)
                 collect(_THREADS + 1)
             collect(0)
+
+    def _read(self, chunk: Chunk, piece: Piece) -> tuple[Chunk, Shaped, Lines]:
+        """The chunk with its broken records mended, its shapes, and what is wanted of each line."""
+        shaped = find_shapes(chunk)
+        known = self.lexicon.learn(shaped, chunk.file)
+        if (rows := known.broken(shaped)) and (data := mended(shaped, rows)):
+            chunk = chunk._replace(data=data, starts=None)
+            shaped = find_shapes(chunk)
+            known = self.lexicon.learn(shaped, chunk.file)
+        skipped, piece.last_line = repeated(shaped, known.stamped, piece.last_line), shaped.line(-1)
+        lines, piece.position = self.lexicon.read(shaped, known, piece.position, skipped)
+        if self._on_dump:
+            # A dump may run on into the next chunk.
+            continues, piece.in_dump = piece.in_dump, self.lexicon.finds(lines, "dump")
+            if continues or piece.in_dump:
+                self._on_dump(chunk, piece.text.next_number(chunk), continues)
+        if piece.brief:
+            piece.exited = piece.exited or self.lexicon.finds(lines, "printout", moment="exit")
+            lines = self.lexicon.abridged(lines, keep=piece.exited)
+        if self._phases:
+            lines = self.lexicon.with_phases(lines, self._phases)
+        return chunk, shaped, lines
 
     def _piece(self, chunk: Chunk) -> Piece:
         key = chunk.file, chunk.stream
