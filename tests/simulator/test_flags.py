@@ -116,3 +116,14 @@ def test_a_flag_that_is_not_set_has_the_default_of_its_release_and_collector(fla
 def test_asking_for_a_flag_that_no_release_has_fails():
     with pytest.raises(KeyError):
         Flags().number("SurviverRatio")
+
+
+def test_only_jdk_8_takes_a_heap_of_one_megabyte(main):
+    assert main("", "-Xms1m -Xmx1m", jdk=8).generations.heap.maximum == 2 << 20
+    with pytest.raises(UsageError, match="too small"):
+        main("", "-Xms1m -Xmx1m", jdk=11)
+
+
+@pytest.mark.parametrize(("jdk", "least"), [(11, 524_288), (17, 167_772_160)])
+def test_old_may_shrink_below_xms_on_jdk_11(main, jdk, least):
+    assert main("", "-XX:+UseParallelGC -Xms240m -Xmx240m", jdk=jdk).generations.old.minimum == least

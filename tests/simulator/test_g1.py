@@ -107,3 +107,10 @@ def test_a_printed_literal_takes_a_survivor_region(main):
     body = 'System.gc(); System.out.println("After"); byte[] b = new byte[6571 << 10];'
     simulation = main(body, "-Xms10m -Xmx10m", jdk=21)
     assert [event.kind for event in simulation.events][:3] == ["full", "young", "young"]
+
+
+@pytest.mark.parametrize(("jdk", "regions"), [(17, [6, 3, 6]), (21, [6, 2, 5])])
+def test_the_first_edens_are_as_long_as_a_real_jvms(main, jdk, regions):
+    body = "var all = new ArrayList<Object>(); for (int i = 0; i < 300; i++) all.add(new byte[100 * 1024]);"
+    events = main(body, "-Xms60m -Xmx60m", jdk=jdk).events
+    assert [event.before.eden.regions for event in events[:3]] == regions

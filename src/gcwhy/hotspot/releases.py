@@ -77,6 +77,8 @@ FULL_AFTER_SCAVENGE = Releases(last=16)  # `should_full_gc`; early updates of 17
 PARALLEL_ERGONOMICS_CAUSE = Releases(last=22)
 PARALLEL_COUNTS_PRETENURED = Releases(last=8)  # objects placed straight in old enter the promotion estimate
 PARALLEL_COUNTS_UNCOMMITTED_OLD = Releases(21)  # room for old to grow makes a young collection safe
+OLD_MINIMUM_IGNORES_XMS = Releases(9, 16)  # so Parallel shrinks old below it (JDK-8329223)
+ONE_MEGABYTE_HEAP = Releases(last=8)  # which is rounded up; later releases refuse less than two
 PARALLEL_GROWS_OLD_IN_FULL = Releases(23)
 PARALLEL_FORWARDING_FULL = Releases(23)  # the rewritten full collection: other phases, and a simpler dense prefix
 PARALLEL_RESIZES_YOUNG_AFTER_FULL = Releases(9)
@@ -114,6 +116,7 @@ G1_SCRUBS_REGIONS = Releases(20)  # with one mark bitmap, and renamed phases
 G1_SIZES_EDEN_BEFORE_MIXED = Releases(20)  # before, a mixed pause had the smallest eden, and the reserve stayed whole
 G1_MOVES_HUMONGOUS = Releases(21)  # in the last-resort full collection
 G1_PINS_REGIONS = Releases(22)  # so JNI critical sections no longer hold collections off
+G1_CHARGES_ARCHIVE_CARDS = Releases(20)  # dirtied at start-up, they shrink the first edens; seen on 21, not on 17
 G1_COST_GUESSES_FADE = Releases(last=23)  # later, the first measured pause replaces them
 
 # ZGC

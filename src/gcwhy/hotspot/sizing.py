@@ -64,7 +64,7 @@ def heap_extent(flags: Flags, memory: int = ASSUMED_MEMORY) -> Extent:
     if not maximum:
         small = 130_862_280  # HotSpot's default MaxHeapSize
         maximum = max(initial, share("Min") if share("Min") < small else max(share("Max"), small))
-    if maximum < 2 * M:
+    if maximum < (M if flags.jdk and flags.jdk in releases.ONE_MEGABYTE_HEAP else 2 * M):
         raise UsageError(Message("flags.heap_too_small", size=maximum))
     if align_up(initial, HEAP_ALIGNMENT) > align_up(maximum, HEAP_ALIGNMENT):
         raise UsageError(Message("flags.initial_above_maximum", initial=initial, maximum=maximum))
@@ -87,7 +87,8 @@ def layout(flags: Flags, jdk: int, collector: str, memory: int = ASSUMED_MEMORY)
     young = _young_on_8(flags, heap, grain) if as_on_8 else _young(flags, heap, grain, jdk)
     most = max(heap.maximum - young.maximum, grain)
     initial = clamp(heap.initial - young.initial, grain, most)
-    old = Extent(clamp(heap.minimum - young.minimum, grain, initial), initial, most)
+    least = grain if jdk in releases.OLD_MINIMUM_IGNORES_XMS else heap.minimum - young.minimum
+    old = Extent(clamp(least, grain, initial), initial, most)
     if not as_on_8:  # young takes what old cannot, so that the two add up to -Xms
         young = Extent(young.minimum, clamp(heap.initial - old.initial, young.minimum, young.maximum), young.maximum)
 

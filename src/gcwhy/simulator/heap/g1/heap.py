@@ -47,7 +47,7 @@ class G1Heap(Heap):
         self._preventive = flags.on("G1UsePreventiveGC")
         self.eden.more, self.eden.retains = self._more_eden, jdk in releases.G1_RETAINS_EDEN_REGION
         self.spaces.from_space.more = self.spaces.to_space.more = self._more_survivor
-        self.old.more = lambda: self._touched(self._pool.take("old", expand=True))
+        self.old.more = lambda: self._for_copies("old")
 
     @classmethod
     def lay_out(cls, flags: Flags, jdk: int, memory: int) -> Layout:
@@ -59,7 +59,7 @@ class G1Heap(Heap):
         self._pool = Regions(self._region, heap.maximum // self._region)
         self._pool.resize(heap.initial // self._region)
         spaces = RegionalSpaces(self._pool, heap_base(heap.maximum, self.jdk))
-        self._sizer = Sizer(self.flags, self.jdk, heap, spaces)
+        self._sizer = Sizer(self.flags, self.jdk, heap, spaces, self.startup)
         return spaces
 
     def describe_layout(self) -> Message:
@@ -102,6 +102,12 @@ class G1Heap(Heap):
             self._elapsed_s += self._region * _PAGE_FAULTS_PER_BYTE_S
         return region
 
+    def _for_copies(self, kind: str) -> Region | None:
+        """Its page faults are part of the pause's cost per byte, and take none of the program's time."""
+        if region := self._pool.take(kind, expand=True):
+            self._pool.untouched.discard(region.index)
+        return region
+
     def _more_eden(self) -> Region | None:
         if self.spaces.young_length >= self._sizer.target or self._prevents(1):
             return None
@@ -110,7 +116,7 @@ class G1Heap(Heap):
     def _more_survivor(self) -> Region | None:
         if self.spaces.to_space.region_count >= self._max_survivors:
             return None
-        return self._touched(self._pool.take("survivor", expand=True))
+        return self._for_copies("survivor")
 
     def _prevents(self, regions: int) -> bool:
         return self._preventive and self._sizer.needs_preventive_collection(regions)

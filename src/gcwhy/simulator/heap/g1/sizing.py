@@ -9,6 +9,7 @@ from gcwhy.hotspot.flags import Flags
 from gcwhy.hotspot.policy import g1
 from gcwhy.hotspot.policy.shared import gc_workers
 from gcwhy.hotspot.sizing import Extent, clamp
+from gcwhy.hotspot.startup import Startup
 from gcwhy.messages import Message
 from gcwhy.simulator.heap.g1.evacuation import Evacuation
 from gcwhy.simulator.heap.g1.regions import RegionalSpaces
@@ -17,6 +18,7 @@ from gcwhy.simulator.heap.narration import OpenPause
 # What the collector's threads are measured to take, in seconds. Copying a few objects is mostly overhead.
 _FIXED_S, _REGION_S, _BYTE_S, _COPY_OVERHEAD_S = 0.0002, 5e-6, 0.3e-9, 0.0004
 _CARD_S, _CARDS_WORTH_TIMING = 2e-6, 1000
+_ARCHIVE_CARDS = 280, 157  # in the first two pauses, from the JVM's stores into its archived objects
 _PLAB_WASTE = 1.1
 _BETWEEN_PAUSES_S = 0.001  # GCPauseIntervalMillis leaves the program this long, so eden must last as long
 
@@ -45,7 +47,7 @@ class SurvivalRates:
 
 
 class Sizer:
-    def __init__(self, flags: Flags, jdk: int, heap: Extent, spaces: RegionalSpaces) -> None:
+    def __init__(self, flags: Flags, jdk: int, heap: Extent, spaces: RegionalSpaces, startup: Startup) -> None:
         self._flags, self._jdk, self._spaces, self._pool = flags, jdk, spaces, spaces.pool
         self._analytics = g1.Analytics(gc_workers(flags), jdk)
         self._heap_policy, self._least = g1.HeapSizingPolicy(flags, jdk), heap.minimum // spaces.pool.size
@@ -53,6 +55,7 @@ class Sizer:
         self.rests_on_times = False  # whether an estimated time has decided a size
         self._eden_survival, self._survivor_survival = SurvivalRates(), SurvivalRates()
         self._regions_per_s, self._cards = g1.Predictor(), g1.Predictor()
+        self._jvm_cards = iter(_ARCHIVE_CARDS if startup.archived and jdk in releases.G1_CHARGES_ARCHIVE_CARDS else ())
         self.target = self.desired = 0  # young regions, with the survivors
         self.adaptive = False
         self._size_eden(mixed=False)
@@ -97,7 +100,7 @@ class Sizer:
                 pause.effects.append(Message("heap_g1.eden_resized", count=eden.capacity // self._pool.size))
 
     def _learn_costs(self, evacuation: Evacuation, pause_s: float, regions_per_s: float) -> None:
-        self._cards.add(cards := evacuation.dirty_cards)
+        self._cards.add(cards := evacuation.dirty_cards + next(self._jvm_cards, 0))
         if cards >= _CARDS_WORTH_TIMING:
             self._analytics.card_cost.add(_CARD_S)
         self._regions_per_s.add(regions_per_s)
