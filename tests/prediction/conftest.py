@@ -2,8 +2,11 @@ from functools import cache
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
 import gcwhy
+from gcwhy.cli import gcwhy as command
+from gcwhy.messages import language
 
 DATA = Path(__file__).parent / "data"
 
@@ -16,6 +19,20 @@ def path():
 @pytest.fixture(scope="session")
 def log(path):
     return cache(lambda name: gcwhy.read(path(name))[0])
+
+
+@pytest.fixture(scope="session")
+def printed():
+    """What a command prints. It runs in this process, which saves the second that starting one takes."""
+
+    def run(*arguments, lang="en", columns=100):
+        with language(lang):
+            words, environment = list(map(str, arguments)), {"COLUMNS": str(columns), "LC_ALL": lang}
+            done = CliRunner().invoke(command, words, env=environment, catch_exceptions=False)
+        assert done.exit_code == 0, done.output
+        return done.stdout
+
+    return run
 
 
 @pytest.fixture(scope="session")

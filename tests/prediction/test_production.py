@@ -58,10 +58,10 @@ def test_a_run_that_ends_in_thrashing_is_fitted_on_its_steady_part(path):
     ("name", "cause"),
     [("cpu-starvation", "host"), ("leak-slow-25-serial", "leak"), ("explicit-gc-8-parallel", "explicit")],
 )
-def test_a_cause_that_sizes_do_not_cure_comes_first(cli, log, path, name, cause):
+def test_a_cause_that_sizes_do_not_cure_comes_first(printed, log, path, name, cause):
     result = tune(log(name))
     assert result.cause.key == f"whatif.{cause}"
-    assert " ".join(cli("tune", path(name)).stdout.split()).startswith(str(result.cause))
+    assert " ".join(printed("tune", path(name)).split()).startswith(str(result.cause))
 
 
 def test_explicit_collections_can_be_switched_off(log):

@@ -62,8 +62,8 @@ def test_g1_gets_a_larger_young_generation_only_with_room(log):
 
 @pytest.mark.parametrize("language", ["en", "zh"])
 @pytest.mark.parametrize("words", [("tune", "--max-heap", "1g"), ("whatif", "--", "-Xmx1g")])
-def test_lines_end_without_spaces(cli, path, words, language):
-    lines = cli(words[0], path("sessions-17-serial"), "--lang", language, *words[1:]).stdout.splitlines()
+def test_lines_end_without_spaces(printed, path, words, language):
+    lines = printed(words[0], path("sessions-17-serial"), *words[1:], lang=language).splitlines()
     assert len(lines) > 10
     assert lines == [line.rstrip() for line in lines]
 
@@ -103,11 +103,11 @@ def test_bad_options(log, options):
         tune(log("sessions-17-g1"), **options)
 
 
-def test_the_command_prints_a_line_to_paste(cli, path):
+def test_the_command_prints_a_line_to_paste(printed, path):
     arguments = "tune", path("sessions-8-parallel"), "--max-heap", "1g"
-    flags = json.loads(cli(*arguments, "--json").stdout)["flags"]
+    flags = json.loads(printed(*arguments, "--json"))["flags"]
     assert flags[:2] == ["-Xms1g", "-Xmx1g"]
-    assert "  " + " ".join(flags) in cli(*arguments, env={"COLUMNS": "40"}).stdout.splitlines()
+    assert "  " + " ".join(flags) in printed(*arguments, columns=40).splitlines()
 
 
 def test_a_page_replaces_no_file_unasked(cli, path, tmp_path):

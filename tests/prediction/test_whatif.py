@@ -139,9 +139,9 @@ def test_a_size_beats_a_share_of_memory_and_maxram_beats_the_machine(log, flags,
     assert whatif(log("sessions-17-g1"), flags, was=was).predicted.heap_bytes == size
 
 
-def test_a_flag_can_be_removed(cli, log, path):
-    done = cli("whatif", path("sessions-17-g1-young64m"), "--remove", "-Xmn", "--json")
-    young = json.loads(done.stdout)["predicted"]["young_pauses"]["value"]
+def test_a_flag_can_be_removed(printed, log, path):
+    text = printed("whatif", path("sessions-17-g1-young64m"), "--remove", "-Xmn", "--json")
+    young = json.loads(text)["predicted"]["young_pauses"]["value"]
     assert young == pytest.approx(log("sessions-17-g1").pauses["kind"].is_in(["young", "mixed"]).sum(), rel=0.2)
 
 
@@ -293,9 +293,9 @@ def test_the_command(cli, path):
 
 
 @pytest.mark.parametrize(("language", "row"), [("en", "Young pauses"), ("zh", "Young GC 次数")])
-def test_the_table(cli, path, language, row):
-    done = cli("whatif", path("sessions-17-serial"), "-Xmn128m", "--lang", language, env={"COLUMNS": "80"})
-    assert next(line for line in done.stdout.splitlines() if row in line).split()[-5:-3] == ["157", "78"]
+def test_the_table(printed, path, language, row):
+    text = printed("whatif", path("sessions-17-serial"), "-Xmn128m", lang=language, columns=80)
+    assert next(line for line in text.splitlines() if row in line).split()[-5:-3] == ["157", "78"]
 
 
 def test_the_command_needs_flags(cli, path):
