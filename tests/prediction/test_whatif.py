@@ -158,6 +158,12 @@ def test_a_burst_of_promotion_does_not_tip_parallel_into_full_collections(log):
     assert abs(result.self_check.full_pauses - result.now.full_pauses) <= 1
 
 
+def test_parallel_on_jdk_11_shrinks_old_below_xms(log):
+    result = whatif(log("h2-11-parallel-young10m"), "-Xmn12m", was=f"{heap(240)} -Xmn10m -XX:ParallelGCThreads=1")
+    assert result.self_check.full_pauses == pytest.approx(result.now.full_pauses, abs=1)
+    assert result.now.full_pauses == 6
+
+
 def test_a_log_that_starts_in_mid_run(log):
     run = log("sessions-17-serial").between(1.0, None)
     result = whatif(run, f"{heap(128)} -Xmn32m")
