@@ -32,7 +32,7 @@ CASES = {
     ),
     "OOM: a chain in 20 MB": ("-Xmx20m", "while (true) { var node = new Node(); node.next = kept; kept = node; }"),
     "OOM: a string that doubles in 1 GB": ("-Xmx1g", 'String text = "hello"; while (true) text += text;'),
-    "ten million boxes, each read again": (
+    "ten million boxes, then one read again": (
         "-Xms512m -Xmx512m",
         f"{LIST} for (int i = 0; i < 10_000_000; i++) all.add(i); all.get(5_000_000);",
     ),

@@ -114,3 +114,10 @@ def test_the_first_edens_are_as_long_as_a_real_jvms(main, jdk, regions):
     body = "var all = new ArrayList<Object>(); for (int i = 0; i < 300; i++) all.add(new byte[100 * 1024]);"
     events = main(body, "-Xms60m -Xmx60m", jdk=jdk).events
     assert [event.before.eden.regions for event in events[:3]] == regions
+
+
+def test_a_string_that_doubles_runs_out_as_on_a_real_jvm(main):
+    """Joining two strings needs little of the JDK's own code, so eden stays within one region."""
+    body = 'var all = new ArrayList<String>(); for (String text = "12345678"; ; text = text + text) all.add(text);'
+    simulation = main(body, "-Xms9m -Xmx9m", jdk=21)
+    assert [event.kind for event in simulation.events if event.cause][:4] == ["young", "young", "full", "full"]

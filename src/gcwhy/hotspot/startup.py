@@ -43,9 +43,15 @@ FIRST_USE = {
     },
     "concatenation": {
         11: _in_k(359, 141, 14, 1150),
-        17: _in_k(216, 110, 4, 83),
-        21: _in_k(173, 68, 5, 88),
-        25: _in_k(107, 56, 3, 60),
+        17: _in_k(71, 60, 0, 27),
+        21: _in_k(45, 32, 0, 23),
+        25: _in_k(51, 36, 0, 29),
+    },
+    # From JDK 17 on, two objects are joined by ready-made code. A primitive or a third piece needs generated code too.
+    "concatenation_forms": {
+        17: _in_k(145, 50, 4, 56),
+        21: _in_k(128, 36, 5, 65),
+        25: _in_k(56, 20, 3, 31),
     },
     "format": {
         8: _in_k(180, 102, 8, 620),

@@ -39,13 +39,13 @@ class Settled:
     def __init__(self, anchors: set[HeapObject], marking: Marking, count: int) -> None:
         """They are the first `count` that `marking` found."""
         self._anchors, self._marking = anchors, marking
-        self._objects, self._others = marking.live[:count], marking.live[count:]
-        self._refs = list(map(_REFS, self._objects))
-        arrays = [
-            item for item, refs in zip(self._objects, self._refs, strict=True) if refs and type(refs) is not tuple
-        ]
-        self._cells = [(item, list(item.refs)) for item in arrays]
-        self.parents = [item for item in self._objects if item.refs or item.is_reference]
+        found, self._others = marking.live[:count], marking.live[count:]
+        self.parents = [item for item in found if item.refs or item.is_reference]
+        self._cells = [(item, list(item.refs)) for item in self.parents if item.refs and type(item.refs) is not tuple]
+        # In the order of real memory, each later scan of a hash table's objects misses the cache far less.
+        self._objects = sorted(found, key=id)
+        self._holders = [item for item in self._objects if type(item).refs is not None and item.holds_references]
+        self._refs = list(map(_REFS, self._holders))
         self._references = [item for item in self.parents if item.is_reference]
         self.prefixes: list[Prefix] = []
         self.scattered: list[HeapObject] = []  # the settled objects that are in no prefix
@@ -77,9 +77,9 @@ class Settled:
 
     def _added(self) -> list[HeapObject] | None:
         """What settled objects have come to refer to. None if any has let go of something."""
-        now = list(map(_REFS, self._objects))
-        changed = compress(zip(self._refs, now, strict=True), map(ne, self._refs, now, strict=False))
-        pairs = [(before or (), list(after or ())) for before, after in changed]
+        differ = map(ne, self._refs, map(_REFS, self._holders), strict=True)
+        changed = sorted(compress(range(len(self._holders)), differ), key=lambda index: self._holders[index].address)
+        pairs = [(self._refs[index] or (), list(self._holders[index].refs or ())) for index in changed]
         added: list[HeapObject] = []
         for before, after in (*pairs, *((cells, list(item.refs)) for item, cells in self._cells)):
             differs = list(map(is_not, before, after, strict=False))

@@ -224,7 +224,8 @@ class Machine:
             self.namespace["used"].add(feature)
             if amounts := FIRST_USE[feature].get(self.heap.jdk):
                 self.loops.disengage()
-                self.deep(lambda: allocate_jvm_objects(self.heap, amounts, Message(f"heap.origin.{feature}")))
+                origin = Message(f"heap.origin.{feature.removesuffix('_forms')}")
+                self.deep(lambda: allocate_jvm_objects(self.heap, amounts, origin))
 
     def resolve_literal(self, text: str) -> None:
         """A literal becomes an object at its first use, and stays alive. So G1 needs a survivor region for it."""

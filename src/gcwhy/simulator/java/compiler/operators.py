@@ -66,6 +66,8 @@ def _plus(ctx: MethodContext, left: list[Value], node: Node) -> list[Value]:
 def _piece(ctx: MethodContext, value: Value) -> Value:
     if value.type == TEXT:
         return value
+    if not value.type.is_reference and value.constant is None:
+        first_use(ctx, "concatenation_forms")
     ctx.drop(value)
     return ctx.hold(_as_text(ctx, value))
 
@@ -78,6 +80,8 @@ def _total(ctx: MethodContext, pieces: list[Value]) -> Value:
     constant = all(piece.constant is not None and len(piece.constant) < 65536 for piece in pieces)
     if not constant:
         first_use(ctx, "concatenation")
+        if len(pieces) > 2:
+            first_use(ctx, "concatenation_forms")
     ctx.drop(*pieces)
     if constant:
         return literal(ctx, "".join(piece.constant for piece in pieces), string)
