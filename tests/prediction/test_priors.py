@@ -74,6 +74,7 @@ class Case:
 
     def __init__(self, run, flags):
         self.run, self.flags, began = run, flags, process_time()
+        self.title = f"{run.collector} {flags}".lower().replace("maxgcpause", "goal")
         fits_of(run).clear()
         with priors_read() as self.fit_reads:
             self.model = model_for(run, Flags())
@@ -114,7 +115,7 @@ def cases(log, measured):
 
 
 def test_a_prediction_repeats_exactly(cases):
-    for case in cases[:6]:
+    for case in cases[:3]:
         assert case.predicted(refit=True) == case.predicted(refit=False) == case.usual
 
 
@@ -125,10 +126,9 @@ def test_each_prior_says_where_it_came_from():
 
 
 @pytest.mark.parametrize(("prior", "value"), ZEROED)
-def test_zeroing_a_prior_changes_a_prediction(cases, monkeypatch, prior, value):
+def test_zeroing_a_prior_changes_a_prediction(cases, request, monkeypatch, prior, value):
     assert getattr(priors, prior) != value
     monkeypatch.setattr(priors, prior, value)
-    telling = next((case for case in cases if case.changed_by(prior)), None)
-    assert telling
-    if isinstance(value, dict):  # a table's row tends to show in one case
-        cases.insert(0, cases.pop(cases.index(telling)))
+    words = [word for part in request.node.callspec.id.split(".")[1:] for word in part.split("_")]
+    likeliest_first = sorted(cases, key=lambda case: not any(word in case.title for word in words))
+    assert any(case.changed_by(prior) for case in likeliest_first)

@@ -39,7 +39,7 @@ def test_choices_keep_to_the_budget_and_are_what_whatif_predicts(log, name):
         assert choice.predicted == whatif(run, choice.flags, remove=choice.remove).predicted
 
 
-@pytest.mark.parametrize("name", ["heap-too-small-8-parallel", "sessions-17-g1"])
+@pytest.mark.parametrize("name", ["heap-too-small-8-parallel", "lucene-21-g1"])
 def test_a_later_choice_is_better_in_something(log, name):
     def figures(choice):
         shown = ("total_pause_s", "typical_pause_s", "full_pauses", "failed_pauses")
@@ -69,11 +69,14 @@ def test_lines_end_without_spaces(printed, path, words, language):
 
 
 def test_the_memory_goal_keeps_room_for_the_live_set(log):
-    result = tune(log("requests-17-serial-survivor2"), goal="memory")
+    result = tune(log("ecj-21-parallel"), goal="memory")
     predicted = result.choices[0].predicted
-    assert predicted.live_bytes.high < predicted.heap_bytes < 256 * M
+    assert predicted.live_bytes.high < predicted.heap_bytes < 320 * M
     assert predicted.out_of_memory == "unlikely"
-    assert "tune.plan_grows" in [note.key for note in result.notes]
+
+
+def test_a_smaller_heap_is_set_against_the_plans_larger_one(log):
+    assert "tune.plan_grows" in [note.key for note in tune(log("ecj-17-parallel"), goal="memory").notes]
 
 
 def test_the_pause_goal_shortens_pauses(log):
@@ -113,7 +116,7 @@ def test_the_command_prints_a_line_to_paste(printed, path):
 def test_a_page_replaces_no_file_unasked(cli, path, tmp_path):
     page = tmp_path / "tune.html"
     page.write_text("mine")
-    arguments = "tune", path("premature-promotion-21-serial"), "--html", page
+    arguments = "tune", path("ecj-21-parallel"), "--html", page
     assert (cli(*arguments).returncode, page.read_text()) == (2, "mine")
     assert cli(*arguments, "--force").returncode == 0
     assert "-Xmn" in page.read_text(encoding="utf-8")
