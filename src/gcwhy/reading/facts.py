@@ -88,7 +88,7 @@ class Table:
 
     def numbers(self, name: str) -> NDArray[np.float64]:
         by_fact = np.array([labels.get(name, np.nan) for labels in self.labels], np.float64)
-        return by_fact[self["fact"]]
+        return np.asarray(by_fact[self["fact"]])
 
     def present(self) -> list[Labels]:
         """The labels that some row has."""

@@ -78,7 +78,7 @@ def _told_apart_later(events: Table, sizes: Table, rows: Rows) -> Rows:
         return rows
     before = np.append(sizes["before"], np.nan)
     own, following = before[sizes.at.searchsorted(events.at[rows])], before[sizes.at.searchsorted(events.at[rows + 1])]
-    return rows[abs(own - following) > 0]
+    return np.asarray(rows[abs(own - following) > 0])
 
 
 def _add_spliced(twins: Rows, events: Table, begins: Values, before: Values) -> None:
