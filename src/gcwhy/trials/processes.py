@@ -39,6 +39,7 @@ class Family:
         self.members: dict[int, Member] = {}
         self._token = token_hex(8)
         self._strangers = set(psutil.pids())
+        self._doubted: set[int] = set()
         # In a session of its own, Ctrl-C reaches only gcwhy, which then stops the family in good order.
         self._root = subprocess.Popen(
             command,
@@ -63,14 +64,26 @@ class Family:
     def living(self) -> list[psutil.Process]:
         return [member.process for member in self.members.values() if member.alive]
 
+    def has_ended(self) -> bool:
+        """The command has exited, and left nothing running in the background."""
+        if self.status is None or self.living:
+            return False
+        # It may have started something since the last look.
+        for _ in range(2):
+            time.sleep(_SAMPLE_EVERY_S)
+            self.sample()
+        return not self.living
+
     def sample(self) -> None:
         pids = set(psutil.pids())
         self._strangers &= pids
         for pid in sorted(pids - self._strangers - self.members.keys()):
             if process := self._own(pid):
                 self.members[pid] = Member(process)
-            else:
+            elif pid in self._doubted:
                 self._strangers.add(pid)
+        # A process that is just starting a program shows no environment, so each gets a second look.
+        self._doubted = pids - self._strangers - self.members.keys()
         for pid in pids & self.members.keys():
             member = self.members[pid]
             with suppress(psutil.Error), member.process.oneshot():

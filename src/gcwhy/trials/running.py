@@ -96,7 +96,7 @@ def _whole(family: Family, deadline: float) -> _Work:
 def _under_load(job: Job, service: Family, folder: Path, output: IO[bytes], deadline: float) -> _Work:
     def has_died() -> bool:
         # A start script may exit with 0 and leave the JVM in the background.
-        return bool(service.status) or (service.status is not None and not service.living)
+        return bool(service.status) or service.has_ended()
 
     def is_ready() -> bool:
         if job.ready is None:
