@@ -12,7 +12,7 @@ import tomllib
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-LINT = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports", "--no-cache"]]
+LINT = [["ruff", "check"], ["ruff", "format", "--check"], ["lint-imports", "--no-cache"]]
 
 
 def oldest_versions() -> list[str]:
@@ -31,18 +31,20 @@ def main() -> int:
         subprocess.check_call([sys.executable, "-m", "venv", tools.parent])
     usual = not options.oldest
     install = ["python", "-m", "pip", "install", "--quiet", "--editable", ".[dev]" if usual else ".[test]"]
-    steps = [
-        install + (oldest_versions() if options.oldest else []),
-        *(LINT if usual else []),
-        ["pytest", "--quiet", "--numprocesses=auto", "--maxprocesses=4", *for_pytest],
-    ]
     # Hundreds of tests start gcwhy anew, which takes three times as long without compiled bytecode.
     environment = {key: value for key, value in os.environ.items() if key != "PYTHONDONTWRITEBYTECODE"}
-    for tool, *arguments in steps:
+
+    def start(tool: str, *arguments: str) -> subprocess.Popen[bytes]:
         print("==", tool, *arguments, flush=True)
-        if status := subprocess.call([tools / tool, *arguments], cwd=ROOT, env=environment):
+        return subprocess.Popen([tools / tool, *arguments], cwd=ROOT, env=environment)
+
+    for step in [install, *LINT] if usual else [install + oldest_versions()]:
+        if status := start(*step).wait():
             return status
-    return 0
+    # With no cache, mypy keeps one core busy for over a minute, so it runs beside the tests.
+    running = [start("mypy")] if usual else []
+    running.append(start("pytest", "--quiet", "--numprocesses=auto", "--maxprocesses=4", *for_pytest))
+    return max(abs(each.wait()) for each in running)
 
 
 if __name__ == "__main__":
