@@ -77,7 +77,7 @@ def exercise(path):
     dumps({"explained": gcwhy.explain_runs(runs[:3])})
     report_page(gcwhy.report(runs[:3]))
     with redirect_stdout(io.StringIO()):
-        show_analysis(dict(enumerate(runs[:3], 1)), everything=True)
+        show_analysis(gcwhy.analyze(runs[:3]), everything=True)
     gcwhy.compare(runs[0], runs[-1])
     gcwhy.whatif(runs[0], "-Xmx1g")
 
