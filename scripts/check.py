@@ -29,8 +29,8 @@ def main() -> int:
     tools = ROOT / name / ("Scripts" if os.name == "nt" else "bin")
     if not tools.exists():
         subprocess.check_call([sys.executable, "-m", "venv", tools.parent])
-    usual = not options.oldest
-    install = ["python", "-m", "pip", "install", "--quiet", "--editable", ".[dev]" if usual else ".[test]"]
+    install = ["python", "-m", "pip", "install", "--quiet", "--editable"]
+    steps = [[*install, ".[test]", *oldest_versions()]] if options.oldest else [[*install, ".[dev]"], *LINT]
     # Hundreds of tests start gcwhy anew, which takes three times as long without compiled bytecode.
     environment = {key: value for key, value in os.environ.items() if key != "PYTHONDONTWRITEBYTECODE"}
 
@@ -38,11 +38,11 @@ def main() -> int:
         print("==", tool, *arguments, flush=True)
         return subprocess.Popen([tools / tool, *arguments], cwd=ROOT, env=environment)
 
-    for step in [install, *LINT] if usual else [install + oldest_versions()]:
+    for step in steps:
         if status := start(*step).wait():
             return status
     # With no cache, mypy keeps one core busy for over a minute, so it runs beside the tests.
-    running = [start("mypy")] if usual else []
+    running = [] if options.oldest else [start("mypy")]
     running.append(start("pytest", "--quiet", "--numprocesses=auto", "--maxprocesses=4", *for_pytest))
     return max(abs(each.wait()) for each in running)
 

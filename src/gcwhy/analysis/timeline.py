@@ -117,20 +117,20 @@ def _flows(run: Run) -> dict[str, tuple[Numbers, Numbers, Numbers]]:
     ends: Numbers = np.append(run.start or 0, time[timed])
     knots: Numbers = np.maximum.accumulate(ends)
     lengths = np.diff(knots)
+    # A pause that promotes nothing, such as a remark, has no figure; the time before it still counts.
+    measured = ~np.isnan(run.arrays.heap["allocated_bytes"])
     flows = {}
     for column in ("allocated_bytes", "promoted_bytes"):
-        # A pause that promotes nothing, such as a remark, has no figure; the time before it still counts.
-        counted = ~np.isnan(run.arrays.heap["allocated_bytes"])
+        counted = measured
         if not run.arrays.heap.count(column):
             counted = np.zeros_like(counted)
         elif column == "promoted_bytes" and run.traits.young_regions:
             # A mixed pause does promote, but the log cannot tell how much, so its time must not dilute the rate.
             counted = counted & ~heap_of_kind(run, "mixed")
         totals = np.zeros((2, len(knots)))
-        amounts, seconds, told = totals[0, 1:], totals[1, 1:], counted[timed]
-        sizes = run.arrays.heap[column][timed]
-        np.copyto(amounts, sizes, where=told & (sizes > 0))
-        np.copyto(seconds, lengths, where=told)
+        sizes, told = run.arrays.heap[column][timed], counted[timed]
+        np.copyto(totals[0, 1:], sizes, where=told & (sizes > 0))
+        np.copyto(totals[1, 1:], lengths, where=told)
         amounts, seconds = totals.cumsum(axis=1, out=totals)
         flows[column] = knots, amounts, seconds
     return flows
